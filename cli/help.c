@@ -1,0 +1,54 @@
+#include "help.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    HELP_COLUMN = 24
+};
+
+static void print_entry(const char *term, const char *argument, const char *help)
+{
+    int used = printf("  %s%s%s", term, argument ? " " : "", argument ? argument : "");
+    if (used + 2 > HELP_COLUMN) {
+        putchar('\n');
+        used = 0;
+    }
+    printf("%*s%s\n", HELP_COLUMN - used, "", help);
+}
+
+static void print_library_options(const cli_command *command)
+{
+    const char *group = "";
+    const fw_option *option = NULL;
+    for (size_t i = 0; (option = fw_option_at(i)); i++) {
+        if (!fw_option_applies_to(option, command->name))
+            continue;
+        if (!g_str_equal(group, fw_option_get_group(option))) {
+            group = fw_option_get_group(option);
+            printf("\n%s:\n", group);
+        }
+        g_autofree char *flag = g_strconcat("--", fw_option_get_name(option), NULL);
+        print_entry(flag, fw_option_get_argument(option), fw_option_get_help(option));
+    }
+}
+
+void print_help(const cli_command *command, bool is_general)
+{
+    printf("Usage: flamewright %s [OPTION...] [FILE...]\n\n%s",
+           is_general ? "[COMMAND]" : command->name, command->examples);
+    puts("\nNo FILE, or -, is standard input. Several files are added together.");
+    if (is_general) {
+        puts("\nCommands, each with its own --help:");
+        for (size_t i = 0; commands[i]; i++)
+            print_entry(commands[i]->name, NULL, commands[i]->summary);
+    }
+
+    g_autofree char *formats = output_formats_join(command->formats);
+    puts("\nGeneral:");
+    print_entry("-o, --output", "FILE", "where to write; repeat it for several formats");
+    print_entry("--format", formats, "the output format, whatever the extension");
+    print_entry("-q, --quiet", NULL, "print no warnings");
+    print_entry("--version", NULL, "print the version");
+    print_library_options(command);
+}

@@ -1,0 +1,74 @@
+/* The flamewright command. It uses only the library's public header, like any other program. */
+#include "arguments.h"
+#include "help.h"
+
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+const cli_command *const commands[] = {&draw_command, &top_command, NULL};
+
+/* Text that goes to a file or a pipe keeps names whole, unless COLUMNS says otherwise. */
+static void fit_terminal(fw_options *options)
+{
+    const char *columns = g_getenv("COLUMNS");
+    struct winsize window;
+    if ((columns && fw_options_set(options, "columns", columns, NULL)) ||
+        ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0)
+        return;
+    g_autofree char *width = g_strdup_printf("%d", window.ws_col);
+    fw_options_set(options, "columns", width, NULL);
+}
+
+static exit_status read_inputs(fw_profile *profile, char *const *paths, const fw_options *options)
+{
+    for (; *paths; paths++) {
+        fw_error *error = NULL;
+        bool ok = g_str_equal(*paths, "-")
+                      ? fw_profile_read_fd(profile, STDIN_FILENO, NULL, options, &error)
+                      : fw_profile_read_file(profile, *paths, options, &error);
+        if (!ok)
+            return complain_of(error);
+    }
+    messages_clear_progress();
+    return EXIT_DONE;
+}
+
+static exit_status run(const arguments *given)
+{
+    const cli_command *command = given->command;
+    char *const *inputs = (char **)given->inputs->pdata;
+    messages_attach(given->options, given->quiet);
+
+    g_autoptr(cli_outputs) outputs = outputs_new();
+    exit_status status = outputs_plan(outputs, command->formats, (char **)given->outputs->pdata,
+                                      given->format, inputs);
+    if (status != EXIT_DONE)
+        return status;
+    if (!given->sets_columns && outputs_are_stdout(outputs))
+        fit_terminal(given->options);
+
+    fw_profile *profile = fw_profile_new();
+    status = read_inputs(profile, inputs, given->options);
+    if (status == EXIT_DONE)
+        status = command->run(command, profile, given->options, outputs);
+    fw_profile_free(profile);
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    g_auto(arguments) given;
+    exit_status status = arguments_parse(&given, argv);
+    if (status != EXIT_DONE)
+        return (int)status;
+
+    bool is_bare = argc == 1 && isatty(STDIN_FILENO);
+    if (given.version)
+        printf("flamewright %s\n", fw_version());
+    else if (given.help || is_bare)
+        print_help(given.command, !given.names_command);
+    else
+        return (int)run(&given);
+    return fflush(stdout) == 0 ? EXIT_DONE : (int)complain(EXIT_FAILED, "cannot write the output");
+}

@@ -1,0 +1,26 @@
+/* All that the command says on standard error. */
+#pragma once
+
+#include <flamewright.h>
+#include <glib.h>
+
+typedef enum exit_status {
+    EXIT_DONE,
+    EXIT_FAILED, /* input or output */
+    EXIT_USAGE,
+} exit_status;
+
+/* Prints an error, with any control characters spelled out, and returns `status`. */
+G_GNUC_PRINTF(2, 3) exit_status complain(exit_status status, const char *format, ...);
+
+/* Prints and frees the library's error, and returns the status that goes with it. */
+exit_status complain_of(fw_error *error);
+
+/* Prints something worth knowing, unless messages are silenced. */
+G_GNUC_PRINTF(1, 2) void remark(const char *format, ...);
+
+/* Has the library's warnings, and its progress through a long read, shown as they come. */
+void messages_attach(fw_options *options, bool quiet);
+
+/* Takes the progress line off the terminal. */
+void messages_clear_progress(void);

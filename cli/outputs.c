@@ -1,0 +1,167 @@
+#include "outputs.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct cli_outputs {
+    GPtrArray *files; /* fw_file */
+    GArray *formats;  /* fw_output_format, one per file */
+    const output_format *to_stdout;
+    char *chosen_path; /* if the user named none and standard output would not do */
+};
+
+static void free_file(gpointer file)
+{
+    fw_file_free(file);
+}
+
+cli_outputs *outputs_new(void)
+{
+    cli_outputs *result = g_new0(cli_outputs, 1);
+    result->files = g_ptr_array_new_with_free_func(free_file);
+    result->formats = g_array_new(FALSE, FALSE, sizeof(fw_output_format));
+    return result;
+}
+
+void outputs_free(cli_outputs *outputs)
+{
+    g_ptr_array_unref(outputs->files);
+    g_array_unref(outputs->formats);
+    g_free(outputs->chosen_path);
+    g_free(outputs);
+}
+
+char *output_formats_join(const output_formats *formats)
+{
+    GString *names = g_string_new(NULL);
+    for (const output_format *format = formats->list; format->name; format++)
+        g_string_append_printf(names, "%s%s", names->len ? "|" : "", format->name);
+    return g_string_free(names, FALSE);
+}
+
+/* By its name, as in "markdown", or by its extension, as in "md". */
+static const output_format *find_format(const output_formats *formats, const char *name)
+{
+    for (const output_format *format = formats->list; format->name; format++)
+        if (g_ascii_strcasecmp(format->name, name) == 0 ||
+            g_ascii_strcasecmp(format->extension + 1, name) == 0)
+            return format;
+    return NULL;
+}
+
+static const output_format *format_for(const output_formats *formats, const char *path)
+{
+    g_autofree char *base = g_path_get_basename(path);
+    const char *dot = strrchr(base, '.');
+    return dot ? find_format(formats, dot + 1) : formats->list;
+}
+
+/* "-" means `fd`. */
+static bool find_file(const char *path, int fd, struct stat *status)
+{
+    return (g_str_equal(path, "-") ? fstat(fd, status) : stat(path, status)) == 0;
+}
+
+static bool is_same_file(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+static bool names_an_input(const char *path, char *const *inputs)
+{
+    struct stat output;
+    struct stat input;
+    if (!find_file(path, STDOUT_FILENO, &output) || !S_ISREG(output.st_mode))
+        return false;
+    for (; *inputs; inputs++)
+        if (find_file(*inputs, STDIN_FILENO, &input) && is_same_file(&input, &output))
+            return true;
+    return false;
+}
+
+static exit_status add_output(cli_outputs *outputs, const char *path, const output_format *format,
+                              char *const *inputs)
+{
+    if (names_an_input(path, inputs))
+        return complain(EXIT_USAGE, "%s is also an input, and would be lost; choose another output",
+                        g_str_equal(path, "-") ? "standard output" : path);
+
+    /* Replacing what /dev/stdout leads to would undo the shell's ">>". */
+    if (g_str_equal(path, "-") || g_str_equal(path, "/dev/stdout")) {
+        if (outputs->to_stdout)
+            return complain(EXIT_USAGE, "only one -o can be standard output");
+        outputs->to_stdout = format;
+        return EXIT_DONE;
+    }
+
+    fw_error *error = NULL;
+    fw_file *file = fw_file_new(path, &error);
+    if (!file)
+        return complain_of(error);
+    g_ptr_array_add(outputs->files, file);
+    g_array_append_vals(outputs->formats, &format->format, 1);
+    return EXIT_DONE;
+}
+
+exit_status outputs_plan(cli_outputs *outputs, const output_formats *formats, char *const *paths,
+                         const char *format, char *const *inputs)
+{
+    g_autofree char *names = output_formats_join(formats);
+    const output_format *given = format ? find_format(formats, format) : NULL;
+    if (format && !given)
+        return complain(EXIT_USAGE, "--format takes %s for this command, not '%s'", names, format);
+
+    if (!paths[0]) {
+        const output_format *chosen = given ? given : formats->list;
+        if (formats->instead_of_terminal && isatty(STDOUT_FILENO))
+            outputs->chosen_path =
+                g_strconcat(formats->instead_of_terminal, chosen->extension, NULL);
+        return add_output(outputs, outputs->chosen_path ? outputs->chosen_path : "-", chosen,
+                          inputs);
+    }
+
+    exit_status status = EXIT_DONE;
+    for (; *paths && status == EXIT_DONE; paths++) {
+        const output_format *chosen = given ? given : format_for(formats, *paths);
+        if (!chosen)
+            return complain(EXIT_USAGE,
+                            "%s: this command does not write that extension; change it, or add "
+                            "--format %s",
+                            *paths, names);
+        status = add_output(outputs, *paths, chosen, inputs);
+    }
+    return status;
+}
+
+bool outputs_are_stdout(const cli_outputs *outputs)
+{
+    return outputs->files->len == 0;
+}
+
+static bool write_stdout(G_GNUC_UNUSED void *closure, const void *data, size_t size)
+{
+    return fwrite(data, 1, size, stdout) == size && fflush(stdout) == 0;
+}
+
+exit_status outputs_write(cli_outputs *outputs, output_fn *write, const void *subject)
+{
+    fw_error *error = NULL;
+    for (unsigned i = 0; i < outputs->files->len; i++)
+        if (!write(subject, g_array_index(outputs->formats, fw_output_format, i), fw_file_write,
+                   g_ptr_array_index(outputs->files, i), &error))
+            return complain_of(error);
+    if (outputs->to_stdout &&
+        !write(subject, outputs->to_stdout->format, write_stdout, NULL, &error))
+        return complain_of(error);
+
+    /* Past `ulimit -f`, a write should fail and be cleaned up, and not kill the process. */
+    signal(SIGXFSZ, SIG_IGN);
+    if (!fw_files_save((fw_file **)outputs->files->pdata, outputs->files->len, &error))
+        return complain_of(error);
+    if (outputs->chosen_path)
+        remark("wrote %s", outputs->chosen_path);
+    return EXIT_DONE;
+}

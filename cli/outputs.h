@@ -1,0 +1,45 @@
+/* Where a command's results go, and in which formats. */
+#pragma once
+
+#include "messages.h"
+
+typedef struct output_format {
+    const char *name; /* for --format */
+    fw_output_format format;
+    const char *extension;
+} output_format;
+
+enum {
+    MAX_OUTPUT_FORMATS = 4
+};
+
+typedef struct output_formats {
+    output_format list[MAX_OUTPUT_FORMATS + 1]; /* the default first; ends in a NULL name */
+    const char *instead_of_terminal; /* the stem of a file for what a terminal cannot show */
+} output_formats;
+
+/* "svg|png|pdf". The caller frees it. */
+char *output_formats_join(const output_formats *formats);
+
+typedef struct cli_outputs cli_outputs;
+
+cli_outputs *outputs_new(void);
+void outputs_free(cli_outputs *outputs);
+
+/*
+ * Settles the outputs before any input is read, so that a mistake costs nothing. `paths` and
+ * `inputs` end in NULL, and `format` is --format's value or NULL.
+ */
+exit_status outputs_plan(cli_outputs *outputs, const output_formats *formats, char *const *paths,
+                         const char *format, char *const *inputs);
+
+/* Whether the only output is standard output. */
+bool outputs_are_stdout(const cli_outputs *outputs);
+
+typedef bool output_fn(const void *subject, fw_output_format format, fw_write_fn *write,
+                       void *closure, fw_error **error);
+
+/* Writes `subject` to each output. No file changes unless all succeed. */
+exit_status outputs_write(cli_outputs *outputs, output_fn *write, const void *subject);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cli_outputs, outputs_free)

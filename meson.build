@@ -1,0 +1,35 @@
+project(
+  'flamewright',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=0.61',
+  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized'],
+)
+
+cc = meson.get_compiler('c')
+python = find_program('python3')
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  cc.get_supported_arguments(
+    '-ffp-contract=off', # the same coordinates on every processor
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wvla',
+  ),
+  language: 'c',
+)
+
+glib = dependency('glib-2.0', version: '>=2.68', include_type: 'system')
+cairo = dependency('cairo', version: '>=1.16', include_type: 'system')
+jansson = dependency('jansson', version: '>=2.13', include_type: 'system')
+
+subdir('fonts')
+subdir('render')
+subdir('cli')
+if not get_option('tests').disabled()
+  subdir('tests')
+endif

@@ -1,0 +1,19 @@
+/*
+ * Glyphs as pixels. Cairo 1.16 snaps glyphs to whole pixels, which spaces small text unevenly, and
+ * 1.18 does not. Filling their outlines at quarter pixels looks right, and the same, in both.
+ */
+#pragma once
+
+#include "text/font.h"
+
+#include <cairo.h>
+
+typedef struct fw_glyph_masks fw_glyph_masks;
+
+/* For a context whose only transformation is `scale`. */
+fw_glyph_masks *fw_glyph_masks_new(double scale);
+void fw_glyph_masks_free(fw_glyph_masks *masks);
+
+/* `face` must be the context's current font. */
+void fw_glyph_masks_draw(fw_glyph_masks *masks, cairo_t *cr, fw_face face,
+                         const cairo_glyph_t *glyphs, int count);

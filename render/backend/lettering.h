@@ -1,0 +1,20 @@
+/* Draws a scene's text with Cairo. */
+#pragma once
+
+#include "layout/scene.h"
+
+#include <cairo.h>
+
+typedef struct fw_lettering fw_lettering;
+
+/*
+ * `pixel_scale` is 0 to draw real glyphs, which a PDF keeps selectable. Otherwise it is the scale
+ * of an image surface, on which glyphs are filled as outlines.
+ */
+fw_lettering *fw_lettering_new(cairo_t *cr, double pixel_scale);
+void fw_lettering_free(fw_lettering *lettering);
+
+/* Draws in the current source colour. */
+void fw_lettering_draw(fw_lettering *lettering, const fw_text *text);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_lettering, fw_lettering_free)

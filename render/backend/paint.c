@@ -1,0 +1,130 @@
+#include "backend/paint.h"
+
+#include "backend/lettering.h"
+#include "base/error.h"
+
+#include <math.h>
+
+typedef struct painter {
+    const fw_scene *scene;
+    cairo_t *cr;
+    double pixel_scale; /* 0 if the surface has no pixels that we know of */
+    fw_lettering *lettering;
+} painter;
+
+static void set_colour(const painter *p, fw_colour colour)
+{
+    uint32_t rgb = fw_colour_in(colour, p->scene->theme);
+    cairo_set_source_rgb(p->cr, (rgb >> 16) / 255.0, (rgb >> 8 & 0xff) / 255.0,
+                         (rgb & 0xff) / 255.0);
+}
+
+/* A sliver that would snap to nothing keeps its fraction of a pixel, and so its tint. */
+static void snap(double scale, double *start, double *size)
+{
+    double first = round(*start * scale);
+    double last = round((*start + *size) * scale);
+    if (last > first) {
+        *start = first / scale;
+        *size = (last - first) / scale;
+    }
+}
+
+static void fill_rect(const painter *p, fw_rect rect, double radius, fw_colour fill)
+{
+    cairo_t *cr = p->cr;
+    if (p->pixel_scale > 0) {
+        snap(p->pixel_scale, &rect.x, &rect.width);
+        snap(p->pixel_scale, &rect.y, &rect.height);
+    }
+    if (radius > 0) {
+        double left = rect.x + radius;
+        double right = rect.x + rect.width - radius;
+        double top = rect.y + radius;
+        double bottom = rect.y + rect.height - radius;
+        cairo_arc(cr, right, top, radius, -G_PI_2, 0);
+        cairo_arc(cr, right, bottom, radius, 0, G_PI_2);
+        cairo_arc(cr, left, bottom, radius, G_PI_2, G_PI);
+        cairo_arc(cr, left, top, radius, G_PI, 3 * G_PI_2);
+        cairo_close_path(cr);
+    } else {
+        cairo_rectangle(cr, rect.x, rect.y, rect.width, rect.height);
+    }
+    set_colour(p, fill);
+    cairo_fill(cr);
+}
+
+static void paint_mark(const painter *p, const fw_mark *mark)
+{
+    if (mark->type == FW_MARK_SWATCH) {
+        fill_rect(p, mark->rect, FW_SWATCH_RADIUS, mark->colour);
+        return;
+    }
+    set_colour(p, mark->colour);
+    cairo_set_line_width(p->cr, mark->rect.height);
+    cairo_set_line_cap(p->cr, CAIRO_LINE_CAP_BUTT);
+    cairo_set_dash(p->cr, (double[]){FW_DASH}, 1, 0);
+    cairo_move_to(p->cr, mark->rect.x, mark->rect.y + mark->rect.height / 2);
+    cairo_rel_line_to(p->cr, mark->rect.width, 0);
+    cairo_stroke(p->cr);
+}
+
+static void paint_text(const painter *p, const fw_text *text)
+{
+    if (!text->text)
+        return;
+    set_colour(p, text->ink);
+    fw_lettering_draw(p->lettering, text);
+}
+
+static void paint(const fw_scene *scene, cairo_t *cr, double pixel_scale)
+{
+    g_autoptr(fw_lettering) lettering = fw_lettering_new(cr, pixel_scale);
+    painter p = {scene, cr, pixel_scale, lettering};
+    const fw_box *boxes = (const fw_box *)scene->boxes->data;
+
+    fill_rect(&p, (fw_rect){0, 0, scene->width, scene->height}, 0, FW_BACKGROUND);
+    for (unsigned i = 0; i < scene->marks->len; i++)
+        paint_mark(&p, &g_array_index(scene->marks, fw_mark, i));
+    for (unsigned i = 0; i < scene->boxes->len; i++)
+        fill_rect(&p, boxes[i].rect, boxes[i].radius, boxes[i].fill);
+    for (unsigned i = 0; i < scene->texts->len; i++)
+        paint_text(&p, &g_array_index(scene->texts, fw_text, i));
+    for (unsigned i = 0; i < scene->boxes->len; i++) {
+        paint_text(&p, &boxes[i].label);
+        paint_text(&p, &boxes[i].share);
+    }
+}
+
+void fw_scene_draw(const fw_scene *scene, cairo_t *cr)
+{
+    /* The path is no part of the state that cairo_save() keeps. */
+    cairo_path_t *path = cairo_copy_path(cr);
+    cairo_save(cr);
+    cairo_new_path(cr);
+    paint(scene, cr, 0);
+    cairo_restore(cr);
+    cairo_append_path(cr, path);
+    cairo_path_destroy(path);
+}
+
+bool fw_paint_surface(const fw_scene *scene, cairo_surface_t *surface, double scale,
+                      fw_error **error)
+{
+    bool has_pixels = cairo_surface_get_type(surface) == CAIRO_SURFACE_TYPE_IMAGE;
+    cairo_t *cr = cairo_create(surface);
+    cairo_scale(cr, scale, scale);
+    paint(scene, cr, has_pixels ? scale : 0);
+    cairo_status_t status = cairo_status(cr);
+    cairo_destroy(cr);
+
+    if (has_pixels)
+        cairo_surface_flush(surface);
+    else
+        cairo_surface_finish(surface);
+    if (status == CAIRO_STATUS_SUCCESS)
+        status = cairo_surface_status(surface);
+    return status == CAIRO_STATUS_SUCCESS ||
+           fw_fail(error, FW_ERROR_OUTPUT, "cannot draw the picture: %s; try a smaller one",
+                   cairo_status_to_string(status));
+}

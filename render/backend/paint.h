@@ -1,0 +1,15 @@
+/* A scene on a cairo_t: the one drawing routine behind PNG, PDF and static SVG. */
+#pragma once
+
+#include "layout/scene.h"
+
+#include <cairo.h>
+
+/*
+ * Draws the scene at `scale` and finishes the surface's page. On an image surface, edges are moved
+ * to whole pixels so that they are sharp.
+ */
+bool fw_paint_surface(const fw_scene *scene, cairo_surface_t *surface, double scale,
+                      fw_error **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)

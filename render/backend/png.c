@@ -1,0 +1,87 @@
+/*
+ * PNG through libpng, not Cairo's writer: on flat colour, no filter and a light compression are
+ * four times as fast and give a smaller file.
+ */
+#include "backend/backend.h"
+#include "backend/paint.h"
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/units.h"
+
+#include <math.h>
+#include <png.h>
+
+#define PIXELS_PER_METRE (96 / 0.0254)
+
+static void pass_on(png_structp png, png_bytep data, size_t size)
+{
+    fw_sink_write(png_get_io_ptr(png), data, size);
+}
+
+static void flush_nothing(G_GNUC_UNUSED png_structp png)
+{
+}
+
+/* libpng's own handler would print. */
+static void give_up(png_structp png, G_GNUC_UNUSED png_const_charp message)
+{
+    png_longjmp(png, 1);
+}
+
+static void write_image(png_structp png, png_infop info, cairo_surface_t *surface, double scale)
+{
+    int height = cairo_image_surface_get_height(surface);
+    png_uint_32 resolution = (png_uint_32)lround(PIXELS_PER_METRE * scale);
+    png_set_IHDR(png, info, cairo_image_surface_get_width(surface), height, 8, PNG_COLOR_TYPE_RGB,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_pHYs(png, info, resolution, resolution, PNG_RESOLUTION_METER);
+    png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_NONE);
+    png_set_compression_level(png, 3);
+    png_write_info(png, info);
+
+    /* Cairo's pixel is 0xXXRRGGBB in the machine's byte order. */
+    png_set_filler(png, 0, G_BYTE_ORDER == G_LITTLE_ENDIAN ? PNG_FILLER_AFTER : PNG_FILLER_BEFORE);
+    if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
+        png_set_bgr(png);
+    const unsigned char *row = cairo_image_surface_get_data(surface);
+    for (int y = 0; y < height; y++, row += cairo_image_surface_get_stride(surface))
+        png_write_row(png, row);
+    png_write_end(png, info);
+}
+
+static bool try_to_write(png_structp png, png_infop info, cairo_surface_t *surface, double scale)
+{
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+    write_image(png, info, surface, scale);
+    return true;
+}
+
+static bool encode(cairo_surface_t *surface, double scale, fw_sink *sink)
+{
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_set_write_fn(png, sink, pass_on, flush_nothing);
+    bool ok = info && try_to_write(png, info, surface, scale);
+    png_destroy_write_struct(&png, &info);
+    return ok;
+}
+
+bool fw_write_png(const fw_scene *scene, fw_sink *sink, fw_error **error)
+{
+    double scale = scene->png_scale;
+    double width = round(scene->width * scale);
+    double height = round(scene->height * scale);
+    if (MAX(width, height) > FW_MAX_PNG_SIDE || width * height > FW_MAX_PNG_PIXELS)
+        return fw_fail(error, FW_ERROR_OUTPUT,
+                       "a PNG of %s x %s px is past the limit of 32,767 px a side and 256 million "
+                       "pixels; lower --scale or %s, or write SVG",
+                       fw_format_count(width).text, fw_format_count(height).text,
+                       width > height ? "--width" : "--max-depth");
+
+    g_autoptr(cairo_surface_t) surface =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)width, (int)height);
+    return fw_paint_surface(scene, surface, scale, error) &&
+           (encode(surface, scale, sink) ||
+            fw_fail(error, FW_ERROR_OUTPUT, "cannot encode the PNG; is memory short?"));
+}

@@ -1,0 +1,19 @@
+/* The stated limits. docs/limits.md lists them for users. */
+#pragma once
+
+#include <stddef.h>
+
+#define FW_MIB ((size_t)1 << 20)
+
+#define FW_MAX_LINE (64 * FW_MIB)
+#define FW_MAX_NAME ((size_t)64 << 10)
+#define FW_MAX_SEARCH (256 * FW_MIB) /* input looked at to find the format */
+
+enum {
+    FW_MAX_STACK_DEPTH = 100000,
+    FW_MAX_METRICS = 256,
+    FW_DEFAULT_MAX_NODES = 50000000,
+    FW_DEFAULT_MAX_ROWS = 500,
+    FW_MAX_PNG_SIDE = 32767,
+    FW_MAX_PNG_PIXELS = 256000000,
+};

@@ -1,0 +1,97 @@
+/* Every option, once. The command line and its help are made from this table. */
+#include "base/limits.h"
+#include "base/option_value.h"
+
+#include <string.h>
+
+#define READING .group = "Reading"
+#define SELECTION .group = "Selection"
+#define PICTURE .group = "Picture", .commands = "draw"
+#define REPORT(names) .group = "Report", .commands = (names)
+
+#define VALUE(type, field) .set = fw_set_##type, .offset = offsetof(fw_options, field)
+#define RANGE(low, high) .min = (low), .max = (high)
+
+static const fw_option table[] = {
+    {"input-format", "NAME", "skip detection; a wrong name lists the formats", READING,
+     VALUE(text, input_format)},
+    {"encoding", "NAME", "the input's encoding, if not UTF-8", READING, VALUE(encoding, encoding)},
+    {"unit", "ns|us|ms|s|bytes|count", "what the numbers of a folded file mean", READING,
+     VALUE(choice, unit)},
+    {"raw-names", NULL, "do not demangle or tidy names", READING, VALUE(flag, raw_names)},
+    {"strict", NULL, "make any warning an error", READING, VALUE(flag, strict)},
+    {"max-nodes", "N", "the largest call tree to accept (50 million)", READING,
+     VALUE(integer, max_nodes), RANGE(1, 2e9)},
+
+    {"metric", "NAME", "which metric to use; a wrong name lists them", SELECTION,
+     VALUE(text, metric)},
+    {"threads", "merge|name|id", "no root frames for threads, or one per name or id", SELECTION,
+     VALUE(choice, threads)},
+    {"split-states", NULL, "keep interpreted, optimized and inlined code apart", SELECTION,
+     VALUE(flag, split_states)},
+
+    {"view", "flame|icicle|sandwich", "the kind of graph (flame)", PICTURE, VALUE(choice, view)},
+    {"sandwich", "FUNCTION", "the callers and callees of one function", PICTURE,
+     VALUE(sandwich, sandwich)},
+    {"inverted", NULL, "the same as --view icicle", PICTURE, VALUE(inverted, view)},
+    {"reverse", NULL, "merge stacks from their leaves", PICTURE, VALUE(flag, reverse)},
+    {"order", "name|weight", "the order of siblings (name)", PICTURE, VALUE(choice, order)},
+    {"theme", "auto|light|dark", "auto: SVG follows its reader, the rest is light", PICTURE,
+     VALUE(choice, theme)},
+    {"title", "TEXT", "the heading (the file's name)", PICTURE, VALUE(text, title)},
+    {"subtitle", "TEXT", "a line under the heading", PICTURE, VALUE(text, subtitle)},
+    {"notes", "TEXT", "text to keep in an SVG comment", PICTURE, VALUE(text, notes)},
+    {"countname", "TEXT", "the word for what is counted (samples)", PICTURE,
+     VALUE(text, count_name)},
+    {"width", "PX", "the picture's width (1200)", PICTURE, VALUE(number, width),
+     RANGE(100, 100000)},
+    {"height", "PX", "the height of one row (18)", PICTURE, VALUE(number, row_height),
+     RANGE(2, 500)},
+    {"fontsize", "PX", "the size of labels (12)", PICTURE, VALUE(number, font_size), RANGE(4, 200)},
+    {"minwidth", "PX|P%", "leave out narrower frames (0.5)", PICTURE, VALUE(min_width, min_width)},
+    {"max-depth", "N", "the rows to draw before cutting (500)", PICTURE, VALUE(integer, max_depth),
+     RANGE(1, FW_MAX_STACK_DEPTH + 1)},
+    {"scale", "N", "PNG pixels to a picture pixel (2; 1 with --width)", PICTURE,
+     VALUE(number, scale), RANGE(0.1, 16)},
+    {"static", NULL, "SVG for print: text as outlines, no tooltips", PICTURE,
+     VALUE(flag, static_svg)},
+
+    {"top", "N", "rows to list; 0 is all (20 in text, all in JSON)", REPORT("top"),
+     VALUE(integer, top), RANGE(0, 2e9)},
+    {"sort", "self|total|name", "the order of rows (self)", REPORT("top"), VALUE(choice, sort)},
+    {"columns", "N", "the width that text must fit; 0 is any (the terminal's)", REPORT("top"),
+     VALUE(integer, columns), RANGE(0, 100000)},
+};
+
+const fw_option *fw_option_at(size_t index)
+{
+    return index < G_N_ELEMENTS(table) ? &table[index] : NULL;
+}
+
+const char *fw_option_get_name(const fw_option *option)
+{
+    return option->name;
+}
+
+const char *fw_option_get_argument(const fw_option *option)
+{
+    return option->argument;
+}
+
+const char *fw_option_get_help(const fw_option *option)
+{
+    return option->help;
+}
+
+const char *fw_option_get_group(const fw_option *option)
+{
+    return option->group;
+}
+
+bool fw_option_applies_to(const fw_option *option, const char *command)
+{
+    if (!option->commands)
+        return true;
+    g_auto(GStrv) commands = g_strsplit(option->commands, " ", -1);
+    return g_strv_contains((const char *const *)commands, command);
+}

@@ -1,0 +1,111 @@
+#include "base/option_value.h"
+
+#include "base/error.h"
+#include "base/printable.h"
+#include "base/units.h"
+
+#include <math.h>
+
+static bool refuse(const fw_setting *setting, const char *wanted, fw_error **error)
+{
+    g_autofree char *value = fw_excerpt(fw_slice_of(setting->value));
+    return fw_fail(error, FW_ERROR_USAGE, "--%s takes %s, not '%s'", setting->option->name, wanted,
+                   value);
+}
+
+bool fw_set_flag(const fw_setting *setting, fw_error **error)
+{
+    bool on = g_ascii_strcasecmp(setting->value, "true") == 0;
+    if (!on && g_ascii_strcasecmp(setting->value, "false") != 0)
+        return refuse(setting, "true or false", error);
+    *(bool *)setting->field = on;
+    return true;
+}
+
+bool fw_set_text(const fw_setting *setting, G_GNUC_UNUSED fw_error **error)
+{
+    *(const char **)setting->field = g_string_chunk_insert(setting->options->texts, setting->value);
+    return true;
+}
+
+bool fw_set_choice(const fw_setting *setting, fw_error **error)
+{
+    g_auto(GStrv) choices = g_strsplit(setting->option->argument, "|", -1);
+    for (unsigned i = 0; choices[i]; i++) {
+        if (g_ascii_strcasecmp(choices[i], setting->value) == 0) {
+            *(unsigned *)setting->field = i;
+            return true;
+        }
+    }
+    g_autofree char *list = g_strjoinv(", ", choices);
+    g_autofree char *wanted = g_strconcat("one of ", list, NULL);
+    return refuse(setting, wanted, error);
+}
+
+static bool read_in_range(const fw_setting *setting, bool whole, double *number, fw_error **error)
+{
+    const fw_option *option = setting->option;
+    if (fw_slice_to_number(fw_slice_of(setting->value), number) && *number >= option->min &&
+        *number <= option->max && (!whole || *number == floor(*number)))
+        return true;
+
+    g_autofree char *wanted =
+        g_strdup_printf("a %s from %s to %s", whole ? "whole number" : "number",
+                        fw_format_decimal(option->min).text, fw_format_decimal(option->max).text);
+    return refuse(setting, wanted, error);
+}
+
+bool fw_set_integer(const fw_setting *setting, fw_error **error)
+{
+    double number = 0;
+    if (!read_in_range(setting, true, &number, error))
+        return false;
+    *(int *)setting->field = (int)number;
+    return true;
+}
+
+bool fw_set_number(const fw_setting *setting, fw_error **error)
+{
+    double number = 0;
+    if (!read_in_range(setting, false, &number, error))
+        return false;
+    *(double *)setting->field = number;
+    return true;
+}
+
+bool fw_set_min_width(const fw_setting *setting, fw_error **error)
+{
+    fw_slice text = fw_slice_of(setting->value);
+    fw_min_width width = {.is_percent = fw_slice_strip_suffix(&text, "%")};
+    if (!fw_slice_to_number(text, &width.amount))
+        return refuse(setting, "pixels, such as 0.5, or a share, such as 0.1%", error);
+    *(fw_min_width *)setting->field = width;
+    return true;
+}
+
+bool fw_set_encoding(const fw_setting *setting, fw_error **error)
+{
+    g_autofree char *converted = g_convert("", 0, "UTF-8", setting->value, NULL, NULL, NULL);
+    if (!converted)
+        return refuse(setting, "a name that `iconv -l` lists, such as UTF-16 or latin1", error);
+    return fw_set_text(setting, error);
+}
+
+bool fw_set_inverted(const fw_setting *setting, fw_error **error)
+{
+    bool on = false;
+    fw_setting flag = {setting->option, setting->options, &on, setting->value};
+    if (!fw_set_flag(&flag, error))
+        return false;
+
+    fw_view *view = setting->field;
+    if (on || *view == FW_VIEW_ICICLE)
+        *view = on ? FW_VIEW_ICICLE : FW_VIEW_FLAME;
+    return true;
+}
+
+bool fw_set_sandwich(const fw_setting *setting, fw_error **error)
+{
+    setting->options->view = FW_VIEW_SANDWICH;
+    return fw_set_text(setting, error);
+}

@@ -1,0 +1,35 @@
+/* The types of value that an option can have: how each is checked and stored. */
+#pragma once
+
+#include "base/options.h"
+
+/* One value on its way into one option's field. */
+typedef struct fw_setting {
+    const fw_option *option;
+    fw_options *options;
+    void *field;
+    const char *value;
+} fw_setting;
+
+typedef bool fw_set_fn(const fw_setting *setting, fw_error **error);
+
+struct fw_option {
+    const char *name;
+    const char *argument;
+    const char *help;
+    const char *group;
+    const char *commands; /* separated by spaces; NULL for all */
+    fw_set_fn *set;
+    size_t offset;   /* of its field in fw_options */
+    double min, max; /* of a number */
+};
+
+fw_set_fn fw_set_flag;      /* bool */
+fw_set_fn fw_set_text;      /* const char * */
+fw_set_fn fw_set_choice;    /* an enum: the value's position in the option's argument */
+fw_set_fn fw_set_integer;   /* int */
+fw_set_fn fw_set_number;    /* double */
+fw_set_fn fw_set_min_width; /* fw_min_width */
+fw_set_fn fw_set_encoding;  /* const char *, which iconv must know */
+fw_set_fn fw_set_inverted;  /* fw_view, from a flag */
+fw_set_fn fw_set_sandwich;  /* const char *, and the view with it */

@@ -1,0 +1,74 @@
+#include "base/options.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/option_value.h"
+
+static const fw_options defaults = {
+    .unit = FW_GIVEN_NONE,
+    .max_nodes = FW_DEFAULT_MAX_NODES,
+    .threads = FW_THREADS_DEFAULT,
+    .font_size = 12,
+    .min_width = {.amount = 0.5},
+    .top = -1,
+};
+
+fw_options *fw_options_new(void)
+{
+    fw_options *options = g_memdup2(&defaults, sizeof defaults);
+    options->texts = g_string_chunk_new(256);
+    return options;
+}
+
+void fw_options_free(fw_options *options)
+{
+    if (!options)
+        return;
+    g_string_chunk_free(options->texts);
+    g_free(options);
+}
+
+const fw_options *fw_options_or_defaults(const fw_options *options)
+{
+    return options ? options : &defaults;
+}
+
+static const fw_option *find_option(const char *name)
+{
+    const fw_option *option = NULL;
+    for (size_t i = 0; (option = fw_option_at(i)); i++)
+        if (g_str_equal(option->name, name))
+            break;
+    return option;
+}
+
+bool fw_options_set(fw_options *options, const char *name, const char *value, fw_error **error)
+{
+    const fw_option *option = find_option(name);
+    if (!option)
+        return fw_fail(error, FW_ERROR_USAGE, "there is no option '%s'", name);
+    if (!value && option->argument)
+        return fw_fail(error, FW_ERROR_USAGE, "--%s needs a value: %s", name, option->argument);
+
+    g_autofree char *text = g_utf8_make_valid(value ? value : "true", -1);
+    fw_setting setting = {option, options, (char *)options + option->offset, text};
+    return option->set(&setting, error);
+}
+
+void fw_options_on_message(fw_options *options, fw_message_fn *callback, void *closure)
+{
+    options->on_message = callback;
+    options->message_closure = closure;
+}
+
+void fw_options_on_progress(fw_options *options, fw_progress_fn *callback, void *closure)
+{
+    options->on_progress = callback;
+    options->progress_closure = closure;
+}
+
+void fw_options_tell(const fw_options *options, fw_message_level level, const char *message)
+{
+    if (options->on_message)
+        options->on_message(options->message_closure, level, message);
+}

@@ -1,0 +1,106 @@
+/* The values of all options. option_table.c gives their names, ranges and meanings. */
+#pragma once
+
+#include "flamewright.h"
+
+#include <glib.h>
+
+/* A choice is stored as its position in the option's list, so these follow option_table.c. */
+
+typedef enum fw_view {
+    FW_VIEW_FLAME,
+    FW_VIEW_ICICLE,
+    FW_VIEW_SANDWICH,
+} fw_view;
+
+typedef enum fw_order {
+    FW_ORDER_NAME,
+    FW_ORDER_WEIGHT,
+} fw_order;
+
+typedef enum fw_theme {
+    FW_THEME_AUTO,
+    FW_THEME_LIGHT,
+    FW_THEME_DARK,
+} fw_theme;
+
+typedef enum fw_threads {
+    FW_THREADS_MERGE,
+    FW_THREADS_NAME,
+    FW_THREADS_ID,
+    FW_THREADS_DEFAULT,
+} fw_threads;
+
+typedef enum fw_given_unit {
+    FW_GIVEN_NS,
+    FW_GIVEN_US,
+    FW_GIVEN_MS,
+    FW_GIVEN_S,
+    FW_GIVEN_BYTES,
+    FW_GIVEN_COUNT,
+    FW_GIVEN_NONE,
+} fw_given_unit;
+
+typedef enum fw_sort {
+    FW_SORT_SELF,
+    FW_SORT_TOTAL,
+    FW_SORT_NAME,
+} fw_sort;
+
+/* Pixels, or a percentage of the total. */
+typedef struct fw_min_width {
+    double amount;
+    bool is_percent;
+} fw_min_width;
+
+struct fw_options {
+    /* Reading */
+    const char *input_format;
+    const char *encoding;
+    fw_given_unit unit;
+    bool raw_names;
+    bool strict;
+    int max_nodes;
+
+    /* Selection */
+    const char *metric;
+    fw_threads threads;
+    bool split_states;
+
+    /* Pictures */
+    fw_view view;
+    const char *sandwich;
+    bool reverse;
+    fw_order order;
+    fw_theme theme;
+    const char *title;
+    const char *subtitle;
+    const char *notes;
+    const char *count_name;
+    double width;      /* 0 if not given */
+    double row_height; /* 0 if not given */
+    double font_size;
+    fw_min_width min_width;
+    int max_depth; /* 0 if not given */
+    double scale;  /* 0 if not given */
+    bool static_svg;
+
+    /* Reports */
+    int top; /* -1 if not given */
+    fw_sort sort;
+    int columns; /* 0 for no limit */
+
+    fw_message_fn *on_message;
+    void *message_closure;
+    fw_progress_fn *on_progress;
+    void *progress_closure;
+    GStringChunk *texts; /* owns the strings above */
+};
+
+/* `options`, or the defaults for NULL. */
+const fw_options *fw_options_or_defaults(const fw_options *options);
+
+/* Passes a message to the callback, if there is one. */
+void fw_options_tell(const fw_options *options, fw_message_level level, const char *message);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_options, fw_options_free)

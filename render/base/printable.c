@@ -1,0 +1,40 @@
+#include "base/printable.h"
+
+static bool is_unprintable(gunichar c)
+{
+    bool separates_or_reorders = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+    return g_unichar_iscntrl(c) || separates_or_reorders || c == 0xFFFE || c == 0xFFFF;
+}
+
+static GString *spell_out(fw_slice text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text.size ? text.data : "", (gssize)text.size);
+    GString *result = g_string_sized_new(text.size);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if (!is_unprintable(c))
+            g_string_append_unichar(result, c);
+        else if (c <= 0xFF)
+            g_string_append_printf(result, "\\x%02x", c);
+        else
+            g_string_append_printf(result, "\\u%04x", c);
+    }
+    return result;
+}
+
+char *fw_printable(const char *text)
+{
+    const char *at = text;
+    while (g_ascii_isprint(*at))
+        at++;
+    return *at ? g_string_free(spell_out(fw_slice_of(text)), FALSE) : g_strdup(text);
+}
+
+char *fw_excerpt(fw_slice text)
+{
+    fw_slice start = fw_slice_head_utf8(text, 60);
+    GString *result = spell_out(start);
+    if (start.size < text.size)
+        g_string_append(result, "…");
+    return g_string_free(result, FALSE);
+}

@@ -1,0 +1,9 @@
+/* Users' text, made fit to show: on a terminal, in a label or inside XML. */
+#pragma once
+
+#include "base/slice.h"
+
+#include "flamewright.h" /* fw_printable() is public */
+
+/* The start of some input, printable, to quote in a message. The caller frees it. */
+char *fw_excerpt(fw_slice text);

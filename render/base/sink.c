@@ -1,0 +1,64 @@
+#include "base/sink.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum {
+    FLUSH_SIZE = 64 << 10
+};
+
+fw_sink fw_sink_open(fw_write_fn *write, void *closure)
+{
+    return (fw_sink){.write = write, .closure = closure, .pending = g_string_new(NULL)};
+}
+
+static void flush(fw_sink *sink)
+{
+    errno = 0;
+    if (!sink->error && sink->pending->len > 0 &&
+        !sink->write(sink->closure, sink->pending->str, sink->pending->len))
+        fw_fail(&sink->error, FW_ERROR_OUTPUT, "cannot write the output: %s",
+                g_strerror(errno ? errno : EIO));
+    g_string_truncate(sink->pending, 0);
+}
+
+bool fw_sink_write(fw_sink *sink, const void *data, size_t size)
+{
+    g_string_append_len(sink->pending, data, (gssize)size);
+    if (sink->pending->len >= FLUSH_SIZE)
+        flush(sink);
+    return !sink->error;
+}
+
+void fw_sink_put(fw_sink *sink, const char *text)
+{
+    fw_sink_write(sink, text, strlen(text));
+}
+
+void fw_sink_join(fw_sink *sink, ...)
+{
+    va_list texts;
+    va_start(texts, sink);
+    for (const char *text = va_arg(texts, const char *); text; text = va_arg(texts, const char *))
+        fw_sink_put(sink, text);
+    va_end(texts);
+}
+
+void fw_sink_printf(fw_sink *sink, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    fw_sink_put(sink, text);
+}
+
+bool fw_sink_finish(fw_sink *sink, fw_error **error)
+{
+    flush(sink);
+    g_string_free(g_steal_pointer(&sink->pending), TRUE);
+    g_autoptr(fw_error) failure = g_steal_pointer(&sink->error);
+    return fw_error_forward(failure, error);
+}

@@ -1,0 +1,118 @@
+/* A view of some bytes, which need not end in a NUL. Readers parse with these and copy nothing. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <string.h>
+
+#define FW_BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+typedef struct fw_slice {
+    const char *data;
+    size_t size;
+} fw_slice;
+
+static inline fw_slice fw_slice_of(const char *string)
+{
+    return (fw_slice){string, strlen(string)};
+}
+
+static inline fw_slice fw_slice_between(const char *start, const char *end)
+{
+    return (fw_slice){start, (size_t)(end - start)};
+}
+
+static inline const char *fw_slice_end(fw_slice text)
+{
+    return text.data + text.size;
+}
+
+/* The first `count` bytes, or all if there are fewer. */
+static inline fw_slice fw_slice_head(fw_slice text, size_t count)
+{
+    return (fw_slice){text.data, MIN(count, text.size)};
+}
+
+/* What follows the first `count` bytes, which must be there. */
+static inline fw_slice fw_slice_from(fw_slice text, size_t count)
+{
+    return (fw_slice){text.data + count, text.size - count};
+}
+
+static inline bool fw_slice_equal(fw_slice a, fw_slice b)
+{
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+
+static inline bool fw_slice_is(fw_slice text, const char *string)
+{
+    return fw_slice_equal(text, fw_slice_of(string));
+}
+
+static inline bool fw_slice_starts(fw_slice text, const char *prefix)
+{
+    return fw_slice_is(fw_slice_head(text, strlen(prefix)), prefix);
+}
+
+static inline bool fw_slice_ends(fw_slice text, const char *suffix)
+{
+    size_t size = strlen(suffix);
+    return text.size >= size && fw_slice_is(fw_slice_from(text, text.size - size), suffix);
+}
+
+/* Takes `prefix` off the front, if it is there. */
+static inline bool fw_slice_strip_prefix(fw_slice *text, const char *prefix)
+{
+    bool found = fw_slice_starts(*text, prefix);
+    if (found)
+        *text = fw_slice_from(*text, strlen(prefix));
+    return found;
+}
+
+/* Takes `suffix` off the end, if it is there. */
+static inline bool fw_slice_strip_suffix(fw_slice *text, const char *suffix)
+{
+    bool found = fw_slice_ends(*text, suffix);
+    if (found)
+        text->size -= strlen(suffix);
+    return found;
+}
+
+static inline fw_slice fw_slice_trim_end(fw_slice text)
+{
+    while (text.size > 0 && g_ascii_isspace(text.data[text.size - 1]))
+        text.size--;
+    return text;
+}
+
+static inline fw_slice fw_slice_trim(fw_slice text)
+{
+    while (text.size > 0 && g_ascii_isspace(text.data[0]))
+        text = fw_slice_from(text, 1);
+    return fw_slice_trim_end(text);
+}
+
+/* At most `count` bytes from the start, not ending inside a UTF-8 character. */
+fw_slice fw_slice_head_utf8(fw_slice text, size_t count);
+
+/* The first occurrence of `needle`, or NULL. */
+const char *fw_slice_find(fw_slice text, const char *needle);
+
+/* What follows the last `separator`; all of `text` if there is none. */
+fw_slice fw_slice_after_last(fw_slice text, char separator);
+
+/* Takes the next run of non-blank bytes off the front. Empty when none is left. */
+fw_slice fw_slice_next_word(fw_slice *text);
+
+/* Takes the last run of non-blank bytes off the end. Empty when none is left. */
+fw_slice fw_slice_last_word(fw_slice *text);
+
+/* Takes the next line off the front, and trims its end. False when none is left. */
+bool fw_slice_next_line(fw_slice *text, fw_slice *line);
+
+/* Whether there is at least one byte, and each is a decimal (or hexadecimal) digit. */
+bool fw_slice_is_digits(fw_slice text);
+bool fw_slice_is_hex(fw_slice text);
+
+/* Reads all of `text` as a finite number with no sign, such as 12, 34., .5 or 1e-05. */
+bool fw_slice_to_number(fw_slice text, double *number);

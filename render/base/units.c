@@ -1,0 +1,152 @@
+#include "base/units.h"
+
+#include <glib.h>
+#include <math.h>
+#include <string.h>
+
+static fw_figure fixed(double number, int decimals)
+{
+    const char format[] = {'%', '.', (char)('0' + decimals), 'f', '\0'};
+    fw_figure figure;
+    g_ascii_formatd(figure.text, sizeof figure.text, format, number);
+    return figure;
+}
+
+static fw_figure without_trailing_zeros(fw_figure figure)
+{
+    if (!strchr(figure.text, '.'))
+        return figure;
+    char *end = figure.text + strlen(figure.text);
+    while (end[-1] == '0')
+        end--;
+    end[end[-1] == '.' ? -1 : 0] = '\0';
+    return figure;
+}
+
+static fw_figure with_separators(fw_figure plain)
+{
+    size_t digits = strcspn(plain.text, ".");
+    fw_figure figure = {{0}};
+    size_t size = 0;
+    for (size_t i = 0; plain.text[i]; i++) {
+        if (i > 0 && i < digits && (digits - i) % 3 == 0)
+            figure.text[size++] = ',';
+        figure.text[size++] = plain.text[i];
+    }
+    return figure;
+}
+
+static fw_figure with_suffix(fw_figure figure, const char *suffix)
+{
+    g_strlcat(figure.text, suffix, sizeof figure.text);
+    return figure;
+}
+
+static fw_figure signed_like(double value, fw_figure size)
+{
+    return value < 0 ? with_suffix((fw_figure){"-"}, size.text) : size;
+}
+
+static fw_figure format_count(double count)
+{
+    if (count >= 1e21 || (count > 0 && count < 1e-6)) {
+        fw_figure figure;
+        g_ascii_formatd(figure.text, sizeof figure.text, "%.4g", count);
+        return figure;
+    }
+    /* Three decimals, and as many more as a small fraction needs to show three digits. */
+    int decimals = count > 0 && count < 0.1 ? 2 - (int)floor(log10(count)) : 3;
+    return with_separators(without_trailing_zeros(fixed(count, decimals)));
+}
+
+/* 352.50 keeps both decimals, so that a column lines up; 250.00 loses both. */
+static fw_figure scaled(double number, int decimals, const char *suffix)
+{
+    fw_figure figure = fixed(number, decimals);
+    fw_figure whole = without_trailing_zeros(figure);
+    return with_suffix(strchr(whole.text, '.') ? figure : whole, suffix);
+}
+
+static fw_figure format_long_time(double seconds)
+{
+    if (seconds >= 1e15)
+        return with_suffix(format_count(floor(seconds / 3600)), "h");
+
+    long long whole = (long long)MAX(seconds, 60);
+    fw_figure figure;
+    if (whole < 3600)
+        g_snprintf(figure.text, sizeof figure.text, "%lldm%llds", whole / 60, whole % 60);
+    else
+        g_snprintf(figure.text, sizeof figure.text, "%lldh%lldm%llds", whole / 3600,
+                   whole / 60 % 60, whole % 60);
+    return figure;
+}
+
+static fw_figure format_time(double nanoseconds)
+{
+    /* Each unit ends where its figure would round up to the next. */
+    if (nanoseconds < 999.995)
+        return scaled(nanoseconds, 2, " ns");
+    if (nanoseconds < 999.995e3)
+        return scaled(nanoseconds / 1e3, 2, " µs");
+    if (nanoseconds < 999.995e6)
+        return scaled(nanoseconds / 1e6, 2, " ms");
+    if (nanoseconds < 59.995e9)
+        return scaled(nanoseconds / 1e9, 2, " s");
+    return format_long_time(nanoseconds / 1e9);
+}
+
+static fw_figure format_bytes(double bytes)
+{
+    static const char *const suffixes[] = {" B", " KiB", " MiB", " GiB", " TiB", " PiB", " EiB"};
+    double number = bytes;
+    for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++) {
+        if (number < 1023.95)
+            return scaled(number, 1, suffixes[i]);
+        number /= 1024;
+    }
+    return with_suffix(format_count(bytes), " B");
+}
+
+fw_figure fw_format_count(double count)
+{
+    return signed_like(count, format_count(fabs(count)));
+}
+
+fw_figure fw_format_value(double value, fw_unit unit)
+{
+    switch (unit) {
+    case FW_UNIT_NANOSECONDS:
+        return signed_like(value, format_time(fabs(value)));
+    case FW_UNIT_BYTES:
+        return signed_like(value, format_bytes(fabs(value)));
+    case FW_UNIT_COUNT:
+        break;
+    }
+    return fw_format_count(value);
+}
+
+fw_figure fw_format_share(double part, double whole, int decimals)
+{
+    /* Multiplying first rounds as flamegraph.pl does, but overflows on the largest weights. */
+    double percent = isfinite(100 * part) ? 100 * part / whole : 100 * (part / whole);
+    return with_suffix(fixed(whole != 0 ? percent : 0, decimals), "%");
+}
+
+fw_figure fw_format_decimal(double number)
+{
+    long long hundredths = llround(fabs(number) * 100);
+    fw_figure figure;
+    g_snprintf(figure.text, sizeof figure.text, "%lld.%02lld", hundredths / 100, hundredths % 100);
+    return signed_like(hundredths ? number : 0, without_trailing_zeros(figure));
+}
+
+const char *fw_unit_name(fw_unit unit)
+{
+    static const char *const names[] = {
+        [FW_UNIT_COUNT] = "count",
+        [FW_UNIT_NANOSECONDS] = "nanoseconds",
+        [FW_UNIT_BYTES] = "bytes",
+    };
+    return names[unit];
+}

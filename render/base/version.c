@@ -1,0 +1,6 @@
+#include "flamewright.h"
+
+const char *fw_version(void)
+{
+    return FW_VERSION;
+}

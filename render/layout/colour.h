@@ -1,0 +1,21 @@
+/* Colours come in pairs, so that one scene serves both themes. */
+#pragma once
+
+#include "base/options.h"
+
+typedef struct fw_colour {
+    uint32_t light, dark; /* 0xRRGGBB */
+} fw_colour;
+
+#define FW_BACKGROUND ((fw_colour){0xffffff, 0x0d1117})
+#define FW_INK ((fw_colour){0x1b1f24, 0xf0f3f6})
+#define FW_MUTED_INK ((fw_colour){0x57606a, 0x9da7b3})
+/* Quieter than a label, yet at a contrast of 4.5:1 on every fill. */
+#define FW_SHARE_INK ((fw_colour){0x3d444d, 0xdfe4ea})
+#define FW_NEUTRAL ((fw_colour){0xd3d7dc, 0x454c56})
+
+/* The one to paint; under FW_THEME_AUTO, a backend that cannot offer both paints the light one. */
+static inline uint32_t fw_colour_in(fw_colour colour, fw_theme theme)
+{
+    return theme == FW_THEME_DARK ? colour.dark : colour.light;
+}

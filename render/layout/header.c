@@ -1,0 +1,93 @@
+#include "layout/header.h"
+
+#include "base/printable.h"
+#include "text/fit.h"
+#include "transform/caption.h"
+
+#include <math.h>
+
+static fw_face small_face(const fw_page *page)
+{
+    return (fw_face){page->em * 11 / 12, FW_REGULAR};
+}
+
+static void add_title(fw_page *page, const char *fallback)
+{
+    g_autofree char *own = fw_caption_title(page->selection);
+    const char *title = page->options->title ? page->options->title : *own ? own : fallback;
+    g_autofree char *printable = fw_printable(title);
+    page->scene->title = fw_scene_keep(page->scene, printable);
+    fw_page_paragraph(page, title, (fw_face){page->em * 4 / 3, FW_BOLD}, FW_INK, "title");
+}
+
+static fw_figure legend_share(double self, double total)
+{
+    return self > 0 && self < total / 200 ? (fw_figure){"<1%"} : fw_format_share(self, total, 0);
+}
+
+static void add_text(fw_page *page, fw_text text, double x)
+{
+    text.x = x;
+    g_array_append_val(page->scene->texts, text);
+}
+
+/* Starts at `x`, or on a new line if it does not fit there. Returns where the next one starts. */
+static double add_legend_entry(fw_page *page, const fw_legend_entry *entry, double x, double height)
+{
+    fw_face face = small_face(page);
+    double side = round(page->em * 5 / 6);
+    double gap = page->em / 3;
+    fw_figure figure = legend_share(entry->self, page->selection->total);
+    double fixed = side + 2 * gap + fw_ruler_measure(page->ruler, figure.text, face).width;
+
+    g_autofree char *printable = fw_printable(entry->name);
+    g_autofree char *name = fw_fit_label(page->ruler, (char *[]){printable, NULL}, face,
+                                         MIN(page->width - fixed, 20 * page->em));
+    if (!name)
+        return x;
+    double name_width = fw_ruler_measure(page->ruler, name, face).width;
+    if (x + fixed + name_width > page->left + page->width) {
+        x = page->left;
+        page->y += height;
+    }
+
+    fw_rect band = {x, page->y, 0, height};
+    fw_mark swatch = {
+        FW_MARK_SWATCH, {x, page->y + (height - side) / 2, side, side}, entry->colour};
+    g_array_append_val(page->scene->marks, swatch);
+    add_text(page, fw_page_text(page, name, face, FW_INK, band), x + side + gap);
+    add_text(page, fw_page_text(page, figure.text, face, FW_MUTED_INK, band),
+             x + side + 2 * gap + name_width);
+    return round(x + fixed + name_width + 1.25 * page->em);
+}
+
+static void add_legend(fw_page *page)
+{
+    const GArray *legend = fw_palette_legend(page->palette);
+    if (legend->len == 0)
+        return;
+
+    double height = round(1.5 * page->em);
+    double x = page->left;
+    page->y += round(page->em / 3);
+    for (unsigned i = 0; i < legend->len; i++)
+        x = add_legend_entry(page, &g_array_index(legend, fw_legend_entry, i), x, height);
+    page->y += height;
+}
+
+void fw_add_header(fw_page *page, const char *fallback)
+{
+    fw_face face = {page->em, FW_REGULAR};
+    add_title(page, fallback);
+    if (page->options->subtitle)
+        fw_page_paragraph(page, page->options->subtitle, face, FW_INK, "subtitle");
+    g_autofree char *totals = fw_caption_totals(page->selection);
+    fw_page_paragraph(page, totals, face, FW_MUTED_INK, "caption");
+    add_legend(page);
+    page->y += round(page->em * 2 / 3);
+}
+
+void fw_add_remark(fw_page *page, const char *text)
+{
+    fw_page_paragraph(page, text, small_face(page), FW_MUTED_INK, NULL);
+}

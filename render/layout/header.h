@@ -1,0 +1,10 @@
+/* The words around a graph, which let it be read where nobody can hover. */
+#pragma once
+
+#include "layout/page.h"
+
+/* Title, totals and legend. `fallback` is the title for input that has no name. */
+void fw_add_header(fw_page *page, const char *fallback);
+
+/* A small line of explanation. */
+void fw_add_remark(fw_page *page, const char *text);

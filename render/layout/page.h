@@ -1,0 +1,33 @@
+/* A scene while it is being laid out from top to bottom, and what all its parts need to know. */
+#pragma once
+
+#include "layout/palette.h"
+#include "layout/scene.h"
+#include "transform/selection.h"
+
+typedef struct fw_page {
+    fw_scene *scene;
+    const fw_selection *selection;
+    const fw_options *options;
+    fw_ruler *ruler;
+    fw_palette *palette; /* made once the spans are known */
+
+    double left, width; /* inside the margins */
+    double em;          /* the size of ordinary text, to which spacing is in proportion */
+    double row_height;
+    double y; /* where the next part starts */
+} fw_page;
+
+fw_page fw_page_start(const fw_selection *selection, const fw_options *options);
+/* Adds the bottom margin and gives up the scene. */
+fw_scene *fw_page_finish(fw_page *page);
+void fw_page_clear(fw_page *page);
+
+/* `text`, which must be printable, measured and centred on the height of `band` at its left end. */
+fw_text fw_page_text(fw_page *page, const char *text, fw_face face, fw_colour ink, fw_rect band);
+
+/* Adds `text` on as many lines as it needs, the first with `id`, and moves down past them. */
+void fw_page_paragraph(fw_page *page, const char *text, fw_face face, fw_colour ink,
+                       const char *id);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_page, fw_page_clear)

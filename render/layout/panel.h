@@ -1,0 +1,17 @@
+/* Spans, in weight, become rows of boxes, in pixels. */
+#pragma once
+
+#include "layout/box.h"
+#include "layout/spans.h"
+
+typedef struct fw_panel {
+    const GArray *spans;
+    bool grows_up;
+    bool has_root; /* not so in a sandwich, where one bar stands for both roots */
+} fw_panel;
+
+/* Adds the rows across the page's width, and moves down past them. */
+void fw_add_panel(fw_page *page, fw_box_maker *maker, fw_panel panel);
+
+/* Whether rows were cut from these spans. */
+bool fw_spans_are_cut(const GArray *spans);

@@ -1,0 +1,62 @@
+#include "layout/scene.h"
+
+fw_scene *fw_scene_new_blank(void)
+{
+    fw_scene *scene = g_new(fw_scene, 1);
+    *scene = (fw_scene){
+        .boxes = g_array_new(FALSE, FALSE, sizeof(fw_box)),
+        .marks = g_array_new(FALSE, FALSE, sizeof(fw_mark)),
+        .texts = g_array_new(FALSE, FALSE, sizeof(fw_text)),
+        .strings = g_string_chunk_new(16 << 10),
+    };
+    return scene;
+}
+
+void fw_scene_free(fw_scene *scene)
+{
+    if (!scene)
+        return;
+    g_array_unref(scene->boxes);
+    g_array_unref(scene->marks);
+    g_array_unref(scene->texts);
+    g_string_chunk_free(scene->strings);
+    g_free(scene);
+}
+
+const char *fw_scene_keep(fw_scene *scene, const char *text)
+{
+    return g_string_chunk_insert(scene->strings, text);
+}
+
+double fw_scene_get_width(const fw_scene *scene)
+{
+    return scene->width;
+}
+
+double fw_scene_get_height(const fw_scene *scene)
+{
+    return scene->height;
+}
+
+const fw_box *fw_scene_get_box(const fw_scene *scene, size_t index)
+{
+    return index < scene->boxes->len ? &g_array_index(scene->boxes, fw_box, index) : NULL;
+}
+
+const char *fw_box_get_name(const fw_box *box)
+{
+    return box->name;
+}
+
+double fw_box_get_value(const fw_box *box)
+{
+    return box->value;
+}
+
+void fw_box_get_bounds(const fw_box *box, double *x, double *y, double *width, double *height)
+{
+    *x = box->rect.x;
+    *y = box->rect.y;
+    *width = box->rect.width;
+    *height = box->rect.height;
+}

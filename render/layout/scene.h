@@ -1,0 +1,69 @@
+/*
+ * A finished picture, in pixels from the top left. Everything is decided and measured here, and all
+ * text is printable, so that a backend only draws.
+ */
+#pragma once
+
+#include "layout/colour.h"
+#include "text/ruler.h"
+
+typedef struct fw_rect {
+    double x, y, width, height;
+} fw_rect;
+
+typedef struct fw_text {
+    const char *text; /* NULL if there is none */
+    double x, y;      /* the left end of the baseline */
+    fw_face face;
+    fw_extent extent;
+    fw_colour ink;
+    const char *id; /* for scripts that look for it, or NULL */
+} fw_text;
+
+struct fw_box {
+    const char *name; /* as in the profile, so perhaps not printable */
+    const char *tooltip;
+    double value;
+    fw_rect rect;
+    double radius;
+    fw_colour fill;
+    fw_text label;
+    fw_text share;
+};
+
+typedef enum fw_mark_type {
+    FW_MARK_SWATCH, /* a rounded square in the legend */
+    FW_MARK_CUT,    /* a dashed line, as thick as its rectangle is high, where rows were cut */
+} fw_mark_type;
+
+typedef struct fw_mark {
+    fw_mark_type type;
+    fw_rect rect;
+    fw_colour colour;
+} fw_mark;
+
+#define FW_SWATCH_RADIUS 2.5
+#define FW_DASH 3.0
+
+struct fw_scene {
+    double width, height;
+    GArray *boxes; /* fw_box */
+    GArray *marks; /* fw_mark */
+    GArray *texts; /* fw_text: all but those in boxes */
+    GStringChunk *strings;
+
+    const char *title;
+    const char *notes;              /* or NULL */
+    fw_face label_face, share_face; /* of ordinary boxes */
+    fw_theme theme;
+    double png_scale;
+    bool static_svg;
+};
+
+/* A scene with nothing in it. */
+fw_scene *fw_scene_new_blank(void);
+
+/* A copy of `text` that lives as long as the scene. */
+const char *fw_scene_keep(fw_scene *scene, const char *text);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_scene, fw_scene_free)

@@ -1,0 +1,39 @@
+/*
+ * The layout engine: from a call tree to intervals of weight. Every view is the same walk, started
+ * from other nodes or run the other way. Only spans that are wide enough are expanded, so a
+ * reversed graph costs what it shows and never builds a reversed tree, which can be quadratic in
+ * size.
+ */
+#pragma once
+
+#include "base/options.h"
+#include "model/profile.h"
+
+typedef struct fw_span {
+    double start;
+    double value;
+    fw_frame_id frame;
+    uint32_t depth;
+    uint32_t parent; /* its position; the root's is its own, 0 */
+    bool is_cut;     /* it has children wide enough to draw, but past `max_depth` */
+} fw_span;
+
+typedef struct fw_span_rules {
+    const fw_profile *profile;
+    int column;
+    fw_order order;
+    double min_share; /* of the root, below which a span is left out; its parent keeps the weight */
+    uint32_t max_depth;
+} fw_span_rules;
+
+/* Each returns fw_span, root first and each parent directly before its descendants. */
+
+/* The call tree under "all". */
+GArray *fw_spans_of_calls(const fw_span_rules *rules);
+
+/* Stacks merged from their leaves, under "all". */
+GArray *fw_spans_reversed(const fw_span_rules *rules);
+
+/* The two halves of a sandwich. Each root is the function's outermost occurrences, merged. */
+GArray *fw_spans_of_callees(const fw_span_rules *rules, fw_frame_id function);
+GArray *fw_spans_of_callers(const fw_span_rules *rules, fw_frame_id function);

@@ -1,0 +1,77 @@
+#include "model/costs.h"
+
+#include "model/walk.h"
+
+double *fw_frame_self_weights(const fw_profile *profile, int column, const bool *mask)
+{
+    const fw_tree *tree = &profile->tree;
+    double *weights = g_new0(double, fw_frames_count(&profile->frames));
+    for (fw_node_id node = 0; node < tree->count; node++)
+        if (tree->self[column][node] != 0 && (!mask || mask[node]))
+            weights[tree->nodes[node].frame] += tree->self[column][node];
+    return weights;
+}
+
+bool *fw_nodes_under(const fw_profile *profile, fw_frame_id function)
+{
+    const fw_frames *frames = &profile->frames;
+    const fw_tree *tree = &profile->tree;
+    bool *under = g_new0(bool, tree->count);
+    for (fw_node_id node = 1; node < tree->count; node++)
+        under[node] = under[tree->nodes[node].parent] ||
+                      fw_frames_function(frames, tree->nodes[node].frame) ==
+                          fw_frames_function(frames, function);
+    return under;
+}
+
+static size_t class_of(const fw_profile *profile, fw_frame_id id, bool by_state)
+{
+    size_t function = fw_frames_function(&profile->frames, id);
+    return by_state ? function * FW_STATE_COUNT + fw_profile_frame(profile, id)->state : function;
+}
+
+static bool outweighs(const fw_profile *profile, const double *weights, fw_frame_id a,
+                      fw_frame_id b)
+{
+    if (weights[a] != weights[b])
+        return weights[a] > weights[b];
+    return fw_frame_compare(fw_profile_frame(profile, a), fw_profile_frame(profile, b)) < 0;
+}
+
+fw_frame_id *fw_function_keys(const fw_profile *profile, int column, bool by_state)
+{
+    uint32_t count = fw_frames_count(&profile->frames);
+    g_autofree double *weights = fw_frame_self_weights(profile, column, NULL);
+    g_autofree fw_frame_id *best = g_new0(fw_frame_id, (size_t)count * FW_STATE_COUNT);
+    for (fw_frame_id id = 1; id < count; id++) {
+        fw_frame_id *leader = &best[class_of(profile, id, by_state)];
+        if (*leader == FW_ROOT_FRAME || outweighs(profile, weights, id, *leader))
+            *leader = id;
+    }
+
+    fw_frame_id *keys = g_new(fw_frame_id, count);
+    for (fw_frame_id id = 0; id < count; id++)
+        keys[id] = best[class_of(profile, id, by_state)];
+    return keys;
+}
+
+fw_cost *fw_costs(const fw_profile *profile, int column, const fw_frame_id *keys)
+{
+    const fw_tree *tree = &profile->tree;
+    g_autofree double *totals = fw_tree_totals(tree, column);
+    g_autofree fw_link *links = fw_tree_links(tree);
+    g_autofree uint32_t *open_calls = g_new0(uint32_t, fw_frames_count(&profile->frames));
+    fw_cost *costs = g_new0(fw_cost, fw_frames_count(&profile->frames));
+
+    for (fw_walk walk = fw_walk_start(tree, links); fw_walk_next(&walk);) {
+        fw_frame_id key = keys[tree->nodes[walk.node].frame];
+        if (!walk.entering) {
+            open_calls[key]--;
+            continue;
+        }
+        costs[key].self += tree->self[column][walk.node];
+        if (open_calls[key]++ == 0)
+            costs[key].total += totals[walk.node];
+    }
+    return costs;
+}

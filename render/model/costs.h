@@ -1,0 +1,27 @@
+/* What each function costs. The caller frees every array that is returned. */
+#pragma once
+
+#include "model/profile.h"
+
+typedef struct fw_cost {
+    double self;
+    double total; /* of the stacks that contain the function, so recursion counts once */
+} fw_cost;
+
+/*
+ * `keys` gives each frame the frame that stands for its function. Returns a cost per frame, which
+ * is zero for a frame that is no key.
+ */
+fw_cost *fw_costs(const fw_profile *profile, int column, const fw_frame_id *keys);
+
+/*
+ * Keys for fw_costs(): one per function or, with `by_state`, per function and state. Of several
+ * frames, the one with the most self weight in `column` stands for all.
+ */
+fw_frame_id *fw_function_keys(const fw_profile *profile, int column, bool by_state);
+
+/* The self weight of each frame, in the nodes of `mask` or, for NULL, in all. */
+double *fw_frame_self_weights(const fw_profile *profile, int column, const bool *mask);
+
+/* For each node, whether its stack contains `function`. */
+bool *fw_nodes_under(const fw_profile *profile, fw_frame_id function);

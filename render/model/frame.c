@@ -1,0 +1,69 @@
+#include "model/frame.h"
+
+#include <glib.h>
+#include <string.h>
+
+static int compare_numbers(int a, int b)
+{
+    return (a > b) - (a < b);
+}
+
+int fw_frame_compare(const fw_frame *a, const fw_frame *b)
+{
+    int order = strcmp(a->name, b->name);
+    if (order == 0)
+        order = strcmp(a->file, b->file);
+    if (order == 0)
+        order = compare_numbers(a->line, b->line);
+    if (order == 0)
+        order = compare_numbers(a->by_line, b->by_line);
+    if (order == 0)
+        order = strcmp(a->module, b->module);
+    if (order == 0)
+        order = strcmp(a->thread, b->thread);
+    if (order == 0)
+        order = compare_numbers((int)a->kind, (int)b->kind);
+    if (order == 0)
+        order = compare_numbers((int)a->state, (int)b->state);
+    return order;
+}
+
+bool fw_frame_same_function(const fw_frame *a, const fw_frame *b)
+{
+    /* A thread is often named after a function or the program, and is neither. */
+    return g_str_equal(a->name, b->name) && g_str_equal(a->file, b->file) &&
+           a->by_line == b->by_line && (!a->by_line || a->line == b->line) &&
+           (a->kind == FW_KIND_THREAD) == (b->kind == FW_KIND_THREAD);
+}
+
+char *fw_frame_location(const fw_frame *frame)
+{
+    if (*frame->file && frame->line > 0)
+        return g_strdup_printf("%s:%d", frame->file, frame->line);
+    return g_strdup(frame->file);
+}
+
+const char *fw_kind_name(fw_kind kind)
+{
+    static const char *const names[] = {
+        [FW_KIND_UNKNOWN] = "",      [FW_KIND_THREAD] = "thread",
+        [FW_KIND_KERNEL] = "kernel", [FW_KIND_NATIVE] = "native",
+        [FW_KIND_JAVA] = "java",     [FW_KIND_JIT] = "jit",
+        [FW_KIND_CLASS] = "class",   [FW_KIND_WAKER] = "waker",
+        [FW_KIND_APP] = "app",       [FW_KIND_DEPENDENCY] = "dependency",
+        [FW_KIND_CORE] = "core",
+    };
+    return kind < G_N_ELEMENTS(names) ? names[kind] : "";
+}
+
+const char *fw_state_name(fw_state state)
+{
+    static const char *const names[FW_STATE_COUNT] = {
+        [FW_STATE_NONE] = "",
+        [FW_STATE_INTERPRETED] = "interpreted",
+        [FW_STATE_BASELINE] = "baseline",
+        [FW_STATE_OPTIMIZED] = "optimized",
+        [FW_STATE_INLINED] = "inlined",
+    };
+    return names[state];
+}

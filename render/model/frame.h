@@ -1,0 +1,42 @@
+/* One entry of a stack. */
+#pragma once
+
+#include "flamewright.h"
+
+/* How a frame's code ran. */
+typedef enum fw_state {
+    FW_STATE_NONE,
+    FW_STATE_INTERPRETED,
+    FW_STATE_BASELINE,
+    FW_STATE_OPTIMIZED,
+    FW_STATE_INLINED,
+    FW_STATE_COUNT,
+} fw_state;
+
+/* In a frame that comes from a profile, no string is NULL: what is unknown is "" or 0. */
+typedef struct fw_frame {
+    const char *name;
+    const char *file;
+    const char *module; /* the binary or library, without its folder */
+    const char *thread; /* of a thread frame: the thread's name, without any id */
+    int line;
+    bool by_line; /* the name does not tell this function from others in its file; the line does */
+    fw_kind kind;
+    fw_state state;
+} fw_frame;
+
+/* The frame that takes weight with no stack to go to. */
+#define FW_NO_STACK "[no stack]"
+
+/* A total order, by name first, that does not depend on the order of input. */
+int fw_frame_compare(const fw_frame *a, const fw_frame *b);
+
+/* The one key for "the same function": name and file, and the line if `by_line`. */
+bool fw_frame_same_function(const fw_frame *a, const fw_frame *b);
+
+/* "shop.cpp:23", "shop.cpp" or "". The caller frees it. */
+char *fw_frame_location(const fw_frame *frame);
+
+/* "kernel", "optimized" and so on; "" for FW_KIND_UNKNOWN and FW_STATE_NONE. */
+const char *fw_kind_name(fw_kind kind);
+const char *fw_state_name(fw_state state);

@@ -1,0 +1,93 @@
+#include "model/frames.h"
+
+#include <string.h>
+
+static uint32_t hash_text(const char *text)
+{
+    return fw_hash_bytes(text, strlen(text));
+}
+
+static uint32_t hash_function(const fw_frame *frame)
+{
+    uint32_t place = fw_hash_pair(hash_text(frame->file), frame->by_line ? frame->line : 0);
+    return fw_hash_pair(hash_text(frame->name), place);
+}
+
+static uint32_t hash_variant(const fw_frame *frame, fw_frame_id function)
+{
+    uint32_t place = fw_hash_pair(hash_text(frame->module), frame->line);
+    return fw_hash_pair(function, fw_hash_pair(place, frame->kind * FW_STATE_COUNT + frame->state));
+}
+
+static fw_frame with_texts(fw_frame frame)
+{
+    frame.file = frame.file ? frame.file : "";
+    frame.module = frame.module ? frame.module : "";
+    frame.thread = frame.thread ? frame.thread : "";
+    return frame;
+}
+
+static const char *share(fw_frames *frames, const char *text)
+{
+    return *text ? g_string_chunk_insert_const(frames->texts, text) : "";
+}
+
+static fw_frame_id append(fw_frames *frames, fw_frame frame, fw_frame_id function)
+{
+    frame.name = g_string_chunk_insert(frames->texts, frame.name);
+    frame.file = share(frames, frame.file);
+    frame.module = share(frames, frame.module);
+    frame.thread = share(frames, frame.thread);
+    g_array_append_val(frames->frames, frame);
+    g_array_append_val(frames->functions, function);
+    return fw_frames_count(frames) - 1;
+}
+
+void fw_frames_init(fw_frames *frames)
+{
+    frames->frames = g_array_new(FALSE, FALSE, sizeof(fw_frame));
+    frames->functions = g_array_new(FALSE, FALSE, sizeof(fw_frame_id));
+    frames->texts = g_string_chunk_new(16 << 10);
+    fw_index_init(&frames->by_function);
+    fw_index_init(&frames->variants);
+    append(frames, with_texts((fw_frame){.name = "all"}), FW_ROOT_FRAME);
+}
+
+void fw_frames_clear(fw_frames *frames)
+{
+    g_array_unref(frames->frames);
+    g_array_unref(frames->functions);
+    g_string_chunk_free(frames->texts);
+    fw_index_clear(&frames->by_function);
+    fw_index_clear(&frames->variants);
+}
+
+static fw_frame_id add_variant(fw_frames *frames, const fw_frame *frame, fw_frame_id function)
+{
+    if (fw_frame_compare(frame, fw_frames_get(frames, function)) == 0)
+        return function;
+
+    uint32_t hash = hash_variant(frame, function);
+    fw_probe probe = fw_index_probe(&frames->variants, hash);
+    for (fw_frame_id id; (id = fw_probe_next(&probe));)
+        if (fw_frame_compare(frame, fw_frames_get(frames, id)) == 0)
+            return id;
+
+    fw_frame_id id = append(frames, *frame, function);
+    fw_index_insert(&frames->variants, hash, id);
+    return id;
+}
+
+fw_frame_id fw_frames_add(fw_frames *frames, fw_frame frame)
+{
+    frame = with_texts(frame);
+    uint32_t hash = hash_function(&frame);
+    fw_probe probe = fw_index_probe(&frames->by_function, hash);
+    for (fw_frame_id function; (function = fw_probe_next(&probe));)
+        if (fw_frame_same_function(&frame, fw_frames_get(frames, function)))
+            return add_variant(frames, &frame, function);
+
+    fw_frame_id id = append(frames, frame, fw_frames_count(frames));
+    fw_index_insert(&frames->by_function, hash, id);
+    return id;
+}

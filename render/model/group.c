@@ -1,0 +1,102 @@
+#include "model/group.h"
+
+#include "model/symbol.h"
+
+static const char *skip_word(const char *at)
+{
+    while (g_ascii_isalnum(*at) || *at == '_' || *at == '-')
+        at++;
+    return at;
+}
+
+static bool starts_suffix(const char *separator)
+{
+    return *separator == '.' &&
+           fw_symbol_is_suffix(fw_slice_between(separator + 1, skip_word(separator + 1)));
+}
+
+/* Whether `separator` is followed by more of a dotted or slashed name. */
+static bool continues(const char *separator)
+{
+    return (*separator == '/' || *separator == '.') && !starts_suffix(separator);
+}
+
+/* The end of a Go module's path: "github.com/user/repo" in "github.com/user/repo/sub.Func". */
+static const char *skip_repository(const char *host_end)
+{
+    const char *end = skip_word(host_end + 1);
+    return *end == '/' ? skip_word(end + 1) : end;
+}
+
+/* "std" in "std::sort", "io/netty" in "io/netty/Pool.run", "runtime" in "runtime.mallocgc". */
+static fw_slice leading_package(const char *name)
+{
+    const char *start = name + strspn(name, "<&*");
+    if (start[0] == 'L' && g_ascii_islower(start[1]) && *skip_word(start) == '/')
+        start++; /* a JVM type descriptor */
+    const char *first = skip_word(start);
+    if (!g_ascii_islower(start[strspn(start, "_")]))
+        return (fw_slice){0};
+    if (first[0] == ':' && first[1] == ':')
+        return fw_slice_between(start, first);
+    if (!continues(first))
+        return (fw_slice){0};
+
+    const char *second = skip_word(first + 1);
+    if (!g_ascii_islower(first[1]) || !continues(second))
+        return fw_slice_between(start, first);
+    return fw_slice_between(start,
+                            *first == '.' && *second == '/' ? skip_repository(second) : second);
+}
+
+/* "app" in "parse (app/codec.py:12)", as py-spy writes a frame. */
+static fw_slice script_package(const char *name)
+{
+    const char *open = strstr(name, " (");
+    if (!open || !strstr(open, ".py"))
+        return (fw_slice){0};
+    const char *installed = strstr(open, "site-packages/");
+    const char *start = installed ? installed + strlen("site-packages/") : open + strlen(" (");
+    if (*start == '/')
+        start = strrchr(start, '/') + 1;
+    return fw_slice_between(start, skip_word(start));
+}
+
+static fw_slice package_of(const fw_frame *frame)
+{
+    /* A shared library is a better answer than the namespaces inside it. */
+    if (strstr(frame->module, ".so") || strstr(frame->module, ".dylib"))
+        return (fw_slice){0};
+    fw_slice package = script_package(frame->name);
+    return package.size > 0 ? package : leading_package(frame->name);
+}
+
+static bool is_grouped_by_name(fw_kind kind)
+{
+    return kind == FW_KIND_UNKNOWN || kind == FW_KIND_NATIVE || kind == FW_KIND_JAVA ||
+           kind == FW_KIND_JIT;
+}
+
+void fw_frame_group(const fw_frame *frame, GString *group)
+{
+    g_string_truncate(group, 0);
+    if (frame->kind == FW_KIND_THREAD)
+        return;
+    if (!is_grouped_by_name(frame->kind)) {
+        g_string_append(group, fw_kind_name(frame->kind));
+        return;
+    }
+
+    fw_slice package = package_of(frame);
+    if (package.size > 0) {
+        g_string_append_len(group, package.data, (gssize)package.size);
+        if (frame->kind == FW_KIND_JAVA && !strchr(group->str, '.'))
+            g_strdelimit(group->str, "/", '.');
+    } else if (*frame->module) {
+        g_string_append(group, frame->module);
+    } else if (frame->kind == FW_KIND_NATIVE && strstr(frame->name, "::")) {
+        g_string_append(group, "C++");
+    } else {
+        g_string_append(group, fw_kind_name(frame->kind));
+    }
+}

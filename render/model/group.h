@@ -1,0 +1,13 @@
+#pragma once
+
+#include "model/frame.h"
+
+#include <glib.h>
+
+#define FW_KERNEL_GROUP "kernel"
+
+/*
+ * Sets `group` to the part of the program that `frame` belongs to: its package, else its module,
+ * else its kind. Empty if the profile does not say.
+ */
+void fw_frame_group(const fw_frame *frame, GString *group);

@@ -1,0 +1,45 @@
+#include "model/index.h"
+
+#include <glib.h>
+
+static fw_index with_slots(size_t count)
+{
+    return (fw_index){.slots = g_new0(fw_slot, count), .mask = count - 1};
+}
+
+void fw_index_init(fw_index *index)
+{
+    *index = with_slots(256);
+}
+
+void fw_index_clear(fw_index *index)
+{
+    g_clear_pointer(&index->slots, g_free);
+}
+
+static void place(fw_index *index, fw_slot slot)
+{
+    size_t at = slot.hash & index->mask;
+    while (index->slots[at].id != 0)
+        at = (at + 1) & index->mask;
+    index->slots[at] = slot;
+    index->count++;
+}
+
+static void grow(fw_index *index)
+{
+    fw_index old = *index;
+    *index = with_slots(2 * (old.mask + 1));
+    for (size_t i = 0; i <= old.mask; i++)
+        if (old.slots[i].id != 0)
+            place(index, old.slots[i]);
+    fw_index_clear(&old);
+}
+
+void fw_index_insert(fw_index *index, uint32_t hash, uint32_t id)
+{
+    /* At most half full, so that probes are short and always end. */
+    if (2 * index->count > index->mask)
+        grow(index);
+    place(index, (fw_slot){hash, id});
+}

@@ -1,0 +1,64 @@
+/*
+ * A hash index for the hot path. It holds only hashes and nonzero ids; its owner keeps the keys,
+ * and compares them:
+ *
+ *     fw_probe probe = fw_index_probe(&index, hash);
+ *     for (uint32_t id; (id = fw_probe_next(&probe));)
+ *         if (equal(keys[id], key))
+ *             return id;
+ *     fw_index_insert(&index, hash, new_id);
+ */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+typedef struct fw_slot {
+    uint32_t hash;
+    uint32_t id; /* 0 if the slot is free */
+} fw_slot;
+
+typedef struct fw_index {
+    fw_slot *slots;
+    size_t mask; /* the number of slots, a power of two, less one */
+    size_t count;
+} fw_index;
+
+typedef struct fw_probe {
+    const fw_index *index;
+    uint32_t hash;
+    size_t at;
+} fw_probe;
+
+void fw_index_init(fw_index *index);
+void fw_index_clear(fw_index *index);
+void fw_index_insert(fw_index *index, uint32_t hash, uint32_t id);
+
+static inline uint32_t fw_hash_bytes(const void *data, size_t size)
+{
+    return (uint32_t)XXH3_64bits(data, size);
+}
+
+static inline uint32_t fw_hash_pair(uint32_t a, uint32_t b)
+{
+    uint64_t mixed = ((uint64_t)a << 32 | b) * 0x9E3779B97F4A7C15U;
+    return (uint32_t)((mixed ^ mixed >> 32) * 0x9E3779B97F4A7C15U >> 32);
+}
+
+static inline fw_probe fw_index_probe(const fw_index *index, uint32_t hash)
+{
+    return (fw_probe){index, hash, hash};
+}
+
+/* The next id that was inserted with this hash, or 0. */
+static inline uint32_t fw_probe_next(fw_probe *probe)
+{
+    for (;;) {
+        fw_slot slot = probe->index->slots[probe->at++ & probe->index->mask];
+        if (slot.hash == probe->hash || slot.id == 0)
+            return slot.id;
+    }
+}

@@ -1,0 +1,131 @@
+#include "model/profile.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+
+fw_profile *fw_profile_new(void)
+{
+    fw_profile *profile = g_new(fw_profile, 1);
+    *profile = (fw_profile){
+        .metrics = g_array_new(FALSE, FALSE, sizeof(fw_metric)),
+        .given_metrics = g_array_new(FALSE, FALSE, sizeof(int)),
+        .title = "",
+        .format = "",
+    };
+    fw_frames_init(&profile->frames);
+    fw_tree_init(&profile->tree);
+    return profile;
+}
+
+fw_profile *fw_profile_new_like(const fw_profile *model)
+{
+    fw_profile *profile = fw_profile_new();
+    for (int column = 0; column < fw_profile_metric_count(model); column++) {
+        const fw_metric *metric = fw_profile_metric(model, column);
+        fw_profile_new_metric(profile, metric->name, metric->unit, metric->label, metric->role);
+        memcpy(fw_profile_metric(profile, column)->companions, metric->companions,
+               sizeof metric->companions);
+    }
+    profile->default_metric = model->default_metric;
+    profile->title = fw_profile_keep(profile, model->title);
+    profile->format = fw_profile_keep(profile, model->format);
+    profile->inputs = model->inputs;
+    return profile;
+}
+
+void fw_profile_free(fw_profile *profile)
+{
+    if (!profile)
+        return;
+    fw_frames_clear(&profile->frames);
+    fw_tree_clear(&profile->tree);
+    g_array_unref(profile->metrics);
+    g_array_unref(profile->given_metrics);
+    fw_error_free(profile->error);
+    g_free(profile);
+}
+
+const char *fw_profile_keep(fw_profile *profile, const char *text)
+{
+    return g_string_chunk_insert_const(profile->frames.texts, text);
+}
+
+int fw_profile_new_metric(fw_profile *profile, const char *name, fw_unit unit, const char *label,
+                          fw_role role)
+{
+    fw_metric metric = {
+        .name = fw_profile_keep(profile, name),
+        .label = unit == FW_UNIT_COUNT ? fw_profile_keep(profile, label) : "",
+        .unit = unit,
+        .role = role,
+        .companions = {FW_NO_METRIC, FW_NO_METRIC},
+    };
+    g_array_append_val(profile->metrics, metric);
+    fw_tree_add_column(&profile->tree);
+    return fw_profile_metric_count(profile) - 1;
+}
+
+int fw_profile_find_metric(const fw_profile *profile, const char *name)
+{
+    for (int column = 0; column < fw_profile_metric_count(profile); column++)
+        if (g_str_equal(fw_profile_metric(profile, column)->name, name))
+            return column;
+    return FW_NO_METRIC;
+}
+
+/* Allows other letter case, "cycles" for "cycles:uppp", and a count's label. */
+static int find_metric_loosely(const fw_profile *profile, const char *name)
+{
+    size_t size = strlen(name);
+    int found = FW_NO_METRIC;
+    for (int column = 0; column < fw_profile_metric_count(profile); column++) {
+        const fw_metric *metric = fw_profile_metric(profile, column);
+        bool is_stem =
+            g_ascii_strncasecmp(metric->name, name, size) == 0 && strchr(":/", metric->name[size]);
+        if (size == 0 || !(is_stem || g_str_equal(metric->label, name)))
+            continue;
+        if (found != FW_NO_METRIC)
+            return FW_NO_METRIC;
+        found = column;
+    }
+    return found;
+}
+
+bool fw_profile_choose_metric(const fw_profile *profile, const char *name, int *column,
+                              fw_error **error)
+{
+    *column = name ? fw_profile_find_metric(profile, name) : profile->default_metric;
+    if (!name || *column != FW_NO_METRIC)
+        return true;
+    *column = find_metric_loosely(profile, name);
+    if (*column != FW_NO_METRIC)
+        return true;
+
+    g_autoptr(GString) message = g_string_new(NULL);
+    g_string_printf(message, "there is no metric '%s'; give --metric one of", name);
+    for (int i = 0; i < fw_profile_metric_count(profile); i++)
+        g_string_append_printf(message, "%s '%s'", i ? "," : ":",
+                               fw_profile_metric(profile, i)->name);
+    return fw_fail(error, FW_ERROR_INPUT, "%s", message->str);
+}
+
+bool fw_profile_check_size(const fw_profile *profile, int max_nodes, fw_error **error)
+{
+    if (profile->tree.count - 1 > (uint32_t)max_nodes)
+        return fw_fail(error, FW_ERROR_INPUT,
+                       "the call tree is past the limit of %s nodes; raise --max-nodes",
+                       fw_format_count(max_nodes).text);
+    if (fw_profile_metric_count(profile) > FW_MAX_METRICS)
+        return fw_fail(error, FW_ERROR_INPUT,
+                       "there are more metrics than the limit of %d; record fewer events at a time",
+                       FW_MAX_METRICS);
+    return true;
+}
+
+fw_node_id fw_profile_leaf(fw_profile *profile, fw_node_id node)
+{
+    if (node != FW_ROOT)
+        return node;
+    fw_frame_id frame = fw_frames_add(&profile->frames, (fw_frame){.name = FW_NO_STACK});
+    return fw_tree_child(&profile->tree, FW_ROOT, frame);
+}

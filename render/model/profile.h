@@ -1,0 +1,61 @@
+/* A profile: a call tree with one column of weights per metric. It knows no format and no pixel. */
+#pragma once
+
+#include "model/frames.h"
+#include "model/metric.h"
+#include "model/tree.h"
+
+struct fw_profile {
+    fw_frames frames;
+    fw_tree tree;
+    GArray *metrics; /* fw_metric, one per column of the tree */
+    int default_metric;
+
+    const char *title;  /* the first input's own name, or its file's; "" if it has none */
+    const char *format; /* the inputs' format, or "mixed"; "" if built by hand */
+    unsigned inputs;
+
+    GArray *given_metrics; /* int: the columns that fw_profile_add_stack() fills */
+    fw_error *error;       /* the first mistake in building by hand */
+};
+
+/* A copy of `text` that lives as long as the profile. */
+const char *fw_profile_keep(fw_profile *profile, const char *text);
+
+/* Adds a metric without companions and returns its column. Only a count keeps its `label`. */
+int fw_profile_new_metric(fw_profile *profile, const char *name, fw_unit unit, const char *label,
+                          fw_role role);
+
+static inline int fw_profile_metric_count(const fw_profile *profile)
+{
+    return (int)profile->metrics->len;
+}
+
+/* Valid until the next metric is added. */
+static inline fw_metric *fw_profile_metric(const fw_profile *profile, int column)
+{
+    return &g_array_index(profile->metrics, fw_metric, column);
+}
+
+/* The column of exactly that name, or FW_NO_METRIC. */
+int fw_profile_find_metric(const fw_profile *profile, const char *name);
+
+/* The column that a user means by `name`: the default for NULL. Failure lists the metrics. */
+bool fw_profile_choose_metric(const fw_profile *profile, const char *name, int *column,
+                              fw_error **error);
+
+static inline const fw_frame *fw_profile_frame(const fw_profile *profile, fw_frame_id id)
+{
+    return fw_frames_get(&profile->frames, id);
+}
+
+/* Fails if the tree or the list of metrics has grown past its limit. */
+bool fw_profile_check_size(const fw_profile *profile, int max_nodes, fw_error **error);
+
+/* Where weight goes that ends at `node`: never to the root, but to FW_NO_STACK under it. */
+fw_node_id fw_profile_leaf(fw_profile *profile, fw_node_id node);
+
+/* A profile with the same metrics and description, and no frames or stacks. */
+fw_profile *fw_profile_new_like(const fw_profile *model);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_profile, fw_profile_free)

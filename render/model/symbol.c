@@ -1,0 +1,94 @@
+#include "model/symbol.h"
+
+static bool is_word_character(char c)
+{
+    return g_ascii_isalnum(c) || c == '_';
+}
+
+size_t fw_symbol_operator_size(fw_slice symbol, size_t offset)
+{
+    fw_slice rest = fw_slice_from(symbol, offset);
+    if (rest.size == 0 || rest.data[0] != 'o' || !fw_slice_strip_prefix(&rest, "operator") ||
+        (offset > 0 && is_word_character(symbol.data[offset - 1])))
+        return 0;
+
+    if (!fw_slice_strip_prefix(&rest, "()") && !fw_slice_strip_prefix(&rest, "[]"))
+        while (rest.size > 0 && rest.data[0] && strchr("+-*/%^&|~!=<>,", rest.data[0]))
+            rest = fw_slice_from(rest, 1);
+    return symbol.size - offset - rest.size;
+}
+
+size_t fw_symbol_group_size(fw_slice text)
+{
+    size_t depth = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        char c = text.data[i];
+        size_t operator_size = fw_symbol_operator_size(text, i);
+        if (operator_size > 0)
+            i += operator_size - 1;
+        else if (c == '-' && fw_slice_starts(fw_slice_from(text, i), "->"))
+            i++;
+        else if (c == '(' || c == '<' || c == '[' || c == '{')
+            depth++;
+        else if ((c == ')' || c == '>' || c == ']' || c == '}') && --depth == 0)
+            return i + 1;
+    }
+    return 0;
+}
+
+bool fw_symbol_opens_arguments(fw_slice symbol, size_t offset)
+{
+    /* Go writes a method as http.(*Client).Do. */
+    return offset > 0 && symbol.data[offset - 1] != '.' &&
+           !fw_slice_starts(fw_slice_from(symbol, offset), FW_ANONYMOUS_NAMESPACE);
+}
+
+fw_slice fw_symbol_without_arguments(fw_slice symbol)
+{
+    size_t at = 0;
+    while (at < symbol.size) {
+        char c = symbol.data[at];
+        if (c == '(' && fw_symbol_opens_arguments(symbol, at))
+            return fw_slice_trim_end(fw_slice_head(symbol, at));
+
+        if (c == '(' || c == '<' || c == '[' || c == '{') {
+            size_t size = fw_symbol_group_size(fw_slice_from(symbol, at));
+            at = size > 0 ? at + size : symbol.size;
+        } else {
+            size_t size = fw_symbol_operator_size(symbol, at);
+            at += MAX(size, 1);
+        }
+    }
+    return symbol;
+}
+
+fw_slice fw_symbol_without_hash(fw_slice symbol)
+{
+    enum {
+        DIGITS = 16
+    };
+    if (symbol.size <= DIGITS + strlen("::h"))
+        return symbol;
+    fw_slice name = fw_slice_head(symbol, symbol.size - DIGITS);
+    bool hashed = fw_slice_strip_suffix(&name, "::h") &&
+                  fw_slice_is_hex(fw_slice_from(symbol, symbol.size - DIGITS));
+    return hashed ? name : symbol;
+}
+
+bool fw_symbol_is_suffix(fw_slice word)
+{
+    /* Compilers' clones, Go's closures, and the endings of files that stand in for a function. */
+    static const char *const stems[] = {
+        "abi",  "cold",       "constprop", "deferwrap", "func", "gowrap", "isra",
+        "llvm", "localalias", "lto_priv",  "part",      "dll",  "dylib",  "js",
+        "ko",   "php",        "py",        "rb",        "so",
+    };
+    if (word.size > 0 && g_ascii_isdigit(word.data[0]))
+        return true;
+    while (word.size > 0 && g_ascii_isdigit(word.data[word.size - 1]))
+        word.size--;
+    for (size_t i = 0; i < G_N_ELEMENTS(stems); i++)
+        if (fw_slice_is(word, stems[i]))
+            return true;
+    return false;
+}

@@ -1,0 +1,25 @@
+/* The syntax of function names, as far as it is common to C++, Rust, Go and the JVM. */
+#pragma once
+
+#include "base/slice.h"
+
+#define FW_ANONYMOUS_NAMESPACE "(anonymous namespace)"
+
+/* The size of the bracketed group that `text` starts with, brackets included; 0 if it never ends.
+ */
+size_t fw_symbol_group_size(fw_slice text);
+
+/* The size of "operator()", "operator<<" or the like at `offset`; 0 if there is none. */
+size_t fw_symbol_operator_size(fw_slice symbol, size_t offset);
+
+/* Whether the "(" at `offset` opens an argument list, and is not part of the name. */
+bool fw_symbol_opens_arguments(fw_slice symbol, size_t offset);
+
+/* "Box<void (int)>::call" for "Box<void (int)>::call(int) const". */
+fw_slice fw_symbol_without_arguments(fw_slice symbol);
+
+/* "core::fmt::write" for "core::fmt::write::h1f444f4312eb6c27". */
+fw_slice fw_symbol_without_hash(fw_slice symbol);
+
+/* Whether `word`, coming after a dot, only qualifies what is before it: "cold", "10", "func1". */
+bool fw_symbol_is_suffix(fw_slice word);

@@ -1,0 +1,204 @@
+/* Folded stacks, with one count or with two. */
+#include "base/limits.h"
+#include "base/printable.h"
+#include "read/folded/frame.h"
+#include "read/folded/line.h"
+#include "read/memo.h"
+
+/* One frame of the previous stack: where its text ended, and the node it led to. */
+typedef struct step {
+    uint32_t end;
+    fw_node_id node;
+} step;
+
+typedef struct folded {
+    fw_reader *reader;
+    fw_memo memo;
+    int after, before; /* columns; `before` is FW_NO_METRIC for a single count */
+    double scale;
+
+    /* Neighbouring lines mostly start alike, and what they share need not be looked up again. */
+    GString *previous;
+    step *steps;
+    size_t depth;
+} folded;
+
+static size_t common_prefix_size(fw_slice a, fw_slice b)
+{
+    enum {
+        BLOCK = 32 /* a fixed size lets the compiler compare whole words */
+    };
+    size_t size = MIN(a.size, b.size);
+    size_t at = 0;
+    while (at + BLOCK <= size && memcmp(a.data + at, b.data + at, BLOCK) == 0)
+        at += BLOCK;
+    while (at < size && a.data[at] == b.data[at])
+        at++;
+    return at;
+}
+
+/* Keeps the steps that `stack` shares with the previous one, which it then replaces. */
+static void keep_shared_steps(folded *state, fw_slice stack)
+{
+    size_t shared =
+        common_prefix_size(stack, (fw_slice){state->previous->str, state->previous->len});
+    g_string_truncate(state->previous, shared);
+    g_string_append_len(state->previous, stack.data + shared, (gssize)(stack.size - shared));
+
+    /* Whether "; " ends a frame depends on what follows, so only a plain ";" can be relied on. */
+    while (state->depth > 0) {
+        size_t next = state->steps[state->depth - 1].end + 1;
+        if (next < shared && stack.data[next] != ' ')
+            break;
+        state->depth--;
+    }
+}
+
+static fw_frame_id frame_for(folded *state, fw_slice text)
+{
+    const fw_memory *memory = fw_memo_find(&state->memo, text);
+    if (G_LIKELY(memory))
+        return memory->frames[0];
+    fw_frame_id frame = fw_folded_frame(state->reader, text);
+    fw_memo_add(&state->memo, text, &frame, 1);
+    return frame;
+}
+
+static fw_node_id node_for(folded *state, fw_slice stack)
+{
+    keep_shared_steps(state, stack);
+    fw_tree *tree = &state->reader->profile->tree;
+    size_t depth = state->depth;
+    fw_node_id node = depth > 0 ? state->steps[depth - 1].node : FW_ROOT;
+    size_t at = depth > 0 ? state->steps[depth - 1].end + 1 : 0;
+
+    while (at < stack.size && depth <= FW_MAX_STACK_DEPTH) {
+        fw_slice text = fw_slice_from(stack, at);
+        text.size = fw_folded_frame_size(text);
+        at += text.size + 1;
+        fw_frame_id frame = frame_for(state, text);
+        if (frame != FW_ROOT_FRAME) {
+            node = fw_tree_child(tree, node, frame);
+            state->steps[depth++] = (step){(uint32_t)at - 1, node};
+        }
+    }
+    state->depth = depth;
+    return fw_profile_leaf(state->reader->profile, node);
+}
+
+static void skip_line(folded *state, fw_slice line)
+{
+    fw_reader *reader = state->reader;
+    if (!reader->lines.unterminated || !memchr(line.data, ';', line.size)) {
+        fw_log_skip(reader->log, reader->lines.number, line);
+        return;
+    }
+    g_autofree char *excerpt = fw_excerpt(line);
+    fw_log_warn(reader->log, reader->lines.number,
+                "the file looks truncated: its last line, '%s', is incomplete and is left out",
+                excerpt);
+}
+
+static void read_line(folded *state, fw_slice line)
+{
+    fw_reader *reader = state->reader;
+    fw_slice stack = line;
+    double after = 0;
+    double before = 0;
+    if (!fw_folded_take_count(&stack, &after)) {
+        skip_line(state, line);
+        return;
+    }
+    if (state->before != FW_NO_METRIC && !fw_folded_take_count(&stack, &before)) {
+        if (reader->lines.unterminated)
+            skip_line(state, line);
+        else
+            fw_log_fail(reader->log, reader->lines.number,
+                        "one count where a before and an after count were expected; if the other "
+                        "lines' names merely end in a number, use --input-format folded");
+        return;
+    }
+
+    fw_node_id node = node_for(state, stack);
+    fw_tree_add(&reader->profile->tree, state->after, node, after * state->scale);
+    if (state->before != FW_NO_METRIC)
+        fw_tree_add(&reader->profile->tree, state->before, node, before * state->scale);
+    fw_reader_check_depth(reader, state->depth);
+    fw_reader_check_size(reader);
+}
+
+/* The file names no unit; --unit may. */
+static void add_metrics(folded *state, bool has_two_counts)
+{
+    static const struct {
+        const char *name;
+        fw_unit unit;
+        fw_role role;
+        double scale;
+    } meanings[] = {
+        [FW_GIVEN_NS] = {"time", FW_UNIT_NANOSECONDS, FW_ROLE_WEIGHT, 1},
+        [FW_GIVEN_US] = {"time", FW_UNIT_NANOSECONDS, FW_ROLE_WEIGHT, 1e3},
+        [FW_GIVEN_MS] = {"time", FW_UNIT_NANOSECONDS, FW_ROLE_WEIGHT, 1e6},
+        [FW_GIVEN_S] = {"time", FW_UNIT_NANOSECONDS, FW_ROLE_WEIGHT, 1e9},
+        [FW_GIVEN_BYTES] = {"bytes", FW_UNIT_BYTES, FW_ROLE_WEIGHT, 1},
+        [FW_GIVEN_COUNT] = {"samples", FW_UNIT_COUNT, FW_ROLE_SAMPLES, 1},
+        [FW_GIVEN_NONE] = {"samples", FW_UNIT_COUNT, FW_ROLE_SAMPLES, 1},
+    };
+    fw_profile *profile = state->reader->profile;
+    fw_given_unit given = state->reader->options->unit;
+    fw_unit unit = meanings[given].unit;
+    fw_role role = meanings[given].role;
+
+    state->scale = meanings[given].scale;
+    state->after = fw_profile_new_metric(profile, meanings[given].name, unit, "samples", role);
+    state->before = has_two_counts ? fw_profile_new_metric(profile, "before", unit, "samples", role)
+                                   : FW_NO_METRIC;
+    fw_profile_metric(profile, state->after)->companions[FW_COMPANION_BEFORE] = state->before;
+}
+
+static void read_lines(fw_reader *reader, bool has_two_counts)
+{
+    size_t banner = reader->options->input_format ? 0 : fw_folded_survey_of(reader->head).banner;
+    g_autoptr(GString) previous = g_string_new(NULL);
+    g_autofree step *steps = g_new(step, FW_MAX_STACK_DEPTH + 1);
+    folded state = {.reader = reader, .previous = previous, .steps = steps};
+    fw_memo_init(&state.memo);
+    add_metrics(&state, has_two_counts);
+
+    for (fw_slice line; fw_lines_next(&reader->lines, &line);) {
+        if (fw_folded_is_comment(line))
+            continue;
+        if (reader->lines.number <= banner)
+            fw_log_skip(reader->log, reader->lines.number, line);
+        else
+            read_line(&state, line);
+    }
+    fw_memo_clear(&state.memo);
+    fw_log_report_skipped(reader->log, has_two_counts
+                                           ? "'main;parse BEFORE AFTER'"
+                                           : "a stack and a count, as in 'main;parse 12'");
+}
+
+static fw_verdict probe_single(fw_head head)
+{
+    return fw_folded_survey_of(head).verdict;
+}
+
+static void read_single(fw_reader *reader)
+{
+    read_lines(reader, false);
+}
+
+static fw_verdict probe_diff(fw_head head)
+{
+    fw_folded_survey survey = fw_folded_survey_of(head);
+    return survey.has_two_counts ? survey.verdict : FW_NO;
+}
+
+static void read_diff(fw_reader *reader)
+{
+    read_lines(reader, true);
+}
+
+const fw_format fw_format_folded = {"folded", probe_single, read_single};
+const fw_format fw_format_folded_diff = {"folded-diff", probe_diff, read_diff};

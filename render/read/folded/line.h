@@ -1,0 +1,38 @@
+/* The grammar of a folded line: `outermost;...;leaf COUNT`, or `... BEFORE AFTER`. */
+#pragma once
+
+#include "read/format.h"
+
+/* Whether the line holds nothing to read or to warn about. */
+static inline bool fw_folded_is_comment(fw_slice line)
+{
+    /* "#[derive]" and "#private" are names. */
+    return line.size == 0 || (line.data[0] == '#' && !memchr(line.data, ';', line.size)) ||
+           fw_slice_starts(line, "# ");
+}
+
+/* Takes a blank and a count off the end of the line. Changes nothing if they are not there. */
+bool fw_folded_take_count(fw_slice *line, double *count);
+
+/* The part of fw_folded_frame_size() for a ";" that is followed by a blank. */
+size_t fw_folded_bracketed_frame_size(fw_slice stack);
+
+/* The size of the first frame. The ";" of Rust's "[u8; 32]" does not end one. */
+static inline size_t fw_folded_frame_size(fw_slice stack)
+{
+    const char *end = memchr(stack.data, ';', stack.size);
+    if (!end)
+        return stack.size;
+    if (G_UNLIKELY(end + 1 < fw_slice_end(stack) && end[1] == ' '))
+        return fw_folded_bracketed_frame_size(stack);
+    return (size_t)(end - stack.data);
+}
+
+/* What the first lines of an input say about it. */
+typedef struct fw_folded_survey {
+    fw_verdict verdict;
+    bool has_two_counts;
+    size_t banner; /* the number of the last line of a heading above the stacks, or 0 */
+} fw_folded_survey;
+
+fw_folded_survey fw_folded_survey_of(fw_head head);

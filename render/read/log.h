@@ -1,0 +1,35 @@
+/*
+ * What went wrong while reading one input. Every message gains the input's name and, unless it is
+ * 0, the line. The first error sticks: after it the source ends, so a reader's loop stops by
+ * itself.
+ */
+#pragma once
+
+#include "base/options.h"
+#include "base/slice.h"
+
+typedef struct fw_log {
+    const fw_options *options;
+    const char *name;
+    fw_error *error;
+    size_t skipped;    /* lines */
+    GString *examples; /* of the first few */
+} fw_log;
+
+fw_log fw_log_open(const char *name, const fw_options *options);
+void fw_log_clear(fw_log *log);
+
+/* Returns false. */
+G_GNUC_PRINTF(3, 4) bool fw_log_fail(fw_log *log, size_t line, const char *format, ...);
+/* Fails with a cause that does not yet name the input. Returns false. */
+bool fw_log_fail_with(fw_log *log, size_t line, const fw_error *cause);
+/* Some input was lost or changed. Under "strict" this is a failure. */
+G_GNUC_PRINTF(3, 4) void fw_log_warn(fw_log *log, size_t line, const char *format, ...);
+G_GNUC_PRINTF(2, 3) void fw_log_note(fw_log *log, const char *format, ...);
+
+/* Counts a line that could not be used. */
+void fw_log_skip(fw_log *log, size_t line, fw_slice text);
+/* One warning for all skipped lines, if any; `expected` describes a good line. */
+void fw_log_report_skipped(fw_log *log, const char *expected);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_log, fw_log_clear)

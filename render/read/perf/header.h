@@ -1,0 +1,24 @@
+/* The line that opens a sample: `COMM [PID/]TID [CPU] MODE TIME: PERIOD EVENT: REST`. */
+#pragma once
+
+#include "base/slice.h"
+
+/* `perf script -F` can remove any column; one that is missing is empty. */
+typedef struct fw_perf_header {
+    fw_slice comm;
+    fw_slice tid;
+    fw_slice event;
+    fw_slice rest; /* a tracepoint's text, or the only frame of a sample without a call chain */
+    double period;
+    bool has_time;
+    bool has_period;
+} fw_perf_header;
+
+/* Any line gives some header, if only a COMM; see fw_perf_header_is_certain(). */
+fw_perf_header fw_perf_header_parse(fw_slice line);
+
+/* Whether it has columns that neither a frame line nor a passing remark would have. */
+bool fw_perf_header_is_certain(const fw_perf_header *header);
+
+/* Which of the telling columns it has, as bits. All samples of a file have the same shape. */
+unsigned fw_perf_header_shape(const fw_perf_header *header);

@@ -1,0 +1,103 @@
+/* From bytes to a profile: unwrap the input, find its format, read it, add it to the caller's. */
+#include "base/error.h"
+#include "model/sum.h"
+#include "read/format.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+static fw_source *unwrap(fw_source *source, const fw_options *options)
+{
+    if (fw_slice_is(fw_source_peek(source, 2), "\x1f\x8b"))
+        source = fw_source_gunzip(source);
+    if (options->encoding)
+        source = fw_source_transcode(source, options->encoding);
+    if (fw_slice_is(fw_source_peek(source, strlen(FW_BYTE_ORDER_MARK)), FW_BYTE_ORDER_MARK))
+        fw_source_consume(source, strlen(FW_BYTE_ORDER_MARK));
+    return source;
+}
+
+static void check_result(fw_reader *reader)
+{
+    const fw_profile *profile = reader->profile;
+    if (profile->tree.count == 1)
+        fw_log_fail(reader->log, 0,
+                    "No stack counts found: nothing here is a whole %s record; check that the "
+                    "profiler recorded samples",
+                    profile->format);
+
+    g_autoptr(fw_error) cause = NULL;
+    int column = 0;
+    if (!fw_profile_choose_metric(profile, reader->options->metric, &column, &cause))
+        fw_log_fail_with(reader->log, 0, cause);
+}
+
+static void describe(fw_profile *profile, const fw_format *format, const char *name)
+{
+    profile->format = format->name;
+    profile->inputs = 1;
+    if (name) {
+        g_autofree char *base = g_path_get_basename(name);
+        g_autofree char *title = g_utf8_make_valid(base, -1);
+        profile->title = fw_profile_keep(profile, title);
+    }
+}
+
+/* Takes over `origin`. */
+static bool read_source(fw_profile *profile, fw_source *origin, const char *name, fw_error **error)
+{
+    g_autoptr(fw_source) source = origin;
+    fw_log *log = source->log;
+    const fw_options *options = log->options;
+    const fw_format *forced = NULL;
+    if (options->input_format && !(forced = fw_format_named(options->input_format, error)))
+        return false;
+
+    source = unwrap(source, options);
+    g_autoptr(fw_profile) part = fw_profile_new();
+    fw_reader reader = {.options = options, .log = log, .lines = {source}, .profile = part};
+    const fw_format *format = fw_format_detect(&reader, forced);
+    if (format) {
+        describe(part, format, name);
+        format->read(&reader);
+        check_result(&reader);
+    }
+
+    g_autoptr(fw_error) cause = NULL;
+    if (!log->error &&
+        !fw_profile_absorb(profile, part, options->metric, options->max_nodes, &cause))
+        fw_log_fail_with(log, 0, cause);
+    return fw_error_forward(log->error, error);
+}
+
+static fw_log open_log(const char *name, const fw_options *options)
+{
+    return fw_log_open(name ? name : "<stdin>", fw_options_or_defaults(options));
+}
+
+bool fw_profile_read_fd(fw_profile *profile, int fd, const char *name, const fw_options *options,
+                        fw_error **error)
+{
+    g_auto(fw_log) log = open_log(name, options);
+    return read_source(profile, fw_source_from_fd(&log, fd), name, error);
+}
+
+bool fw_profile_read_buffer(fw_profile *profile, const void *data, size_t size, const char *name,
+                            const fw_options *options, fw_error **error)
+{
+    g_auto(fw_log) log = open_log(name, options);
+    return read_source(profile, fw_source_from_memory(&log, (fw_slice){data, size}), name, error);
+}
+
+bool fw_profile_read_file(fw_profile *profile, const char *path, const fw_options *options,
+                          fw_error **error)
+{
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return fw_fail(error, FW_ERROR_INPUT, "%s: cannot open: %s; check the path", path,
+                       g_strerror(errno));
+    bool ok = fw_profile_read_fd(profile, fd, path, options, error);
+    close(fd);
+    return ok;
+}

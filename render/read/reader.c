@@ -1,0 +1,80 @@
+#include "read/reader.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/printable.h"
+#include "model/demangle.h"
+
+fw_slice fw_head_lines(fw_head head)
+{
+    if (!head.is_all)
+        head.bytes.size -= fw_slice_after_last(head.bytes, '\n').size;
+    return head.bytes;
+}
+
+static fw_slice cut_to_limit(fw_reader *reader, fw_slice raw)
+{
+    if (!reader->has_cut) {
+        g_autofree char *excerpt = fw_excerpt(raw);
+        fw_log_warn(reader->log, reader->lines.number,
+                    "names past the limit of 64 KiB are cut, such as '%s'", excerpt);
+    }
+    reader->has_cut = true;
+    return fw_slice_head_utf8(raw, FW_MAX_NAME);
+}
+
+char *fw_reader_text(fw_reader *reader, fw_slice raw)
+{
+    if (raw.size == 0)
+        return g_strdup("");
+    if (raw.size > FW_MAX_NAME)
+        raw = cut_to_limit(reader, raw);
+
+    char *text = g_utf8_make_valid(raw.data, (gssize)raw.size);
+    if (!reader->has_repaired && !fw_slice_is(raw, text)) {
+        g_autofree char *excerpt = fw_excerpt(raw);
+        fw_log_warn(reader->log, reader->lines.number,
+                    "bytes that are not UTF-8 were replaced, as in '%s'; if the file has another "
+                    "encoding, name it with --encoding",
+                    excerpt);
+        reader->has_repaired = true;
+    }
+    return text;
+}
+
+char *fw_reader_name(fw_reader *reader, fw_slice raw)
+{
+    g_autofree char *text = fw_reader_text(reader, raw);
+    char *demangled = reader->options->raw_names ? NULL : fw_demangle(text);
+    return demangled ? demangled : g_steal_pointer(&text);
+}
+
+fw_node_id fw_reader_thread(fw_reader *reader, fw_slice name, fw_slice id)
+{
+    /* Telling threads apart multiplies the tree, so it is done only on request. */
+    bool with_id = id.size > 0 && (reader->options->threads == FW_THREADS_ID || name.size == 0);
+    if (name.size == 0 && !with_id)
+        return FW_ROOT;
+
+    g_autofree char *thread = fw_reader_text(reader, name);
+    g_autofree char *number = fw_reader_text(reader, id);
+    g_autofree char *label =
+        with_id ? g_strconcat(thread, *thread ? " tid=" : "tid=", number, NULL) : g_strdup(thread);
+    fw_frame frame = {.name = label, .thread = thread, .kind = FW_KIND_THREAD};
+    fw_profile *profile = reader->profile;
+    return fw_tree_child(&profile->tree, FW_ROOT, fw_frames_add(&profile->frames, frame));
+}
+
+bool fw_reader_check_depth(fw_reader *reader, size_t depth)
+{
+    return depth <= FW_MAX_STACK_DEPTH ||
+           fw_log_fail(reader->log, reader->lines.number,
+                       "a stack is past the limit of 100,000 frames; record with a lower depth");
+}
+
+bool fw_reader_check_size(fw_reader *reader)
+{
+    g_autoptr(fw_error) cause = NULL;
+    return fw_profile_check_size(reader->profile, reader->options->max_nodes, &cause) ||
+           fw_log_fail_with(reader->log, reader->lines.number, cause);
+}

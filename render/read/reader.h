@@ -1,0 +1,36 @@
+/* What a format's reader is given: an input, an empty profile to fill, and help with both. */
+#pragma once
+
+#include "model/profile.h"
+#include "read/lines.h"
+
+/* The start of an input, not yet consumed. */
+typedef struct fw_head {
+    fw_slice bytes;
+    bool is_all; /* nothing follows */
+} fw_head;
+
+/* The head's whole lines. */
+fw_slice fw_head_lines(fw_head head);
+
+typedef struct fw_reader {
+    const fw_options *options;
+    fw_log *log;
+    fw_head head; /* what detection saw. Valid until the source next reads */
+    fw_lines lines;
+    fw_profile *profile;
+    bool has_repaired, has_cut;
+} fw_reader;
+
+/* `raw` as valid UTF-8 within the limit on names, with a warning if that changed it. */
+char *fw_reader_text(fw_reader *reader, fw_slice raw);
+
+/* The same, and demangled unless the options forbid it. The caller frees both results. */
+char *fw_reader_name(fw_reader *reader, fw_slice raw);
+
+/* The node at the root of a thread's stacks. The id, which may be empty, is kept if asked for. */
+fw_node_id fw_reader_thread(fw_reader *reader, fw_slice name, fw_slice id);
+
+/* These log a failure past a limit, and return false. Check the size after each stack. */
+bool fw_reader_check_depth(fw_reader *reader, size_t depth);
+bool fw_reader_check_size(fw_reader *reader);

@@ -1,0 +1,59 @@
+#include "read/unreadable.h"
+
+/* A literal's bytes, which may include NULs. */
+#define MAGIC(bytes) .magic = {bytes, sizeof(bytes) - 1}
+
+static const char utf16[] =
+    "the text is UTF-16, as PowerShell's > writes it; add --encoding UTF-16";
+static const char utf32[] = "the text is UTF-32; add --encoding UTF-32";
+
+static const struct {
+    fw_slice magic;
+    const char *refusal;
+} signatures[] = {
+    {MAGIC("\xff\xfe\0\0"), utf32},
+    {MAGIC("\0\0\xfe\xff"), utf32},
+    {MAGIC("\xff\xfe"), utf16},
+    {MAGIC("\xfe\xff"), utf16},
+    {MAGIC("PERFILE2"), "this is a binary perf.data; use `perf script -i FILE | flamewright`"},
+    {MAGIC("\x28\xb5\x2f\xfd"), "this is compressed with zstd; use `zstd -dc FILE | flamewright`"},
+    {MAGIC("\xfd\x37zXZ\0"), "this is compressed with xz; use `xz -dc FILE | flamewright`"},
+    {MAGIC("BZh91AY&SY"), "this is compressed with bzip2; use `bzip2 -dc FILE | flamewright`"},
+    {MAGIC("PK\3\4"), "this is a zip archive; use `unzip -p FILE PROFILE | flamewright`"},
+    {MAGIC("\x1f\x8b"), "this is gzipped twice; use `gzip -dc FILE | flamewright`"},
+};
+
+/* ASCII text in UTF-16 has a NUL at every second byte, from `first` on. */
+static bool alternates_with_nul(fw_slice bytes, size_t first)
+{
+    enum {
+        SAMPLE = 8
+    };
+    for (size_t i = 0; i < SAMPLE; i++)
+        if (i >= bytes.size || (i % 2 == first ? bytes.data[i] != 0 : bytes.data[i] < '\t'))
+            return false;
+    return true;
+}
+
+static bool has_only_carriage_returns(fw_head head)
+{
+    fw_slice text = fw_slice_trim(head.bytes);
+    return memchr(text.data, '\r', text.size) && !memchr(text.data, '\n', text.size) &&
+           !memchr(text.data, '\0', text.size);
+}
+
+const char *fw_unreadable(fw_head head)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(signatures); i++)
+        if (fw_slice_equal(fw_slice_head(head.bytes, signatures[i].magic.size),
+                           signatures[i].magic))
+            return signatures[i].refusal;
+
+    if (alternates_with_nul(head.bytes, 1))
+        return "the text is UTF-16 without a byte order mark; add --encoding UTF-16LE";
+    if (alternates_with_nul(head.bytes, 0))
+        return "the text is UTF-16 without a byte order mark; add --encoding UTF-16BE";
+    if (has_only_carriage_returns(head))
+        return "lines end in a carriage return alone; use `tr '\\r' '\\n' < FILE | flamewright`";
+    return NULL;
+}

@@ -1,0 +1,47 @@
+#include "report/report.h"
+
+#include <math.h>
+
+json_t *fw_json_number(double number)
+{
+    bool is_whole = number == floor(number) && fabs(number) < 0x1p63;
+    return is_whole ? json_integer((json_int_t)number) : json_real(number);
+}
+
+static json_t *row_to_json(const fw_table *table, size_t row)
+{
+    json_t *object = json_object();
+    for (size_t column = 0; column < table->columns->len; column++) {
+        const fw_column *about = fw_table_column(table, column);
+        fw_cell cell = fw_table_cell(table, row, column);
+        if (about->key && fw_table_is_known(table, row, column))
+            json_object_set_new(object, about->key,
+                                fw_column_is_numeric(about) ? fw_json_number(cell.number)
+                                                            : json_string(cell.text));
+    }
+    return object;
+}
+
+static int pass_on(const char *data, size_t size, void *sink)
+{
+    return fw_sink_write(sink, data, size) ? 0 : -1;
+}
+
+void fw_print_json(const fw_report *report, fw_sink *sink)
+{
+    json_auto_t *document = json_deep_copy(report->facts);
+    for (unsigned i = 0; i < report->tables->len; i++) {
+        const fw_table *table = g_ptr_array_index(report->tables, i);
+        json_t *rows = json_array();
+        for (size_t row = 0; row < MIN(fw_table_rows(table), table->rows_for_programs); row++)
+            json_array_append_new(rows, row_to_json(table, row));
+        json_object_set_new(document, table->key, rows);
+    }
+
+    /* Fifteen digits print 0.1 as 0.1; only whole numbers past 64 bits need all seventeen. */
+    int digits = json_number_value(json_object_get(document, "total")) >= 1e15 ? 17 : 15;
+    /* As ASCII, no control character of any range reaches a terminal. */
+    json_dump_callback(document, pass_on, sink,
+                       JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(digits));
+    fw_sink_put(sink, "\n");
+}

@@ -1,0 +1,89 @@
+#include "report/report.h"
+
+#include "base/error.h"
+#include "base/printable.h"
+#include "transform/caption.h"
+
+enum {
+    JSON_VERSION = 1
+};
+
+static fw_report_builder *const builders[] = {
+    [FW_REPORT_TOP] = fw_build_top,
+};
+
+static fw_report_printer *const printers[] = {
+    [FW_OUTPUT_TEXT] = fw_print_text,
+    [FW_OUTPUT_JSON] = fw_print_json,
+};
+
+static void free_table(gpointer table)
+{
+    fw_table_free(table);
+}
+
+static char *make_header(const fw_selection *selection)
+{
+    g_autofree char *title = fw_caption_title(selection);
+    g_autofree char *totals = fw_caption_totals(selection);
+    g_autofree char *header = g_strconcat(title, *title ? ": " : "", totals, NULL);
+    return fw_printable(header);
+}
+
+static json_t *make_facts(const fw_selection *selection)
+{
+    return json_pack("{s:i, s:s, s:s, s:s, s:o}", "version", JSON_VERSION, "format",
+                     selection->profile->format, "metric", selection->metric.name, "unit",
+                     fw_unit_name(selection->metric.unit), "total",
+                     fw_json_number(selection->total));
+}
+
+fw_report *fw_report_new(const fw_profile *profile, fw_report_type type, const fw_options *options,
+                         fw_error **error)
+{
+    if (type >= G_N_ELEMENTS(builders)) {
+        fw_fail(error, FW_ERROR_USAGE, "this version of the library has no report of type %d",
+                type);
+        return NULL;
+    }
+    options = fw_options_or_defaults(options);
+    g_autoptr(fw_selection) selection = fw_selection_new(profile, options, error);
+    if (!selection)
+        return NULL;
+
+    g_autoptr(fw_report) report = g_new(fw_report, 1);
+    *report = (fw_report){
+        .header = make_header(selection),
+        .facts = make_facts(selection),
+        .tables = g_ptr_array_new_with_free_func(free_table),
+        .columns = options->columns,
+    };
+    return builders[type](report, selection, options, error) ? g_steal_pointer(&report) : NULL;
+}
+
+fw_table *fw_report_add_table(fw_report *report, const char *key)
+{
+    fw_table *table = fw_table_new(key);
+    g_ptr_array_add(report->tables, table);
+    return table;
+}
+
+bool fw_report_write(const fw_report *report, fw_output_format format, fw_write_fn *write,
+                     void *closure, fw_error **error)
+{
+    if (format >= G_N_ELEMENTS(printers) || !printers[format])
+        return fw_fail(error, FW_ERROR_USAGE, "a report is written as text or JSON");
+    fw_sink sink = fw_sink_open(write, closure);
+    printers[format](report, &sink);
+    return fw_sink_finish(&sink, error);
+}
+
+void fw_report_free(fw_report *report)
+{
+    if (!report)
+        return;
+    g_free(report->header);
+    json_decref(report->facts);
+    g_ptr_array_unref(report->tables);
+    g_free(report);
+}

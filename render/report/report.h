@@ -1,0 +1,31 @@
+/* A report: a header, some facts and some tables. Builders fill it, and printers write it. */
+#pragma once
+
+#include "base/sink.h"
+#include "report/table.h"
+#include "transform/selection.h"
+
+#include <jansson.h>
+
+struct fw_report {
+    char *header;      /* for people; printable */
+    json_t *facts;     /* for programs: the top-level keys that are not tables */
+    GPtrArray *tables; /* fw_table */
+    int columns;       /* of the terminal; 0 for no limit */
+};
+
+/* Adds an empty table, which the report owns. */
+fw_table *fw_report_add_table(fw_report *report, const char *key);
+
+/* A whole number as a JSON integer, so that it prints without ".0"; any other as a real. */
+json_t *fw_json_number(double number);
+
+typedef bool fw_report_builder(fw_report *report, const fw_selection *selection,
+                               const fw_options *options, fw_error **error);
+fw_report_builder fw_build_top;
+
+typedef void fw_report_printer(const fw_report *report, fw_sink *sink);
+fw_report_printer fw_print_text;
+fw_report_printer fw_print_json;
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_report, fw_report_free)

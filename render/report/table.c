@@ -1,0 +1,90 @@
+#include "report/table.h"
+
+#include "base/printable.h"
+
+#include <math.h>
+
+fw_table *fw_table_new(const char *key)
+{
+    fw_table *table = g_new(fw_table, 1);
+    *table = (fw_table){
+        .key = key,
+        .columns = g_array_new(FALSE, FALSE, sizeof(fw_column)),
+        .cells = g_array_new(FALSE, FALSE, sizeof(fw_cell)),
+        .strings = g_string_chunk_new(16 << 10),
+        .rows_for_people = SIZE_MAX,
+        .rows_for_programs = SIZE_MAX,
+    };
+    return table;
+}
+
+void fw_table_free(fw_table *table)
+{
+    g_array_unref(table->columns);
+    g_array_unref(table->cells);
+    g_string_chunk_free(table->strings);
+    g_free(table);
+}
+
+static const char *keep(fw_table *table, const char *text)
+{
+    return text && *text ? g_string_chunk_insert_const(table->strings, text) : NULL;
+}
+
+void fw_table_add_column(fw_table *table, fw_column column)
+{
+    column.key = keep(table, column.key);
+    column.heading = keep(table, column.heading);
+    g_array_append_val(table->columns, column);
+}
+
+void fw_table_add_text(fw_table *table, const char *text)
+{
+    fw_cell cell = {.text = keep(table, text)};
+    g_array_append_val(table->cells, cell);
+}
+
+void fw_table_add_number(fw_table *table, double number)
+{
+    fw_cell cell = {.number = number};
+    g_array_append_val(table->cells, cell);
+}
+
+size_t fw_table_rows(const fw_table *table)
+{
+    return table->cells->len / table->columns->len;
+}
+
+bool fw_table_is_known(const fw_table *table, size_t row, size_t column)
+{
+    fw_cell cell = fw_table_cell(table, row, column);
+    return fw_column_is_numeric(fw_table_column(table, column)) ? !isnan(cell.number)
+                                                                : cell.text != NULL;
+}
+
+char *fw_table_show(const fw_table *table, size_t row, size_t column)
+{
+    const fw_column *about = fw_table_column(table, column);
+    fw_cell cell = fw_table_cell(table, row, column);
+    if (!fw_table_is_known(table, row, column))
+        return g_strdup("");
+    if (about->type == FW_COLUMN_VALUE)
+        return g_strdup(fw_format_value(cell.number, about->unit).text);
+    if (about->type == FW_COLUMN_SHARE)
+        return g_strdup(fw_format_share(cell.number, about->whole, 2).text);
+    return fw_printable(cell.text);
+}
+
+GArray *fw_table_columns_for_people(const fw_table *table)
+{
+    GArray *shown = g_array_new(FALSE, FALSE, sizeof(size_t));
+    size_t rows = MIN(fw_table_rows(table), table->rows_for_people);
+    for (size_t column = 0; column < table->columns->len; column++) {
+        size_t row = 0;
+        while (row < rows && !fw_table_is_known(table, row, column))
+            row++;
+        if (row < rows && fw_table_column(table, column)->heading)
+            g_array_append_val(shown, column);
+    }
+    return shown;
+}

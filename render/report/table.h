@@ -1,0 +1,70 @@
+/* One table type behind every report, so that each output format is written once. */
+#pragma once
+
+#include "base/units.h"
+
+#include <glib.h>
+
+typedef enum fw_column_type {
+    FW_COLUMN_WORD,     /* short text, never cut */
+    FW_COLUMN_NAME,     /* a function's name, shortened by its ladder if it does not fit */
+    FW_COLUMN_LOCATION, /* a path, which loses its start if it does not fit */
+    FW_COLUMN_VALUE,    /* a number in the column's unit */
+    FW_COLUMN_SHARE,    /* a number, shown as a share of the column's `whole` */
+} fw_column_type;
+
+typedef struct fw_column {
+    const char *key;     /* for programs; NULL if the column is only for people */
+    const char *heading; /* for people; NULL if the column is only for programs */
+    fw_column_type type;
+    fw_unit unit;
+    double whole;
+} fw_column;
+
+/* Which member counts is up to the column. An unknown value is NULL or NAN. */
+typedef union fw_cell {
+    const char *text;
+    double number;
+} fw_cell;
+
+typedef struct fw_table {
+    const char *key; /* in JSON */
+    GArray *columns; /* fw_column */
+    GArray *cells;   /* fw_cell, row by row */
+    GStringChunk *strings;
+    size_t rows_for_people; /* at most */
+    size_t rows_for_programs;
+} fw_table;
+
+fw_table *fw_table_new(const char *key);
+void fw_table_free(fw_table *table);
+
+/* Add all columns first, then the cells of each row from left to right. Strings are copied. */
+void fw_table_add_column(fw_table *table, fw_column column);
+void fw_table_add_text(fw_table *table, const char *text); /* "" is unknown */
+void fw_table_add_number(fw_table *table, double number);
+
+size_t fw_table_rows(const fw_table *table);
+
+static inline const fw_column *fw_table_column(const fw_table *table, size_t column)
+{
+    return &g_array_index(table->columns, fw_column, column);
+}
+
+static inline fw_cell fw_table_cell(const fw_table *table, size_t row, size_t column)
+{
+    return g_array_index(table->cells, fw_cell, row * table->columns->len + column);
+}
+
+static inline bool fw_column_is_numeric(const fw_column *column)
+{
+    return column->type == FW_COLUMN_VALUE || column->type == FW_COLUMN_SHARE;
+}
+
+bool fw_table_is_known(const fw_table *table, size_t row, size_t column);
+
+/* The cell as people read it, printable; "" if unknown. The caller frees it. */
+char *fw_table_show(const fw_table *table, size_t row, size_t column);
+
+/* The positions (size_t) of the columns that have a heading and something to show under it. */
+GArray *fw_table_columns_for_people(const fw_table *table);

@@ -1,0 +1,12 @@
+/* Printable text in a terminal's cells, of which a CJK character takes two and an accent none. */
+#pragma once
+
+#include <stddef.h>
+
+size_t fw_terminal_width(const char *text);
+
+/* Each returns a copy of at most `width` cells, which the caller frees. */
+char *fw_terminal_cut_end(const char *text, size_t width);
+char *fw_terminal_cut_start(const char *text, size_t width);
+/* The longest form of a function's name that fits; else the shortest, cut. */
+char *fw_terminal_shorten(const char *name, size_t width);

@@ -1,0 +1,56 @@
+#include "text/ruler.h"
+
+#include "text/shaper.h"
+
+#include <math.h>
+
+struct fw_ruler {
+    fw_font *fonts[FW_WEIGHT_COUNT];
+    fw_shaper *shaper; /* NULL until needed */
+};
+
+fw_ruler *fw_ruler_new(void)
+{
+    fw_ruler *ruler = g_new(fw_ruler, 1);
+    *ruler = (fw_ruler){.fonts = {fw_font_new(FW_REGULAR), fw_font_new(FW_BOLD)}};
+    return ruler;
+}
+
+void fw_ruler_free(fw_ruler *ruler)
+{
+    if (!ruler)
+        return;
+    fw_font_free(ruler->fonts[FW_REGULAR]);
+    fw_font_free(ruler->fonts[FW_BOLD]);
+    fw_shaper_free(ruler->shaper);
+    g_free(ruler);
+}
+
+/* May stop early, with some width above `limit`, once the text is known to be wider than that. */
+static fw_extent measure_up_to(fw_ruler *ruler, const char *text, fw_face face, double limit)
+{
+    fw_extent extent = {0};
+    for (const char *at = text; *at && extent.width <= limit; at = g_utf8_next_char(at)) {
+        fw_glyph glyph = fw_font_glyph(ruler->fonts[face.weight], g_utf8_get_char(at));
+        extent.is_shaped |= glyph.id == 0;
+        /* Even with joined and combining characters, other scripts take more room than this. */
+        extent.width += face.size * (glyph.id != 0 ? glyph.advance : 0.05);
+    }
+    if (!extent.is_shaped || extent.width > limit)
+        return extent;
+
+    if (!ruler->shaper)
+        ruler->shaper = fw_shaper_new();
+    extent.width = fw_shaper_width(ruler->shaper, text, face);
+    return extent;
+}
+
+fw_extent fw_ruler_measure(fw_ruler *ruler, const char *text, fw_face face)
+{
+    return measure_up_to(ruler, text, face, INFINITY);
+}
+
+bool fw_ruler_fits(fw_ruler *ruler, const char *text, fw_face face, double room)
+{
+    return measure_up_to(ruler, text, face, room).width <= room;
+}

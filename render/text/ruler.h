@@ -1,0 +1,21 @@
+/* Measures printable text: by the bundled font's advances where it can, and else with Pango. */
+#pragma once
+
+#include "text/font.h"
+
+typedef struct fw_extent {
+    double width;
+    bool is_shaped; /* the bundled font does not cover it */
+} fw_extent;
+
+typedef struct fw_ruler fw_ruler;
+
+fw_ruler *fw_ruler_new(void);
+void fw_ruler_free(fw_ruler *ruler);
+
+fw_extent fw_ruler_measure(fw_ruler *ruler, const char *text, fw_face face);
+
+/* Whether `text` is at most `room` wide. Quicker than measuring one that is far too long. */
+bool fw_ruler_fits(fw_ruler *ruler, const char *text, fw_face face, double room);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_ruler, fw_ruler_free)

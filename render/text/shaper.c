@@ -1,0 +1,118 @@
+#include "text/shaper.h"
+
+#include <pango/pangocairo.h>
+#include <pango/pangofc-fontmap.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+struct fw_shaper {
+    PangoLayout *layout;
+};
+
+/*
+ * Fontconfig reads only paths. Cairo remembers fonts by path for the life of the process, so the
+ * descriptor must never come to mean another file: it stays open. If this fails, the letters that
+ * the bundled font would have drawn come from a system font, measured as such.
+ */
+static void add_bundled_font(FcConfig *config, fw_weight weight)
+{
+    fw_slice file = fw_font_file(weight);
+    int fd = memfd_create("flamewright-font", MFD_CLOEXEC);
+    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", fd);
+    if (write(fd, file.data, file.size) == (ssize_t)file.size)
+        FcConfigAppFontAddFile(config, (const FcChar8 *)path);
+}
+
+/* The system's fonts and ours. It is never made current, so the host program does not see it. */
+static gpointer load_fonts(G_GNUC_UNUSED gpointer unused)
+{
+    FcConfig *config = FcInitLoadConfigAndFonts();
+    add_bundled_font(config, FW_REGULAR);
+    add_bundled_font(config, FW_BOLD);
+    return config;
+}
+
+cairo_font_options_t *fw_font_options_new(void)
+{
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    return options;
+}
+
+static PangoLanguage *fixed_language(void)
+{
+    return pango_language_from_string("en"); /* so that the locale picks no other font */
+}
+
+fw_shaper *fw_shaper_new(void)
+{
+    static GOnce fonts = G_ONCE_INIT;
+    g_autoptr(PangoFontMap) map = pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT);
+    pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map), g_once(&fonts, load_fonts, NULL));
+
+    PangoContext *context = pango_font_map_create_context(map);
+    cairo_font_options_t *options = fw_font_options_new();
+    pango_cairo_context_set_font_options(context, options);
+    cairo_font_options_destroy(options);
+    pango_context_set_round_glyph_positions(context, FALSE);
+    pango_context_set_language(context, fixed_language());
+    pango_context_set_base_dir(context, PANGO_DIRECTION_LTR);
+
+    fw_shaper *shaper = g_new(fw_shaper, 1);
+    shaper->layout = pango_layout_new(context);
+    g_object_unref(context);
+    pango_layout_set_auto_dir(shaper->layout, FALSE); /* as in SVG */
+    pango_layout_set_single_paragraph_mode(shaper->layout, TRUE);
+    return shaper;
+}
+
+void fw_shaper_free(fw_shaper *shaper)
+{
+    if (!shaper)
+        return;
+    g_object_unref(shaper->layout);
+    g_free(shaper);
+}
+
+static PangoLayoutLine *shape(fw_shaper *shaper, const char *text, fw_face face)
+{
+    PangoFontDescription *font = pango_font_description_new();
+    pango_font_description_set_family_static(font, FW_FONT_FAMILY ",sans-serif");
+    pango_font_description_set_weight(font, face.weight == FW_BOLD ? PANGO_WEIGHT_BOLD
+                                                                   : PANGO_WEIGHT_NORMAL);
+    pango_font_description_set_absolute_size(font, face.size * PANGO_SCALE);
+    pango_layout_set_font_description(shaper->layout, font);
+    pango_font_description_free(font);
+
+    pango_layout_set_text(shaper->layout, text, -1);
+    return pango_layout_get_line_readonly(shaper->layout, 0);
+}
+
+double fw_shaper_width(fw_shaper *shaper, const char *text, fw_face face)
+{
+    PangoRectangle extent;
+    pango_layout_line_get_extents(shape(shaper, text, face), NULL, &extent);
+    return pango_units_to_double(extent.width);
+}
+
+void fw_shaper_draw(fw_shaper *shaper, cairo_t *cr, const char *text, fw_face face)
+{
+    pango_cairo_show_layout_line(cr, shape(shaper, text, face));
+}
+
+void fw_shaper_graphemes(const char *text, GArray *ends)
+{
+    int count = (int)g_utf8_strlen(text, -1) + 1;
+    g_autofree PangoLogAttr *positions = g_new(PangoLogAttr, count);
+    pango_get_log_attrs(text, (int)strlen(text), -1, fixed_language(), positions, count);
+
+    const char *at = text;
+    for (int i = 1; i < count; i++) {
+        at = g_utf8_next_char(at);
+        size_t end = (size_t)(at - text);
+        if (positions[i].is_cursor_position)
+            g_array_append_val(ends, end);
+    }
+}

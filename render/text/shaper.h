@@ -1,0 +1,26 @@
+/*
+ * Pango, for text that the bundled font does not cover: other scripts, emoji, combining marks.
+ * Starting it loads the system's fonts, which takes longer than drawing a small graph, so a shaper
+ * is made only when some text needs one.
+ */
+#pragma once
+
+#include "text/font.h"
+
+#include <cairo.h>
+
+typedef struct fw_shaper fw_shaper;
+
+fw_shaper *fw_shaper_new(void);
+void fw_shaper_free(fw_shaper *shaper);
+
+double fw_shaper_width(fw_shaper *shaper, const char *text, fw_face face);
+
+/* Draws from the current point, which is the left end of the baseline. */
+void fw_shaper_draw(fw_shaper *shaper, cairo_t *cr, const char *text, fw_face face);
+
+/* Appends to `ends` (size_t) the offset at which each grapheme of `text` ends. */
+void fw_shaper_graphemes(const char *text, GArray *ends);
+
+/* Grey, unhinted and unrounded: the settings under which drawn text has its measured width. */
+cairo_font_options_t *fw_font_options_new(void);

@@ -1,0 +1,10 @@
+/* A selection in words, for the head of a picture or a report. The caller frees the results. */
+#pragma once
+
+#include "transform/selection.h"
+
+/* "app.folded", "app.folded and 2 more", or "" if the input had no name. */
+char *fw_caption_title(const fw_selection *selection);
+
+/* "314.63 ms in 157 samples · cpu-clock" */
+char *fw_caption_totals(const fw_selection *selection);

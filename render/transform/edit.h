@@ -1,0 +1,26 @@
+/*
+ * Changes to a profile, collected and then made in one pass. The tree is copied once however many
+ * transforms there are, and not at all if none of them changed anything.
+ */
+#pragma once
+
+#include "model/profile.h"
+
+typedef struct fw_edit {
+    const fw_profile *profile;
+    fw_frame *frames; /* what each frame becomes. Frames made equal merge */
+    bool *hidden;     /* per frame: its callees and self weight go to its caller */
+    uint32_t frame_count;
+    bool changed;
+} fw_edit;
+
+fw_edit fw_edit_start(const fw_profile *profile);
+void fw_edit_clear(fw_edit *edit);
+
+void fw_edit_replace(fw_edit *edit, fw_frame_id id, fw_frame frame);
+void fw_edit_hide(fw_edit *edit, fw_frame_id id);
+
+/* The edited profile, or NULL if it would equal the original. */
+fw_profile *fw_edit_apply(const fw_edit *edit);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_edit, fw_edit_clear)

@@ -1,0 +1,110 @@
+#include "transform/find_function.h"
+
+#include "base/error.h"
+#include "base/pattern.h"
+#include "model/costs.h"
+
+typedef struct candidate {
+    fw_frame_id id;
+    const fw_frame *frame;
+    fw_cost cost;
+} candidate;
+
+static int by_self(gconstpointer left, gconstpointer right)
+{
+    const candidate *a = left;
+    const candidate *b = right;
+    if (a->cost.self != b->cost.self)
+        return a->cost.self > b->cost.self ? -1 : 1;
+    if (a->cost.total != b->cost.total)
+        return a->cost.total > b->cost.total ? -1 : 1;
+    return fw_frame_compare(a->frame, b->frame);
+}
+
+static GArray *list_functions(const fw_selection *selection)
+{
+    const fw_profile *profile = selection->profile;
+    g_autofree fw_frame_id *keys = fw_function_keys(profile, selection->column, false);
+    g_autofree fw_cost *costs = fw_costs(profile, selection->column, keys);
+
+    GArray *functions = g_array_new(FALSE, FALSE, sizeof(candidate));
+    for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++) {
+        candidate function = {id, fw_profile_frame(profile, id), costs[id]};
+        if (costs[id].total > 0 && (function.frame->kind != FW_KIND_THREAD || costs[id].self > 0))
+            g_array_append_val(functions, function);
+    }
+    g_array_sort(functions, by_self);
+    return functions;
+}
+
+/* "parse codec.js:12": how a user tells one function from another of the same name. */
+static char *full_name(const fw_frame *frame)
+{
+    g_autofree char *location = fw_frame_location(frame);
+    return g_strconcat(frame->name, *location ? " " : "", location, NULL);
+}
+
+static bool is_named(const fw_frame *frame, const char *wanted)
+{
+    if (!g_str_has_prefix(wanted, frame->name))
+        return false;
+    g_autofree char *full = full_name(frame);
+    return g_str_equal(wanted, frame->name) || g_str_equal(wanted, full);
+}
+
+static bool find_matches(const GArray *functions, const char *wanted, GArray *matches,
+                         fw_error **error)
+{
+    const candidate *all = (const candidate *)functions->data;
+    for (unsigned i = 0; i < functions->len; i++)
+        if (is_named(all[i].frame, wanted))
+            g_array_append_val(matches, all[i]);
+    if (matches->len > 0)
+        return true;
+
+    /* A name such as "f(int" is a poor pattern, but it is the missing function that matters. */
+    g_autoptr(GRegex) pattern = fw_pattern_new("sandwich", wanted, NULL);
+    g_autoptr(fw_error) failure = NULL;
+    for (unsigned i = 0; pattern && i < functions->len; i++)
+        if (fw_pattern_matches(pattern, all[i].frame->name, &failure))
+            g_array_append_val(matches, all[i]);
+    return fw_error_forward(failure, error);
+}
+
+static void list_candidates(const GArray *candidates, fw_error **error)
+{
+    enum {
+        MOST = 10
+    };
+    for (unsigned i = 0; i < MIN(candidates->len, MOST); i++) {
+        g_autofree char *name = full_name(g_array_index(candidates, candidate, i).frame);
+        fw_error_add_item(error, name);
+    }
+    if (candidates->len > MOST)
+        fw_error_add_item(error, "…");
+}
+
+bool fw_find_function(const fw_selection *selection, const char *wanted, fw_frame_id *function,
+                      fw_error **error)
+{
+    g_autoptr(GArray) functions = list_functions(selection);
+    g_autoptr(GArray) matches = g_array_new(FALSE, FALSE, sizeof(candidate));
+    if (!wanted)
+        g_array_append_vals(matches, functions->data, 1);
+    else if (!find_matches(functions, wanted, matches, error))
+        return false;
+
+    if (matches->len == 1) {
+        *function = g_array_index(matches, candidate, 0).id;
+        return true;
+    }
+    if (matches->len == 0)
+        fw_fail(error, FW_ERROR_INPUT,
+                "--sandwich '%s' matches no function; `flamewright top` lists them, starting with:",
+                wanted);
+    else
+        fw_fail(error, FW_ERROR_INPUT,
+                "--sandwich '%s' matches %u functions; give one in full:", wanted, matches->len);
+    list_candidates(matches->len > 0 ? matches : functions, error);
+    return false;
+}

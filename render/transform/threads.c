@@ -1,0 +1,17 @@
+#include "transform/threads.h"
+
+void fw_group_threads(fw_edit *edit, fw_threads mode)
+{
+    for (fw_frame_id id = 1; id < edit->frame_count; id++) {
+        fw_frame frame = edit->frames[id];
+        if (frame.kind != FW_KIND_THREAD)
+            continue;
+
+        if (mode == FW_THREADS_MERGE) {
+            fw_edit_hide(edit, id);
+        } else if (mode == FW_THREADS_NAME) {
+            frame.name = *frame.thread ? frame.thread : "[unnamed thread]";
+            fw_edit_replace(edit, id, frame);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+#include "transform/variants.h"
+
+/* What is left of a frame without the differences that do not keep it apart. */
+static fw_frame essence_of(fw_frame frame, bool split_states)
+{
+    if (frame.kind != FW_KIND_KERNEL && frame.kind != FW_KIND_THREAD && frame.kind != FW_KIND_WAKER)
+        frame.kind = FW_KIND_UNKNOWN;
+    if (!split_states)
+        frame.state = FW_STATE_NONE;
+    if (!frame.by_line)
+        frame.line = 0;
+    return frame;
+}
+
+/* A frame that says how it ran was labelled by its runtime; the kind of any other is a guess. */
+static bool knows_better(const fw_frame *a, const fw_frame *b)
+{
+    bool a_knows = a->state != FW_STATE_NONE && a->state != FW_STATE_INLINED;
+    bool b_knows = b->state != FW_STATE_NONE && b->state != FW_STATE_INLINED;
+    return a_knows != b_knows ? a_knows : fw_frame_compare(a, b) < 0;
+}
+
+void fw_merge_variants(fw_edit *edit, bool split_states)
+{
+    if (!edit->changed && edit->profile->frames.variants.count == 0)
+        return;
+
+    fw_frames essences;
+    fw_frames_init(&essences);
+    g_autofree fw_frame_id *essence = g_new(fw_frame_id, edit->frame_count);
+    g_autofree fw_frame_id *speaker = g_new0(fw_frame_id, edit->frame_count);
+    for (fw_frame_id id = 1; id < edit->frame_count; id++) {
+        essence[id] = fw_frames_add(&essences, essence_of(edit->frames[id], split_states));
+        fw_frame_id *best = &speaker[essence[id]];
+        if (*best == FW_ROOT_FRAME || knows_better(&edit->frames[id], &edit->frames[*best]))
+            *best = id;
+    }
+    fw_frames_clear(&essences);
+
+    for (fw_frame_id id = 1; id < edit->frame_count; id++)
+        fw_edit_replace(edit, id, edit->frames[speaker[essence[id]]]);
+}

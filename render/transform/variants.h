@@ -1,0 +1,10 @@
+#pragma once
+
+#include "transform/edit.h"
+
+/*
+ * Merges the frames of one function that differ only in how it ran (unless `split_states`), in
+ * line, or in a guess at its kind. The kernel's memcpy and a library's stay apart, so that each
+ * keeps its colour; tables still count them as one function.
+ */
+void fw_merge_variants(fw_edit *edit, bool split_states);

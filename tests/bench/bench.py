@@ -1,0 +1,105 @@
+#!/usr/bin/env python3
+"""Measure file to SVG: CPU time as a multiple of a baseline, peak memory and output size.
+
+The baseline runs in turn with the command, so that both meet the same machine.
+"""
+
+import argparse
+import json
+import math
+import os
+import statistics
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+MIB = 1 << 20
+Command = Sequence[str | Path]
+
+
+class Case(NamedTuple):
+    workload: str
+    ratio: float  # the most that it may cost, as a multiple of its baseline
+    memory: float = 50  # MiB
+    svg: float = 3  # MB
+    against_startup: bool = False  # compare with `--version`, and not with `wc -l`
+    scale: float = 1  # from the unit of totals.json to the base unit
+
+
+CASES = (
+    Case("large-sorted.folded", 9),
+    Case("large-unsorted.folded", 13),
+    Case("large.perf", 9),
+    Case("small.folded", 2, against_startup=True),
+)
+
+
+class Cost(NamedTuple):
+    seconds: float  # user and system
+    memory: float  # MiB
+
+
+def measure(command: Command, output: Path) -> Cost:
+    with output.open("wb") as out, subprocess.Popen(command, stdout=out) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode != 0:
+        raise SystemExit(f"bench: {command} exited with {process.returncode}")
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+def check_total(binary: Path, path: Path, expected: float) -> None:
+    """A fast wrong answer is worth nothing."""
+    top = subprocess.check_output([binary, "top", "--format", "json", "--top", "1", path])
+    total = json.loads(top)["total"]
+    if not math.isclose(total, expected, rel_tol=1e-12):
+        raise SystemExit(f"bench: {path.name} totals {total}, not {expected}")
+
+
+def run_case(case: Case, binary: Path, folder: Path, runs: int) -> bool:
+    path, svg = folder / case.workload, folder / "output.svg"
+    baseline: Command = [binary, "--version"] if case.against_startup else ["wc", "-l", path]
+    pairs = [
+        (measure(baseline, svg), measure([binary, path], svg))
+        for _ in range(runs * (10 if case.against_startup else 1))
+    ]
+    base = statistics.median(theirs.seconds for theirs, _ in pairs)
+    seconds = statistics.median(ours.seconds for _, ours in pairs)
+    memory = max(ours.memory for _, ours in pairs)
+    size = svg.stat().st_size / 1e6
+
+    met = seconds / base <= case.ratio and memory <= case.memory and size <= case.svg
+    print(
+        f"{case.workload:22} {seconds * 1e3:6.1f} ms {seconds / base:5.1f}x "
+        f"{'--version' if case.against_startup else 'wc -l':9} {memory:5.1f} MiB {size:5.2f} MB"
+        f"   {'meets' if met else 'MISSES'} {case.ratio:g}x, {case.memory:g} MiB, {case.svg:g} MB"
+    )
+    return met
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("binary", type=Path)
+    parser.add_argument("workloads", type=Path, help="a folder; filled if it is empty")
+    parser.add_argument("--runs", type=int, default=9, help="the median is reported")
+    args = parser.parse_args()
+
+    totals_file = args.workloads / "totals.json"
+    if not totals_file.exists():
+        maker = Path(__file__).with_name("make_workloads.py")
+        subprocess.run([sys.executable, maker, args.workloads], check=True)
+    totals = json.loads(totals_file.read_text())
+
+    print(f"{'input':22} {'CPU time':>9} {'ratio':>6} {'to':9} {'memory':>9} {'SVG':>8}")
+    met = True
+    for case in CASES:
+        expected = totals[case.workload]["total"] * case.scale
+        check_total(args.binary, args.workloads / case.workload, expected)
+        met &= run_case(case, args.binary, args.workloads, args.runs)
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
