@@ -55,6 +55,7 @@ sources = files(
   'read/perf/frame.c',
   'read/perf/header.c',
   'read/perf/perf.c',
+  'read/perf/stack.c',
   'read/perf/survey.c',
   'read/read.c',
   'read/reader.c',
@@ -104,13 +105,12 @@ endforeach
 
 public_headers = include_directories('include')
 
+demangling = '-DFW_HAVE_LIBIBERTY=@0@'.format(libiberty.found().to_int())
+
 library = static_library(
   'flamewright',
   sources,
-  c_args: [
-    '-DFW_VERSION="@0@"'.format(meson.project_version()),
-    '-DFW_HAVE_LIBIBERTY=@0@'.format(libiberty.found().to_int()),
-  ],
+  c_args: ['-DFW_VERSION="@0@"'.format(meson.project_version()), demangling],
   dependencies: dependencies,
   gnu_symbol_visibility: 'hidden',
   include_directories: public_headers,
@@ -120,6 +120,7 @@ flamewright_dep = declare_dependency(include_directories: public_headers, link_w
 
 # For tests, which may look inside.
 internals_dep = declare_dependency(
+  compile_args: demangling,
   dependencies: [flamewright_dep, dependencies],
   include_directories: include_directories('.'),
 )

@@ -40,12 +40,13 @@ void fw_xml_attribute(fw_sink *sink, const char *name, const char *value)
 
 void fw_xml_number(fw_sink *sink, const char *name, double value)
 {
-    fw_xml_attribute(sink, name, fw_format_decimal(value).text);
+    fw_sink_join(sink, " ", name, "=\"", fw_format_decimal(value).text, "\"", NULL);
 }
 
 void fw_xml_colour(fw_sink *sink, const char *name, uint32_t rgb)
 {
-    char text[sizeof "#rrggbb"];
-    g_snprintf(text, sizeof text, "#%06x", rgb);
+    char text[] = "#rrggbb";
+    for (size_t i = strlen(text); --i > 0; rgb >>= 4)
+        text[i] = "0123456789abcdef"[rgb & 0xf];
     fw_xml_attribute(sink, name, text);
 }

@@ -6,29 +6,33 @@
 #include <string.h>
 
 enum {
-    FLUSH_SIZE = 64 << 10
+    BUFFER_SIZE = 64 << 10
 };
 
 fw_sink fw_sink_open(fw_write_fn *write, void *closure)
 {
-    return (fw_sink){.write = write, .closure = closure, .pending = g_string_new(NULL)};
+    return (fw_sink){.write = write, .closure = closure, .buffer = g_malloc(BUFFER_SIZE)};
 }
 
 static void flush(fw_sink *sink)
 {
     errno = 0;
-    if (!sink->error && sink->pending->len > 0 &&
-        !sink->write(sink->closure, sink->pending->str, sink->pending->len))
-        fw_fail(&sink->error, FW_ERROR_OUTPUT, "cannot write the output: %s",
+    if (!sink->error && sink->used > 0 && !sink->write(sink->closure, sink->buffer, sink->used))
+        fw_fail(&sink->error, FW_ERROR_OUTPUT, "cannot write the output: %s; check where it goes",
                 g_strerror(errno ? errno : EIO));
-    g_string_truncate(sink->pending, 0);
+    sink->used = 0;
 }
 
 bool fw_sink_write(fw_sink *sink, const void *data, size_t size)
 {
-    g_string_append_len(sink->pending, data, (gssize)size);
-    if (sink->pending->len >= FLUSH_SIZE)
-        flush(sink);
+    for (size_t done = 0; done < size;) {
+        size_t part = MIN(size - done, BUFFER_SIZE - sink->used);
+        memcpy(sink->buffer + sink->used, (const char *)data + done, part);
+        sink->used += part;
+        done += part;
+        if (sink->used == BUFFER_SIZE)
+            flush(sink);
+    }
     return !sink->error;
 }
 
@@ -58,7 +62,7 @@ void fw_sink_printf(fw_sink *sink, const char *format, ...)
 bool fw_sink_finish(fw_sink *sink, fw_error **error)
 {
     flush(sink);
-    g_string_free(g_steal_pointer(&sink->pending), TRUE);
+    g_clear_pointer(&sink->buffer, g_free);
     g_autoptr(fw_error) failure = g_steal_pointer(&sink->error);
     return fw_error_forward(failure, error);
 }

@@ -11,7 +11,8 @@
 typedef struct fw_sink {
     fw_write_fn *write;
     void *closure;
-    GString *pending;
+    char *buffer;
+    size_t used;
     fw_error *error;
 } fw_sink;
 

@@ -41,7 +41,7 @@ static inline fw_slice fw_slice_from(fw_slice text, size_t count)
 
 static inline bool fw_slice_equal(fw_slice a, fw_slice b)
 {
-    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, b.size) == 0);
 }
 
 static inline bool fw_slice_is(fw_slice text, const char *string)
@@ -51,7 +51,8 @@ static inline bool fw_slice_is(fw_slice text, const char *string)
 
 static inline bool fw_slice_starts(fw_slice text, const char *prefix)
 {
-    return fw_slice_is(fw_slice_head(text, strlen(prefix)), prefix);
+    size_t size = strlen(prefix);
+    return text.size >= size && fw_slice_is((fw_slice){text.data, size}, prefix);
 }
 
 static inline bool fw_slice_ends(fw_slice text, const char *suffix)

@@ -135,10 +135,18 @@ fw_figure fw_format_share(double part, double whole, int decimals)
 
 fw_figure fw_format_decimal(double number)
 {
-    long long hundredths = llround(fabs(number) * 100);
+    /* By hand: an SVG has thousands of these, and printf would be a tenth of its cost. */
+    unsigned long long hundredths = (unsigned long long)llround(fabs(number) * 100);
+    char digits[sizeof(fw_figure)] = {0};
+    char *at = digits + sizeof digits - 1;
+    for (int place = 0; hundredths > 0 || place < 3; place++, hundredths /= 10) {
+        if (place == 2)
+            *--at = '.';
+        *--at = (char)('0' + hundredths % 10);
+    }
     fw_figure figure;
-    g_snprintf(figure.text, sizeof figure.text, "%lld.%02lld", hundredths / 100, hundredths % 100);
-    return signed_like(hundredths ? number : 0, without_trailing_zeros(figure));
+    g_strlcpy(figure.text, at, sizeof figure.text);
+    return signed_like(fabs(number) < 0.005 ? 0 : number, without_trailing_zeros(figure));
 }
 
 const char *fw_unit_name(fw_unit unit)

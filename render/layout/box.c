@@ -163,5 +163,7 @@ void fw_add_bar(fw_box_maker *maker, fw_frame_id frame, double value, double sel
     set_label(maker, &box, frame, (fw_face){page->em * 13 / 12, FW_BOLD}, name_room);
     if (!set_share(page, &box, figures, face, room))
         set_share(page, &box, share.text, face, room);
+    box.fill = FW_BAR;
+    box.label.ink = box.share.ink = FW_BACKGROUND;
     g_array_append_val(page->scene->boxes, box);
 }

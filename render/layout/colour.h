@@ -12,6 +12,7 @@ typedef struct fw_colour {
 #define FW_MUTED_INK ((fw_colour){0x57606a, 0x9da7b3})
 /* Quieter than a label, yet at a contrast of 4.5:1 on every fill. */
 #define FW_SHARE_INK ((fw_colour){0x3d444d, 0xdfe4ea})
+#define FW_BAR ((fw_colour){0x2f363d, 0xc9d1d9}) /* of a sandwich; its ink is the background */
 #define FW_NEUTRAL ((fw_colour){0xd3d7dc, 0x454c56})
 
 /* The one to paint; under FW_THEME_AUTO, a backend that cannot offer both paints the light one. */

@@ -93,7 +93,9 @@ void fw_frame_group(const fw_frame *frame, GString *group)
         if (frame->kind == FW_KIND_JAVA && !strchr(group->str, '.'))
             g_strdelimit(group->str, "/", '.');
     } else if (*frame->module) {
-        g_string_append(group, frame->module);
+        /* Without its version, a library keeps its colour across an upgrade. */
+        const char *version = strstr(frame->module, ".so");
+        g_string_append_len(group, frame->module, version ? version - frame->module : -1);
     } else if (frame->kind == FW_KIND_NATIVE && strstr(frame->name, "::")) {
         g_string_append(group, "C++");
     } else {

@@ -14,20 +14,24 @@ static size_t separator_size(fw_slice text)
     return 0;
 }
 
-/* Where the last component of `text` starts. Separators inside brackets do not count. */
+/*
+ * Where the last component of `text` starts. Separators inside brackets do not count, nor does the
+ * arrow of "operator->".
+ */
 static size_t last_component(fw_slice text)
 {
     size_t start = 0;
     for (size_t at = 0; at < text.size;) {
-        if (fw_symbol_operator_size(text, at) > 0 && at == start &&
-            !fw_slice_find(fw_slice_from(text, at), "::") &&
-            !g_ascii_isalnum(fw_slice_end(text)[-1]))
-            break;
-        size_t group =
-            strchr("({[<", text.data[at]) ? fw_symbol_group_size(fw_slice_from(text, at)) : 1;
-        at = group > 0 ? at + group : text.size;
-        if (at < text.size && separator_size(fw_slice_head(text, at)) > 0)
+        char c = text.data[at];
+        if (at == start && fw_symbol_operator_size(text, at) > strlen("operator")) {
+            at += fw_symbol_operator_size(text, at);
+        } else if (c == '(' || c == '{' || c == '[' || c == '<') {
+            size_t group = fw_symbol_group_size(fw_slice_from(text, at));
+            at = group > 0 ? at + group : text.size;
+        } else if (++at < text.size && !g_ascii_isalnum(c) && c != '_' &&
+                   separator_size(fw_slice_head(text, at)) > 0) {
             start = at;
+        }
     }
     return start;
 }

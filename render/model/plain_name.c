@@ -95,7 +95,9 @@ static void scan_next(scan *s)
         else
             copy(s, rest_of(s).size);
     } else {
-        copy(s, 1);
+        /* Up to the next character that may matter; the name ends in a NUL, if not just there. */
+        copy(s,
+             c == ' ' ? 1 : MIN(1 + strcspn(s->name.data + s->at + 1, "o(<[{ "), rest_of(s).size));
         if (c == ' ')
             s->last_space = s->plain->len;
     }

@@ -8,7 +8,7 @@ static bool is_word_character(char c)
 size_t fw_symbol_operator_size(fw_slice symbol, size_t offset)
 {
     fw_slice rest = fw_slice_from(symbol, offset);
-    if (rest.size == 0 || rest.data[0] != 'o' || !fw_slice_strip_prefix(&rest, "operator") ||
+    if (!fw_slice_strip_prefix(&rest, "operator") ||
         (offset > 0 && is_word_character(symbol.data[offset - 1])))
         return 0;
 
@@ -18,19 +18,22 @@ size_t fw_symbol_operator_size(fw_slice symbol, size_t offset)
     return symbol.size - offset - rest.size;
 }
 
+/* Only brackets of the opening kind count: the JVM's "([B)V" leaves a "[" open for good. */
 size_t fw_symbol_group_size(fw_slice text)
 {
+    static const char pairs[] = "()<>[]{}";
+    const char *pair = strchr(pairs, text.data[0]);
     size_t depth = 0;
     for (size_t i = 0; i < text.size; i++) {
         char c = text.data[i];
-        size_t operator_size = fw_symbol_operator_size(text, i);
+        size_t operator_size = c == 'o' ? fw_symbol_operator_size(text, i) : 0;
         if (operator_size > 0)
             i += operator_size - 1;
         else if (c == '-' && fw_slice_starts(fw_slice_from(text, i), "->"))
             i++;
-        else if (c == '(' || c == '<' || c == '[' || c == '{')
+        else if (c == pair[0])
             depth++;
-        else if ((c == ')' || c == '>' || c == ']' || c == '}') && --depth == 0)
+        else if (c == pair[1] && --depth == 0)
             return i + 1;
     }
     return 0;

@@ -1,37 +1,48 @@
 #include "read/memo.h"
 
-#include "base/limits.h"
+enum {
+    FEWEST_SLOTS = 1 << 10,
+    MOST_SLOTS = 1 << 21,
+};
 
-#define MAX_SIZE (16 * FW_MIB)
-
-void fw_memo_init(fw_memo *memo)
+static fw_memo with_slots(size_t count)
 {
-    fw_index_init(&memo->index);
-    memo->words = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    g_array_set_size(memo->words, 1); /* an index cannot hold position 0 */
+    return (fw_memo){.slots = g_new0(fw_memo_slot, count), .mask = count - 1};
+}
+
+fw_memo fw_memo_empty(void)
+{
+    return with_slots(FEWEST_SLOTS);
 }
 
 void fw_memo_clear(fw_memo *memo)
 {
-    fw_index_clear(&memo->index);
-    g_array_unref(memo->words);
+    g_clear_pointer(&memo->slots, g_free);
 }
 
-fw_memory *fw_memo_add(fw_memo *memo, fw_slice text, const fw_frame_id *frames, size_t count)
+static void place(fw_memo *memo, fw_memo_slot slot)
 {
-    if (memo->words->len * sizeof(uint32_t) > MAX_SIZE) {
-        fw_memo_clear(memo);
-        fw_memo_init(memo);
-    }
+    size_t at = slot.low & memo->mask;
+    while (memo->slots[at].value != 0)
+        at = (at + 1) & memo->mask;
+    memo->slots[at] = slot;
+    memo->count++;
+}
 
-    uint32_t at = memo->words->len;
-    size_t size = sizeof(fw_memory) + count * sizeof *frames + text.size;
-    g_array_set_size(memo->words, at + (guint)(size / sizeof(uint32_t)) + 1);
-    fw_index_insert(&memo->index, fw_hash_bytes(text.data, text.size), at);
+static void make_room(fw_memo *memo)
+{
+    g_auto(fw_memo) old = *memo;
+    bool is_full = old.mask + 1 == MOST_SLOTS;
+    *memo = is_full ? fw_memo_empty() : with_slots(2 * (old.mask + 1));
+    for (size_t i = 0; !is_full && i <= old.mask; i++)
+        if (old.slots[i].value != 0)
+            place(memo, old.slots[i]);
+}
 
-    fw_memory *memory = (fw_memory *)&g_array_index(memo->words, uint32_t, at);
-    *memory = (fw_memory){.text_size = (uint32_t)text.size, .count = (uint32_t)count};
-    memcpy(memory->frames, frames, count * sizeof *frames);
-    memcpy(memory->frames + count, text.data, text.size);
-    return memory;
+void fw_memo_add(fw_memo *memo, fw_print print, uint32_t value)
+{
+    if (2 * memo->count > memo->mask)
+        make_room(memo);
+    if (value != 0)
+        place(memo, (fw_memo_slot){print.low, print.high, value});
 }

@@ -5,10 +5,11 @@
 #include "read/folded/line.h"
 #include "read/memo.h"
 
-/* One frame of the previous stack: where its text ended, and the node it led to. */
+/* One frame of a stack: where its text ends, its fingerprint, and the node that it leads to. */
 typedef struct step {
     uint32_t end;
     fw_node_id node;
+    fw_print print;
 } step;
 
 typedef struct folded {
@@ -54,35 +55,49 @@ static void keep_shared_steps(folded *state, fw_slice stack)
     }
 }
 
-static fw_frame_id frame_for(folded *state, fw_slice text)
+static size_t start_of_step(const folded *state, size_t i)
 {
-    const fw_memory *memory = fw_memo_find(&state->memo, text);
-    if (G_LIKELY(memory))
-        return memory->frames[0];
+    return i > 0 ? state->steps[i - 1].end + 1 : 0;
+}
+
+/* Done for the whole line before any lookup, so that the waits for memory overlap. */
+static void split_steps(folded *state, fw_slice stack)
+{
+    size_t depth = state->depth;
+    for (size_t at = start_of_step(state, depth); at < stack.size && depth <= FW_MAX_STACK_DEPTH;) {
+        fw_slice text = fw_slice_from(stack, at);
+        text.size = fw_folded_frame_size(text);
+        at += text.size + 1;
+        fw_print print = fw_print_of(text, 0);
+        fw_memo_prefetch(&state->memo, print);
+        state->steps[depth++] = (step){.end = (uint32_t)at - 1, .print = print};
+    }
+    state->depth = depth;
+}
+
+static fw_frame_id learn_frame(folded *state, fw_slice stack, size_t i)
+{
+    fw_slice text =
+        fw_slice_between(stack.data + start_of_step(state, i), stack.data + state->steps[i].end);
     fw_frame_id frame = fw_folded_frame(state->reader, text);
-    fw_memo_add(&state->memo, text, &frame, 1);
+    fw_memo_add(&state->memo, state->steps[i].print, frame);
     return frame;
 }
 
 static fw_node_id node_for(folded *state, fw_slice stack)
 {
     keep_shared_steps(state, stack);
-    fw_tree *tree = &state->reader->profile->tree;
-    size_t depth = state->depth;
-    fw_node_id node = depth > 0 ? state->steps[depth - 1].node : FW_ROOT;
-    size_t at = depth > 0 ? state->steps[depth - 1].end + 1 : 0;
+    size_t shared = state->depth;
+    split_steps(state, stack);
 
-    while (at < stack.size && depth <= FW_MAX_STACK_DEPTH) {
-        fw_slice text = fw_slice_from(stack, at);
-        text.size = fw_folded_frame_size(text);
-        at += text.size + 1;
-        fw_frame_id frame = frame_for(state, text);
-        if (frame != FW_ROOT_FRAME) {
+    fw_tree *tree = &state->reader->profile->tree;
+    fw_node_id node = shared > 0 ? state->steps[shared - 1].node : FW_ROOT;
+    for (size_t i = shared; i < state->depth; i++) {
+        fw_frame_id frame = fw_memo_find(&state->memo, state->steps[i].print);
+        if (G_LIKELY(frame != FW_ROOT_FRAME) || (frame = learn_frame(state, stack, i)))
             node = fw_tree_child(tree, node, frame);
-            state->steps[depth++] = (step){(uint32_t)at - 1, node};
-        }
+        state->steps[i].node = node;
     }
-    state->depth = depth;
     return fw_profile_leaf(state->reader->profile, node);
 }
 
@@ -161,8 +176,8 @@ static void read_lines(fw_reader *reader, bool has_two_counts)
     size_t banner = reader->options->input_format ? 0 : fw_folded_survey_of(reader->head).banner;
     g_autoptr(GString) previous = g_string_new(NULL);
     g_autofree step *steps = g_new(step, FW_MAX_STACK_DEPTH + 1);
-    folded state = {.reader = reader, .previous = previous, .steps = steps};
-    fw_memo_init(&state.memo);
+    folded state = {
+        .reader = reader, .previous = previous, .steps = steps, .memo = fw_memo_empty()};
     add_metrics(&state, has_two_counts);
 
     for (fw_slice line; fw_lines_next(&reader->lines, &line);) {

@@ -2,11 +2,14 @@
 
 bool fw_folded_take_count(fw_slice *line, double *count)
 {
-    fw_slice stack = *line;
-    fw_slice word = fw_slice_last_word(&stack);
-    if (stack.size == 0 || !fw_slice_to_number(word, count))
+    size_t start = line->size;
+    while (start > 0 &&
+           (g_ascii_isxdigit(line->data[start - 1]) || strchr(".+-", line->data[start - 1])))
+        start--;
+    if (start == 0 || !g_ascii_isspace(line->data[start - 1]) ||
+        !fw_slice_to_number(fw_slice_from(*line, start), count))
         return false;
-    *line = fw_slice_trim_end(stack);
+    *line = fw_slice_trim_end(fw_slice_head(*line, start));
     return true;
 }
 

@@ -41,11 +41,17 @@ static int add_event(fw_profile *profile, const char *name, bool has_period)
 
 static int column_for(fw_reader *reader, const fw_perf_header *header)
 {
-    const char *unnamed = header->has_period ? "events" : "samples";
-    g_autofree char *name =
-        header->event.size > 0 ? fw_reader_text(reader, header->event) : g_strdup(unnamed);
-    int column = fw_profile_find_metric(reader->profile, name);
-    return column != FW_NO_METRIC ? column : add_event(reader->profile, name, header->has_period);
+    fw_profile *profile = reader->profile;
+    fw_slice event = header->event;
+    if (event.size == 0)
+        event = fw_slice_of(header->has_period ? "events" : "samples");
+    for (int column = 0; column < fw_profile_metric_count(profile); column++)
+        if (fw_slice_is(event, fw_profile_metric(profile, column)->name))
+            return column;
+
+    g_autofree char *name = fw_reader_text(reader, event);
+    int column = fw_profile_find_metric(profile, name); /* it may have needed repair */
+    return column != FW_NO_METRIC ? column : add_event(profile, name, header->has_period);
 }
 
 void fw_perf_count_sample(fw_reader *reader, const fw_perf_header *header, fw_node_id node)

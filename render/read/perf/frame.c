@@ -37,10 +37,15 @@ bool fw_perf_frame_parse(fw_slice line, fw_perf_frame *frame)
     enum {
         LONGEST_ADDRESS = 16
     };
-    *frame = (fw_perf_frame){.address = fw_slice_next_word(&line)};
-    if (frame->address.size > LONGEST_ADDRESS || !fw_slice_is_hex(frame->address))
+    fw_slice address = fw_slice_next_word(&line);
+    if (address.size > LONGEST_ADDRESS || !fw_slice_is_hex(address))
         return false;
 
+    *frame = (fw_perf_frame){
+        .address_size = address.size,
+        .is_high = address.size == LONGEST_ADDRESS && fw_slice_starts(address, "ffff"),
+    };
+    line = fw_slice_trim_end(line);
     if (take_module(&line, &frame->module) && fw_slice_is(frame->module, "inlined")) {
         frame->is_inlined = true;
         frame->module.size = 0;
@@ -56,8 +61,8 @@ static bool is_kernel(const fw_perf_frame *frame)
     static const char *const user_regions[] = {"[unknown]", "[vdso",  "[vsyscall]", "[vectors]",
                                                "[heap]",    "[stack", "[anon",      "[JIT"};
     fw_slice module = frame->module;
-    if (module.size == 0) /* every 64-bit kernel lives in the top half */
-        return frame->address.size == 16 && fw_slice_starts(frame->address, "ffff");
+    if (module.size == 0)
+        return frame->is_high;
     for (size_t i = 0; i < G_N_ELEMENTS(user_regions); i++)
         if (fw_slice_starts(module, user_regions[i]))
             return false;
@@ -144,9 +149,9 @@ static fw_frame_id add_one(fw_reader *reader, fw_perf_frame frame, bool in_java)
 
 static const char *last_arrow(fw_slice text)
 {
-    for (size_t end = text.size; end > strlen("->"); end--)
-        if (end < text.size && fw_slice_ends(fw_slice_head(text, end), "->"))
-            return text.data + end - strlen("->");
+    for (size_t at = text.size; at-- > 2;)
+        if (text.data[at - 1] == '>' && text.data[at - 2] == '-' && at > 2)
+            return text.data + at - 2;
     return NULL;
 }
 

@@ -4,10 +4,11 @@
 #include "read/reader.h"
 
 typedef struct fw_perf_frame {
-    fw_slice address;
-    fw_slice symbol; /* without the offset; may be empty */
-    fw_slice module; /* may be empty */
-    bool is_inlined; /* "(inlined)" stood in the module's place */
+    size_t address_size; /* in digits */
+    fw_slice symbol;     /* without the offset; may be empty */
+    fw_slice module;     /* may be empty */
+    bool is_inlined;     /* "(inlined)" stood in the module's place */
+    bool is_high;        /* the address is in the top half, where every 64-bit kernel lives */
 } fw_perf_frame;
 
 bool fw_perf_frame_parse(fw_slice line, fw_perf_frame *frame);

@@ -1,15 +1,12 @@
 /* The text of `perf script`: which lines make up a sample. */
-#include "read/memo.h"
 #include "read/perf/events.h"
-#include "read/perf/frame.h"
+#include "read/perf/stack.h"
 #include "read/perf/survey.h"
 
 typedef struct perf {
     fw_reader *reader;
     fw_perf_survey file;
-    fw_memo memos[2]; /* by `in_java`, on which a name depends */
-    GArray *scratch;  /* fw_frame_id */
-    bool has_modules; /* some frame line has named one */
+    fw_memo *threads; /* from a thread's name and id to its node */
     bool after_blank;
 
     /* The sample being read */
@@ -17,119 +14,84 @@ typedef struct perf {
     GString *header_text;
     fw_perf_header header;
     size_t header_line;
-    bool in_java;
-    GArray *stack; /* fw_frame_id, innermost first */
-
-    /* The last frames on the stack that were inlined, and their address */
-    size_t inlined;
-    GString *inlined_address;
+    fw_perf_stack *stack;
 } perf;
 
-/* perf names no module for inlined code, but the frame that shares its address does. */
-static void place_inlined(perf *state, fw_slice line, const fw_memory *memory)
+static fw_node_id thread_node(perf *state)
 {
-    fw_frames *frames = &state->reader->profile->frames;
-    fw_slice address = fw_slice_next_word(&line);
-    if (!fw_slice_is(address, state->inlined_address->str))
-        state->inlined = 0;
-
-    if (memory->marked) {
-        g_string_truncate(state->inlined_address, 0);
-        g_string_append_len(state->inlined_address, address.data, (gssize)address.size);
-        state->inlined += memory->count;
-        return;
+    const fw_perf_header *header = &state->header;
+    fw_print print = fw_print_of(header->comm, fw_print_of(header->tid, 0).low);
+    fw_node_id node = fw_memo_find(state->threads, print);
+    if (node == FW_ROOT) {
+        node = fw_reader_thread(state->reader, header->comm, header->tid);
+        fw_memo_add(state->threads, print, node);
     }
-    for (; state->inlined > 0; state->inlined--) {
-        fw_frame_id *id =
-            &g_array_index(state->stack, fw_frame_id, state->stack->len - state->inlined);
-        fw_frame frame = *fw_frames_get(frames, *id);
-        frame.module = fw_frames_get(frames, memory->frames[0])->module;
-        frame.kind = fw_frames_get(frames, memory->frames[0])->kind;
-        *id = fw_frames_add(frames, frame);
-    }
-}
-
-static inline void push(perf *state, fw_slice line, const fw_memory *memory)
-{
-    if (G_UNLIKELY(memory->marked || state->inlined > 0))
-        place_inlined(state, line, memory);
-    g_array_append_vals(state->stack, memory->frames, memory->count);
-    fw_reader_check_depth(state->reader, state->stack->len);
-    state->after_blank = false;
-}
-
-static void push_new(perf *state, fw_slice line, const fw_perf_frame *frame)
-{
-    g_array_set_size(state->scratch, 0);
-    fw_perf_frame_add(state->reader, frame, state->in_java, state->scratch);
-    fw_memory *memory = fw_memo_add(&state->memos[state->in_java], line,
-                                    (fw_frame_id *)state->scratch->data, state->scratch->len);
-    memory->marked = frame->is_inlined;
-    state->has_modules |= frame->module.size > 0;
-    push(state, line, memory);
-}
-
-/* Recorded without a call chain, a sample has its one frame at the end of the header. */
-static void push_rest(perf *state)
-{
-    fw_slice rest = state->header.rest;
-    const fw_memory *memory = rest.size ? fw_memo_find(&state->memos[state->in_java], rest) : NULL;
-    fw_perf_frame frame;
-    if (memory)
-        push(state, rest, memory);
-    else if (fw_perf_is_plainly_frame(rest) && fw_perf_frame_parse(rest, &frame))
-        push_new(state, rest, &frame);
+    return node;
 }
 
 static void close_sample(perf *state)
 {
     fw_reader *reader = state->reader;
+    fw_profile *profile = reader->profile;
+    fw_perf_stack *stack = state->stack;
     if (!state->is_open)
         return;
     state->is_open = false;
-    if (state->stack->len == 0 && fw_perf_header_shape(&state->header) != state->file.shape) {
+    if (stack->depth == 0 && fw_perf_header_shape(&state->header) != state->file.shape) {
         fw_log_skip(reader->log, state->header_line, fw_slice_of(state->header_text->str));
         return;
     }
-    if (state->stack->len == 0)
-        push_rest(state);
 
-    fw_profile *profile = reader->profile;
-    fw_node_id node = fw_reader_thread(reader, state->header.comm, state->header.tid);
-    if (state->stack->len == 0)
-        node = fw_tree_child(&profile->tree, node,
-                             fw_frames_add(&profile->frames, (fw_frame){.name = FW_NO_STACK}));
-    for (size_t i = state->stack->len; i-- > 0;)
-        node = fw_tree_child(&profile->tree, node, g_array_index(state->stack, fw_frame_id, i));
+    /* Recorded without a call chain, a sample has its one frame at the end of the header. */
+    if (stack->depth == 0 && fw_perf_is_plainly_frame(state->header.rest))
+        fw_perf_stack_push(stack, state->header.rest);
+    if (stack->depth == 0)
+        stack->frames[stack->depth++] =
+            fw_frames_add(&profile->frames, (fw_frame){.name = FW_NO_STACK});
+
+    fw_node_id node = thread_node(state);
+    for (size_t i = stack->depth; i-- > 0;)
+        node = fw_tree_child(&profile->tree, node, stack->frames[i]);
     fw_perf_count_sample(reader, &state->header, node);
     fw_reader_check_size(reader);
 }
 
-static void open_sample(perf *state, fw_slice header_line)
+/* The source will reuse the line's memory, so the header moves to a copy. */
+static void open_sample(perf *state, fw_slice line, fw_perf_header header)
 {
     close_sample(state);
     g_string_truncate(state->header_text, 0);
-    g_string_append_len(state->header_text, header_line.data, (gssize)header_line.size);
-    state->header = fw_perf_header_parse((fw_slice){state->header_text->str, header_line.size});
+    g_string_append_len(state->header_text, line.data, (gssize)line.size);
+    fw_slice *parts[] = {&header.comm, &header.tid, &header.event, &header.rest};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        parts[i]->data =
+            state->header_text->str + (parts[i]->size ? parts[i]->data - line.data : 0);
+
+    state->header = header;
     state->header_line = state->reader->lines.number;
-    state->in_java = fw_slice_starts(state->header.comm, "java");
     state->is_open = true;
-    state->after_blank = false;
-    state->inlined = 0;
-    g_array_set_size(state->stack, 0);
+    fw_perf_stack_reset(state->stack, fw_slice_starts(header.comm, "java"));
 }
 
-static bool is_header(const perf *state, fw_slice line)
+static bool is_header(const perf *state, fw_slice line, const fw_perf_header *header)
 {
-    if (line.data[0] == '\t' && !fw_perf_header_parse(line).has_time)
-        return false;
-    fw_perf_header header = fw_perf_header_parse(line);
-    if (fw_perf_header_is_certain(&header))
+    if (line.data[0] == '\t')
+        return header->has_time;
+    if (fw_perf_header_is_certain(header))
         return true;
-    if (fw_perf_header_shape(&header) != state->file.shape)
+    if (fw_perf_header_shape(header) != state->file.shape)
         return false;
-    return state->file.is_one_line ? header.rest.size > 0
+    return state->file.is_one_line ? header->rest.size > 0
                                    : state->file.shape && (state->after_blank || !state->is_open);
+}
+
+static bool read_frame(perf *state, fw_slice line)
+{
+    bool is_frame = line.data[0] == '\t' || fw_perf_is_plainly_frame(line) ||
+                    (state->is_open && !state->stack->has_modules);
+    if (is_frame && !state->is_open && !state->file.shape)
+        open_sample(state, fw_slice_head(line, 0), (fw_perf_header){0});
+    return is_frame && state->is_open && fw_perf_stack_push(state->stack, line);
 }
 
 /* "  shop.cpp:23", which `-F +srcline` puts after a frame. */
@@ -138,93 +100,81 @@ static bool is_source_line(const perf *state, fw_slice line)
     return state->is_open && !state->after_blank && fw_slice_starts(line, "  ");
 }
 
-static void read_other_line(perf *state, fw_slice line)
-{
-    fw_perf_frame frame;
-    bool is_remark = line.data[0] != '\t' && fw_perf_is_remark(line);
-    if (!is_remark && is_header(state, line)) {
-        open_sample(state, line);
-    } else if (!is_remark && (state->is_open || !state->file.shape) &&
-               fw_perf_frame_parse(line, &frame) &&
-               (fw_perf_is_plainly_frame(line) || !state->has_modules)) {
-        if (!state->is_open)
-            open_sample(state, fw_slice_of(""));
-        push_new(state, line, &frame);
-    } else if (!is_source_line(state, line) || is_remark) {
-        /* Frames that follow belong to this line, whatever it was, and not to the sample above. */
-        if (state->after_blank || (is_remark && line.data[0] != '#'))
-            close_sample(state);
-        if (!is_remark)
-            fw_log_skip(state->reader->log, state->reader->lines.number, line);
-    }
-}
-
 /* Whether a last line that lacks its newline also lacks something that the others have. */
-static bool is_cut_short(const perf *state, fw_slice line)
+static bool is_cut_short(const perf *state, fw_slice line, const fw_perf_header *header)
 {
-    if (fw_perf_is_remark(line) || (is_source_line(state, line) && !state->file.is_one_line &&
-                                    !fw_perf_is_plainly_frame(line)))
-        return false;
-    if (!is_header(state, line))
-        return state->has_modules && !fw_slice_ends(line, ")") &&
-               (g_ascii_isspace(line.data[0]) || state->after_blank);
-    fw_perf_header header = fw_perf_header_parse(line);
-    return fw_perf_header_shape(&header) != state->file.shape ||
-           (state->has_modules && !(state->file.is_one_line && fw_slice_ends(line, ")")));
+    bool lacks_module = state->stack->has_modules && !fw_slice_ends(line, ")");
+    if (is_header(state, line, header))
+        return fw_perf_header_shape(header) != state->file.shape ||
+               (state->file.is_one_line ? lacks_module : state->stack->has_modules);
+    if (state->file.is_one_line || state->after_blank || line.data[0] == '\t')
+        return lacks_module;
+    return lacks_module && fw_perf_is_plainly_frame(line);
 }
 
 /* A stack that has lost its outer frames would be drawn in the wrong place. */
-static void drop_last_sample(perf *state)
+static void drop_unfinished_sample(perf *state)
 {
     if (!state->after_blank && !state->file.is_one_line)
         state->is_open = false;
 }
 
+static void read_content(perf *state, fw_slice line)
+{
+    fw_reader *reader = state->reader;
+    fw_perf_header header = fw_perf_header_parse(line);
+    if (reader->lines.unterminated && is_cut_short(state, line, &header)) {
+        fw_log_warn(reader->log, reader->lines.number,
+                    "the file looks truncated: its last sample is incomplete and is left out");
+        drop_unfinished_sample(state);
+    } else if (is_header(state, line, &header)) {
+        open_sample(state, line, header);
+    } else if (!read_frame(state, line) && !is_source_line(state, line)) {
+        /* Frames that follow belong to this line, whatever it was, and not to the sample above. */
+        if (state->after_blank)
+            close_sample(state);
+        fw_log_skip(reader->log, reader->lines.number, line);
+    }
+}
+
 static void read_line(perf *state, fw_slice line)
 {
-    const fw_memory *memory = NULL;
     if (line.size == 0) {
         /* Where there are headers only they end a sample, so stray blank lines do no harm. */
         state->after_blank = true;
         if (!state->file.shape)
             close_sample(state);
-    } else if (state->is_open && !state->file.is_one_line &&
-               (memory = fw_memo_find(&state->memos[state->in_java], line))) {
-        push(state, line, memory);
-    } else if (state->reader->lines.unterminated && is_cut_short(state, line)) {
-        fw_log_warn(state->reader->log, state->reader->lines.number,
-                    "the file looks truncated: its last sample is incomplete and is left out");
-        drop_last_sample(state);
+    } else if (line.data[0] != '\t' && fw_perf_is_remark(line)) {
+        if (line.data[0] != '#')
+            close_sample(state);
     } else {
-        read_other_line(state, line);
+        read_content(state, line);
+        state->after_blank = false;
     }
 }
 
 static void read_perf(fw_reader *reader)
 {
-    g_autoptr(GArray) scratch = g_array_new(FALSE, FALSE, sizeof(fw_frame_id));
-    g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(fw_frame_id));
+    g_auto(fw_perf_stack) stack = fw_perf_stack_new(reader);
+    g_auto(fw_memo) threads = fw_memo_empty();
     g_autoptr(GString) header_text = g_string_new(NULL);
-    g_autoptr(GString) inlined_address = g_string_new(NULL);
     perf state = {
         .reader = reader,
         .file = fw_perf_survey_of(reader->head),
-        .scratch = scratch,
-        .stack = stack,
+        .threads = &threads,
         .header_text = header_text,
-        .inlined_address = inlined_address,
+        .stack = &stack,
     };
-    fw_memo_init(&state.memos[false]);
-    fw_memo_init(&state.memos[true]);
 
-    for (fw_slice line; fw_lines_next(&reader->lines, &line);)
+    for (fw_slice line; fw_lines_next(&reader->lines, &line);) {
         read_line(&state, line);
+        while (state.is_open && fw_perf_stack_push_run(&stack))
+            state.after_blank = false;
+    }
     if (reader->lines.source->truncated)
-        drop_last_sample(&state);
+        drop_unfinished_sample(&state);
     close_sample(&state);
 
-    fw_memo_clear(&state.memos[false]);
-    fw_memo_clear(&state.memos[true]);
     fw_log_report_skipped(reader->log,
                           "a sample's header or a frame, as `perf script` prints them");
     fw_perf_note_other_events(reader);

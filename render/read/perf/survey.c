@@ -28,7 +28,7 @@ bool fw_perf_is_plainly_frame(fw_slice text)
     fw_slice before = text;
     if (fw_slice_to_number(fw_slice_last_word(&before), &count) && frame.symbol.size > 0)
         return false;
-    return text.data[0] == '\t' || frame.address.size >= SHORTEST_BARE_ADDRESS;
+    return text.data[0] == '\t' || frame.address_size >= SHORTEST_BARE_ADDRESS;
 }
 
 static bool is_chained_frame(fw_slice line)

@@ -1,0 +1,161 @@
+#include "read/perf/stack.h"
+
+#include "base/limits.h"
+
+/*
+ * A line's meaning, as the memos hold it. Usually it is just the frame's id. With EXPANDS, it is
+ * the position in `expansions` of a count and that many ids.
+ */
+#define EXPANDS ((uint32_t)1 << 31)
+#define INLINED ((uint32_t)1 << 30) /* the line says "(inlined)" */
+#define FLAGS (EXPANDS | INLINED)
+
+enum {
+    RUN = 32 /* lines whose lookups overlap */
+};
+
+fw_perf_stack fw_perf_stack_new(fw_reader *reader)
+{
+    return (fw_perf_stack){
+        .reader = reader,
+        .frames = g_new(fw_frame_id, FW_MAX_STACK_DEPTH),
+        .lines = fw_memo_empty(),
+        .symbols = fw_memo_empty(),
+        .expansions = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+    };
+}
+
+void fw_perf_stack_clear(fw_perf_stack *stack)
+{
+    g_free(stack->frames);
+    fw_memo_clear(&stack->lines);
+    fw_memo_clear(&stack->symbols);
+    g_array_unref(stack->expansions);
+}
+
+void fw_perf_stack_reset(fw_perf_stack *stack, bool in_java)
+{
+    stack->in_java = in_java;
+    stack->depth = 0;
+    stack->inlined = 0;
+}
+
+static uint32_t add_frames(fw_perf_stack *stack, const fw_perf_frame *frame)
+{
+    uint32_t at = stack->expansions->len;
+    g_array_set_size(stack->expansions, at + 1);
+    fw_perf_frame_add(stack->reader, frame, stack->in_java, stack->expansions);
+    uint32_t *words = &g_array_index(stack->expansions, uint32_t, at);
+    words[0] = stack->expansions->len - at - 1;
+    if (words[0] > 1)
+        return at | EXPANDS;
+
+    uint32_t meaning = words[1] | (frame->is_inlined ? INLINED : 0);
+    g_array_set_size(stack->expansions, at);
+    return meaning;
+}
+
+/* 0 if the line is no frame. */
+static uint32_t learn(fw_perf_stack *stack, fw_slice line, fw_print line_print)
+{
+    fw_perf_frame frame;
+    if (!fw_perf_frame_parse(line, &frame))
+        return 0;
+    stack->has_modules |= frame.module.size > 0;
+
+    uint64_t context = stack->in_java | frame.is_inlined << 1 | frame.is_high << 2;
+    fw_print print = fw_print_of(frame.symbol, fw_print_of(frame.module, context).low);
+    uint32_t meaning = fw_memo_find(&stack->symbols, print);
+    if (meaning == 0) {
+        meaning = add_frames(stack, &frame);
+        fw_memo_add(&stack->symbols, print, meaning);
+    }
+    fw_memo_add(&stack->lines, line_print, meaning);
+    return meaning;
+}
+
+static inline void push_frame(fw_perf_stack *stack, fw_frame_id frame)
+{
+    if (G_LIKELY(stack->depth < FW_MAX_STACK_DEPTH))
+        stack->frames[stack->depth++] = frame;
+    else
+        fw_reader_check_depth(stack->reader, stack->depth + 1);
+}
+
+/* perf names no module for inlined code, but the frame that shares its address does. */
+static void place_inlined(fw_perf_stack *stack, fw_frame_id host)
+{
+    fw_frames *frames = &stack->reader->profile->frames;
+    for (size_t i = stack->depth - MIN(stack->inlined, stack->depth); i < stack->depth; i++) {
+        fw_frame frame = *fw_frames_get(frames, stack->frames[i]);
+        frame.module = fw_frames_get(frames, host)->module;
+        frame.kind = fw_frames_get(frames, host)->kind;
+        stack->frames[i] = fw_frames_add(frames, frame);
+    }
+    stack->inlined = 0;
+}
+
+static void push_unusual(fw_perf_stack *stack, fw_slice line, uint32_t meaning)
+{
+    uint64_t address = fw_print_of(fw_slice_next_word(&line), 0).low;
+    if (address != stack->inlined_at || meaning & EXPANDS)
+        stack->inlined = 0;
+    stack->inlined_at = address;
+
+    if (meaning & EXPANDS) {
+        const uint32_t *words = &g_array_index(stack->expansions, uint32_t, meaning & ~FLAGS);
+        for (uint32_t i = 1; i <= words[0]; i++)
+            push_frame(stack, words[i]);
+        return;
+    }
+    if (meaning & INLINED)
+        stack->inlined++;
+    else
+        place_inlined(stack, meaning);
+    push_frame(stack, meaning & ~FLAGS);
+}
+
+static inline bool push(fw_perf_stack *stack, fw_slice line, fw_print print)
+{
+    uint32_t meaning = fw_memo_find(&stack->lines, print);
+    if (G_UNLIKELY(meaning == 0) && (meaning = learn(stack, line, print)) == 0)
+        return false;
+
+    if (G_UNLIKELY(meaning & FLAGS || stack->inlined > 0))
+        push_unusual(stack, line, meaning);
+    else
+        push_frame(stack, meaning);
+    return true;
+}
+
+bool fw_perf_stack_push(fw_perf_stack *stack, fw_slice line)
+{
+    return push(stack, line, fw_print_of(line, stack->in_java));
+}
+
+bool fw_perf_stack_push_run(fw_perf_stack *stack)
+{
+    fw_lines *lines = &stack->reader->lines;
+    fw_slice text = fw_source_buffered(lines->source);
+    fw_slice run[RUN];
+    fw_print prints[RUN];
+    size_t count = 0;
+    for (const char *end; count < RUN && text.size > 0 && text.data[0] == '\t' &&
+                          (end = memchr(text.data, '\n', text.size));
+         count++) {
+        run[count] = fw_slice_between(text.data, end);
+        text = fw_slice_from(text, run[count].size + 1);
+        prints[count] = fw_print_of(run[count], stack->in_java);
+        fw_memo_prefetch(&stack->lines, prints[count]);
+    }
+
+    for (size_t i = 0; i < count; i++) {
+        lines->number++;
+        if (!push(stack, run[i], prints[i])) {
+            lines->number--;
+            return i > 0;
+        }
+        fw_source_consume(lines->source, run[i].size + 1);
+    }
+    return count > 0;
+}
