@@ -1,0 +1,44 @@
+cmocka = dependency('cmocka', required: get_option('tests'), include_type: 'system')
+
+test_env = environment({
+  'FLAMEWRIGHT': flamewright.full_path(),
+  'PYTHONDONTWRITEBYTECODE': '1',
+  'PYTHONPATH': meson.current_source_dir() / 'command',
+})
+if get_option('b_sanitize') != 'none'
+  test_env.set('SANITIZED', '1')
+  test_env.set('G_SLICE', 'always-malloc')
+  # A status of their own, so that a report is never taken for an expected failure.
+  test_env.set('ASAN_OPTIONS', 'exitcode=99')
+  test_env.set('UBSAN_OPTIONS', 'exitcode=99:halt_on_error=1:print_stacktrace=1')
+  test_env.set('LSAN_OPTIONS', 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp')
+endif
+
+if cmocka.found()
+  foreach name : ['api', 'colours', 'fit', 'layout', 'names', 'units']
+    program = executable(
+      'test-' + name,
+      'unit' / name + '.c',
+      'unit/support.c',
+      dependencies: [cmocka, internals_dep],
+    )
+    test(name, program, env: test_env, suite: 'unit', timeout: 300)
+  endforeach
+endif
+
+foreach name : ['folded', 'inputs', 'outputs', 'perf', 'pictures', 'top', 'usage']
+  test(
+    name,
+    python,
+    args: files('command/test_@0@.py'.format(name)),
+    depends: flamewright,
+    env: test_env,
+    suite: 'command',
+    timeout: 600,
+  )
+endforeach
+
+compare_png = executable('compare-png', 'golden/compare_png.c', dependencies: cairo)
+golden = [files('golden/golden.py'), compare_png, meson.current_build_dir() / 'golden-failures']
+test('golden', python, args: golden, depends: flamewright, env: test_env, timeout: 600)
+run_target('renew-golden', command: [python, golden, '--renew'], depends: flamewright, env: test_env)

@@ -15,7 +15,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-MIB = 1 << 20
 Command = Sequence[str | Path]
 
 
@@ -36,18 +35,19 @@ CASES = (
 )
 
 
-class Cost(NamedTuple):
-    seconds: float  # user and system
-    memory: float  # MiB
-
-
-def measure(command: Command, output: Path) -> Cost:
+def cpu_seconds(command: Command, output: Path) -> float:
     with output.open("wb") as out, subprocess.Popen(command, stdout=out) as process:
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode != 0:
         raise SystemExit(f"bench: {command} exited with {process.returncode}")
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    return usage.ru_utime + usage.ru_stime
+
+
+def peak_mib(command: Command) -> float:
+    """Through GNU time, since a child of ours starts out as large as Python."""
+    done = subprocess.run(["time", "-f", "%M", *command], capture_output=True, check=True)
+    return int(done.stderr.splitlines()[-1]) / 1024
 
 
 def check_total(binary: Path, path: Path, expected: float) -> None:
@@ -62,12 +62,11 @@ def run_case(case: Case, binary: Path, folder: Path, runs: int) -> bool:
     path, svg = folder / case.workload, folder / "output.svg"
     baseline: Command = [binary, "--version"] if case.against_startup else ["wc", "-l", path]
     pairs = [
-        (measure(baseline, svg), measure([binary, path], svg))
+        (cpu_seconds(baseline, svg), cpu_seconds([binary, path], svg))
         for _ in range(runs * (10 if case.against_startup else 1))
     ]
-    base = statistics.median(theirs.seconds for theirs, _ in pairs)
-    seconds = statistics.median(ours.seconds for _, ours in pairs)
-    memory = max(ours.memory for _, ours in pairs)
+    base, seconds = map(statistics.median, zip(*pairs))
+    memory = peak_mib([binary, path])
     size = svg.stat().st_size / 1e6
 
     met = seconds / base <= case.ratio and memory <= case.memory and size <= case.svg

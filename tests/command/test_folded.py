@@ -1,0 +1,161 @@
+import random
+from collections import Counter
+
+from harness import EXAMPLES, Case, main
+
+CLEAN = "main;a 3\nmain;b 1\n"
+
+
+class Grammar(Case):
+    def test_files_as_people_save_them_read_as_the_clean_one(self):
+        expected = self.run_tool(stdin=CLEAN).out
+        for text in (
+            "main;a 3\r\nmain;b 1\r\n",
+            "\ufeffmain;a 3\r\nmain;b 1\r\n",
+            "\ufeffmain;a 3\n\ufeffmain;b 1\n",
+            "main;a 3\nmain;b 1",
+            "\n\nmain;a 3\n\n  \nmain;b 1\n\n",
+            "  main;a   3 \t\nmain;b\t1  \n",
+            "main; a 3\nmain ;;b; 1\n",
+            "# total 4\n#mode: wall 1\nmain;a 3.0\nmain;b 1e0\n",
+            "main;b 1\nmain;a 1\nmain;a 2\n",
+        ):
+            with self.subTest(text):
+                self.assertEqual(self.run_tool(stdin=text), (expected, ""))
+
+    def test_a_banner_is_not_a_stack_even_if_it_ends_in_a_number(self):
+        for banner in "Profile\n=======\nof my app\n", "Exported on 25 Dec 2026\n", "Samples: 4\n":
+            with self.subTest(banner):
+                selves = self.selves(banner + CLEAN, warning="Ignored .* line 1")
+                self.assertEqual(selves, {"a": 3, "b": 1})
+
+    def test_naming_the_format_keeps_what_looks_like_a_banner(self):
+        selves = self.selves("Wait for it 5\n" + CLEAN, "--input-format", "folded")
+        self.assertEqual(selves["Wait for it"], 5)
+
+    def test_bad_lines_are_counted_and_the_first_shown(self):
+        text = CLEAN * 3 + "oops\nmain;c -1\nmain;c 1e999\nmain;c 0x10\nmain;c nan\n"
+        warning = "Ignored 5 lines with invalid format: line 7 'oops', line 8 .* and more"
+        self.assertEqual(self.top(text, warning=warning)["total"], 12)
+
+    def test_strict_makes_a_warning_an_error_and_quiet_hides_it(self):
+        self.assert_fails("line 3 'oops'.*--strict", "--strict", stdin=CLEAN + "oops\n")
+        self.assertEqual(self.top(CLEAN + "oops\n", "-q")["total"], 4)
+
+    def test_a_line_that_is_cut_off_is_left_out_with_a_warning(self):
+        top = self.top(CLEAN + "main;pars", warning="<stdin>:3: .*truncated")
+        self.assertEqual(top["total"], 4)
+
+    def test_invalid_utf8_is_replaced_with_one_warning(self):
+        result = self.run_tool("top", stdin=b"main;caf\xe9 3\nmain;ok 1\nmain;th\xe9 1\n")
+        self.assertIn("caf\ufffd", result.text)
+        self.assertIn("5 samples", result.text)
+        self.assertRegex(result.err, r"\A[^\n]*warning: <stdin>:1: [^\n]*--encoding\n\Z")
+
+    def test_fractions_are_kept_and_take_a_unit(self):
+        text = "main;a 0.25\nmain;b 0.125\n"
+        self.assertEqual(self.selves(text), {"a": 0.25, "b": 0.125})
+        self.assertIn("a (0.25 samples, 66.67%)", self.picture(text).tooltips)
+        tooltips = self.picture(text, "--unit", "s").tooltips
+        self.assertEqual(tooltips[2:], ["a (250 ms, 66.67%)", "b (125 ms, 33.33%)"])
+        self.assertEqual(self.top("a 2048\n", "--unit", "bytes")["unit"], "bytes")
+
+    def test_huge_counts_do_not_wrap(self):
+        text = "a 18446744073709551615\nb 18446744073709551615\n"
+        self.assertEqual(self.top(text)["total"], 2.0**65)
+        self.assertRegex(self.picture(text).frame("b").tooltip, r"50\.00%")
+        self.assert_fails("add up to more than", stdin="a 1e308\nb 1e308\n")
+
+    def test_a_rust_array_type_is_one_frame(self):
+        for stack, frames in (
+            ("main;hash<[u8; 32]>", ["main", "hash<[u8; 32]>"]),
+            ("f<[[u8; 4]; 2]>;g", ["f<[[u8; 4]; 2]>", "g"]),
+            ("a[; b;c]", ["a[", "b", "c]"]),
+            ("a[x;y]", ["a[x", "y]"]),
+        ):
+            with self.subTest(stack):
+                self.assertEqual([f.name for f in self.picture(f"{stack} 4\n").frames[1:]], frames)
+
+    def test_lines_that_start_alike_are_still_split_each_on_its_own(self):
+        text = "m;a[; b] 1\nm;a[; b 2\nm;a[; b] 4\nm;ab 8\nm;a 16\nm;a;b 32\n"
+        self.assertEqual(self.selves(text), {"a[; b]": 5, "b": 34, "ab": 8, "a": 16})
+
+    def test_a_function_is_drawn_once_whatever_sorts_between_its_lines(self):
+        stacks = self.picture("main;f 1\nmain;f.cold 1\nmain;f;g 1\n").stacks()
+        self.assertEqual(stacks, {"main": "3", "main;f": "2", "main;f.cold": "1", "main;f;g": "1"})
+
+    def test_weight_without_a_stack_is_kept(self):
+        self.assertEqual(self.selves(CLEAN + " 2\n")["[no stack]"], 2)
+
+    def test_many_lines_across_many_reads_add_up(self):
+        generator = random.Random(1)
+        names = [f"function_{'x' * generator.randrange(60)}{i}" for i in range(5000)]
+        lines = [
+            (generator.choices(names, k=generator.randint(1, 20)), generator.randint(1, 99))
+            for _ in range(8000)
+        ]
+        expected = Counter()
+        for stack, count in lines:
+            expected[stack[-1]] += count
+        text = "".join(f"{';'.join(stack)} {count}\n" for stack, count in lines)
+        self.assertEqual(self.selves(text), expected)
+
+
+class TwoColumns(Case):
+    def test_a_name_that_ends_in_a_number_is_not_a_diff(self):
+        self.assertEqual(self.selves("worker 7 30\nmain;b 10\n"), {"worker 7": 30, "b": 10})
+
+    def test_widths_follow_the_second_count_and_the_caption_gives_both(self):
+        text = "main;a 5 3\nmain;b 2 1\n"
+        self.assertEqual(self.selves(text), {"a": 3, "b": 1})
+        self.assertEqual(self.picture(text).caption, "4 samples after, 7 samples before")
+        self.assertEqual(self.selves(text, "--input-format", "folded"), {"a 5": 3, "b 2": 1})
+
+    def test_a_late_line_with_one_count_stops_the_read(self):
+        text = "main;worker 7 30\n" * 10000 + "main;b 10\n"
+        self.assert_fails("<stdin>:10001: .*--input-format folded", stdin=text)
+
+
+class AsyncProfiler(Case):
+    STATES = "a/B.run_[0];a/B.f_[j] 1\na/B.run_[j];a/B.f_[i] 2\na/B.run_[1];a/B.f_[j];sys_[k] 4\n"
+    THREADS = "[pool tid=1];run 1\n[pool tid=2];run 2\n[tid=3];gc 4\n"
+
+    def test_suffixes_leave_the_name_and_states_merge(self):
+        stacks = self.picture(self.STATES).stacks()
+        self.assertEqual(stacks, {"a/B.run": "7", "a/B.run;a/B.f": "7", "a/B.run;a/B.f;sys": "4"})
+        kinds = {name: row["kind"] for name, row in self.functions(self.STATES).items()}
+        self.assertEqual(kinds, {"a/B.run": "java", "a/B.f": "java", "sys": "kernel"})
+
+    def test_states_part_on_request(self):
+        rows = self.top(self.STATES, "--split-states")["functions"]
+        totals = {row["state"]: row["total"] for row in rows if row["name"] == "a/B.run"}
+        self.assertEqual(totals, {"interpreted": 1, "optimized": 2, "baseline": 4})
+        self.assertIn("a/B.run [baseline]", self.picture(self.STATES, "--split-states").stacks())
+
+    def test_an_allocated_class_is_neither_kernel_nor_inlined(self):
+        text = "a/B.f;int[]_[k] 1\na/B.f;java/lang/String_[i] 1\na/B.f;SyS_read_[k] 1\n"
+        kinds = {name: row["kind"] for name, row in self.functions(text).items()}
+        self.assertEqual(
+            kinds,
+            {"a/B.f": "java", "int[]": "class", "java/lang/String": "class", "SyS_read": "kernel"},
+        )
+
+    def test_threads_are_as_written_unless_grouped(self):
+        self.assertEqual(self.picture(self.THREADS).stacks()["[pool tid=2];run"], "2")
+        self.assertEqual(self.picture(self.THREADS, "--threads", "name").stacks()["pool;run"], "3")
+        merged = self.picture(self.THREADS, "--threads", "merge").stacks()
+        self.assertEqual(merged, {"run": "3", "gc": "4"})
+        self.assertEqual(set(self.functions(self.THREADS)), {"run", "gc"})
+
+    def test_names_are_demangled_unless_raw(self):
+        self.assertEqual(self.selves("main;_ZN4shop3taxEd_[i] 1\n"), {"shop::tax": 1})
+        self.assertEqual(self.selves("main;_Z4betav 1\n", "--raw-names"), {"_Z4betav": 1})
+
+    def test_a_real_profile_has_the_total_of_its_last_column(self):
+        text = (EXAMPLES / "board.collapsed").read_text()
+        expected = sum(int(line.split()[-1]) for line in text.splitlines())
+        self.assertEqual(self.top(text)["total"], expected)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,141 @@
+"""What is common to all formats: sources, several files, refusals and limits."""
+
+import bz2
+import gzip
+import json
+import lzma
+import resource
+import subprocess
+
+from harness import BINARY, SANITIZED, Case, main
+
+TEXT = "main;a 3\nmain;b 1\n"
+PERF = "app 10 1.0: 250000 cpu-clock:\n\t401000 a+0x1 (/app)\n"
+
+
+class Sources(Case):
+    def test_the_format_comes_from_content_in_a_file_or_a_pipe_gzipped_or_not(self):
+        for name, text in ("folded", TEXT), ("perf", PERF):
+            for data in text.encode(), gzip.compress(text.encode()):
+                self.assertEqual(self.top(data)["format"], name)
+                self.assertEqual(self.top("", self.file("profile.json", data))["format"], name)
+
+    def test_gzip_members_in_a_row_are_all_read(self):
+        self.assertEqual(self.top(gzip.compress(TEXT.encode()) * 3)["total"], 12)
+
+    def test_a_truncated_gzip_file_gives_its_whole_lines(self):
+        packed = gzip.compress(b"main;a 3\nmain;b 1234\n", compresslevel=0)
+        cut = packed[: packed.index(b"34\n")]
+        self.assertEqual(self.selves(cut, warning="truncated"), {"a": 3})
+
+    def test_damaged_gzip_data_is_refused(self):
+        packed = gzip.compress(TEXT.encode(), compresslevel=0).replace(b"a 3", b"a 9")
+        self.assert_fails("gzip data is damaged", stdin=packed)
+
+    def test_utf16_is_named_and_read_on_request(self):
+        for encoding in "utf-16", "utf-16le", "utf-16be":
+            with self.subTest(encoding):
+                data = (TEXT * 20000).encode(encoding)
+                self.assert_fails(f"UTF-16.*--encoding {encoding.upper()}", stdin=data)
+                self.assertEqual(self.top(data, "--encoding", encoding)["total"], 80000)
+
+    def test_another_encoding_is_converted(self):
+        self.assertEqual(self.selves(b"caf\xe9 3\n", "--encoding", "latin1"), {"café": 3})
+        self.assert_fails("not valid ascii", "--encoding", "ascii", stdin=b"caf\xe9 3\n")
+
+    def test_a_hundred_million_lines_take_constant_memory(self):
+        def cap_memory():
+            resource.setrlimit(resource.RLIMIT_DATA, (48 << 20, 48 << 20))
+
+        blocks = 10 if SANITIZED else 1000  # a sanitizer is slow, and reserves terabytes
+        with subprocess.Popen(
+            [BINARY, "top", "--format", "json"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            preexec_fn=None if SANITIZED else cap_memory,
+        ) as process:
+            process.stdin.writelines([b"main;a;b 1\n" * 100_000] * blocks)
+            output, _ = process.communicate()
+        self.assertEqual(json.loads(output)["total"], blocks * 100_000)
+
+
+class SeveralFiles(Case):
+    def test_they_are_added_together(self):
+        one, two = self.file("one", TEXT), self.file("two", "main;b 5\nother 2\n")
+        self.assertEqual(self.selves(TEXT, one, two, "-"), {"a": 6, "b": 7, "other": 2})
+        self.assertEqual(self.picture("", one, two).words[0], "one and 1 more")
+
+    def test_formats_may_differ_but_units_may_not(self):
+        perf, folded = self.file("p", PERF), self.file("f", TEXT)
+        self.assert_fails("f: .*in samples.*nanoseconds.*--metric", perf, folded)
+        self.assertEqual(self.selves("", perf, folded, "--metric", "samples"), {"a": 4, "b": 1})
+        self.assertEqual(self.selves("", perf, folded, "--unit", "ms")["a"], 3250000)
+        self.assertEqual(self.picture("", perf, folded, "--unit", "ms").caption[:8], "4.25 ms ")
+        self.assertNotIn("sample", self.picture("", perf, folded, "--unit", "ms").caption)
+
+    def test_counts_of_different_things_are_not_added(self):
+        cycles = self.file("c", PERF.replace("cpu-clock", "cycles:u"))
+        self.assert_fails("in samples.*cycles", cycles, self.file("f", TEXT))
+        precise = self.file("p", PERF.replace("cpu-clock", "cycles:ppp"))
+        self.assertEqual(self.top("", cycles, precise)["total"], 500000)
+
+
+class Refusals(Case):
+    def test_nothing_usable_is_an_error(self):
+        self.assert_fails("<stdin>: No stack counts found: the input is empty; check")
+        self.assert_fails("empty", stdin="\n \n")
+        self.assert_fails("No stack counts found: all of 'samples' is 0", stdin="a 0\n")
+        self.assert_fails("No stack counts found", "--input-format", "perf", stdin=TEXT)
+
+    def test_an_unknown_format_shows_the_first_line_and_the_formats(self):
+        path = self.file("notes.txt", "\nDear \x1b[31mreader,\nhello\n")
+        self.assert_fails(r"notes.txt:2: unknown format.*'Dear \\x1b\[31mreader,'.*folded", path)
+        self.assert_fails("unknown format", stdin=bytes(range(256)) * 9)
+
+    def test_what_is_recognised_but_not_read_gets_its_remedy(self):
+        for data, remedy in (
+            (b"PERFILE2" + bytes(99), "perf script -i"),
+            (lzma.compress(TEXT.encode()), "xz -dc"),
+            (bz2.compress(TEXT.encode()), "bzip2 -dc"),
+            (b"\x28\xb5\x2f\xfd\0", "zstd -dc"),
+            (b"PK\3\4\0", "unzip"),
+            (b"main;a 3\rmain;b 1\r", "carriage return.*tr "),
+        ):
+            with self.subTest(remedy):
+                self.assert_fails(remedy, stdin=data)
+
+    def test_a_path_that_is_no_file_is_named(self):
+        self.assert_fails("missing: cannot open: No such file", "missing")
+        self.assert_fails(r"\.: cannot read: Is a directory", ".")
+
+
+class Limits(Case):
+    def test_stack_depth(self):
+        deepest = ";".join(["f"] * 100_000)
+        self.assertEqual(self.top(f"{deepest} 1\n")["total"], 1)
+        for view in ["--view=flame"], ["--view=sandwich"], ["--reverse"]:
+            self.assertLessEqual(len(self.picture(f"{deepest} 1\n", *view).frames), 501)
+        self.assert_fails(":1: .*limit of 100,000 frames", stdin=f"{deepest};f 1\n")
+        self.assert_fails("limit of 100,000 frames", stdin=PERF + "\t1 f (/a)\n" * 100_000)
+
+    def test_line_length(self):
+        self.assert_fails(":41: .*limit of 64 MiB", stdin=TEXT * 20 + "a" * (65 << 20) + " 1\n")
+
+    def test_name_length(self):
+        (name,) = self.selves("é" * 40_000 + " 1\n", warning="limit of 64 KiB")
+        self.assertEqual(name, "é" * 32768)
+
+    def test_tree_size(self):
+        self.assertEqual(self.top(TEXT, "--max-nodes", "3")["total"], 4)
+        self.assert_fails(":2: .*limit of 2 nodes.*--max-nodes", "--max-nodes", "2", stdin=TEXT)
+        more = self.file("more", "x 1\n")
+        self.assert_fails("--max-nodes", "--max-nodes", "3", "-", more, stdin=TEXT)
+
+    def test_a_symbol_that_demangles_to_gigabytes_is_left_alone(self):
+        digits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+        symbol = "_Z1fI1pIiiE" + "".join(f"S0_IS{d}_S{d}_E" for d in digits[1:]) + "Evv"
+        self.assertEqual(self.selves(f"{symbol} 1\n"), {symbol: 1})
+
+
+if __name__ == "__main__":
+    main()

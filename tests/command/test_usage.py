@@ -1,0 +1,49 @@
+from harness import Case, main
+
+TEXT = "main;a 3\n"
+
+
+class Usage(Case):
+    def test_wrong_usage_exits_with_two_and_names_the_option(self):
+        for arguments, pattern in (
+            (["--colour"], "--colour.*--help"),
+            (["--width"], "--width"),
+            (["--width", "wide"], "--width takes a number from 100 to 100000, not 'wide'"),
+            (["--view", "pie"], "--view takes one of flame, icicle, sandwich"),
+            (["--minwidth", "-1"], "--minwidth takes"),
+            (["--encoding", "klingon"], "--encoding takes"),
+            (["--input-format", "x"], "--input-format takes one of .*folded"),
+            (["--format", "json"], r"--format takes svg\|png"),
+            (["top", "--reverse"], "--reverse means nothing to `top`"),
+            (["top", "--top", "1.5"], "whole number"),
+            (["--sandwich", "a", "--reverse"], "leave out --reverse"),
+        ):
+            with self.subTest(arguments):
+                self.assert_fails(pattern, *arguments, stdin=TEXT, status=2)
+
+    def test_options_may_come_anywhere_and_in_either_form(self):
+        path = self.file("top", TEXT)
+        expected = self.run_tool("draw", "--title", "é", "--view", "icicle", "top").out
+        self.assertEqual(self.run_tool(path, "--view=ICICLE", "--title=é").out, expected)
+        self.assertIn("é", expected.decode())
+
+    def test_a_file_may_start_with_a_dash(self):
+        self.file("-x", TEXT)
+        self.assertEqual(self.top("", "--", "-x")["total"], 3)
+
+    def test_each_command_has_its_own_help(self):
+        general, top = self.run_tool("--help").text, self.run_tool("top", "-h").text
+        self.assertRegex(general, r"(?s)perf script \| flamewright.*  top .*--sandwich")
+        self.assertIn("--sort", top)
+        self.assertNotIn("--sandwich", top)
+        self.assertLessEqual(max(map(len, (general + top).splitlines())), 80)
+
+    def test_run_bare_on_a_terminal_it_does_not_wait(self):
+        self.assertIn("Usage:", self.run_on_terminal())
+
+    def test_version(self):
+        self.assertRegex(self.run_tool("--version").text, r"^flamewright \d+\.\d+\.\d+\n$")
+
+
+if __name__ == "__main__":
+    main()

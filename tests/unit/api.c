@@ -1,0 +1,175 @@
+/* The promises of the public header. */
+#include "support.h"
+
+#include <cairo.h>
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <math.h>
+
+static double total_of(const fw_profile *profile)
+{
+    g_autoptr(fw_scene) scene = fw_scene_new(profile, NULL, NULL);
+    return fw_box_get_value(fw_scene_get_box(scene, 0));
+}
+
+static void assert_error(fw_error *error, fw_error_code code, const char *words)
+{
+    assert_non_null(error);
+    assert_int_equal(fw_error_get_code(error), code);
+    assert_non_null(strstr(fw_error_get_message(error), words));
+    fw_error_free(error);
+}
+
+TEST(a_profile_built_by_hand_is_laid_out_and_outlived_by_its_scene)
+{
+    fw_profile *profile = fw_profile_new();
+    assert_int_equal(fw_profile_add_metric(profile, "cpu", FW_UNIT_NANOSECONDS), 0);
+    assert_int_equal(fw_profile_add_metric(profile, "heap", FW_UNIT_BYTES), 1);
+    fw_frame_id stack[] = {fw_profile_add_frame(profile, "main", "a.c", 1, FW_KIND_NATIVE),
+                           fw_profile_add_frame(profile, "parse", NULL, 0, FW_KIND_NATIVE)};
+    assert_int_equal(fw_profile_add_frame(profile, "main", "a.c", 1, FW_KIND_NATIVE), stack[0]);
+    fw_profile_add_stack(profile, stack, 2, (double[]){1, 100});
+    fw_profile_add_stack(profile, stack, 1, (double[]){9, 300});
+
+    fw_options *options = options_of("metric=heap", "width=424", NULL);
+    g_autoptr(fw_scene) scene = fw_scene_new(profile, options, NULL);
+    fw_options_free(options);
+    fw_profile_free(profile);
+
+    fw_rect bounds;
+    const fw_box *box = fw_scene_get_box(scene, 2);
+    fw_box_get_bounds(box, &bounds.x, &bounds.y, &bounds.width, &bounds.height);
+    assert_string_equal(fw_box_get_name(box), "parse");
+    assert_true(fw_box_get_value(box) == 100 && bounds.x == 12 && bounds.width == 99);
+    assert_true(fw_scene_get_width(scene) == 424 && fw_scene_get_height(scene) > bounds.y);
+    assert_null(fw_scene_get_box(scene, 3));
+}
+
+TEST(the_first_mistake_in_building_sticks)
+{
+    const double mistakes[] = {-1, NAN, INFINITY};
+    for (size_t i = 0; i < G_N_ELEMENTS(mistakes); i++) {
+        g_autoptr(fw_profile) profile = fw_profile_new();
+        fw_profile_add_metric(profile, "calls", FW_UNIT_COUNT);
+        fw_frame_id frame = fw_profile_add_frame(profile, "f", NULL, 0, FW_KIND_UNKNOWN);
+        fw_profile_add_stack(profile, &frame, 1, &mistakes[i]);
+        fw_profile_add_stack(profile, &(fw_frame_id){99}, 1, (double[]){1});
+
+        fw_error *error = NULL;
+        assert_null(fw_scene_new(profile, NULL, &error));
+        assert_error(error, FW_ERROR_USAGE, "negative or not finite");
+    }
+}
+
+TEST(a_failed_read_leaves_the_profile_as_it_was)
+{
+    g_autoptr(fw_profile) profile = profile_of("main;a 3\n");
+    g_autoptr(fw_options) options = options_of("strict", NULL);
+    const char *text = "main;b 4\nmain;c 5\nrubbish\n";
+    fw_error *error = NULL;
+    assert_false(fw_profile_read_buffer(profile, text, strlen(text), "two", options, &error));
+    assert_error(error, FW_ERROR_INPUT, "two: Ignored 1 lines");
+    assert_true(total_of(profile) == 3);
+
+    assert_true(fw_profile_read_buffer(profile, text, strlen(text), "two", NULL, NULL));
+    assert_true(total_of(profile) == 12);
+}
+
+static bool cancel(void *size_seen, G_GNUC_UNUSED uint64_t done, uint64_t size)
+{
+    *(uint64_t *)size_seen = size;
+    return false;
+}
+
+TEST(the_progress_callback_can_cancel)
+{
+    uint64_t size = 0;
+    g_autoptr(fw_profile) profile = fw_profile_new();
+    g_autoptr(fw_options) options = fw_options_new();
+    fw_options_on_progress(options, cancel, &size);
+    fw_error *error = NULL;
+    assert_false(fw_profile_read_buffer(profile, "a 1\n", 4, NULL, options, &error));
+    assert_error(error, FW_ERROR_CANCELLED, "cancelled");
+    assert_int_equal(size, 4);
+}
+
+static bool disk_is_full(G_GNUC_UNUSED void *closure, G_GNUC_UNUSED const void *data,
+                         G_GNUC_UNUSED size_t size)
+{
+    errno = ENOSPC;
+    return false;
+}
+
+TEST(a_failing_write_callback_fails_every_backend)
+{
+    g_autoptr(fw_profile) profile = profile_of("main;a 3\n");
+    g_autoptr(fw_scene) scene = fw_scene_new(profile, NULL, NULL);
+    for (fw_output_format format = FW_OUTPUT_SVG; format <= FW_OUTPUT_PDF; format++) {
+        fw_error *error = NULL;
+        assert_false(fw_scene_write(scene, format, disk_is_full, NULL, &error));
+        assert_error(error, FW_ERROR_OUTPUT, "No space left");
+    }
+}
+
+TEST(a_scene_is_written_to_a_file)
+{
+    g_autoptr(fw_profile) profile = profile_of("main;a 3\n");
+    g_autoptr(fw_scene) scene = fw_scene_new(profile, NULL, NULL);
+    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+    g_autofree char *path = g_build_filename(folder, "graph", NULL);
+    g_autofree char *content = NULL;
+    assert_true(fw_scene_write_file(scene, FW_OUTPUT_PDF, path, NULL));
+    assert_false(fw_scene_write_file(scene, FW_OUTPUT_JSON, path, NULL));
+    assert_true(g_file_get_contents(path, &content, NULL, NULL));
+    assert_true(g_str_has_prefix(content, "%PDF-"));
+    assert_int_equal(g_unlink(path) + g_rmdir(folder), 0);
+}
+
+TEST(a_scene_is_drawn_into_the_callers_page_without_disturbing_it)
+{
+    g_autoptr(fw_profile) profile = profile_of("main;a 3\n");
+    g_autoptr(fw_options) options = options_of("theme=dark", "width=100", NULL);
+    g_autoptr(fw_scene) scene = fw_scene_new(profile, options, NULL);
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 200, 10);
+    cairo_t *cr = cairo_create(surface);
+    cairo_translate(cr, 50, 0);
+    cairo_move_to(cr, 7, 8);
+    cairo_pattern_t *source = cairo_get_source(cr);
+    fw_scene_draw(scene, cr);
+
+    double x = 0;
+    double y = 0;
+    cairo_get_current_point(cr, &x, &y);
+    assert_true(x == 7 && y == 8 && cairo_get_source(cr) == source);
+    cairo_surface_flush(surface);
+    const uint32_t *row = (const uint32_t *)cairo_image_surface_get_data(surface);
+    assert_true(row[49] == 0 && row[50] == 0xff0d1117 && row[149] == 0xff0d1117 && row[150] == 0);
+    cairo_destroy(cr);
+    cairo_surface_destroy(surface);
+}
+
+TEST(a_bad_option_is_refused_and_changes_nothing)
+{
+    g_autoptr(fw_options) options = options_of("width=500", NULL);
+    fw_error *error = NULL;
+    assert_false(fw_options_set(options, "width", "5", &error));
+    assert_error(error, FW_ERROR_USAGE, "from 100");
+    assert_false(fw_options_set(options, "width", NULL, NULL));
+    assert_false(fw_options_set(options, "no-such-option", "1", NULL));
+    assert_true(options->width == 500);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_profile_built_by_hand_is_laid_out_and_outlived_by_its_scene),
+        cmocka_unit_test(the_first_mistake_in_building_sticks),
+        cmocka_unit_test(a_failed_read_leaves_the_profile_as_it_was),
+        cmocka_unit_test(the_progress_callback_can_cancel),
+        cmocka_unit_test(a_failing_write_callback_fails_every_backend),
+        cmocka_unit_test(a_scene_is_written_to_a_file),
+        cmocka_unit_test(a_scene_is_drawn_into_the_callers_page_without_disturbing_it),
+        cmocka_unit_test(a_bad_option_is_refused_and_changes_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,97 @@
+#include "support.h"
+
+#include <math.h>
+
+/* Relative luminance and contrast ratio as WCAG 2 defines them. */
+static double luminance(uint32_t rgb)
+{
+    const double weights[] = {0.0722, 0.7152, 0.2126};
+    double sum = 0;
+    for (unsigned i = 0; i < 3; i++) {
+        double level = (rgb >> 8 * i & 0xff) / 255.0;
+        sum += weights[i] * (level <= 0.04045 ? level / 12.92 : pow((level + 0.055) / 1.055, 2.4));
+    }
+    return sum;
+}
+
+static double contrast(uint32_t a, uint32_t b)
+{
+    return (MAX(luminance(a), luminance(b)) + 0.05) / (MIN(luminance(a), luminance(b)) + 0.05);
+}
+
+static void assert_legible(const fw_text *text, fw_colour ground)
+{
+    assert_non_null(text->text);
+    assert_true(contrast(text->ink.light, ground.light) >= 4.5);
+    assert_true(contrast(text->ink.dark, ground.dark) >= 4.5);
+}
+
+/* One deep stack, so that every box has a label and a share. */
+static void assert_all_legible(int packages, const char *view)
+{
+    g_autoptr(GString) text = g_string_new("f");
+    for (int i = 0; i < 300; i++)
+        g_string_append_printf(text, ";p%d::f%d", i % packages, i);
+    g_string_append(text, packages > 1 ? ";sys_[k] 1\n" : " 1\n");
+
+    g_autoptr(fw_profile) profile = profile_of(text->str + strlen("f;"));
+    g_autoptr(fw_options) options = options_of(view, NULL);
+    g_autoptr(fw_scene) scene = fw_scene_new(profile, options, NULL);
+    const fw_box *box = NULL;
+    for (size_t i = 0; (box = fw_scene_get_box(scene, i)); i++) {
+        assert_legible(&box->label, box->fill);
+        assert_legible(&box->share, box->fill);
+    }
+    for (unsigned i = 0; i < scene->texts->len; i++)
+        assert_legible(&g_array_index(scene->texts, fw_text, i), FW_BACKGROUND);
+}
+
+TEST(all_text_has_a_contrast_of_four_and_a_half_in_both_themes)
+{
+    assert_all_legible(1, "view=flame");
+    assert_all_legible(9, "view=flame");
+    assert_all_legible(9, "view=sandwich");
+}
+
+static uint32_t fill_of(const char *folded, const char *name)
+{
+    g_autoptr(fw_profile) profile = profile_of(folded);
+    g_autoptr(fw_scene) scene = fw_scene_new(profile, NULL, NULL);
+    const fw_box *box = NULL;
+    for (size_t i = 0; (box = fw_scene_get_box(scene, i)); i++)
+        if (g_str_equal(box->name, name))
+            return box->fill.light;
+    fail();
+    return 0;
+}
+
+TEST(colours_hold_when_the_weights_change)
+{
+    const char *one = "a::f 1\nb::f 2\nc::f 3\nd::f 4\ne::f 5\ng::f 60\n";
+    const char *two = "g::f 1\ne::f 2\nd::f 3\nc::f 4\nb::f 5\na::f 60\n";
+    const char *names[] = {"a::f", "b::f", "c::f", "d::f", "e::f", "g::f"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        assert_int_equal(fill_of(one, names[i]), fill_of(two, names[i]));
+        for (size_t j = 0; j < i; j++)
+            assert_int_not_equal(fill_of(one, names[i]), fill_of(one, names[j]));
+    }
+}
+
+TEST(the_kernel_is_orange_however_light_it_is)
+{
+    uint32_t fill =
+        fill_of("a::f 9\nb::f 9\nc::f 9\nd::f 9\ne::f 9\ng::f 9\nh::f 9\nsys_[k] 1\n", "sys");
+    assert_in_range(fill >> 16, 0xf6, 0xf8);
+    assert_in_range(fill >> 8 & 0xff, 0xb9, 0xc8);
+    assert_in_range(fill & 0xff, 0x79, 0x97);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(all_text_has_a_contrast_of_four_and_a_half_in_both_themes),
+        cmocka_unit_test(colours_hold_when_the_weights_change),
+        cmocka_unit_test(the_kernel_is_orange_however_light_it_is),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,278 @@
+/* Properties of the layout, over seeded random profiles. Expected values come from the raw stacks.
+ */
+#include "support.h"
+
+#include "layout/spans.h"
+
+#include <math.h>
+
+#define EPSILON 1e-6
+
+enum {
+    SEEDS = 60,
+    DEEPEST = 12
+};
+
+static const char *const names[] = {
+    "main",
+    "f",
+    "f.cold",
+    "com/acme/web/Codec.parse",
+    "std::vector<std::pair<int, long> >::_M_realloc_insert(iterator, value_type&&)",
+    "<mio::Poll as core::Drop>::drop::{{closure}}",
+    "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWW",
+    "naïve_Привет",
+    "do_syscall_64",
+};
+static const char *const suffixes[] = {"", "", "", "_[j]", "_[0]"};
+
+typedef struct stack {
+    int names[DEEPEST];
+    int depth;
+    int weight;
+    char *line;
+} stack;
+
+static void stack_clear(gpointer data)
+{
+    g_free(((stack *)data)->line);
+}
+
+static GArray *random_stacks(guint32 seed, bool with_states)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    GArray *stacks = g_array_new(FALSE, FALSE, sizeof(stack));
+    g_array_set_clear_func(stacks, stack_clear);
+    for (int count = g_rand_int_range(random, 1, 150); count > 0; count--) {
+        stack s = {.depth = g_rand_int_range(random, 1, DEEPEST + 1),
+                   .weight = 1 + (int)(2000 * pow(g_rand_double(random), 12))};
+        GString *line = g_string_new(NULL);
+        for (int i = 0; i < s.depth; i++) {
+            s.names[i] = (int)(G_N_ELEMENTS(names) * pow(g_rand_double(random), 2));
+            int suffix = with_states ? g_rand_int_range(random, 0, G_N_ELEMENTS(suffixes)) : 0;
+            g_string_append_printf(line, "%s%s%s", i ? ";" : "", names[s.names[i]],
+                                   suffixes[suffix]);
+        }
+        g_string_append_printf(line, " %d\n", s.weight);
+        s.line = g_string_free(line, FALSE);
+        g_array_append_val(stacks, s);
+    }
+    return stacks;
+}
+
+static fw_profile *profile_of_stacks(const GArray *stacks)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (unsigned i = 0; i < stacks->len; i++)
+        g_string_append(text, g_array_index(stacks, stack, i).line);
+    return profile_of(text->str);
+}
+
+/* Whether the stack, read from `start` in steps of `step`, spells the path to a span. */
+static bool follows(const stack *s, int start, int step, const fw_profile *profile,
+                    const GArray *spans, uint32_t position)
+{
+    for (; position != 0; position = g_array_index(spans, fw_span, position).parent) {
+        const fw_span *span = &g_array_index(spans, fw_span, position);
+        int at = start + step * (int)span->depth;
+        if (at < 0 || at >= s->depth ||
+            !g_str_equal(names[s->names[at]], fw_profile_frame(profile, span->frame)->name))
+            return false;
+    }
+    return true;
+}
+
+typedef enum walk {
+    CALLS,
+    REVERSED,
+    CALLEES,
+    CALLERS,
+} walk;
+
+/* Where in the stack the root of the spans stands; -2 if the stack is not under it. */
+static int root_position(const stack *s, walk way, int function)
+{
+    if (way == CALLS || way == REVERSED)
+        return way == CALLS ? -1 : s->depth;
+    for (int i = 0; i < s->depth; i++)
+        if (s->names[i] == function)
+            return i;
+    return -2;
+}
+
+static void assert_true_weights(const GArray *stacks, const fw_profile *profile,
+                                const GArray *spans, walk way, int function)
+{
+    int step = way == CALLS || way == CALLEES ? 1 : -1;
+    g_autofree double *ending = g_new0(double, spans->len);
+    for (uint32_t position = spans->len; position-- > 0;) {
+        const fw_span *span = &g_array_index(spans, fw_span, position);
+        double through = 0;
+        for (unsigned i = 0; i < stacks->len; i++) {
+            const stack *s = &g_array_index(stacks, stack, i);
+            int root = root_position(s, way, function);
+            if (root == -2 || !follows(s, root, step, profile, spans, position))
+                continue;
+            through += s->weight;
+            int next = root + step * ((int)span->depth + 1);
+            ending[position] += next < 0 || next >= s->depth ? s->weight : 0;
+        }
+        assert_true(span->value == through);
+        /* The children, and the stacks that end here, add up to the span. */
+        assert_true(span->value == ending[position]);
+        ending[span->parent] += position > 0 ? span->value : 0;
+    }
+}
+
+TEST(widths_add_up_and_both_roots_of_a_sandwich_are_the_functions_total)
+{
+    for (guint32 seed = 1; seed <= SEEDS; seed++) {
+        g_autoptr(GArray) stacks = random_stacks(seed, false);
+        g_autoptr(fw_profile) profile = profile_of_stacks(stacks);
+        const stack *first = &g_array_index(stacks, stack, 0);
+        int function = first->names[first->depth - 1];
+        fw_frame_id id = fw_profile_add_frame(profile, names[function], NULL, 0, FW_KIND_UNKNOWN);
+
+        fw_span_rules rules = {profile, .order = seed % 2, .max_depth = DEEPEST};
+        GArray *views[] = {fw_spans_of_calls(&rules), fw_spans_reversed(&rules),
+                           fw_spans_of_callees(&rules, id), fw_spans_of_callers(&rules, id)};
+        for (walk way = CALLS; way <= CALLERS; way++) {
+            assert_true_weights(stacks, profile, views[way], way, function);
+            g_array_unref(views[way]);
+        }
+    }
+}
+
+static fw_options *random_options(guint32 seed)
+{
+    const char *views[] = {"view=flame", "view=icicle", "view=sandwich", "reverse"};
+    const char *orders[] = {"order=name", "order=weight", "split-states"};
+    const char *sizes[] = {"width=1200", "width=333", "fontsize=17", "height=9", "minwidth=0"};
+    return options_of(views[seed % 4], orders[seed % 3], sizes[seed % 5], NULL);
+}
+
+static bool spans_across(fw_rect outer, fw_rect inner)
+{
+    return inner.x >= outer.x - EPSILON && inner.x + inner.width <= outer.x + outer.width + EPSILON;
+}
+
+static bool overlap(fw_rect a, fw_rect b)
+{
+    return MIN(a.x + a.width, b.x + b.width) > MAX(a.x, b.x) + EPSILON &&
+           MIN(a.y + a.height, b.y + b.height) > MAX(a.y, b.y) + EPSILON;
+}
+
+/* The first box, or else a sandwich's bar, which is taller than the rest. */
+static const fw_box *root_of(const fw_scene *scene)
+{
+    const fw_box *root = fw_scene_get_box(scene, 0);
+    const fw_box *box = NULL;
+    for (size_t i = 0; (box = fw_scene_get_box(scene, i)); i++)
+        if (box->rect.height > root->rect.height)
+            root = box;
+    return root;
+}
+
+static void assert_rests_on_a_parent(const fw_scene *scene, const fw_box *child)
+{
+    const fw_box *root = root_of(scene);
+    int parents = 0;
+    const fw_box *other = NULL;
+    for (size_t i = 0; (other = fw_scene_get_box(scene, i)); i++) {
+        assert_true(other == child || !overlap(child->rect, other->rect));
+        double gap = child->rect.y < root->rect.y
+                         ? other->rect.y - child->rect.y - child->rect.height
+                         : child->rect.y - other->rect.y - other->rect.height;
+        parents += gap > 0 && gap < 7 && spans_across(other->rect, child->rect) &&
+                   other->value >= child->value;
+    }
+    assert_true(child == root || parents == 1);
+
+    double exact = root->rect.width * child->value / root->value;
+    assert_true(child->rect.width <= exact + EPSILON && child->rect.width >= exact - 1 - EPSILON);
+}
+
+static double assert_inside(fw_ruler *ruler, const fw_text *text, fw_rect box, double from)
+{
+    if (!text->text)
+        return from;
+    double end = text->x + fw_ruler_measure(ruler, text->text, text->face).width;
+    assert_true(text->x > from && end < box.x + box.width);
+    assert_true(text->y - text->face.size * FW_CAP_HEIGHT >= box.y &&
+                text->y <= box.y + box.height);
+    return end;
+}
+
+TEST(children_lie_inside_their_parent_and_labels_inside_their_box)
+{
+    g_autoptr(fw_ruler) ruler = fw_ruler_new();
+    for (guint32 seed = 1; seed <= SEEDS; seed++) {
+        g_autoptr(GArray) stacks = random_stacks(seed, true);
+        g_autoptr(fw_profile) profile = profile_of_stacks(stacks);
+        g_autoptr(fw_options) options = random_options(seed);
+        g_autoptr(fw_scene) scene = fw_scene_new(profile, options, NULL);
+        fw_rect page = {0, 0, scene->width, scene->height};
+
+        const fw_box *box = NULL;
+        for (size_t i = 0; (box = fw_scene_get_box(scene, i)); i++) {
+            assert_rests_on_a_parent(scene, box);
+            double end = assert_inside(ruler, &box->label, box->rect, box->rect.x);
+            assert_inside(ruler, &box->share, box->rect, end);
+        }
+        assert_non_null(root_of(scene)->label.text);
+        for (unsigned i = 0; i < scene->texts->len; i++)
+            assert_inside(ruler, &g_array_index(scene->texts, fw_text, i), page, 0);
+    }
+}
+
+static GString *everything_written(const GArray *stacks, const fw_options *options,
+                                   bool is_thorough)
+{
+    GString *bytes = g_string_new(NULL);
+    g_autoptr(fw_profile) profile = profile_of_stacks(stacks);
+    g_autoptr(fw_scene) scene = fw_scene_new(profile, options, NULL);
+    for (fw_output_format format = FW_OUTPUT_SVG; format <= FW_OUTPUT_PDF; format++)
+        if (format == FW_OUTPUT_SVG || is_thorough)
+            assert_true(fw_scene_write(scene, format, append_to_string, bytes, NULL));
+    scene->static_svg = is_thorough;
+    assert_true(fw_scene_write(scene, FW_OUTPUT_SVG, append_to_string, bytes, NULL));
+
+    fw_report *top = fw_report_new(profile, FW_REPORT_TOP, options, NULL);
+    assert_true(fw_report_write(top, FW_OUTPUT_TEXT, append_to_string, bytes, NULL));
+    assert_true(fw_report_write(top, FW_OUTPUT_JSON, append_to_string, bytes, NULL));
+    fw_report_free(top);
+    return bytes;
+}
+
+static void shuffle(GArray *stacks, guint32 seed)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    for (gint32 i = (gint32)stacks->len - 1; i > 0; i--) {
+        stack *other = &g_array_index(stacks, stack, g_rand_int_range(random, 0, i + 1));
+        stack held = *other;
+        *other = g_array_index(stacks, stack, i);
+        g_array_index(stacks, stack, i) = held;
+    }
+}
+
+TEST(the_order_of_input_lines_changes_no_output_byte)
+{
+    for (guint32 seed = 1; seed <= SEEDS; seed++) {
+        g_autoptr(GArray) stacks = random_stacks(seed, true);
+        g_autoptr(fw_options) options = random_options(seed);
+        g_autoptr(GString) before = everything_written(stacks, options, seed <= 8);
+        shuffle(stacks, seed);
+        g_autoptr(GString) after = everything_written(stacks, options, seed <= 8);
+        assert_true(g_string_equal(before, after));
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(widths_add_up_and_both_roots_of_a_sandwich_are_the_functions_total),
+        cmocka_unit_test(children_lie_inside_their_parent_and_labels_inside_their_box),
+        cmocka_unit_test(the_order_of_input_lines_changes_no_output_byte),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
