@@ -60,7 +60,7 @@ static exit_status scan(parser *p, arguments *parsed, char **argv)
         {"help", 'h', .arg_data = &parsed->help},
         {"version", 0, .arg_data = &parsed->version},
         {G_OPTION_REMAINING, 0, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = &p->words},
-        {NULL},
+        {0},
     };
     GOptionGroup *group = g_option_group_new(NULL, NULL, NULL, p, NULL);
     g_option_group_add_entries(group, own);

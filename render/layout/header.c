@@ -63,7 +63,7 @@ static double add_legend_entry(fw_page *page, const fw_legend_entry *entry, doub
 
 static void add_legend(fw_page *page)
 {
-    const GArray *legend = fw_palette_legend(page->palette);
+    const GArray *legend = page->legend;
     if (legend->len == 0)
         return;
 

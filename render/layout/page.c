@@ -30,6 +30,7 @@ fw_page fw_page_start(const fw_selection *selection, const fw_options *options)
         .selection = selection,
         .options = options,
         .ruler = fw_ruler_new(),
+        .palette = fw_palette_new(selection->profile, selection->column),
         .left = MARGIN,
         .width = scene->width - 2 * MARGIN,
         .em = options->font_size,
@@ -49,6 +50,7 @@ void fw_page_clear(fw_page *page)
     fw_scene_free(page->scene);
     fw_ruler_free(page->ruler);
     fw_palette_free(page->palette);
+    g_clear_pointer(&page->legend, g_array_unref);
 }
 
 fw_text fw_page_text(fw_page *page, const char *text, fw_face face, fw_colour ink, fw_rect band)

@@ -10,7 +10,8 @@ typedef struct fw_page {
     const fw_selection *selection;
     const fw_options *options;
     fw_ruler *ruler;
-    fw_palette *palette; /* made once the spans are known */
+    fw_palette *palette;
+    GArray *legend; /* fw_legend_entry; made once the spans are known */
 
     double left, width; /* inside the margins */
     double em;          /* the size of ordinary text, to which spacing is in proportion */

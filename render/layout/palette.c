@@ -1,5 +1,6 @@
 #include "layout/palette.h"
 
+#include "model/costs.h"
 #include "model/group.h"
 
 #include <math.h>
@@ -7,6 +8,7 @@
 enum {
     ORANGE,
     SLOTS = 7,
+    OTHER = SLOTS,
     SHADES = 3,
 };
 
@@ -22,16 +24,16 @@ static const fw_colour warm_colours[] = {
 
 typedef struct group {
     char *name;
-    double self, area;
     double rank;
-    int slot; /* -1 if it counts as "other" */
+    int slot; /* OTHER if it has no colour */
 } group;
 
 struct fw_palette {
     const fw_profile *profile;
     GPtrArray *groups;
-    group **group_of; /* per frame; NULL if it has none */
-    GArray *legend;
+    group **group_of;         /* per frame; NULL if it has none */
+    const char *names[SLOTS]; /* of the group in each slot, or NULL */
+    bool is_warm;
 };
 
 static void group_free(gpointer data)
@@ -45,12 +47,35 @@ static uint32_t hash_name(const char *name)
     return fw_hash_bytes(name, strlen(name));
 }
 
-static void find_groups(fw_palette *palette, const double *self, const double *area)
+/* For each frame, its share of all self weight plus its share of the graph's area. */
+static double *measure_presence(const fw_profile *profile, int column)
+{
+    const fw_tree *tree = &profile->tree;
+    uint32_t frames = fw_frames_count(&profile->frames);
+    g_autofree double *totals = fw_tree_totals(tree, column);
+    g_autofree double *area = g_new0(double, frames);
+    for (fw_node_id node = 1; node < tree->count; node++)
+        area[tree->nodes[node].frame] += totals[node];
+
+    double all_area = 0;
+    for (fw_frame_id id = 0; id < frames; id++)
+        all_area += area[id];
+    double *presence = fw_frame_self_weights(profile, column, NULL);
+    for (fw_frame_id id = 0; id < frames; id++) {
+        /* Whole numbers, so that their sums do not depend on the order of frames. */
+        double share =
+            presence[id] / totals[FW_ROOT] + (isfinite(all_area) ? area[id] / all_area : 0);
+        presence[id] = ceil(share * 0x1p40);
+    }
+    return presence;
+}
+
+static void find_groups(fw_palette *palette, const double *presence)
 {
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GString) name = g_string_new(NULL);
     for (fw_frame_id id = 1; id < fw_frames_count(&palette->profile->frames); id++) {
-        if (self[id] == 0 && area[id] == 0)
+        if (presence[id] == 0)
             continue;
         fw_frame_group(fw_profile_frame(palette->profile, id), name);
         if (name->len == 0)
@@ -59,12 +84,11 @@ static void find_groups(fw_palette *palette, const double *self, const double *a
         group *found = g_hash_table_lookup(by_name, name->str);
         if (!found) {
             found = g_new(group, 1);
-            *found = (group){.name = g_strdup(name->str), .slot = -1};
+            *found = (group){.name = g_strdup(name->str), .slot = OTHER};
             g_ptr_array_add(palette->groups, found);
             g_hash_table_insert(by_name, found->name, found);
         }
-        found->self += self[id];
-        found->area += area[id];
+        found->rank += g_str_equal(name->str, FW_KERNEL_GROUP) ? INFINITY : presence[id];
         palette->group_of[id] = found;
     }
 }
@@ -81,93 +105,49 @@ static int by_rank(const void *left, const void *right)
     return a->rank != b->rank ? (a->rank > b->rank ? -1 : 1) : strcmp(a->name, b->name);
 }
 
-static void sort_first(GPtrArray *groups, unsigned count)
-{
-    qsort(groups->pdata, count, sizeof(gpointer), by_rank);
-}
-
-static double sum(const double *weights, uint32_t count)
-{
-    double total = 0;
-    for (uint32_t i = 0; i < count; i++)
-        total += weights[i];
-    return total;
-}
-
 /* The slot that the name hashes to, or the next free one. Orange is the last resort. */
-static int take_slot(const group *g, bool taken[SLOTS])
+static int find_slot(const fw_palette *palette, const group *g)
 {
-    int slot = ORANGE;
-    for (unsigned step = 0; !is_kernel(g) && slot == ORANGE && step < SLOTS - 1; step++) {
-        int next = 1 + (int)((hash_name(g->name) % (SLOTS - 1) + step) % (SLOTS - 1));
-        if (!taken[next])
-            slot = next;
+    for (unsigned step = 0; !is_kernel(g) && step < SLOTS - 1; step++) {
+        int slot = 1 + (int)((hash_name(g->name) % (SLOTS - 1) + step) % (SLOTS - 1));
+        if (!palette->names[slot])
+            return slot;
     }
-    taken[slot] = true;
-    return slot;
+    return ORANGE;
 }
 
-/* Leaves the groups that got a colour at the front, and returns how many they are. */
-static unsigned assign_slots(GPtrArray *groups, double all_self, double all_area)
+static void assign_slots(fw_palette *palette)
 {
-    for (unsigned i = 0; i < groups->len; i++) {
-        group *g = g_ptr_array_index(groups, i);
-        g->rank = is_kernel(g) ? INFINITY : g->self / all_self + g->area / all_area;
-    }
-    sort_first(groups, groups->len);
+    group **groups = (group **)palette->groups->pdata;
+    unsigned count = MIN(palette->groups->len, SLOTS);
+    g_ptr_array_sort(palette->groups, by_rank);
 
     /* Slots go out in order of name, so that they hold when the weights change between builds. */
-    unsigned count = MIN(groups->len, SLOTS);
     for (unsigned i = 0; i < count; i++)
-        ((group *)g_ptr_array_index(groups, i))->rank = 0;
-    sort_first(groups, count);
-    bool taken[SLOTS] = {false};
+        groups[i]->rank = 0;
+    qsort(groups, count, sizeof(gpointer), by_rank);
     for (unsigned i = 0; i < count; i++) {
-        group *g = g_ptr_array_index(groups, i);
-        g->slot = take_slot(g, taken);
-        g->rank = g->self;
+        groups[i]->slot = find_slot(palette, groups[i]);
+        palette->names[groups[i]->slot] = groups[i]->name;
     }
-    sort_first(groups, count);
-    return count;
 }
 
-static void fill_legend(fw_palette *palette, unsigned coloured, const double *self,
-                        const double *area)
+fw_palette *fw_palette_new(const fw_profile *profile, int column)
 {
-    for (unsigned i = 0; i < coloured; i++) {
-        const group *g = g_ptr_array_index(palette->groups, i);
-        fw_legend_entry entry = {g->name, group_colours[g->slot], g->self};
-        g_array_append_val(palette->legend, entry);
-    }
-
-    fw_legend_entry other = {"other", FW_NEUTRAL, 0};
-    bool is_shown = false;
-    for (fw_frame_id id = 1; id < fw_frames_count(&palette->profile->frames); id++) {
-        const group *g = palette->group_of[id];
-        other.self += !g || g->slot < 0 ? self[id] : 0;
-        is_shown |= g && g->slot < 0 && area[id] > 0;
-    }
-    if (is_shown || other.self > 0)
-        g_array_append_val(palette->legend, other);
-}
-
-fw_palette *fw_palette_new(const fw_profile *profile, const double *self, const double *area)
-{
-    uint32_t frames = fw_frames_count(&profile->frames);
     fw_palette *palette = g_new(fw_palette, 1);
     *palette = (fw_palette){
         .profile = profile,
         .groups = g_ptr_array_new_with_free_func(group_free),
-        .group_of = g_new0(group *, frames),
-        .legend = g_array_new(FALSE, FALSE, sizeof(fw_legend_entry)),
+        .group_of = g_new0(group *, fw_frames_count(&profile->frames)),
     };
-    find_groups(palette, self, area);
+    g_autofree double *presence = measure_presence(profile, column);
+    find_groups(palette, presence);
 
     /* One colour for everything would say nothing. */
     GPtrArray *groups = palette->groups;
-    if (groups->len > 1 || (groups->len == 1 && is_kernel(g_ptr_array_index(groups, 0))))
-        fill_legend(palette, assign_slots(groups, sum(self, frames), sum(area, frames)), self,
-                    area);
+    palette->is_warm = groups->len == 0 || (groups->len == 1 && !is_kernel(groups->pdata[0]));
+    if (!palette->is_warm)
+        assign_slots(palette);
     return palette;
 }
 
@@ -177,8 +157,17 @@ void fw_palette_free(fw_palette *palette)
         return;
     g_ptr_array_unref(palette->groups);
     g_free(palette->group_of);
-    g_array_unref(palette->legend);
     g_free(palette);
+}
+
+static int slot_of(const fw_palette *palette, fw_frame_id id)
+{
+    return palette->group_of[id] ? palette->group_of[id]->slot : OTHER;
+}
+
+static fw_colour colour_of(int slot)
+{
+    return slot == OTHER ? FW_NEUTRAL : group_colours[slot];
 }
 
 static uint32_t mix(uint32_t from, uint32_t to, uint32_t percent)
@@ -204,13 +193,35 @@ fw_colour fw_palette_fill(const fw_palette *palette, fw_frame_id id)
         return FW_NEUTRAL;
 
     uint32_t hash = hash_name(frame->name);
-    const group *g = palette->group_of[id];
-    if (palette->legend->len == 0)
+    if (palette->is_warm)
         return shade(warm_colours[hash / SHADES % G_N_ELEMENTS(warm_colours)], hash % SHADES);
-    return shade(g && g->slot >= 0 ? group_colours[g->slot] : FW_NEUTRAL, hash % SHADES);
+    return shade(colour_of(slot_of(palette, id)), hash % SHADES);
 }
 
-const GArray *fw_palette_legend(const fw_palette *palette)
+static int by_self(gconstpointer left, gconstpointer right)
 {
-    return palette->legend;
+    const fw_legend_entry *a = left;
+    const fw_legend_entry *b = right;
+    return a->self != b->self ? (a->self > b->self ? -1 : 1) : strcmp(a->name, b->name);
+}
+
+GArray *fw_palette_legend(const fw_palette *palette, const double *self, const bool *is_drawn)
+{
+    double selves[SLOTS + 1] = {0};
+    bool is_shown[SLOTS + 1] = {false};
+    for (fw_frame_id id = 1; id < fw_frames_count(&palette->profile->frames); id++) {
+        selves[slot_of(palette, id)] += self[id];
+        is_shown[slot_of(palette, id)] |= self[id] > 0 || (is_drawn[id] && palette->group_of[id]);
+    }
+
+    GArray *legend = g_array_new(FALSE, FALSE, sizeof(fw_legend_entry));
+    for (int slot = 0; slot <= OTHER && !palette->is_warm; slot++) {
+        fw_legend_entry entry = {slot == OTHER ? "other" : palette->names[slot], colour_of(slot),
+                                 selves[slot]};
+        if (slot == OTHER)
+            g_array_sort(legend, by_self);
+        if (is_shown[slot])
+            g_array_append_val(legend, entry);
+    }
+    return legend;
 }

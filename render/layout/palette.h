@@ -13,15 +13,19 @@ typedef struct fw_legend_entry {
 typedef struct fw_palette fw_palette;
 
 /*
- * Per frame, `self` is its self weight and `area` the weight of its spans. The groups with most of
- * either get a colour: self weight alone would leave a framework that fills the picture grey.
+ * Colours come from the whole profile, so that every view of it has the same ones. The groups with
+ * most self weight and most area get one: by self weight alone, a framework that fills the picture
+ * would be grey.
  */
-fw_palette *fw_palette_new(const fw_profile *profile, const double *self, const double *area);
+fw_palette *fw_palette_new(const fw_profile *profile, int column);
 void fw_palette_free(fw_palette *palette);
 
-fw_colour fw_palette_fill(const fw_palette *palette, fw_frame_id frame);
+fw_colour fw_palette_fill(const fw_palette *palette, fw_frame_id id);
 
-/* fw_legend_entry, by self weight and with "other" last. Empty if the profile has no groups. */
-const GArray *fw_palette_legend(const fw_palette *palette);
+/*
+ * fw_legend_entry for one view, given each frame's self weight in it and whether it is drawn: by
+ * self weight, with "other" last. Empty if the profile has no groups. The caller frees it.
+ */
+GArray *fw_palette_legend(const fw_palette *palette, const double *self, const bool *is_drawn);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_palette, fw_palette_free)

@@ -30,17 +30,14 @@ static uint32_t rows_or(const fw_page *page, uint32_t fallback)
 }
 
 /* `panels` ends in NULL. */
-static void choose_colours(fw_page *page, const double *self, GArray *const *panels)
+static void make_legend(fw_page *page, const double *self, GArray *const *panels)
 {
     const fw_profile *profile = page->selection->profile;
-    g_autofree double *area = g_new0(double, fw_frames_count(&profile->frames));
-    for (; *panels; panels++) {
-        for (unsigned i = 0; i < (*panels)->len; i++) {
-            const fw_span *span = &g_array_index(*panels, fw_span, i);
-            area[span->frame] += span->value / page->selection->total;
-        }
-    }
-    page->palette = fw_palette_new(profile, self, area);
+    g_autofree bool *is_drawn = g_new0(bool, fw_frames_count(&profile->frames));
+    for (; *panels; panels++)
+        for (unsigned i = 0; i < (*panels)->len; i++)
+            is_drawn[g_array_index(*panels, fw_span, i).frame] = true;
+    page->legend = fw_palette_legend(page->palette, self, is_drawn);
 }
 
 static void add_footer(fw_page *page, const char *reading, bool is_cut)
@@ -49,7 +46,7 @@ static void add_footer(fw_page *page, const char *reading, bool is_cut)
         reading,
         page->options->order == FW_ORDER_NAME ? " Left to right is by name, not time."
                                               : " Left to right is by weight, not time.",
-        fw_palette_legend(page->palette)->len > 0 ? " The legend shows self share." : "",
+        page->legend->len > 0 ? " The legend shows self share." : "",
         is_cut ? " Dashes mark where further rows were cut." : "", NULL);
     page->y += round(page->em / 2);
     fw_add_remark(page, text);
@@ -63,7 +60,7 @@ static void lay_out_graph(fw_page *page)
     fw_span_rules rules = rules_for(page, rows_or(page, FW_DEFAULT_MAX_ROWS) - 1);
     g_autoptr(GArray) spans = is_reversed ? fw_spans_reversed(&rules) : fw_spans_of_calls(&rules);
     g_autofree double *self = fw_frame_self_weights(selection->profile, selection->column, NULL);
-    choose_colours(page, self, (GArray *[]){spans, NULL});
+    make_legend(page, self, (GArray *[]){spans, NULL});
 
     g_autoptr(fw_box_maker) maker = fw_box_maker_new(page);
     fw_add_header(page, is_flame ? "Flame Graph" : "Icicle Graph");
@@ -93,7 +90,7 @@ static void lay_out_sandwich(fw_page *page, fw_frame_id function)
     g_autoptr(GArray) callees = fw_spans_of_callees(&downwards, function);
     g_autofree bool *under = fw_nodes_under(profile, function);
     g_autofree double *self = fw_frame_self_weights(profile, page->selection->column, under);
-    choose_colours(page, self, (GArray *[]){callers, callees, NULL});
+    make_legend(page, self, (GArray *[]){callers, callees, NULL});
 
     g_autoptr(fw_box_maker) maker = fw_box_maker_new(page);
     double gap = round(page->em / 3);

@@ -80,8 +80,8 @@ static int find_metric_loosely(const fw_profile *profile, const char *name)
     int found = FW_NO_METRIC;
     for (int column = 0; column < fw_profile_metric_count(profile); column++) {
         const fw_metric *metric = fw_profile_metric(profile, column);
-        bool is_stem =
-            g_ascii_strncasecmp(metric->name, name, size) == 0 && strchr(":/", metric->name[size]);
+        bool is_stem = g_ascii_strncasecmp(metric->name, name, size) == 0 &&
+                       strchr(":/", metric->name[size]) && !strchr(metric->name + size, ' ');
         if (size == 0 || !(is_stem || g_str_equal(metric->label, name)))
             continue;
         if (found != FW_NO_METRIC)

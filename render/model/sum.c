@@ -32,10 +32,13 @@ static bool match_metrics(const fw_profile *sum, const fw_profile *part, const c
     for (int column = 0; column < fw_profile_metric_count(part); column++)
         targets[column] = find_namesake(sum, fw_profile_metric(part, column));
     const fw_metric *in_use = fw_profile_metric(sum, ours);
-    if (find_namesake(part, in_use) != FW_NO_METRIC)
+    if (g_str_equal(sum->format, part->format) && find_namesake(part, in_use) != FW_NO_METRIC)
         return true;
     if (!fw_metric_agrees(in_use, fw_profile_metric(part, theirs)))
         return disagree(in_use, fw_profile_metric(part, theirs), error);
+    for (int column = 0; column < fw_profile_metric_count(part); column++)
+        if (targets[column] == ours)
+            targets[column] = FW_NO_METRIC;
     targets[theirs] = ours;
     return true;
 }

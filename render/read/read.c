@@ -56,7 +56,7 @@ static bool read_source(fw_profile *profile, fw_source *origin, const char *name
 
     source = unwrap(source, options);
     g_autoptr(fw_profile) part = fw_profile_new();
-    fw_reader reader = {.options = options, .log = log, .lines = {source}, .profile = part};
+    fw_reader reader = {.options = options, .log = log, .lines.source = source, .profile = part};
     const fw_format *format = fw_format_detect(&reader, forced);
     if (format) {
         describe(part, format, name);

@@ -27,7 +27,7 @@ void fw_merge_variants(fw_edit *edit, bool split_states)
 
     fw_frames essences;
     fw_frames_init(&essences);
-    g_autofree fw_frame_id *essence = g_new(fw_frame_id, edit->frame_count);
+    g_autofree fw_frame_id *essence = g_new0(fw_frame_id, edit->frame_count);
     g_autofree fw_frame_id *speaker = g_new0(fw_frame_id, edit->frame_count);
     for (fw_frame_id id = 1; id < edit->frame_count; id++) {
         essence[id] = fw_frames_add(&essences, essence_of(edit->frames[id], split_states));

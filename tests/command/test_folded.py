@@ -26,12 +26,15 @@ class Grammar(Case):
     def test_a_banner_is_not_a_stack_even_if_it_ends_in_a_number(self):
         for banner in "Profile\n=======\nof my app\n", "Exported on 25 Dec 2026\n", "Samples: 4\n":
             with self.subTest(banner):
-                selves = self.selves(banner + CLEAN, warning="Ignored .* line 1")
+                selves = self.selves(banner + CLEAN, warning="Ignored .* line 1|:1: .*heading")
                 self.assertEqual(selves, {"a": 3, "b": 1})
 
     def test_naming_the_format_keeps_what_looks_like_a_banner(self):
         selves = self.selves("Wait for it 5\n" + CLEAN, "--input-format", "folded")
         self.assertEqual(selves["Wait for it"], 5)
+
+    def test_a_wordy_name_with_callees_is_no_banner(self):
+        self.assertEqual(self.top("Sort Worker Pool 50\nSort Worker Pool;a 10\n")["total"], 60)
 
     def test_bad_lines_are_counted_and_the_first_shown(self):
         text = CLEAN * 3 + "oops\nmain;c -1\nmain;c 1e999\nmain;c 0x10\nmain;c nan\n"
@@ -139,6 +142,9 @@ class AsyncProfiler(Case):
             kinds,
             {"a/B.f": "java", "int[]": "class", "java/lang/String": "class", "SyS_read": "kernel"},
         )
+
+    def test_only_a_leaf_can_be_a_class(self):
+        self.assertEqual(self.functions("main;Foo.Bar_[i];x 2\n")["Foo.Bar"]["kind"], "java")
 
     def test_threads_are_as_written_unless_grouped(self):
         self.assertEqual(self.picture(self.THREADS).stacks()["[pool tid=2];run"], "2")

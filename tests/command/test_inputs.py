@@ -68,6 +68,7 @@ class SeveralFiles(Case):
     def test_formats_may_differ_but_units_may_not(self):
         perf, folded = self.file("p", PERF), self.file("f", TEXT)
         self.assert_fails("f: .*in samples.*nanoseconds.*--metric", perf, folded)
+        self.assert_fails("p: .*in nanoseconds.*samples.*--metric", folded, perf)
         self.assertEqual(self.selves("", perf, folded, "--metric", "samples"), {"a": 4, "b": 1})
         self.assertEqual(self.selves("", perf, folded, "--unit", "ms")["a"], 3250000)
         self.assertEqual(self.picture("", perf, folded, "--unit", "ms").caption[:8], "4.25 ms ")

@@ -39,12 +39,14 @@ class Headers(Case):
             ("dd 1234", "dd", "samples", 1),
             ("shop 7  1.500000:         12 ", "shop", "events", 12),
             ("shop ", "shop", "samples", 1),
+            ("     250000 ", "", "events", 250000),
+            ("     250000 cycles: ", "", "cycles", 250000),
         ):
             with self.subTest(header):
                 text = f"{header}\n{FRAMES}\n" * 2
                 top = self.top(text)
                 self.assertEqual((top["metric"], top["total"]), (metric, 2 * weight))
-                self.assertEqual(list(self.picture(text).stacks())[-1], f"{thread};main;f")
+                self.assertEqual(list(self.picture(text).stacks())[-1], f"{thread};main;f".lstrip(";"))
 
     def test_samples_without_any_header_are_told_apart_by_blank_lines(self):
         text = "\n\t401000 f\n\t401100 main\n\n\n\t401200 g\n\t401100 main\n\n"
@@ -62,12 +64,28 @@ class Headers(Case):
         for header in (
             "            shop 23960  1424.542170:          1 cycles: ",
             "              dd 23960 ",
+            "              dd cycles: ",
             "",
         ):
             with self.subTest(header):
                 lines = ("ffffffff8133f516 fault+0xa6", "          401000 f", "          401000 f")
                 text = "".join(f"{header} {line} (/app)\n" for line in lines)
                 self.assertEqual(self.selves(text), {"fault": 1, "f": 2})
+
+    def test_threads_all_count_when_only_some_names_end_in_a_number(self):
+        chained = "".join(f"{comm} \n{FRAMES}\n" for comm in ("db worker 2", "app", "dd"))
+        self.assertEqual(self.selves(chained), {"f": 3})
+        flat = "".join(f"{comm:>16} {401000:17} f\n" for comm in ("db worker 2", "app", "dd"))
+        self.assertEqual(self.selves(flat), {"f": 3})
+
+    def test_columns_after_the_only_frame_are_ignored(self):
+        text = f"{HEADER}  401000 f+0x3a (/app) ilen: 2 insn: 48 89\n"
+        self.assertEqual(self.selves(text), {"f": 250000})
+
+    def test_an_event_may_be_named_without_its_terms(self):
+        text = sample("1 f (/a)", header="a 1 1.0: 50 faults/period=50/:")
+        text += sample("1 g (/a)", header="a 1 1.0: 7 cycles:u:")
+        self.assertEqual(self.selves(text, "--metric", "cycles"), {"g": 7})
 
     def test_a_header_without_frames_still_counts(self):
         stacks = self.picture(sample() + TWO, "--metric", "samples").stacks()
@@ -170,11 +188,13 @@ class Files(Case):
         text = FRAMES + "\n" + sample("1 g (/app)") + "garbled\n" + FRAMES
         self.assertEqual(self.selves(text, warning="Ignored 5 lines"), {"g": 250000})
         self.assertEqual(list(self.picture(text).stacks()), ["app", "app;g"])
+        commented = sample("1 g (/app)") + f"# {HEADER}\n{FRAMES}"
+        self.assertEqual(list(self.picture(commented).stacks()), ["app", "app;g"])
 
     def test_wherever_a_line_is_cut_the_whole_samples_remain(self):
         last = f"{HEADER}\n{FRAMES}"
         for size in range(1, len(last) - 1):
-            if "\n" in last[size - 1 : size + 1] or last[size - 1] == "\t":
+            if "\n" in last[size - 1 : size + 1]:
                 continue  # a cut between lines cannot be told from the end of a sample
             with self.subTest(last[:size]):
                 selves = self.selves(TWO + "\n" + last[:size], warning="truncated")

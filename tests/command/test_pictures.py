@@ -145,6 +145,13 @@ class Themes(Case):
         self.assertNotIn("@media", dark.root.find(f"{SVG}style").text)
         self.assertEqual(dark.root.find(f"{SVG}rect").get("fill"), "#0d1117")
 
+    def test_every_view_of_a_profile_has_the_same_colours(self):
+        text = "".join(f"main;p{i}::f {i + 1}\n" for i in range(6))
+        flame = self.picture(text)
+        for i in range(6):
+            sandwich = self.picture(text + f"p{i}::f;x 1\n", "--sandwich", "x")
+            self.assertEqual(sandwich.frame(f"p{i}::f").fill, flame.frame(f"p{i}::f").fill)
+
     def test_nothing_but_font_and_dark_theme_depends_on_styles(self):
         for element in self.picture(TEXT).root.iter():
             self.assertIsNone(element.get("style"))

@@ -68,7 +68,8 @@ static void split_steps(folded *state, fw_slice stack)
         fw_slice text = fw_slice_from(stack, at);
         text.size = fw_folded_frame_size(text);
         at += text.size + 1;
-        fw_print print = fw_print_of(text, 0);
+        /* Only as a leaf can "Board_[i]" be a class. */
+        fw_print print = fw_print_of(text, G_UNLIKELY(at > stack.size) && fw_slice_ends(text, "]"));
         fw_memo_prefetch(&state->memo, print);
         state->steps[depth++] = (step){.end = (uint32_t)at - 1, .print = print};
     }
@@ -79,7 +80,7 @@ static fw_frame_id learn_frame(folded *state, fw_slice stack, size_t i)
 {
     fw_slice text =
         fw_slice_between(stack.data + start_of_step(state, i), stack.data + state->steps[i].end);
-    fw_frame_id frame = fw_folded_frame(state->reader, text);
+    fw_frame_id frame = fw_folded_frame(state->reader, text, state->steps[i].end == stack.size);
     fw_memo_add(&state->memo, state->steps[i].print, frame);
     return frame;
 }
@@ -112,6 +113,19 @@ static void skip_line(folded *state, fw_slice line)
     fw_log_warn(reader->log, reader->lines.number,
                 "the file looks truncated: its last line, '%s', is incomplete and is left out",
                 excerpt);
+}
+
+static void skip_banner(fw_reader *reader, fw_slice line)
+{
+    g_autofree char *excerpt = fw_excerpt(line);
+    double count = 0;
+    if (fw_folded_take_count(&line, &count))
+        fw_log_warn(reader->log, reader->lines.number,
+                    "'%s' is taken for a heading and left out; if it is a stack, use "
+                    "--input-format folded",
+                    excerpt);
+    else
+        fw_log_skip(reader->log, reader->lines.number, line);
 }
 
 static void read_line(folded *state, fw_slice line)
@@ -184,7 +198,7 @@ static void read_lines(fw_reader *reader, bool has_two_counts)
         if (fw_folded_is_comment(line))
             continue;
         if (reader->lines.number <= banner)
-            fw_log_skip(reader->log, reader->lines.number, line);
+            skip_banner(reader, line);
         else
             read_line(&state, line);
     }

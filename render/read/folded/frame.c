@@ -39,9 +39,9 @@ static fw_state state_of(char suffix)
     }
 }
 
-static fw_kind kind_of(const char *name, char suffix)
+static fw_kind kind_of(const char *name, char suffix, bool is_leaf)
 {
-    if ((suffix == 'k' || suffix == 'i') && looks_like_class(name))
+    if (is_leaf && (suffix == 'k' || suffix == 'i') && looks_like_class(name))
         return FW_KIND_CLASS;
     if (suffix == 'k')
         return FW_KIND_KERNEL;
@@ -79,7 +79,7 @@ static bool is_thread(fw_slice text, fw_slice *name)
     return fw_slice_strip_prefix(&id, "tid=") && fw_slice_is_digits(id);
 }
 
-fw_frame_id fw_folded_frame(fw_reader *reader, fw_slice text)
+fw_frame_id fw_folded_frame(fw_reader *reader, fw_slice text, bool is_leaf)
 {
     /* Files joined with `cat` bring their byte order marks along. */
     fw_slice_strip_prefix(&text, FW_BYTE_ORDER_MARK);
@@ -89,14 +89,15 @@ fw_frame_id fw_folded_frame(fw_reader *reader, fw_slice text)
 
     char suffix = take_suffix(&text);
     g_autofree char *name = fw_reader_name(reader, text);
-    fw_frame frame = {.name = name, .kind = kind_of(name, suffix)};
+    fw_frame frame = {.name = name, .kind = kind_of(name, suffix, is_leaf)};
     if (frame.kind != FW_KIND_CLASS)
         frame.state = state_of(suffix);
 
     fw_slice thread_name;
     g_autofree char *thread = NULL;
     if (is_thread(text, &thread_name)) {
-        frame.thread = thread = fw_reader_text(reader, thread_name);
+        thread = fw_reader_text(reader, thread_name);
+        frame.thread = thread;
         frame.kind = FW_KIND_THREAD;
     }
     return fw_frames_add(&reader->profile->frames, frame);

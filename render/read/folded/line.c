@@ -61,7 +61,14 @@ static bool reads_as_prose(fw_slice stack)
     return fw_slice_ends(stack, ":") || (words >= 3 && !is_code && !g_ascii_islower(stack.data[0]));
 }
 
+static bool has_callees(fw_slice text, fw_slice stack)
+{
+    g_autofree char *prefix = g_strdup_printf("%.*s;", (int)stack.size, stack.data);
+    return fw_slice_find(text, prefix) != NULL;
+}
+
 typedef struct tally {
+    fw_slice text;
     size_t lines;
     size_t banner; /* the last line above the first stack */
     size_t above;  /* lines above the first stack, and of those, how many have a count */
@@ -76,7 +83,8 @@ static void count_line(tally *seen, fw_slice line)
     bool is_counted = fw_folded_take_count(&line, &count) && line.size > 0;
     bool has_callers = is_counted && memchr(line.data, ';', line.size);
 
-    if (seen->good == 0 && !has_callers && (!is_counted || reads_as_prose(line))) {
+    if (seen->good == 0 && !has_callers &&
+        (!is_counted || (reads_as_prose(line) && !has_callees(seen->text, line)))) {
         seen->banner = seen->lines;
         seen->above++;
         seen->above_counted += is_counted;
@@ -94,8 +102,8 @@ fw_folded_survey fw_folded_survey_of(fw_head head)
     enum {
         ENOUGH_LINES = 20
     };
-    tally seen = {0};
     fw_slice text = fw_head_lines(head);
+    tally seen = {.text = text};
     for (fw_slice line; fw_slice_next_line(&text, &line);) {
         seen.lines++;
         if (!fw_folded_is_comment(line))

@@ -32,6 +32,18 @@ static fw_slice without_offset(fw_slice symbol)
     return symbol;
 }
 
+/* Without a call chain, `-F +insn` and its kin print on after the frame. */
+static fw_slice without_later_columns(fw_slice line)
+{
+    static const char *const labels[] = {" ABI:", " ilen: ", " insn: ", " IPC: "};
+    for (size_t i = 0; i < G_N_ELEMENTS(labels) && !fw_slice_ends(line, ")"); i++) {
+        const char *label = fw_slice_find(line, labels[i]);
+        if (label)
+            line = fw_slice_trim_end(fw_slice_between(line.data, label));
+    }
+    return line;
+}
+
 bool fw_perf_frame_parse(fw_slice line, fw_perf_frame *frame)
 {
     enum {
@@ -45,7 +57,7 @@ bool fw_perf_frame_parse(fw_slice line, fw_perf_frame *frame)
         .address_size = address.size,
         .is_high = address.size == LONGEST_ADDRESS && fw_slice_starts(address, "ffff"),
     };
-    line = fw_slice_trim_end(line);
+    line = without_later_columns(fw_slice_trim_end(line));
     if (take_module(&line, &frame->module) && fw_slice_is(frame->module, "inlined")) {
         frame->is_inlined = true;
         frame->module.size = 0;

@@ -149,8 +149,11 @@ static void parse_without_time(fw_perf_header *header, fw_slice line)
             left = before;
             break;
         }
-        bool may_be_event =
-            rest.size == 0 || is_ids(previous) || is_cpu(previous) || (i > 1 && is_mode(previous));
+        fw_slice after = rest;
+        bool precedes_address =
+            fw_slice_is_hex(fw_slice_next_word(&after)) && after.data - rest.data > ADDRESS_WIDTH;
+        bool may_be_event = rest.size == 0 || precedes_address || is_ids(previous) ||
+                            is_cpu(previous) || (i > 1 && is_mode(previous));
         if (may_be_event && word.size > 1 && fw_slice_strip_suffix(&word, ":")) {
             header->event = word;
             header->rest = fw_slice_trim(rest);
@@ -177,6 +180,7 @@ bool fw_perf_header_is_certain(const fw_perf_header *header)
 
 unsigned fw_perf_header_shape(const fw_perf_header *header)
 {
-    return (header->comm.size > 0 ? 1U : 0) | (header->tid.size > 0 ? 2U : 0) |
-           (header->has_time ? 4U : 0) | (header->event.size > 0 ? 8U : 0);
+    /* Without the time, "db worker 2" and "app" may be two threads' headers in one file. */
+    bool has_start = header->comm.size > 0 || header->tid.size > 0 || header->has_period;
+    return (has_start ? 1U : 0) | (header->has_time ? 2U : 0) | (header->event.size > 0 ? 4U : 0);
 }

@@ -29,6 +29,14 @@ static fw_node_id thread_node(perf *state)
     return node;
 }
 
+/* Whether the header is a sample's even without frames, and not a line of some banner. */
+static bool stands_alone(const perf *state)
+{
+    const fw_perf_header *header = &state->header;
+    return fw_perf_header_shape(header) == state->file.shape &&
+           (header->has_time || header->has_period || header->tid.size > 0);
+}
+
 static void close_sample(perf *state)
 {
     fw_reader *reader = state->reader;
@@ -37,14 +45,13 @@ static void close_sample(perf *state)
     if (!state->is_open)
         return;
     state->is_open = false;
-    if (stack->depth == 0 && fw_perf_header_shape(&state->header) != state->file.shape) {
-        fw_log_skip(reader->log, state->header_line, fw_slice_of(state->header_text->str));
-        return;
-    }
-
     /* Recorded without a call chain, a sample has its one frame at the end of the header. */
     if (stack->depth == 0 && fw_perf_is_plainly_frame(state->header.rest))
         fw_perf_stack_push(stack, state->header.rest);
+    if (stack->depth == 0 && !stands_alone(state)) {
+        fw_log_skip(reader->log, state->header_line, fw_slice_of(state->header_text->str));
+        return;
+    }
     if (stack->depth == 0)
         stack->frames[stack->depth++] =
             fw_frames_add(&profile->frames, (fw_frame){.name = FW_NO_STACK});
@@ -87,8 +94,9 @@ static bool is_header(const perf *state, fw_slice line, const fw_perf_header *he
 
 static bool read_frame(perf *state, fw_slice line)
 {
-    bool is_frame = line.data[0] == '\t' || fw_perf_is_plainly_frame(line) ||
-                    (state->is_open && !state->stack->has_modules);
+    bool may_be_frame =
+        fw_perf_is_plainly_frame(line) || (state->is_open && !state->stack->has_modules);
+    bool is_frame = line.data[0] == '\t' || (may_be_frame && !state->file.is_one_line);
     if (is_frame && !state->is_open && !state->file.shape)
         open_sample(state, fw_slice_head(line, 0), (fw_perf_header){0});
     return is_frame && state->is_open && fw_perf_stack_push(state->stack, line);
@@ -97,7 +105,8 @@ static bool read_frame(perf *state, fw_slice line)
 /* "  shop.cpp:23", which `-F +srcline` puts after a frame. */
 static bool is_source_line(const perf *state, fw_slice line)
 {
-    return state->is_open && !state->after_blank && fw_slice_starts(line, "  ");
+    return state->is_open && !state->after_blank && fw_slice_starts(line, "  ") &&
+           !fw_slice_starts(line, "   ");
 }
 
 /* Whether a last line that lacks its newline also lacks something that the others have. */
@@ -119,14 +128,19 @@ static void drop_unfinished_sample(perf *state)
         state->is_open = false;
 }
 
+static void report_cut(perf *state)
+{
+    fw_log_warn(state->reader->log, state->reader->lines.number,
+                "the file looks truncated: its last sample is incomplete and is left out");
+    drop_unfinished_sample(state);
+}
+
 static void read_content(perf *state, fw_slice line)
 {
     fw_reader *reader = state->reader;
     fw_perf_header header = fw_perf_header_parse(line);
     if (reader->lines.unterminated && is_cut_short(state, line, &header)) {
-        fw_log_warn(reader->log, reader->lines.number,
-                    "the file looks truncated: its last sample is incomplete and is left out");
-        drop_unfinished_sample(state);
+        report_cut(state);
     } else if (is_header(state, line, &header)) {
         open_sample(state, line, header);
     } else if (!read_frame(state, line) && !is_source_line(state, line)) {
@@ -139,13 +153,17 @@ static void read_content(perf *state, fw_slice line)
 
 static void read_line(perf *state, fw_slice line)
 {
-    if (line.size == 0) {
+    /* An unterminated line has at least one byte, even if trimming has left none. */
+    if (line.size == 0 && state->reader->lines.unterminated &&
+        (line.data[0] == '\t' || (line.data[0] == ' ' && state->file.is_one_line))) {
+        report_cut(state);
+    } else if (line.size == 0) {
         /* Where there are headers only they end a sample, so stray blank lines do no harm. */
         state->after_blank = true;
         if (!state->file.shape)
             close_sample(state);
     } else if (line.data[0] != '\t' && fw_perf_is_remark(line)) {
-        if (line.data[0] != '#')
+        if (line.data[0] != '#' || state->after_blank)
             close_sample(state);
     } else {
         read_content(state, line);

@@ -23,6 +23,11 @@ bool fw_perf_is_plainly_frame(fw_slice text)
     if (frame.module.size > 0 || frame.is_inlined)
         return true;
 
+    /* A header may start with its period: "250000", or "250000 cycles:". */
+    if (text.data[0] != '\t' &&
+        (fw_slice_ends(text, ":") || fw_slice_is_digits(fw_slice_trim(text))))
+        return false;
+
     /* A folded line, such as "face 12", ends in a number. */
     double count = 0;
     fw_slice before = text;
