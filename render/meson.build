@@ -41,6 +41,7 @@ sources = files(
   'model/profile.c',
   'model/sum.c',
   'model/symbol.c',
+  'model/track.c',
   'model/tree.c',
   'model/walk.c',
   'read/folded/folded.c',
@@ -48,6 +49,8 @@ sources = files(
   'read/folded/line.c',
   'read/format.c',
   'read/gunzip.c',
+  'read/json/cursor.c',
+  'read/json/search.c',
   'read/lines.c',
   'read/log.c',
   'read/memo.c',
@@ -99,7 +102,7 @@ dependencies = [
   # Inlined from its header; there is nothing to link.
   dependency('libxxhash', version: '>=0.8').partial_dependency(compile_args: true, includes: true),
 ]
-foreach name : ['cairo-ft', 'cairo-pdf', 'cairo-svg', 'harfbuzz', 'libpng', 'pangocairo', 'pangoft2', 'zlib']
+foreach name : ['cairo-ft', 'cairo-pdf', 'cairo-svg', 'harfbuzz', 'libpng', 'pangocairo', 'pangoft2', 'yajl', 'zlib']
   dependencies += dependency(name, include_type: 'system')
 endforeach
 

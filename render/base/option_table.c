@@ -59,6 +59,8 @@ static const fw_option table[] = {
     {"top", "N", "rows to list; 0 is all (20 in text, all in JSON)", REPORT("top"),
      VALUE(integer, top), RANGE(0, 2e9)},
     {"sort", "self|total|name", "the order of rows (self)", REPORT("top"), VALUE(choice, sort)},
+    {"calls", NULL, "every call in order of time, with its start", REPORT("tree"),
+     VALUE(flag, calls)},
     {"columns", "N", "the width that text must fit; 0 is any (the terminal's)", REPORT("top"),
      VALUE(integer, columns), RANGE(0, 100000)},
 };

@@ -88,6 +88,7 @@ struct fw_options {
     /* Reports */
     int top; /* -1 if not given */
     fw_sort sort;
+    bool calls;
     int columns; /* 0 for no limit */
 
     fw_message_fn *on_message;

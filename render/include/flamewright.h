@@ -148,6 +148,15 @@ typedef enum fw_kind {
     FW_KIND_APP,        /* a script of the program's own */
     FW_KIND_DEPENDENCY, /* a script of a package that it uses */
     FW_KIND_CORE,       /* a script of the runtime's */
+    FW_KIND_INIT,       /* Node's start-up and loading of modules */
+    FW_KIND_V8,         /* the JavaScript engine itself */
+    FW_KIND_CPP,        /* other machine code under a JavaScript runtime */
+    FW_KIND_REGEXP,     /* a compiled regular expression */
+    FW_KIND_WASM,       /* WebAssembly */
+    FW_KIND_BUILTIN,    /* a function that PHP provides */
+    FW_KIND_BUNDLE,     /* these three are CFEngine's */
+    FW_KIND_PROMISE,
+    FW_KIND_FUNCTION,
 } fw_kind;
 
 typedef uint32_t fw_frame_id;

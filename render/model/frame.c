@@ -16,6 +16,8 @@ int fw_frame_compare(const fw_frame *a, const fw_frame *b)
     if (order == 0)
         order = compare_numbers(a->line, b->line);
     if (order == 0)
+        order = compare_numbers(a->column, b->column);
+    if (order == 0)
         order = compare_numbers(a->by_line, b->by_line);
     if (order == 0)
         order = strcmp(a->module, b->module);
@@ -32,7 +34,8 @@ bool fw_frame_same_function(const fw_frame *a, const fw_frame *b)
 {
     /* A thread is often named after a function or the program, and is neither. */
     return g_str_equal(a->name, b->name) && g_str_equal(a->file, b->file) &&
-           a->by_line == b->by_line && (!a->by_line || a->line == b->line) &&
+           a->by_line == b->by_line &&
+           (!a->by_line || (a->line == b->line && a->column == b->column)) &&
            (a->kind == FW_KIND_THREAD) == (b->kind == FW_KIND_THREAD);
 }
 
@@ -46,12 +49,16 @@ char *fw_frame_location(const fw_frame *frame)
 const char *fw_kind_name(fw_kind kind)
 {
     static const char *const names[] = {
-        [FW_KIND_UNKNOWN] = "",      [FW_KIND_THREAD] = "thread",
-        [FW_KIND_KERNEL] = "kernel", [FW_KIND_NATIVE] = "native",
-        [FW_KIND_JAVA] = "java",     [FW_KIND_JIT] = "jit",
-        [FW_KIND_CLASS] = "class",   [FW_KIND_WAKER] = "waker",
-        [FW_KIND_APP] = "app",       [FW_KIND_DEPENDENCY] = "dependency",
-        [FW_KIND_CORE] = "core",
+        [FW_KIND_UNKNOWN] = "",        [FW_KIND_THREAD] = "thread",
+        [FW_KIND_KERNEL] = "kernel",   [FW_KIND_NATIVE] = "native",
+        [FW_KIND_JAVA] = "java",       [FW_KIND_JIT] = "jit",
+        [FW_KIND_CLASS] = "class",     [FW_KIND_WAKER] = "waker",
+        [FW_KIND_APP] = "app",         [FW_KIND_DEPENDENCY] = "dependency",
+        [FW_KIND_CORE] = "core",       [FW_KIND_INIT] = "init",
+        [FW_KIND_V8] = "v8",           [FW_KIND_CPP] = "cpp",
+        [FW_KIND_REGEXP] = "regexp",   [FW_KIND_WASM] = "wasm",
+        [FW_KIND_BUILTIN] = "builtin", [FW_KIND_BUNDLE] = "bundle",
+        [FW_KIND_PROMISE] = "promise", [FW_KIND_FUNCTION] = "function",
     };
     return kind < G_N_ELEMENTS(names) ? names[kind] : "";
 }

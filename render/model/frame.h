@@ -19,8 +19,8 @@ typedef struct fw_frame {
     const char *file;
     const char *module; /* the binary or library, without its folder */
     const char *thread; /* of a thread frame: the thread's name, without any id */
-    int line;
-    bool by_line; /* the name does not tell this function from others in its file; the line does */
+    int line, column;
+    bool by_line; /* the name does not tell this function from others in its file; the place does */
     fw_kind kind;
     fw_state state;
 } fw_frame;
@@ -31,7 +31,7 @@ typedef struct fw_frame {
 /* A total order, by name first, that does not depend on the order of input. */
 int fw_frame_compare(const fw_frame *a, const fw_frame *b);
 
-/* The one key for "the same function": name and file, and the line if `by_line`. */
+/* The one key for "the same function": name and file, and line and column if `by_line`. */
 bool fw_frame_same_function(const fw_frame *a, const fw_frame *b);
 
 /* "shop.cpp:23", "shop.cpp" or "". The caller frees it. */

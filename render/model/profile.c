@@ -9,6 +9,8 @@ fw_profile *fw_profile_new(void)
     *profile = (fw_profile){
         .metrics = g_array_new(FALSE, FALSE, sizeof(fw_metric)),
         .given_metrics = g_array_new(FALSE, FALSE, sizeof(int)),
+        .tracks = g_ptr_array_new_with_free_func(fw_track_free),
+        .caveat = "",
         .title = "",
         .format = "",
     };
@@ -29,6 +31,8 @@ fw_profile *fw_profile_new_like(const fw_profile *model)
     profile->default_metric = model->default_metric;
     profile->title = fw_profile_keep(profile, model->title);
     profile->format = fw_profile_keep(profile, model->format);
+    profile->caveat = fw_profile_keep(profile, model->caveat);
+    profile->hides_lone_thread = model->hides_lone_thread;
     profile->inputs = model->inputs;
     return profile;
 }
@@ -40,6 +44,7 @@ void fw_profile_free(fw_profile *profile)
     fw_frames_clear(&profile->frames);
     fw_tree_clear(&profile->tree);
     g_array_unref(profile->metrics);
+    g_ptr_array_unref(profile->tracks);
     g_array_unref(profile->given_metrics);
     fw_error_free(profile->error);
     g_free(profile);

@@ -3,16 +3,19 @@
 
 #include "model/frames.h"
 #include "model/metric.h"
-#include "model/tree.h"
+#include "model/track.h"
 
 struct fw_profile {
     fw_frames frames;
     fw_tree tree;
     GArray *metrics; /* fw_metric, one per column of the tree */
     int default_metric;
+    GPtrArray *tracks;      /* fw_track */
+    bool hides_lone_thread; /* by default, threads get root frames only if there are several */
 
     const char *title;  /* the first input's own name, or its file's; "" if it has none */
     const char *format; /* the inputs' format, or "mixed"; "" if built by hand */
+    const char *caveat; /* a sentence that readers of its figures should know, or "" */
     unsigned inputs;
 
     GArray *given_metrics; /* int: the columns that fw_profile_add_stack() fills */

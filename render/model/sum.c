@@ -82,6 +82,7 @@ static void add_stacks(fw_profile *sum, const fw_profile *part, const int *targe
         for (int column = 0; column < part->tree.columns; column++)
             fw_tree_add(&sum->tree, targets[column], nodes[id], part->tree.self[column][id]);
     }
+    fw_tracks_carry(sum->tracks, part->tracks, nodes);
 }
 
 static bool is_untouched(const fw_profile *profile)
@@ -111,6 +112,9 @@ bool fw_profile_absorb(fw_profile *sum, fw_profile *part, const char *metric, in
     add_stacks(sum, part, targets);
     if (!g_str_equal(sum->format, part->format))
         sum->format = "mixed";
+    if (!*sum->caveat)
+        sum->caveat = fw_profile_keep(sum, part->caveat);
+    sum->hides_lone_thread &= part->hides_lone_thread;
     sum->inputs += part->inputs;
     return true;
 }

@@ -3,9 +3,11 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/printable.h"
+#include "read/json/search.h"
 #include "read/unreadable.h"
 
-/* In the order they are tried. Folded text has no mark of its own, so it comes last. */
+/* Probes are tried in this order, after the search for JSON. Folded text has no mark of its own, so
+ * it comes last. */
 static const fw_format *const formats[] = {
     &fw_format_perf,
     &fw_format_folded_diff,
@@ -24,15 +26,31 @@ static char *list_names(void)
     return g_string_free(names, FALSE);
 }
 
-const fw_format *fw_format_named(const char *name, fw_error **error)
+/* The formats that `name` allows: all for NULL, else the one of that name, else its family. */
+static GPtrArray *formats_named(const char *name)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
-        if (g_ascii_strcasecmp(formats[i]->name, name) == 0)
-            return formats[i];
+    GPtrArray *found = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        const char *own = formats[i]->name;
+        if (name && g_ascii_strcasecmp(own, name) == 0) {
+            g_ptr_array_set_size(found, 0);
+            g_ptr_array_add(found, (gpointer)formats[i]);
+            break;
+        }
+        if (!name ||
+            (g_ascii_strncasecmp(own, name, strlen(name)) == 0 && own[strlen(name)] == '-'))
+            g_ptr_array_add(found, (gpointer)formats[i]);
+    }
+    return found;
+}
 
+bool fw_format_check_name(const char *name, fw_error **error)
+{
+    g_autoptr(GPtrArray) found = formats_named(name);
+    if (found->len > 0)
+        return true;
     g_autofree char *names = list_names();
-    fw_fail(error, FW_ERROR_USAGE, "--input-format takes one of %s, not '%s'", names, name);
-    return NULL;
+    return fw_fail(error, FW_ERROR_USAGE, "--input-format takes one of %s, not '%s'", names, name);
 }
 
 static fw_head look(fw_reader *reader, size_t size)
@@ -41,16 +59,44 @@ static fw_head look(fw_reader *reader, size_t size)
     return (fw_head){fw_slice_head(bytes, size), bytes.size <= size};
 }
 
-/* The first format that does not say no, and what it said. */
-static fw_verdict probe_all(fw_head head, const fw_format **format)
+/* One pass serves all JSON formats. Moves the source to the value, or logs why it is refused. */
+static const fw_format *search_json(fw_reader *reader, const GPtrArray *allowed)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
-        fw_verdict verdict = formats[i]->probe(head);
-        *format = formats[i];
-        if (verdict == FW_YES || (verdict == FW_NEED_MORE && !head.is_all))
-            return verdict;
+    g_autoptr(GPtrArray) marks = g_ptr_array_new();
+    g_autoptr(GPtrArray) owners = g_ptr_array_new();
+    for (unsigned i = 0; i < allowed->len; i++) {
+        const fw_format *format = g_ptr_array_index(allowed, i);
+        for (const char *const *mark = format->json_marks; mark && *mark; mark++) {
+            g_ptr_array_add(marks, (gpointer)*mark);
+            g_ptr_array_add(owners, (gpointer)format);
+        }
     }
-    return FW_NO;
+    for (const fw_unreadable_json *kind = fw_unreadable_jsons; kind->mark; kind++)
+        g_ptr_array_add(marks, (gpointer)kind->mark);
+
+    fw_json_match match =
+        fw_json_search(reader->head.bytes, (const char **)marks->pdata, marks->len);
+    if (match.is_found && match.mark >= owners->len)
+        fw_log_fail(reader->log, 0, "%s", fw_unreadable_jsons[match.mark - owners->len].refusal);
+    if (!match.is_found || reader->log->error)
+        return NULL;
+    fw_source_consume(reader->lines.source, match.offset);
+    return g_ptr_array_index(owners, match.mark);
+}
+
+/* NULL if no format says yes. Then `needs_more` tells whether one still might. */
+static const fw_format *probe_all(fw_reader *reader, const GPtrArray *allowed, bool *needs_more)
+{
+    const fw_format *found = search_json(reader, allowed);
+    *needs_more = false;
+    for (unsigned i = 0; i < allowed->len && !found; i++) {
+        const fw_format *format = g_ptr_array_index(allowed, i);
+        fw_verdict verdict = format->probe ? format->probe(reader->head) : FW_NEED_MORE;
+        *needs_more |= verdict == FW_NEED_MORE && !reader->head.is_all;
+        if (verdict == FW_YES)
+            found = format;
+    }
+    return found;
 }
 
 static void fail_unknown(fw_reader *reader)
@@ -78,22 +124,24 @@ static void fail_unknown(fw_reader *reader)
                     excerpt, names);
 }
 
-const fw_format *fw_format_detect(fw_reader *reader, const fw_format *forced)
+const fw_format *fw_format_detect(fw_reader *reader)
 {
     reader->head = look(reader, FIRST_LOOK);
     const char *refusal = fw_unreadable(reader->head);
     if (refusal)
         fw_log_fail(reader->log, 0, "%s", refusal);
-    if (reader->log->error || forced)
-        return reader->log->error ? NULL : forced;
 
-    const fw_format *format = NULL;
-    fw_verdict verdict;
-    while ((verdict = probe_all(reader->head, &format)) == FW_NEED_MORE &&
-           reader->head.bytes.size < FW_MAX_SEARCH)
-        reader->head = look(reader, 2 * reader->head.bytes.size);
-    if (verdict == FW_YES)
-        return format;
-    fail_unknown(reader);
-    return NULL;
+    g_autoptr(GPtrArray) allowed = formats_named(reader->options->input_format);
+    const fw_format *forced = allowed->len == 1 ? g_ptr_array_index(allowed, 0) : NULL;
+    const fw_format *format = forced && forced->probe ? forced : NULL;
+    bool needs_more = true;
+    while (!format && needs_more && !reader->log->error) {
+        format = probe_all(reader, allowed, &needs_more);
+        needs_more &= reader->head.bytes.size < FW_MAX_SEARCH;
+        if (!format && needs_more)
+            reader->head = look(reader, 2 * reader->head.bytes.size);
+    }
+    if (!format && !forced)
+        fail_unknown(reader);
+    return reader->log->error ? NULL : format ? format : forced;
 }

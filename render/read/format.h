@@ -6,25 +6,28 @@
 typedef enum fw_verdict {
     FW_NO,
     FW_YES,
-    FW_NEED_MORE, /* counts as no when there is no more */
+    FW_NEED_MORE, /* counts as no when there is no more, or when another format says yes */
 } fw_verdict;
 
 typedef struct fw_format {
-    const char *name;
-    fw_verdict (*probe)(fw_head head);
+    const char *name; /* "v8-log" also answers to its family's name, "v8" */
     /* Fills reader->profile, which must gain a metric. Failures go to reader->log. */
     void (*read)(fw_reader *reader);
+
+    /* One of these two says how the format is recognised. */
+    fw_verdict (*probe)(fw_head head);
+    const char *const *json_marks; /* any one of them, up to a NULL; see json/search.h */
 } fw_format;
 
 extern const fw_format fw_format_perf;
 extern const fw_format fw_format_folded_diff;
 extern const fw_format fw_format_folded;
 
-/* Fails with FW_ERROR_USAGE, listing the names. */
-const fw_format *fw_format_named(const char *name, fw_error **error);
+/* Fails with FW_ERROR_USAGE, listing the names, unless `name` is a format's or a family's. */
+bool fw_format_check_name(const char *name, fw_error **error);
 
 /*
- * The format of the reader's input: `forced` if that is not NULL. Sets reader->head and consumes
- * nothing. Returns NULL after logging a failure.
+ * The format of the reader's input, among those that its options allow. Sets reader->head, and
+ * consumes only what precedes a JSON value. Returns NULL after logging a failure.
  */
-const fw_format *fw_format_detect(fw_reader *reader, const fw_format *forced);
+const fw_format *fw_format_detect(fw_reader *reader);

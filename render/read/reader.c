@@ -65,6 +65,15 @@ fw_node_id fw_reader_thread(fw_reader *reader, fw_slice name, fw_slice id)
     return fw_tree_child(&profile->tree, FW_ROOT, fw_frames_add(&profile->frames, frame));
 }
 
+fw_track *fw_reader_track(fw_reader *reader, const char *thread, fw_unit unit)
+{
+    if (!reader->options->calls)
+        return NULL;
+    fw_track *track = fw_track_new(thread, unit);
+    g_ptr_array_add(reader->profile->tracks, track);
+    return track;
+}
+
 bool fw_reader_check_depth(fw_reader *reader, size_t depth)
 {
     return depth <= FW_MAX_STACK_DEPTH ||

@@ -31,6 +31,9 @@ char *fw_reader_name(fw_reader *reader, fw_slice raw);
 /* The node at the root of a thread's stacks. The id, which may be empty, is kept if asked for. */
 fw_node_id fw_reader_thread(fw_reader *reader, fw_slice name, fw_slice id);
 
+/* A new track of the profile's, for fw_track_step(). NULL if no output needs the order of time. */
+fw_track *fw_reader_track(fw_reader *reader, const char *thread, fw_unit unit);
+
 /* These log a failure past a limit, and return false. Check the size after each stack. */
 bool fw_reader_check_depth(fw_reader *reader, size_t depth);
 bool fw_reader_check_size(fw_reader *reader);

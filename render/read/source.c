@@ -60,6 +60,7 @@ bool fw_source_fill(fw_source *source)
     make_room(source);
     size_t size = source->pull(source, source->buffer + source->end, CHUNK);
     source->end += size;
+    source->pulled += size;
     source->ended = size == 0;
     if (source->ended && source->inner && source->inner->truncated)
         source->truncated = true;

@@ -20,6 +20,7 @@ struct fw_source {
 
     char *buffer;
     size_t start, end, capacity;
+    uint64_t pulled; /* bytes, so far */
     bool ended;
     bool truncated; /* it is known to have ended early, so its last record may be a part of one */
 };
@@ -43,6 +44,12 @@ static inline fw_slice fw_source_buffered(const fw_source *source)
 static inline void fw_source_consume(fw_source *source, size_t size)
 {
     source->start += size;
+}
+
+/* How many bytes have been consumed. */
+static inline uint64_t fw_source_offset(const fw_source *source)
+{
+    return source->pulled - fw_source_buffered(source).size;
 }
 
 /* Reads some more into the buffer. False at the end or after a failure. */

@@ -23,6 +23,12 @@ static const struct {
     {MAGIC("\x1f\x8b"), "this is gzipped twice; use `gzip -dc FILE | flamewright`"},
 };
 
+const fw_unreadable_json fw_unreadable_jsons[] = {
+    {"snapshot.meta", "this is a heap snapshot, which is a graph of objects and not a profile; "
+                      "record a .heapprofile with `node --heap-prof`"},
+    {NULL, NULL},
+};
+
 /* ASCII text in UTF-16 has a NUL at every second byte, from `first` on. */
 static bool alternates_with_nul(fw_slice bytes, size_t first)
 {

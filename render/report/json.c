@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-json_t *fw_json_number(double number)
+json_t *fw_number_to_json(double number)
 {
     bool is_whole = number == floor(number) && fabs(number) < 0x1p63;
     return is_whole ? json_integer((json_int_t)number) : json_real(number);
@@ -16,7 +16,7 @@ static json_t *row_to_json(const fw_table *table, size_t row)
         fw_cell cell = fw_table_cell(table, row, column);
         if (about->key && fw_table_is_known(table, row, column))
             json_object_set_new(object, about->key,
-                                fw_column_is_numeric(about) ? fw_json_number(cell.number)
+                                fw_column_is_numeric(about) ? fw_number_to_json(cell.number)
                                                             : json_string(cell.text));
     }
     return object;

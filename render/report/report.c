@@ -35,7 +35,7 @@ static json_t *make_facts(const fw_selection *selection)
     return json_pack("{s:i, s:s, s:s, s:s, s:o}", "version", JSON_VERSION, "format",
                      selection->profile->format, "metric", selection->metric.name, "unit",
                      fw_unit_name(selection->metric.unit), "total",
-                     fw_json_number(selection->total));
+                     fw_number_to_json(selection->total));
 }
 
 fw_report *fw_report_new(const fw_profile *profile, fw_report_type type, const fw_options *options,

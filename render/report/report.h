@@ -18,7 +18,7 @@ struct fw_report {
 fw_table *fw_report_add_table(fw_report *report, const char *key);
 
 /* A whole number as a JSON integer, so that it prints without ".0"; any other as a real. */
-json_t *fw_json_number(double number);
+json_t *fw_number_to_json(double number);
 
 typedef bool fw_report_builder(fw_report *report, const fw_selection *selection,
                                const fw_options *options, fw_error **error);

@@ -8,7 +8,7 @@ static fw_frame essence_of(fw_frame frame, bool split_states)
     if (!split_states)
         frame.state = FW_STATE_NONE;
     if (!frame.by_line)
-        frame.line = 0;
+        frame.line = frame.column = 0;
     return frame;
 }
 

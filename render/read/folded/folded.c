@@ -229,5 +229,5 @@ static void read_diff(fw_reader *reader)
     read_lines(reader, true);
 }
 
-const fw_format fw_format_folded = {"folded", probe_single, read_single};
-const fw_format fw_format_folded_diff = {"folded-diff", probe_diff, read_diff};
+const fw_format fw_format_folded = {"folded", read_single, .probe = probe_single};
+const fw_format fw_format_folded_diff = {"folded-diff", read_diff, .probe = probe_diff};

@@ -203,4 +203,4 @@ static fw_verdict probe_perf(fw_head head)
     return fw_perf_survey_of(head).verdict;
 }
 
-const fw_format fw_format_perf = {"perf", probe_perf, read_perf};
+const fw_format fw_format_perf = {"perf", read_perf, .probe = probe_perf};

@@ -1,0 +1,28 @@
+#include "model/track.h"
+
+fw_track *fw_track_new(const char *name, fw_unit unit)
+{
+    fw_track *track = g_new(fw_track, 1);
+    *track = (fw_track){g_strdup(name), unit, g_array_new(FALSE, FALSE, sizeof(fw_step))};
+    return track;
+}
+
+void fw_track_free(gpointer track)
+{
+    g_free(((fw_track *)track)->name);
+    g_array_unref(((fw_track *)track)->steps);
+    g_free(track);
+}
+
+void fw_tracks_carry(GPtrArray *to, const GPtrArray *from, const fw_node_id *nodes)
+{
+    for (unsigned i = 0; i < from->len; i++) {
+        const fw_track *track = g_ptr_array_index(from, i);
+        fw_track *copy = fw_track_new(track->name, track->unit);
+        for (unsigned at = 0; at < track->steps->len; at++) {
+            fw_step step = g_array_index(track->steps, fw_step, at);
+            fw_track_step(copy, step.time, nodes[step.node]);
+        }
+        g_ptr_array_add(to, copy);
+    }
+}
