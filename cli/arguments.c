@@ -1,26 +1,21 @@
 #include "arguments.h"
 
+#include "config.h"
+
 #include <string.h>
 
-/* A library option as it was given, held until the command is known. */
-typedef struct setting {
-    const fw_option *option;
-    char *value;
-} setting;
-
+/* What the command line says, held until the command is known. */
 typedef struct parser {
     GArray *settings;
     char **words; /* what is not an option */
-    char **outputs;
+    char **configs;
 } parser;
 
 static void parser_clear(parser *p)
 {
-    for (unsigned i = 0; i < p->settings->len; i++)
-        g_free(g_array_index(p->settings, setting, i).value);
     g_array_unref(p->settings);
     g_strfreev(p->words);
-    g_strfreev(p->outputs);
+    g_strfreev(p->configs);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(parser, parser_clear)
@@ -28,47 +23,47 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(parser, parser_clear)
 static gboolean note_setting(const char *flag, const char *value, gpointer data,
                              G_GNUC_UNUSED GError **error)
 {
-    setting given = {.value = g_strdup(value)};
-    for (size_t i = 0; (given.option = fw_option_at(i)); i++)
-        if (g_str_equal(fw_option_get_name(given.option), flag + strlen("--")))
-            break;
-    g_array_append_val(((parser *)data)->settings, given);
+    const char *name = g_str_equal(flag, "-o")   ? "output"
+                       : g_str_equal(flag, "-q") ? "quiet"
+                                                 : flag + strlen("--");
+    settings_add(((parser *)data)->settings, name, value, NULL);
     return TRUE;
 }
 
 /* Values are taken as file names, since GLib would convert other text from the locale. */
-static void add_library_options(GOptionGroup *group)
+static void add_setting(GOptionGroup *group, const char *name, char letter, bool takes_value)
 {
-    const fw_option *option = NULL;
-    for (size_t i = 0; (option = fw_option_at(i)); i++) {
-        GOptionEntry entries[2] = {{
-            .long_name = fw_option_get_name(option),
-            .flags = fw_option_get_argument(option) ? G_OPTION_FLAG_FILENAME : G_OPTION_FLAG_NO_ARG,
-            .arg = G_OPTION_ARG_CALLBACK,
-            .arg_data = G_GNUC_EXTENSION(gpointer) note_setting,
-        }};
-        g_option_group_add_entries(group, entries);
-    }
+    GOptionEntry entries[2] = {{
+        .long_name = name,
+        .short_name = letter,
+        .flags = takes_value ? G_OPTION_FLAG_FILENAME : G_OPTION_FLAG_NO_ARG,
+        .arg = G_OPTION_ARG_CALLBACK,
+        .arg_data = G_GNUC_EXTENSION(gpointer) note_setting,
+    }};
+    g_option_group_add_entries(group, entries);
 }
 
 static exit_status scan(parser *p, arguments *parsed, char **argv)
 {
-    const GOptionEntry own[] = {
-        {"output", 'o', .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = &p->outputs},
-        {"format", 0, .arg = G_OPTION_ARG_FILENAME, .arg_data = &parsed->format},
-        {"quiet", 'q', .arg_data = &parsed->quiet},
+    const GOptionEntry others[] = {
+        {"config", 0, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = &p->configs},
         {"help", 'h', .arg_data = &parsed->help},
         {"version", 0, .arg_data = &parsed->version},
         {G_OPTION_REMAINING, 0, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = &p->words},
         {0},
     };
     GOptionGroup *group = g_option_group_new(NULL, NULL, NULL, p, NULL);
-    g_option_group_add_entries(group, own);
-    add_library_options(group);
+    g_option_group_add_entries(group, others);
+    add_setting(group, "output", 'o', true);
+    add_setting(group, "format", 0, true);
+    add_setting(group, "quiet", 'q', false);
+    const fw_option *option = NULL;
+    for (size_t i = 0; (option = fw_option_at(i)); i++)
+        add_setting(group, fw_option_get_name(option), 0, fw_option_get_argument(option) != NULL);
+
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_help_enabled(context, FALSE);
     g_option_context_set_main_group(context, group);
-
     g_auto(GStrv) copy = g_strdupv(argv);
     g_autoptr(GError) error = NULL;
     if (!g_option_context_parse_strv(context, &copy, &error))
@@ -84,52 +79,86 @@ static const cli_command *find_command(const char *word)
     return NULL;
 }
 
-/* Copies `words`, which may be NULL, or else `fallback` if that is not. */
-static GPtrArray *list_of(char **words, const char *fallback)
+static void apply_own(arguments *parsed, const setting *given)
 {
-    GPtrArray *list = g_ptr_array_new_with_free_func(g_free);
-    for (; words && *words; words++)
-        g_ptr_array_add(list, g_strdup(*words));
-    if (list->len == 0 && fallback)
-        g_ptr_array_add(list, g_strdup(fallback));
-    g_ptr_array_add(list, NULL);
-    return list;
+    if (g_str_equal(given->name, "output")) {
+        g_ptr_array_add(parsed->outputs, g_strdup(given->value));
+    } else if (g_str_equal(given->name, "format")) {
+        g_free(parsed->format);
+        parsed->format = g_strdup(given->value);
+    } else {
+        parsed->quiet = g_strcmp0(given->value, "false") != 0;
+    }
 }
 
 static exit_status apply(arguments *parsed, const setting *given)
 {
-    const char *name = fw_option_get_name(given->option);
-    if (!fw_option_applies_to(given->option, parsed->command->name))
-        return complain(EXIT_USAGE, "--%s means nothing to `%s`; see `flamewright %s --help`", name,
-                        parsed->command->name, parsed->command->name);
+    const fw_option *option = setting_option(given->name);
+    const char *command = parsed->command->name;
+    if (!option) {
+        apply_own(parsed, given);
+        return EXIT_DONE;
+    }
+    /* One config may serve several commands. */
+    if (!fw_option_applies_to(option, command))
+        return given->origin
+                   ? EXIT_DONE
+                   : complain(EXIT_USAGE, "--%s means nothing to `%s`; see `flamewright %s --help`",
+                              given->name, command, command);
 
     fw_error *error = NULL;
-    parsed->sets_columns |= g_str_equal(name, "columns");
-    return fw_options_set(parsed->options, name, given->value, &error) ? EXIT_DONE
-                                                                       : complain_of(error);
+    parsed->sets_columns |= g_str_equal(given->name, "columns");
+    if (fw_options_set(parsed->options, given->name, given->value, &error))
+        return EXIT_DONE;
+    if (!given->origin)
+        return complain_of(error);
+    complain(EXIT_USAGE, "%s: %s", given->origin, fw_error_get_message(error));
+    fw_error_free(error);
+    return EXIT_USAGE;
+}
+
+/* A flag replaces all that a config says under its name. */
+static exit_status apply_all(arguments *parsed, const parser *p)
+{
+    g_autoptr(GArray) configured = settings_new();
+    exit_status status = EXIT_DONE;
+    for (char **path = p->configs; status == EXIT_DONE && path && *path; path++)
+        status = config_read(*path, configured);
+
+    for (unsigned i = 0; status == EXIT_DONE && i < configured->len; i++)
+        if (!settings_have(p->settings, g_array_index(configured, setting, i).name))
+            status = apply(parsed, &g_array_index(configured, setting, i));
+    for (unsigned i = 0; status == EXIT_DONE && i < p->settings->len; i++)
+        status = apply(parsed, &g_array_index(p->settings, setting, i));
+    return status;
 }
 
 exit_status arguments_parse(arguments *parsed, char **argv)
 {
-    g_auto(parser) p = {.settings = g_array_new(FALSE, FALSE, sizeof(setting))};
-    *parsed = (arguments){.options = fw_options_new()};
+    g_auto(parser) p = {.settings = settings_new()};
+    *parsed = (arguments){
+        .options = fw_options_new(),
+        .outputs = g_ptr_array_new_with_free_func(g_free),
+    };
     exit_status status = scan(&p, parsed, argv);
+    if (status != EXIT_DONE)
+        return status;
 
     const cli_command *named = find_command(p.words ? p.words[0] : NULL);
+    char **files = named ? p.words + 1 : p.words;
     parsed->command = named ? named : &draw_command;
     parsed->names_command = named != NULL;
-    parsed->inputs = list_of(named ? p.words + 1 : p.words, "-");
-    parsed->outputs = list_of(p.outputs, NULL);
+    parsed->inputs = g_strdupv(files && *files ? files : (char *[]){"-", NULL});
 
-    for (unsigned i = 0; status == EXIT_DONE && i < p.settings->len; i++)
-        status = apply(parsed, &g_array_index(p.settings, setting, i));
+    status = apply_all(parsed, &p);
+    g_ptr_array_add(parsed->outputs, NULL);
     return status;
 }
 
 void arguments_clear(arguments *parsed)
 {
     fw_options_free(parsed->options);
-    g_ptr_array_unref(parsed->inputs);
+    g_strfreev(parsed->inputs);
     g_ptr_array_unref(parsed->outputs);
     g_free(parsed->format);
 }

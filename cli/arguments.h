@@ -7,11 +7,12 @@ typedef struct arguments {
     const cli_command *command;
     bool names_command; /* it was not merely the default */
     fw_options *options;
-    GPtrArray *inputs; /* these two end in NULL */
+    char **inputs; /* these two end in NULL */
     GPtrArray *outputs;
     char *format;
     bool sets_columns;
-    gboolean quiet, help, version;
+    bool quiet;
+    gboolean help, version;
 } arguments;
 
 /* Fills `parsed`, which must be cleared whatever the result. */

@@ -15,6 +15,9 @@ typedef struct cli_command {
 
 extern const cli_command draw_command;
 extern const cli_command top_command;
+extern const cli_command tree_command;
+extern const cli_command summary_command;
+extern const cli_command info_command;
 
 /* Ends in NULL. */
 extern const cli_command *const commands[];

@@ -37,7 +37,8 @@ void print_help(const cli_command *command, bool is_general)
 {
     printf("Usage: flamewright %s [OPTION...] [FILE...]\n\n%s",
            is_general ? "[COMMAND]" : command->name, command->examples);
-    puts("\nNo FILE, or -, is standard input. Several files are added together.");
+    puts("\nNo FILE, or -, is standard input. Several files are added together.\n"
+         "A PATTERN is a regular expression. Options that take one may be repeated.");
     if (is_general) {
         puts("\nCommands, each with its own --help:");
         for (size_t i = 0; commands[i]; i++)
@@ -48,6 +49,7 @@ void print_help(const cli_command *command, bool is_general)
     puts("\nGeneral:");
     print_entry("-o, --output", "FILE", "where to write; repeat it for several formats");
     print_entry("--format", formats, "the output format, whatever the extension");
+    print_entry("--config", "FILE", "a JSON object of long options; flags win");
     print_entry("-q, --quiet", NULL, "print no warnings");
     print_entry("--version", NULL, "print the version");
     print_library_options(command);

@@ -6,7 +6,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-const cli_command *const commands[] = {&draw_command, &top_command, NULL};
+const cli_command *const commands[] = {&draw_command,    &top_command,  &tree_command,
+                                       &summary_command, &info_command, NULL};
 
 /* Text that goes to a file or a pipe keeps names whole, unless COLUMNS says otherwise. */
 static void fit_terminal(fw_options *options)
@@ -37,7 +38,7 @@ static exit_status read_inputs(fw_profile *profile, char *const *paths, const fw
 static exit_status run(const arguments *given)
 {
     const cli_command *command = given->command;
-    char *const *inputs = (char **)given->inputs->pdata;
+    char *const *inputs = given->inputs;
     messages_attach(given->options, given->quiet);
 
     g_autoptr(cli_outputs) outputs = outputs_new();

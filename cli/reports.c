@@ -20,7 +20,10 @@ static exit_status print_report(const cli_command *self, const fw_profile *profi
 }
 
 static const output_formats formats = {
-    .list = {{"text", FW_OUTPUT_TEXT, ".txt"}, {"json", FW_OUTPUT_JSON, ".json"}},
+    .list = {{"text", FW_OUTPUT_TEXT, ".txt"},
+             {"json", FW_OUTPUT_JSON, ".json"},
+             {"csv", FW_OUTPUT_CSV, ".csv"},
+             {"markdown", FW_OUTPUT_MARKDOWN, ".md"}},
 };
 
 const cli_command top_command = {
@@ -31,4 +34,33 @@ const cli_command top_command = {
     .formats = &formats,
     .run = print_report,
     .report = FW_REPORT_TOP,
+};
+
+const cli_command tree_command = {
+    .name = "tree",
+    .summary = "the call tree as text",
+    .examples = "  flamewright tree app.cpuprofile --min-share 1%\n"
+                "  flamewright tree pprof.1234.0 --calls --hide-kind builtin\n",
+    .formats = &formats,
+    .run = print_report,
+    .report = FW_REPORT_TREE,
+};
+
+const cli_command summary_command = {
+    .name = "summary",
+    .summary = "selected, idle and running; buckets; top leaves",
+    .examples = "  flamewright summary wall.collapsed --thread main\n"
+                "  flamewright summary wall.collapsed --bucket 'gc=G1|CollectedHeap'\n",
+    .formats = &formats,
+    .run = print_report,
+    .report = FW_REPORT_SUMMARY,
+};
+
+const cli_command info_command = {
+    .name = "info",
+    .summary = "format, metrics, threads and kinds",
+    .examples = "  flamewright info profile.json\n",
+    .formats = &formats,
+    .run = print_report,
+    .report = FW_REPORT_INFO,
 };

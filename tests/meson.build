@@ -26,7 +26,7 @@ if cmocka.found()
   endforeach
 endif
 
-foreach name : ['folded', 'inputs', 'outputs', 'perf', 'pictures', 'top', 'usage']
+foreach name : ['folded', 'inputs', 'outputs', 'perf', 'pictures', 'reports', 'selection', 'top', 'usage']
   test(
     name,
     python,

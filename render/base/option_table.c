@@ -27,6 +27,25 @@ static const fw_option table[] = {
      VALUE(text, metric)},
     {"threads", "merge|name|id", "no root frames for threads, or one per name or id", SELECTION,
      VALUE(choice, threads)},
+    {"thread", "PATTERN", "keep these threads, or else stacks with such a frame", SELECTION,
+     VALUE(patterns, thread)},
+    {"focus", "PATTERN", "keep the stacks that have a matching frame", SELECTION,
+     VALUE(patterns, focus)},
+    {"exclude", "PATTERN", "drop the stacks that have a matching frame", SELECTION,
+     VALUE(patterns, exclude)},
+    {"root", "PATTERN", "keep stacks from their outermost matching frame on", SELECTION,
+     VALUE(patterns, root)},
+    {"hide", "PATTERN", "take frames out; their weight goes to the caller", SELECTION,
+     VALUE(patterns, hide)},
+    {"hide-kind", "KIND", "the same for a kind, such as kernel or core", SELECTION,
+     VALUE(kinds, hide_kinds)},
+    {"no-idle", NULL, "drop the stacks that wait, by a built-in list", SELECTION,
+     VALUE(flag, no_idle)},
+    {"idle", "PATTERN", "the same, by your own patterns instead", SELECTION, VALUE(patterns, idle)},
+    {"fold-recursion", NULL, "fold direct and mutual recursion", SELECTION,
+     VALUE(flag, fold_recursion)},
+    {"rename", "PATTERN=TEXT", "rewrite names; equal results merge", SELECTION,
+     VALUE(renames, rename)},
     {"split-states", NULL, "keep interpreted, optimized and inlined code apart", SELECTION,
      VALUE(flag, split_states)},
 
@@ -49,19 +68,30 @@ static const fw_option table[] = {
      RANGE(2, 500)},
     {"fontsize", "PX", "the size of labels (12)", PICTURE, VALUE(number, font_size), RANGE(4, 200)},
     {"minwidth", "PX|P%", "leave out narrower frames (0.5)", PICTURE, VALUE(min_width, min_width)},
-    {"max-depth", "N", "the rows to draw before cutting (500)", PICTURE, VALUE(integer, max_depth),
-     RANGE(1, FW_MAX_STACK_DEPTH + 1)},
     {"scale", "N", "PNG pixels to a picture pixel (2; 1 with --width)", PICTURE,
      VALUE(number, scale), RANGE(0.1, 16)},
     {"static", NULL, "SVG for print: text as outlines, no tooltips", PICTURE,
      VALUE(flag, static_svg)},
 
-    {"top", "N", "rows to list; 0 is all (20 in text, all in JSON)", REPORT("top"),
+    {"max-depth", "N", "the rows before a cut (500 in a picture)", .group = "Depth",
+     .commands = "draw tree", VALUE(integer, max_depth), RANGE(1, FW_MAX_STACK_DEPTH + 1)},
+
+    {"top", "N", "functions to list; 0 is all, as in JSON and CSV", REPORT("top summary"),
      VALUE(integer, top), RANGE(0, 2e9)},
-    {"sort", "self|total|name", "the order of rows (self)", REPORT("top"), VALUE(choice, sort)},
+    {"sort", "self|total|calls|average|name", "the order of rows (self); average is self per call",
+     REPORT("top"), VALUE(choice, sort)},
+    {"kind", "KIND", "list only functions of this kind", REPORT("top"), VALUE(kinds, kinds)},
+    {"all-metrics", NULL, "a self and a total column for each metric", REPORT("top"),
+     VALUE(flag, all_metrics)},
+    {"min-share", "P%", "leave out what is lighter (0%)", REPORT("tree"),
+     VALUE(percent, min_share)},
     {"calls", NULL, "every call in order of time, with its start", REPORT("tree"),
      VALUE(flag, calls)},
-    {"columns", "N", "the width that text must fit; 0 is any (the terminal's)", REPORT("top"),
+    {"no-join", NULL, "with --calls, do not join repeats as name (3x)", REPORT("tree"),
+     VALUE(flag, no_join)},
+    {"bucket", "NAME=PATTERN", "add up the running stacks that match", REPORT("summary"),
+     VALUE(buckets, buckets)},
+    {"columns", "N", "the width that text must fit; 0 is any", REPORT("top tree summary info"),
      VALUE(integer, columns), RANGE(0, 100000)},
 };
 
@@ -88,6 +118,12 @@ const char *fw_option_get_help(const fw_option *option)
 const char *fw_option_get_group(const fw_option *option)
 {
     return option->group;
+}
+
+bool fw_option_is_repeatable(const fw_option *option)
+{
+    return option->set == fw_set_kinds || option->set == fw_set_patterns ||
+           option->set == fw_set_renames || option->set == fw_set_buckets;
 }
 
 bool fw_option_applies_to(const fw_option *option, const char *command)

@@ -109,3 +109,64 @@ bool fw_set_sandwich(const fw_setting *setting, fw_error **error)
     setting->options->view = FW_VIEW_SANDWICH;
     return fw_set_text(setting, error);
 }
+
+bool fw_set_percent(const fw_setting *setting, fw_error **error)
+{
+    fw_slice text = fw_slice_of(setting->value);
+    fw_slice_strip_suffix(&text, "%");
+    double percent = 0;
+    if (!fw_slice_to_number(text, &percent) || percent > 100)
+        return refuse(setting, "a share from 0% to 100%", error);
+    *(double *)setting->field = percent;
+    return true;
+}
+
+bool fw_set_kinds(const fw_setting *setting, fw_error **error)
+{
+    for (fw_kind kind = FW_KIND_UNKNOWN + 1; *fw_kind_name(kind); kind++) {
+        if (g_ascii_strcasecmp(fw_kind_name(kind), setting->value) == 0) {
+            *(fw_kinds *)setting->field |= (fw_kinds)1 << kind;
+            return true;
+        }
+    }
+    g_autofree char *list = fw_kinds_list(~(fw_kinds)0);
+    g_autofree char *wanted = g_strconcat("one of ", list, NULL);
+    return refuse(setting, wanted, error);
+}
+
+static bool add_pattern(const fw_setting *setting, const char *expression, const char *text,
+                        fw_error **error)
+{
+    fw_pattern **end = setting->field;
+    while (*end)
+        end = &(*end)->next;
+    *end = fw_pattern_new(setting->option->name, expression, error);
+    if (*end)
+        (*end)->text = g_strdup(text);
+    return *end != NULL;
+}
+
+bool fw_set_patterns(const fw_setting *setting, fw_error **error)
+{
+    return add_pattern(setting, setting->value, NULL, error);
+}
+
+/* In both of these, any other "=" belongs to the pattern, as in "tid=\d+" or "(?=x)". */
+
+bool fw_set_renames(const fw_setting *setting, fw_error **error)
+{
+    const char *equals = strrchr(setting->value, '=');
+    if (!equals || equals == setting->value || !g_regex_check_replacement(equals + 1, NULL, NULL))
+        return refuse(setting, "PATTERN=TEXT, where \\1 in TEXT is the first group", error);
+    g_autofree char *expression = g_strndup(setting->value, (size_t)(equals - setting->value));
+    return add_pattern(setting, expression, equals + 1, error);
+}
+
+bool fw_set_buckets(const fw_setting *setting, fw_error **error)
+{
+    const char *equals = strchr(setting->value, '=');
+    if (!equals || equals == setting->value || !equals[1])
+        return refuse(setting, "NAME=PATTERN", error);
+    g_autofree char *name = g_strndup(setting->value, (size_t)(equals - setting->value));
+    return add_pattern(setting, equals + 1, name, error);
+}

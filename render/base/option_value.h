@@ -33,3 +33,10 @@ fw_set_fn fw_set_min_width; /* fw_min_width */
 fw_set_fn fw_set_encoding;  /* const char *, which iconv must know */
 fw_set_fn fw_set_inverted;  /* fw_view, from a flag */
 fw_set_fn fw_set_sandwich;  /* const char *, and the view with it */
+fw_set_fn fw_set_percent;   /* double, from "1%" or "1" */
+
+/* Each of these adds to what is there. */
+fw_set_fn fw_set_kinds;    /* fw_kinds */
+fw_set_fn fw_set_patterns; /* fw_pattern * */
+fw_set_fn fw_set_renames;  /* fw_pattern *, from PATTERN=TEXT */
+fw_set_fn fw_set_buckets;  /* fw_pattern *, from NAME=PATTERN */

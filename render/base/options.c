@@ -24,6 +24,10 @@ void fw_options_free(fw_options *options)
 {
     if (!options)
         return;
+    fw_pattern *lists[] = {options->thread, options->focus, options->exclude, options->root,
+                           options->hide,   options->idle,  options->rename,  options->buckets};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        fw_pattern_free(lists[i]);
     g_string_chunk_free(options->texts);
     g_free(options);
 }
@@ -67,8 +71,22 @@ void fw_options_on_progress(fw_options *options, fw_progress_fn *callback, void 
     options->progress_closure = closure;
 }
 
-void fw_options_tell(const fw_options *options, fw_message_level level, const char *message)
+static void tell(const fw_options *options, fw_message_level level, const char *message)
 {
+    g_autofree char *printable = fw_printable(message);
     if (options->on_message)
-        options->on_message(options->message_closure, level, message);
+        options->on_message(options->message_closure, level, printable);
+}
+
+void fw_options_note(const fw_options *options, const char *message)
+{
+    tell(options, FW_MESSAGE_NOTE, message);
+}
+
+bool fw_options_warn(const fw_options *options, const char *message, fw_error **error)
+{
+    if (options->strict)
+        return fw_fail(error, FW_ERROR_INPUT, "%s (an error because of --strict)", message);
+    tell(options, FW_MESSAGE_WARNING, message);
+    return true;
 }

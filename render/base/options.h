@@ -1,9 +1,8 @@
 /* The values of all options. option_table.c gives their names, ranges and meanings. */
 #pragma once
 
-#include "flamewright.h"
-
-#include <glib.h>
+#include "base/kind.h"
+#include "base/pattern.h"
 
 /* A choice is stored as its position in the option's list, so these follow option_table.c. */
 
@@ -44,6 +43,8 @@ typedef enum fw_given_unit {
 typedef enum fw_sort {
     FW_SORT_SELF,
     FW_SORT_TOTAL,
+    FW_SORT_CALLS,
+    FW_SORT_AVERAGE,
     FW_SORT_NAME,
 } fw_sort;
 
@@ -65,6 +66,10 @@ struct fw_options {
     /* Selection */
     const char *metric;
     fw_threads threads;
+    fw_pattern *thread, *focus, *exclude, *root, *hide, *idle, *rename;
+    fw_kinds hide_kinds;
+    bool no_idle;
+    bool fold_recursion;
     bool split_states;
 
     /* Pictures */
@@ -88,7 +93,12 @@ struct fw_options {
     /* Reports */
     int top; /* -1 if not given */
     fw_sort sort;
+    fw_kinds kinds;
+    bool all_metrics;
+    double min_share; /* percent */
     bool calls;
+    bool no_join;
+    fw_pattern *buckets;
     int columns; /* 0 for no limit */
 
     fw_message_fn *on_message;
@@ -101,7 +111,8 @@ struct fw_options {
 /* `options`, or the defaults for NULL. */
 const fw_options *fw_options_or_defaults(const fw_options *options);
 
-/* Passes a message to the callback, if there is one. */
-void fw_options_tell(const fw_options *options, fw_message_level level, const char *message);
+/* These pass a message, made printable, to the callback. Under "strict" a warning is a failure. */
+void fw_options_note(const fw_options *options, const char *message);
+bool fw_options_warn(const fw_options *options, const char *message, fw_error **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_options, fw_options_free)

@@ -3,28 +3,64 @@
 #include "base/error.h"
 #include "base/printable.h"
 
-GRegex *fw_pattern_new(const char *option, const char *pattern, fw_error **error)
+fw_pattern *fw_pattern_new(const char *option, const char *expression, fw_error **error)
 {
     g_autoptr(GError) cause = NULL;
-    GRegex *regex = g_regex_new(pattern, G_REGEX_OPTIMIZE, 0, &cause);
-    if (!regex)
+    GRegex *regex = g_regex_new(expression, G_REGEX_OPTIMIZE, 0, &cause);
+    if (!regex) {
         fw_fail(error, FW_ERROR_USAGE,
                 "--%s: %s; put a backslash before a character that is meant literally", option,
                 cause->message);
-    return regex;
+        return NULL;
+    }
+    fw_pattern *pattern = g_new0(fw_pattern, 1);
+    pattern->regex = regex;
+    return pattern;
 }
 
-bool fw_pattern_matches(const GRegex *pattern, const char *text, fw_error **error)
+void fw_pattern_free(fw_pattern *pattern)
 {
-    if (*error)
-        return false;
+    while (pattern) {
+        fw_pattern *next = pattern->next;
+        g_regex_unref(pattern->regex);
+        g_free(pattern->text);
+        g_free(pattern);
+        pattern = next;
+    }
+}
 
-    g_autoptr(GError) cause = NULL;
-    bool found = g_regex_match_full(pattern, text, -1, 0, 0, NULL, &cause);
-    if (!cause)
-        return found;
+static bool give_up(const fw_pattern *pattern, const char *text, fw_error **error)
+{
     g_autofree char *name = fw_excerpt(fw_slice_of(text));
     return fw_fail(error, FW_ERROR_USAGE,
                    "the pattern '%s' backtracks too much on '%s'; avoid nested repeats like (a+)+",
-                   g_regex_get_pattern(pattern), name);
+                   g_regex_get_pattern(pattern->regex), name);
+}
+
+bool fw_pattern_matches(const fw_pattern *pattern, const char *text, fw_error **error)
+{
+    if (*error)
+        return false;
+    g_autoptr(GError) cause = NULL;
+    bool found = g_regex_match_full(pattern->regex, text, -1, 0, 0, NULL, &cause);
+    return cause ? give_up(pattern, text, error) : found;
+}
+
+char *fw_pattern_replace(const fw_pattern *pattern, const char *text, fw_error **error)
+{
+    if (!fw_pattern_matches(pattern, text, error))
+        return NULL;
+    char *result = g_regex_replace(pattern->regex, text, -1, 0, pattern->text, 0, NULL);
+    if (!result)
+        give_up(pattern, text, error);
+    return result;
+}
+
+char *fw_pattern_list(const fw_pattern *first)
+{
+    GString *list = g_string_new(NULL);
+    for (const fw_pattern *pattern = first; pattern; pattern = pattern->next)
+        g_string_append_printf(list, "%s%s", pattern == first ? "" : ", ",
+                               g_regex_get_pattern(pattern->regex));
+    return g_string_free(list, FALSE);
 }

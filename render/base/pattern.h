@@ -1,15 +1,32 @@
-/* A user's PATTERN: an unanchored regular expression. */
+/* A user's PATTERN: an unanchored regular expression, and the lists of them that options hold. */
 #pragma once
 
 #include "flamewright.h"
 
 #include <glib.h>
 
+typedef struct fw_pattern {
+    GRegex *regex;
+    char *text;              /* what goes with it: a bucket's name, or a replacement. May be NULL */
+    struct fw_pattern *next; /* in its option's list */
+} fw_pattern;
+
 /* Fails with FW_ERROR_USAGE, naming `--option`. */
-GRegex *fw_pattern_new(const char *option, const char *pattern, fw_error **error);
+fw_pattern *fw_pattern_new(const char *option, const char *expression, fw_error **error);
+/* Frees the rest of its list too. */
+void fw_pattern_free(fw_pattern *pattern);
 
 /*
- * Whether `pattern` occurs in `text`. A pattern that backtracks past the engine's limit stores an
- * error; once `*error` is set, nothing more is tried, so a loop needs to check only at its end.
+ * Whether `pattern` occurs in `text`. One that backtracks past the engine's limit stores an error.
+ * Once `*error` is set nothing more is tried, so a loop needs to check only at its end.
  */
-bool fw_pattern_matches(const GRegex *pattern, const char *text, fw_error **error);
+bool fw_pattern_matches(const fw_pattern *pattern, const char *text, fw_error **error);
+
+/* `text` with each match replaced by the pattern's own, or NULL if there is none. Errors as above.
+ */
+char *fw_pattern_replace(const fw_pattern *pattern, const char *text, fw_error **error);
+
+/* "parse, write": the expressions of a list. The caller frees it. */
+char *fw_pattern_list(const fw_pattern *first);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_pattern, fw_pattern_free)

@@ -2,7 +2,7 @@
  * Flamewright: profiles in, flame graphs and reports out.
  *
  *     options -> profile -> scene  -> SVG, PNG, PDF
- *                        -> report -> text, JSON
+ *                        -> report -> text, JSON, CSV, Markdown
  *
  * Rules that hold for every function:
  *
@@ -73,8 +73,8 @@ FW_API void fw_options_free(fw_options *options);
  * "false". A repeatable option gains a value; any other is replaced. An unknown name or a bad value
  * fails with FW_ERROR_USAGE and changes nothing.
  *
- * Give the same options to reading and to drawing: some, such as "threads" and "metric", matter to
- * both.
+ * Give the same options to reading and to drawing: some, such as "threads", "metric" and "calls",
+ * matter to both.
  */
 FW_API bool fw_options_set(fw_options *options, const char *name, const char *value,
                            fw_error **error);
@@ -104,6 +104,8 @@ FW_API const char *fw_option_get_argument(const fw_option *option);
 FW_API const char *fw_option_get_help(const fw_option *option);
 /* The heading to list it under. Options of one group are adjacent. */
 FW_API const char *fw_option_get_group(const fw_option *option);
+/* Whether each use adds a value, and does not replace the last. */
+FW_API bool fw_option_is_repeatable(const fw_option *option);
 /* Whether it means anything to `command`: "draw", or the name of a report. */
 FW_API bool fw_option_applies_to(const fw_option *option, const char *command);
 
@@ -184,6 +186,8 @@ typedef enum fw_output_format {
     FW_OUTPUT_PDF,
     FW_OUTPUT_TEXT,
     FW_OUTPUT_JSON,
+    FW_OUTPUT_CSV,
+    FW_OUTPUT_MARKDOWN,
 } fw_output_format;
 
 /* Takes all of the next `size` bytes, or returns false with the cause in errno. */
@@ -248,12 +252,15 @@ FW_API void fw_scene_draw(const fw_scene *scene, struct _cairo *cr);
 typedef struct fw_report fw_report;
 
 typedef enum fw_report_type {
-    FW_REPORT_TOP, /* functions by cost */
+    FW_REPORT_TOP,     /* functions by cost */
+    FW_REPORT_TREE,    /* the call tree or, with "calls", every call */
+    FW_REPORT_SUMMARY, /* selected, idle and running; buckets; top leaves */
+    FW_REPORT_INFO,    /* format, metrics, threads and kinds */
 } fw_report_type;
 
 FW_API fw_report *fw_report_new(const fw_profile *profile, fw_report_type type,
                                 const fw_options *options, fw_error **error);
-/* Writes the report as text or JSON. */
+/* Writes the report as text, JSON, CSV or Markdown. */
 FW_API bool fw_report_write(const fw_report *report, fw_output_format format, fw_write_fn *write,
                             void *closure, fw_error **error);
 FW_API void fw_report_free(fw_report *report);

@@ -15,14 +15,15 @@ typedef struct names {
 
 struct fw_box_maker {
     fw_page *page;
-    names *names; /* per frame */
+    names *names;            /* per frame */
+    GHashTable *name_counts; /* see is_ambiguous(); NULL until needed */
 };
 
 fw_box_maker *fw_box_maker_new(fw_page *page)
 {
     fw_box_maker *maker = g_new(fw_box_maker, 1);
-    *maker =
-        (fw_box_maker){page, g_new0(names, fw_frames_count(&page->selection->profile->frames))};
+    *maker = (fw_box_maker){
+        page, .names = g_new0(names, fw_frames_count(&page->selection->profile->frames))};
     return maker;
 }
 
@@ -33,6 +34,7 @@ void fw_box_maker_free(fw_box_maker *maker)
     for (fw_frame_id id = 0; id < fw_frames_count(&maker->page->selection->profile->frames); id++)
         g_strfreev(maker->names[id].forms);
     g_free(maker->names);
+    g_clear_pointer(&maker->name_counts, g_hash_table_unref);
     g_free(maker);
 }
 
@@ -56,6 +58,24 @@ static const names *names_of(fw_box_maker *maker, fw_frame_id id)
     return known;
 }
 
+/* Whether only its place tells the function from another: "(anonymous)", or "vars promise". */
+static bool is_ambiguous(fw_box_maker *maker, const fw_frame *frame)
+{
+    const fw_frames *frames = &maker->page->selection->profile->frames;
+    if (!frame->by_line || !*frame->file)
+        return false;
+    if (!maker->name_counts) {
+        maker->name_counts = g_hash_table_new(g_str_hash, g_str_equal);
+        for (fw_frame_id id = 1; id < fw_frames_count(frames); id++) {
+            gpointer name = (gpointer)fw_frames_get(frames, id)->name;
+            guint count = GPOINTER_TO_UINT(g_hash_table_lookup(maker->name_counts, name));
+            count += fw_frames_function(frames, id) == id;
+            g_hash_table_insert(maker->name_counts, name, GUINT_TO_POINTER(count));
+        }
+    }
+    return GPOINTER_TO_UINT(g_hash_table_lookup(maker->name_counts, frame->name)) > 1;
+}
+
 static char *const *forms_of(fw_box_maker *maker, fw_frame_id id)
 {
     if (maker->names[id].forms)
@@ -66,6 +86,12 @@ static char *const *forms_of(fw_box_maker *maker, fw_frame_id id)
                                ? g_strdupv((char *[]){(char *)frame->name, NULL})
                                : fw_ladder(frame->name);
     GPtrArray *forms = g_ptr_array_new();
+    if (is_ambiguous(maker, frame)) {
+        g_autofree char *location = fw_frame_location(frame);
+        g_autofree char *placed = g_strconcat(
+            frame->name, " ", fw_slice_after_last(fw_slice_of(location), '/').data, NULL);
+        g_ptr_array_add(forms, show(maker->page, placed, frame->state));
+    }
     const char *shortest = frame->name;
     for (char **rung = ladder; *rung; shortest = *rung++)
         g_ptr_array_add(forms, show(maker->page, *rung, frame->state));

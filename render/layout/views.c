@@ -50,6 +50,7 @@ static void add_footer(fw_page *page, const char *reading, bool is_cut)
         is_cut ? " Dashes mark where further rows were cut." : "", NULL);
     page->y += round(page->em / 2);
     fw_add_remark(page, text);
+    fw_add_remark(page, page->selection->profile->caveat);
 }
 
 static void lay_out_graph(fw_page *page)
@@ -117,7 +118,7 @@ fw_scene *fw_scene_new(const fw_profile *profile, const fw_options *options, fw_
         return NULL;
     }
 
-    g_autoptr(fw_selection) selection = fw_selection_new(profile, options, error);
+    g_autoptr(fw_selection) selection = fw_selection_new(profile, options, FW_USE_SHARES, error);
     fw_frame_id function = FW_ROOT_FRAME;
     if (!selection ||
         (is_sandwich && !fw_find_function(selection, options->sandwich, &function, error)))

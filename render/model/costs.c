@@ -12,16 +12,21 @@ double *fw_frame_self_weights(const fw_profile *profile, int column, const bool 
     return weights;
 }
 
+bool *fw_nodes_with_any(const fw_tree *tree, const bool *flags)
+{
+    bool *under = g_new0(bool, tree->count);
+    for (fw_node_id node = 1; node < tree->count; node++)
+        under[node] = under[tree->nodes[node].parent] | flags[tree->nodes[node].frame];
+    return under;
+}
+
 bool *fw_nodes_under(const fw_profile *profile, fw_frame_id function)
 {
     const fw_frames *frames = &profile->frames;
-    const fw_tree *tree = &profile->tree;
-    bool *under = g_new0(bool, tree->count);
-    for (fw_node_id node = 1; node < tree->count; node++)
-        under[node] = under[tree->nodes[node].parent] ||
-                      fw_frames_function(frames, tree->nodes[node].frame) ==
-                          fw_frames_function(frames, function);
-    return under;
+    g_autofree bool *flags = g_new0(bool, fw_frames_count(frames));
+    for (fw_frame_id id = 1; id < fw_frames_count(frames); id++)
+        flags[id] = fw_frames_function(frames, id) == fw_frames_function(frames, function);
+    return fw_nodes_with_any(&profile->tree, flags);
 }
 
 static size_t class_of(const fw_profile *profile, fw_frame_id id, bool by_state)

@@ -23,5 +23,6 @@ fw_frame_id *fw_function_keys(const fw_profile *profile, int column, bool by_sta
 /* The self weight of each frame, in the nodes of `mask` or, for NULL, in all. */
 double *fw_frame_self_weights(const fw_profile *profile, int column, const bool *mask);
 
-/* For each node, whether its stack contains `function`. */
+/* For each node, whether its stack has a frame whose flag is set; or a frame of `function`. */
+bool *fw_nodes_with_any(const fw_tree *tree, const bool *flags);
 bool *fw_nodes_under(const fw_profile *profile, fw_frame_id function);

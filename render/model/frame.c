@@ -46,23 +46,6 @@ char *fw_frame_location(const fw_frame *frame)
     return g_strdup(frame->file);
 }
 
-const char *fw_kind_name(fw_kind kind)
-{
-    static const char *const names[] = {
-        [FW_KIND_UNKNOWN] = "",        [FW_KIND_THREAD] = "thread",
-        [FW_KIND_KERNEL] = "kernel",   [FW_KIND_NATIVE] = "native",
-        [FW_KIND_JAVA] = "java",       [FW_KIND_JIT] = "jit",
-        [FW_KIND_CLASS] = "class",     [FW_KIND_WAKER] = "waker",
-        [FW_KIND_APP] = "app",         [FW_KIND_DEPENDENCY] = "dependency",
-        [FW_KIND_CORE] = "core",       [FW_KIND_INIT] = "init",
-        [FW_KIND_V8] = "v8",           [FW_KIND_CPP] = "cpp",
-        [FW_KIND_REGEXP] = "regexp",   [FW_KIND_WASM] = "wasm",
-        [FW_KIND_BUILTIN] = "builtin", [FW_KIND_BUNDLE] = "bundle",
-        [FW_KIND_PROMISE] = "promise", [FW_KIND_FUNCTION] = "function",
-    };
-    return kind < G_N_ELEMENTS(names) ? names[kind] : "";
-}
-
 const char *fw_state_name(fw_state state)
 {
     static const char *const names[FW_STATE_COUNT] = {

@@ -1,7 +1,7 @@
 /* One entry of a stack. */
 #pragma once
 
-#include "flamewright.h"
+#include "base/kind.h"
 
 /* How a frame's code ran. */
 typedef enum fw_state {
@@ -37,6 +37,5 @@ bool fw_frame_same_function(const fw_frame *a, const fw_frame *b);
 /* "shop.cpp:23", "shop.cpp" or "". The caller frees it. */
 char *fw_frame_location(const fw_frame *frame);
 
-/* "kernel", "optimized" and so on; "" for FW_KIND_UNKNOWN and FW_STATE_NONE. */
-const char *fw_kind_name(fw_kind kind);
+/* "optimized" and so on; "" for FW_STATE_NONE. */
 const char *fw_state_name(fw_state state);

@@ -78,6 +78,14 @@ int fw_profile_find_metric(const fw_profile *profile, const char *name)
     return FW_NO_METRIC;
 }
 
+int fw_profile_calls(const fw_profile *profile)
+{
+    for (int column = 0; column < fw_profile_metric_count(profile); column++)
+        if (fw_profile_metric(profile, column)->role == FW_ROLE_CALLS)
+            return column;
+    return FW_NO_METRIC;
+}
+
 /* Allows other letter case, "cycles" for "cycles:uppp", and a count's label. */
 static int find_metric_loosely(const fw_profile *profile, const char *name)
 {

@@ -43,6 +43,9 @@ static inline fw_metric *fw_profile_metric(const fw_profile *profile, int column
 /* The column of exactly that name, or FW_NO_METRIC. */
 int fw_profile_find_metric(const fw_profile *profile, const char *name);
 
+/* The column that counts calls, or FW_NO_METRIC. */
+int fw_profile_calls(const fw_profile *profile);
+
 /* The column that a user means by `name`: the default for NULL. Failure lists the metrics. */
 bool fw_profile_choose_metric(const fw_profile *profile, const char *name, int *column,
                               fw_error **error);

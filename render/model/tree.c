@@ -76,3 +76,11 @@ double *fw_tree_totals(const fw_tree *tree, int column)
         totals[tree->nodes[node].parent] += totals[node];
     return totals;
 }
+
+uint32_t *fw_tree_depths(const fw_tree *tree)
+{
+    uint32_t *depths = g_new0(uint32_t, tree->count);
+    for (fw_node_id node = 1; node < tree->count; node++)
+        depths[node] = depths[tree->nodes[node].parent] + 1;
+    return depths;
+}

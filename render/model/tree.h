@@ -57,3 +57,6 @@ double fw_tree_total(const fw_tree *tree, int column);
 
 /* Each node's weight with that of its descendants. The caller frees the array. */
 double *fw_tree_totals(const fw_tree *tree, int column);
+
+/* Each node's distance from the root. The caller frees the array. */
+uint32_t *fw_tree_depths(const fw_tree *tree);

@@ -5,10 +5,7 @@
 fw_link *fw_tree_links(const fw_tree *tree)
 {
     fw_link *links = g_new0(fw_link, tree->count);
-    for (fw_node_id node = tree->count - 1; node > FW_ROOT; node--) {
-        fw_link *parent = &links[tree->nodes[node].parent];
-        links[node].next_sibling = parent->first_child;
-        parent->first_child = node;
-    }
+    for (fw_node_id node = tree->count - 1; node > FW_ROOT; node--)
+        fw_link_first(links, tree, node);
     return links;
 }

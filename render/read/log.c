@@ -22,9 +22,8 @@ G_GNUC_PRINTF(3, 0)
 static char *locate(const fw_log *log, size_t line, const char *format, va_list arguments)
 {
     g_autofree char *text = g_strdup_vprintf(format, arguments);
-    g_autofree char *message = line ? g_strdup_printf("%s:%zu: %s", log->name, line, text)
-                                    : g_strdup_printf("%s: %s", log->name, text);
-    return fw_printable(message);
+    return line ? g_strdup_printf("%s:%zu: %s", log->name, line, text)
+                : g_strdup_printf("%s: %s", log->name, text);
 }
 
 bool fw_log_fail(fw_log *log, size_t line, const char *format, ...)
@@ -48,10 +47,8 @@ void fw_log_warn(fw_log *log, size_t line, const char *format, ...)
     g_autofree char *message = locate(log, line, format, arguments);
     va_end(arguments);
 
-    if (log->options->strict)
-        fw_fail(&log->error, FW_ERROR_INPUT, "%s (an error because of --strict)", message);
     if (!log->error)
-        fw_options_tell(log->options, FW_MESSAGE_WARNING, message);
+        fw_options_warn(log->options, message, &log->error);
 }
 
 void fw_log_note(fw_log *log, const char *format, ...)
@@ -61,7 +58,7 @@ void fw_log_note(fw_log *log, const char *format, ...)
     g_autofree char *message = locate(log, 0, format, arguments);
     va_end(arguments);
     if (!log->error)
-        fw_options_tell(log->options, FW_MESSAGE_NOTE, message);
+        fw_options_note(log->options, message);
 }
 
 void fw_log_skip(fw_log *log, size_t line, fw_slice text)

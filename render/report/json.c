@@ -32,8 +32,10 @@ void fw_print_json(const fw_report *report, fw_sink *sink)
     json_auto_t *document = json_deep_copy(report->facts);
     for (unsigned i = 0; i < report->tables->len; i++) {
         const fw_table *table = g_ptr_array_index(report->tables, i);
+        if (!(table->audience & FW_FOR_JSON))
+            continue;
         json_t *rows = json_array();
-        for (size_t row = 0; row < MIN(fw_table_rows(table), table->rows_for_programs); row++)
+        for (size_t row = 0; row < fw_table_rows_for(table, FW_FOR_JSON); row++)
             json_array_append_new(rows, row_to_json(table, row));
         json_object_set_new(document, table->key, rows);
     }

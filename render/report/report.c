@@ -8,13 +8,21 @@ enum {
     JSON_VERSION = 1
 };
 
-static fw_report_builder *const builders[] = {
-    [FW_REPORT_TOP] = fw_build_top,
+static const struct {
+    fw_report_builder *build;
+    fw_use use;
+} types[] = {
+    [FW_REPORT_TOP] = {fw_build_top, FW_USE_TABLE},
+    [FW_REPORT_TREE] = {fw_build_tree, FW_USE_TABLE},
+    [FW_REPORT_SUMMARY] = {fw_build_summary, FW_USE_RUNNING},
+    [FW_REPORT_INFO] = {fw_build_info, FW_USE_INVENTORY},
 };
 
 static fw_report_printer *const printers[] = {
     [FW_OUTPUT_TEXT] = fw_print_text,
     [FW_OUTPUT_JSON] = fw_print_json,
+    [FW_OUTPUT_CSV] = fw_print_csv,
+    [FW_OUTPUT_MARKDOWN] = fw_print_markdown,
 };
 
 static void free_table(gpointer table)
@@ -32,47 +40,65 @@ static char *make_header(const fw_selection *selection)
 
 static json_t *make_facts(const fw_selection *selection)
 {
-    return json_pack("{s:i, s:s, s:s, s:s, s:o}", "version", JSON_VERSION, "format",
+    return json_pack("{s:i, s:s, s:s, s:s, s:o, s:o}", "version", JSON_VERSION, "format",
                      selection->profile->format, "metric", selection->metric.name, "unit",
                      fw_unit_name(selection->metric.unit), "total",
-                     fw_number_to_json(selection->total));
+                     fw_number_to_json(selection->total), "file_total",
+                     fw_number_to_json(selection->original_total));
 }
 
 fw_report *fw_report_new(const fw_profile *profile, fw_report_type type, const fw_options *options,
                          fw_error **error)
 {
-    if (type >= G_N_ELEMENTS(builders)) {
+    if (type >= G_N_ELEMENTS(types)) {
         fw_fail(error, FW_ERROR_USAGE, "this version of the library has no report of type %d",
                 type);
         return NULL;
     }
     options = fw_options_or_defaults(options);
-    g_autoptr(fw_selection) selection = fw_selection_new(profile, options, error);
+    g_autoptr(fw_selection) selection = fw_selection_new(profile, options, types[type].use, error);
     if (!selection)
         return NULL;
 
     g_autoptr(fw_report) report = g_new(fw_report, 1);
     *report = (fw_report){
         .header = make_header(selection),
+        .remarks = g_ptr_array_new_with_free_func(g_free),
         .facts = make_facts(selection),
         .tables = g_ptr_array_new_with_free_func(free_table),
         .columns = options->columns,
     };
-    return builders[type](report, selection, options, error) ? g_steal_pointer(&report) : NULL;
+    if (!types[type].build(report, selection, error))
+        return NULL;
+    if (*profile->caveat) {
+        fw_report_add_remark(report, profile->caveat);
+        json_object_set_new(report->facts, "caveat", json_string(profile->caveat));
+    }
+    return g_steal_pointer(&report);
 }
 
-fw_table *fw_report_add_table(fw_report *report, const char *key)
+fw_table *fw_report_add_table(fw_report *report, const char *key, fw_audience audience)
 {
-    fw_table *table = fw_table_new(key);
+    fw_table *table = fw_table_new(key, audience);
     g_ptr_array_add(report->tables, table);
     return table;
+}
+
+void fw_report_add_remark(fw_report *report, const char *text)
+{
+    g_ptr_array_add(report->remarks, fw_printable(text));
+}
+
+void fw_report_add_fact(fw_report *report, const char *key, double number)
+{
+    json_object_set_new(report->facts, key, fw_number_to_json(number));
 }
 
 bool fw_report_write(const fw_report *report, fw_output_format format, fw_write_fn *write,
                      void *closure, fw_error **error)
 {
     if (format >= G_N_ELEMENTS(printers) || !printers[format])
-        return fw_fail(error, FW_ERROR_USAGE, "a report is written as text or JSON");
+        return fw_fail(error, FW_ERROR_USAGE, "a report is written as text, JSON, CSV or Markdown");
     fw_sink sink = fw_sink_open(write, closure);
     printers[format](report, &sink);
     return fw_sink_finish(&sink, error);
@@ -83,6 +109,7 @@ void fw_report_free(fw_report *report)
     if (!report)
         return;
     g_free(report->header);
+    g_ptr_array_unref(report->remarks);
     json_decref(report->facts);
     g_ptr_array_unref(report->tables);
     g_free(report);

@@ -4,11 +4,13 @@
 
 #include <math.h>
 
-fw_table *fw_table_new(const char *key)
+fw_table *fw_table_new(const char *key, fw_audience audience)
 {
     fw_table *table = g_new(fw_table, 1);
     *table = (fw_table){
         .key = key,
+        .audience = audience,
+        .branches = g_array_new(FALSE, FALSE, sizeof(fw_branch)),
         .columns = g_array_new(FALSE, FALSE, sizeof(fw_column)),
         .cells = g_array_new(FALSE, FALSE, sizeof(fw_cell)),
         .strings = g_string_chunk_new(16 << 10),
@@ -22,6 +24,7 @@ void fw_table_free(fw_table *table)
 {
     g_array_unref(table->columns);
     g_array_unref(table->cells);
+    g_array_unref(table->branches);
     g_string_chunk_free(table->strings);
     g_free(table);
 }
@@ -31,11 +34,14 @@ static const char *keep(fw_table *table, const char *text)
     return text && *text ? g_string_chunk_insert_const(table->strings, text) : NULL;
 }
 
-void fw_table_add_column(fw_table *table, fw_column column)
+void fw_table_add_columns(fw_table *table, const fw_column *columns, size_t count)
 {
-    column.key = keep(table, column.key);
-    column.heading = keep(table, column.heading);
-    g_array_append_val(table->columns, column);
+    for (size_t i = 0; i < count; i++) {
+        fw_column column = columns[i];
+        column.key = keep(table, column.key);
+        column.heading = keep(table, column.heading);
+        g_array_append_val(table->columns, column);
+    }
 }
 
 void fw_table_add_text(fw_table *table, const char *text)
@@ -53,6 +59,28 @@ void fw_table_add_number(fw_table *table, double number)
 size_t fw_table_rows(const fw_table *table)
 {
     return table->cells->len / table->columns->len;
+}
+
+void fw_table_limit(fw_table *table, int top, size_t fallback)
+{
+    if (top > 0)
+        table->rows_for_people = table->rows_for_programs = (size_t)top;
+    else if (top < 0)
+        table->rows_for_people = fallback;
+}
+
+size_t fw_table_rows_for(const fw_table *table, fw_audience audience)
+{
+    size_t most = audience == FW_FOR_PEOPLE ? table->rows_for_people : table->rows_for_programs;
+    return table->audience & audience ? MIN(fw_table_rows(table), most) : 0;
+}
+
+char *fw_table_remainder(const fw_table *table)
+{
+    size_t left = fw_table_rows(table) - fw_table_rows_for(table, FW_FOR_PEOPLE);
+    return left ? g_strdup_printf("… and %s more; --top 0 lists all",
+                                  fw_format_count((double)left).text)
+                : NULL;
 }
 
 bool fw_table_is_known(const fw_table *table, size_t row, size_t column)
@@ -78,7 +106,7 @@ char *fw_table_show(const fw_table *table, size_t row, size_t column)
 GArray *fw_table_columns_for_people(const fw_table *table)
 {
     GArray *shown = g_array_new(FALSE, FALSE, sizeof(size_t));
-    size_t rows = MIN(fw_table_rows(table), table->rows_for_people);
+    size_t rows = fw_table_rows_for(table, FW_FOR_PEOPLE);
     for (size_t column = 0; column < table->columns->len; column++) {
         size_t row = 0;
         while (row < rows && !fw_table_is_known(table, row, column))

@@ -6,7 +6,7 @@
 #include <glib.h>
 
 typedef enum fw_column_type {
-    FW_COLUMN_WORD,     /* short text, never cut */
+    FW_COLUMN_WORD,     /* other text, which loses its end if it does not fit */
     FW_COLUMN_NAME,     /* a function's name, shortened by its ladder if it does not fit */
     FW_COLUMN_LOCATION, /* a path, which loses its start if it does not fit */
     FW_COLUMN_VALUE,    /* a number in the column's unit */
@@ -27,24 +27,53 @@ typedef union fw_cell {
     double number;
 } fw_cell;
 
+/* The formats that show a table. */
+typedef enum fw_audience {
+    FW_FOR_PEOPLE = 1, /* text and Markdown */
+    FW_FOR_JSON = 2,
+    FW_FOR_CSV = 4,
+    FW_FOR_ALL = 7,
+} fw_audience;
+
+/* How a row of a tree dresses its name for people. */
+typedef struct fw_branch {
+    uint32_t depth; /* 0 at the left margin */
+    size_t repeats; /* above 1, shown as "(3x)" */
+} fw_branch;
+
 typedef struct fw_table {
-    const char *key; /* in JSON */
-    GArray *columns; /* fw_column */
-    GArray *cells;   /* fw_cell, row by row */
+    const char *key; /* in JSON and CSV */
+    fw_audience audience;
+    GArray *columns;  /* fw_column */
+    GArray *cells;    /* fw_cell, row by row */
+    GArray *branches; /* fw_branch, one per row; empty unless the table is a tree */
     GStringChunk *strings;
     size_t rows_for_people; /* at most */
     size_t rows_for_programs;
 } fw_table;
 
-fw_table *fw_table_new(const char *key);
+fw_table *fw_table_new(const char *key, fw_audience audience);
 void fw_table_free(fw_table *table);
 
 /* Add all columns first, then the cells of each row from left to right. Strings are copied. */
-void fw_table_add_column(fw_table *table, fw_column column);
+void fw_table_add_columns(fw_table *table, const fw_column *columns, size_t count);
 void fw_table_add_text(fw_table *table, const char *text); /* "" is unknown */
 void fw_table_add_number(fw_table *table, double number);
 
+/* Applies `--top`, which if not given leaves people `fallback` rows and programs all. */
+void fw_table_limit(fw_table *table, int top, size_t fallback);
+
 size_t fw_table_rows(const fw_table *table);
+/* How many of the rows `audience` gets; 0 if the table is not for it. */
+size_t fw_table_rows_for(const fw_table *table, fw_audience audience);
+/* "… and 94 more; --top 0 lists all", or NULL if people get all rows. The caller frees it. */
+char *fw_table_remainder(const fw_table *table);
+
+static inline fw_branch fw_table_branch(const fw_table *table, size_t row)
+{
+    return row < table->branches->len ? g_array_index(table->branches, fw_branch, row)
+                                      : (fw_branch){0};
+}
 
 static inline const fw_column *fw_table_column(const fw_table *table, size_t column)
 {

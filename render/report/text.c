@@ -1,18 +1,21 @@
 /* Reports as aligned text that fits a terminal. */
-#include "base/printable.h"
 #include "report/report.h"
 #include "report/terminal.h"
+
+#include <string.h>
 
 #define GUTTER "  "
 
 enum {
-    NARROWEST = 12,  /* that a name or location is squeezed to */
-    WIDEST_PAD = 72, /* without a limit, one huge name should not push every row apart */
+    NARROWEST = 16,       /* that text is squeezed to before a column is given up */
+    WIDEST_PAD = 100,     /* without a limit, one huge name should not push every row apart */
+    DEEPEST_INDENT = 200, /* cells; past it, indents would make the output quadratic */
 };
 
 typedef struct lane {
     size_t column;
     const fw_column *about;
+    size_t natural; /* the width that it would like */
     size_t width;
 } lane;
 
@@ -20,7 +23,7 @@ typedef struct grid {
     const fw_table *table;
     size_t rows;
     GArray *lanes;
-    bool must_fit;
+    size_t limit; /* SIZE_MAX for none */
 } grid;
 
 static lane *lane_at(const grid *g, size_t i)
@@ -28,9 +31,28 @@ static lane *lane_at(const grid *g, size_t i)
     return &g_array_index(g->lanes, lane, i);
 }
 
-static bool can_shrink(const lane *l)
+/* A name with its indent and repeats. Too deep for `width`, a row gives its depth as a number. */
+static char *dress_name(const char *name, fw_branch branch, size_t width, bool is_cramped)
 {
-    return l->about->type == FW_COLUMN_NAME || l->about->type == FW_COLUMN_LOCATION;
+    size_t indent = (size_t)branch.depth * (is_cramped ? 1 : 2);
+    size_t deepest = MIN(width * 3 / 5, DEEPEST_INDENT);
+    g_autofree char *before = indent > deepest
+                                  ? g_strdup_printf("%*u› ", (int)deepest - 2, branch.depth)
+                                  : g_strnfill(indent, ' ');
+    g_autofree char *after =
+        branch.repeats > 1 ? g_strdup_printf(" (%zux)", branch.repeats) : g_strdup("");
+    size_t taken = fw_terminal_width(before) + strlen(after);
+    g_autofree char *shortened = fw_terminal_shorten(name, width > taken ? width - taken : 1);
+    return g_strconcat(before, shortened, after, NULL);
+}
+
+static char *show(const grid *g, const lane *l, size_t row, size_t width, bool is_cramped)
+{
+    g_autofree char *text = fw_table_show(g->table, row, l->column);
+    if (l->about->type == FW_COLUMN_NAME)
+        return dress_name(text, fw_table_branch(g->table, row), width, is_cramped);
+    return l->about->type == FW_COLUMN_LOCATION ? fw_terminal_cut_start(text, width)
+                                                : fw_terminal_cut_end(text, width);
 }
 
 static void measure(grid *g)
@@ -40,102 +62,91 @@ static void measure(grid *g)
         lane l = {.column = g_array_index(columns, size_t, i)};
         l.about = fw_table_column(g->table, l.column);
         g_autofree char *heading = fw_printable(l.about->heading);
-        l.width = fw_terminal_width(heading);
+        l.natural = fw_terminal_width(heading);
         for (size_t row = 0; row < g->rows; row++) {
-            g_autofree char *text = fw_table_show(g->table, row, l.column);
+            g_autofree char *text = show(g, &l, row, G_MAXINT, false);
             size_t width = fw_terminal_width(text);
-            if (width > l.width && (g->must_fit || width <= WIDEST_PAD))
-                l.width = width;
+            if (width > l.natural && (g->limit < SIZE_MAX || width <= WIDEST_PAD))
+                l.natural = MIN(width, g->limit);
         }
         g_array_append_val(g->lanes, l);
     }
 }
 
-static size_t total_width(const grid *g)
-{
-    size_t width = 0;
-    for (size_t i = 0; i < g->lanes->len; i++)
-        width += lane_at(g, i)->width + (i > 0 ? strlen(GUTTER) : 0);
-    return width;
-}
-
-/* Takes one cell from the widest text, where a name counts for half since it matters more. */
-static bool shrink(grid *g)
+/* Takes one cell from the widest text, where a name counts for less since it matters more. */
+static bool shrink(grid *g, size_t narrowest)
 {
     lane *widest = NULL;
     size_t most = 0;
     for (size_t i = 0; i < g->lanes->len; i++) {
         lane *l = lane_at(g, i);
-        size_t claim = l->width * (l->about->type == FW_COLUMN_NAME ? 2 : 3);
-        if (can_shrink(l) && l->width > NARROWEST && claim > most) {
+        bool is_name = l->about->type == FW_COLUMN_NAME;
+        size_t least = is_name && g->table->branches->len > 0 ? 2 * narrowest : narrowest;
+        size_t claim = l->width * (is_name ? 2 : 3);
+        if (!fw_column_is_numeric(l->about) && l->width > least && claim > most) {
             widest = l;
             most = claim;
         }
     }
     if (widest)
         widest->width--;
-    return widest;
+    return widest != NULL;
 }
 
-/* Gives up the last column that is neither the name nor the first figure. */
+static bool squeeze(grid *g, size_t narrowest)
+{
+    size_t width = 0;
+    for (size_t i = 0; i < g->lanes->len; i++) {
+        lane_at(g, i)->width = lane_at(g, i)->natural;
+        width += lane_at(g, i)->width + (i > 0 ? strlen(GUTTER) : 0);
+    }
+    while (width > g->limit && shrink(g, narrowest))
+        width--;
+    return width <= g->limit;
+}
+
+/* Gives up the last share, which the figure beside it implies; else the last column but a name. */
 static bool drop_lane(grid *g)
 {
-    for (guint i = g->lanes->len; i-- > 1;) {
-        if (lane_at(g, i)->about->type != FW_COLUMN_NAME) {
-            g_array_remove_index(g->lanes, i);
-            return true;
-        }
-    }
-    return false;
+    guint chosen = 0;
+    for (guint i = 1; i < g->lanes->len; i++)
+        if (lane_at(g, i)->about->type != FW_COLUMN_NAME &&
+            (lane_at(g, i)->about->type == FW_COLUMN_SHARE ||
+             lane_at(g, chosen)->about->type != FW_COLUMN_SHARE))
+            chosen = i;
+    if (chosen == 0 || g->lanes->len <= 2)
+        return false;
+    g_array_remove_index(g->lanes, chosen);
+    return true;
 }
 
-static void fit(grid *g, size_t limit)
+static void append_cell(GString *line, const lane *l, const char *text)
 {
-    g_autoptr(GArray) natural = g_array_copy(g->lanes);
-    while (total_width(g) > limit) {
-        if (shrink(g))
-            continue;
-        /* Without one column, the others may not need to be so narrow. */
-        g_array_set_size(g->lanes, 0);
-        g_array_append_vals(g->lanes, natural->data, natural->len);
-        if (!drop_lane(g))
-            break;
-        g_array_set_size(natural, 0);
-        g_array_append_vals(natural, g->lanes->data, g->lanes->len);
-    }
-    while (total_width(g) > limit && shrink(g))
-        continue;
-}
-
-static char *fitted(const grid *g, const lane *l, const char *text)
-{
-    if (!g->must_fit)
-        return g_strdup(text);
-    return l->about->type == FW_COLUMN_LOCATION ? fw_terminal_cut_start(text, l->width)
-                                                : fw_terminal_shorten(text, l->width);
-}
-
-static void append_cell(GString *line, const grid *g, const lane *l, const char *text)
-{
-    g_autofree char *shown = fitted(g, l, text);
-    size_t width = fw_terminal_width(shown);
+    size_t width = fw_terminal_width(text);
     int pad = width < l->width ? (int)(l->width - width) : 0;
     if (fw_column_is_numeric(l->about))
-        g_string_append_printf(line, "%*s%s" GUTTER, pad, "", shown);
+        g_string_append_printf(line, "%*s%s" GUTTER, pad, "", text);
     else
-        g_string_append_printf(line, "%s%*s" GUTTER, shown, pad, "");
+        g_string_append_printf(line, "%s%*s" GUTTER, text, pad, "");
 }
 
 static void print_grid(const grid *g, fw_sink *sink)
 {
     g_autoptr(GString) line = g_string_new(NULL);
-    for (size_t row = 0; row <= g->rows; row++) {
+    for (size_t i = 0; i < g->lanes->len; i++) {
+        g_autofree char *heading = fw_printable(lane_at(g, i)->about->heading);
+        g_autofree char *shown = fw_terminal_cut_end(heading, lane_at(g, i)->width);
+        append_cell(line, lane_at(g, i), shown);
+    }
+    fw_sink_join(sink, "\n", g_strchomp(line->str), "\n", NULL);
+
+    for (size_t row = 0; row < g->rows; row++) {
         g_string_truncate(line, 0);
         for (size_t i = 0; i < g->lanes->len; i++) {
             const lane *l = lane_at(g, i);
-            g_autofree char *text = row == 0 ? fw_printable(l->about->heading)
-                                             : fw_table_show(g->table, row - 1, l->column);
-            append_cell(line, g, l, text);
+            bool is_cramped = l->width < l->natural || l->natural == g->limit;
+            g_autofree char *text = show(g, l, row, is_cramped ? l->width : G_MAXINT, is_cramped);
+            append_cell(line, l, text);
         }
         fw_sink_join(sink, g_strchomp(line->str), "\n", NULL);
     }
@@ -156,29 +167,39 @@ static void print_wrapped(const char *text, size_t limit, fw_sink *sink)
     fw_sink_put(sink, "\n");
 }
 
-static void print_table(const fw_table *table, size_t limit, fw_sink *sink)
+/* Returns whether columns had to be left out. */
+static bool print_table(const fw_table *table, size_t limit, fw_sink *sink)
 {
-    size_t all = fw_table_rows(table);
     g_autoptr(GArray) lanes = g_array_new(FALSE, FALSE, sizeof(lane));
-    grid g = {table, MIN(all, table->rows_for_people), lanes, limit < SIZE_MAX};
+    grid g = {table, fw_table_rows_for(table, FW_FOR_PEOPLE), lanes, limit};
     if (g.rows == 0)
-        return;
+        return false;
 
     measure(&g);
-    fit(&g, limit);
-    fw_sink_put(sink, "\n");
+    unsigned wanted = lanes->len;
+    while (!squeeze(&g, NARROWEST) && drop_lane(&g))
+        continue;
+    if (!squeeze(&g, NARROWEST))
+        squeeze(&g, 1);
     print_grid(&g, sink);
-    if (g.rows < all) {
-        g_autofree char *more = g_strdup_printf("… and %s more; --top 0 lists all",
-                                                fw_format_count((double)(all - g.rows)).text);
-        print_wrapped(more, limit, sink);
-    }
+
+    g_autofree char *remainder = fw_table_remainder(table);
+    if (remainder)
+        print_wrapped(remainder, limit, sink);
+    return lanes->len < wanted;
 }
 
 void fw_print_text(const fw_report *report, fw_sink *sink)
 {
     size_t limit = report->columns > 0 ? (size_t)report->columns : SIZE_MAX;
+    bool has_dropped = false;
     print_wrapped(report->header, limit, sink);
     for (unsigned i = 0; i < report->tables->len; i++)
-        print_table(g_ptr_array_index(report->tables, i), limit, sink);
+        has_dropped |= print_table(g_ptr_array_index(report->tables, i), limit, sink);
+
+    fw_sink_put(sink, has_dropped || report->remarks->len > 0 ? "\n" : "");
+    if (has_dropped)
+        print_wrapped("Some columns do not fit; --columns 0 shows all.", limit, sink);
+    for (unsigned i = 0; i < report->remarks->len; i++)
+        print_wrapped(g_ptr_array_index(report->remarks, i), limit, sink);
 }

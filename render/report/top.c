@@ -1,5 +1,7 @@
 /* `top`: functions by cost. */
-#include "model/costs.h"
+#include "base/error.h"
+#include "report/function_columns.h"
+#include "report/ranking.h"
 #include "report/report.h"
 
 #include <math.h>
@@ -8,99 +10,107 @@ enum {
     DEFAULT_ROWS = 20
 };
 
-typedef struct row {
-    const fw_frame *frame;
-    fw_cost cost;
-} row;
+typedef struct top {
+    const fw_selection *selection;
+    fw_table *table;
+    GPtrArray *others; /* fw_cost per frame, for each further metric that has columns */
+} top;
 
-static int descending(double a, double b)
+/* People have the chosen metric already; programs get every one under its own name. */
+static void add_all_metrics(top *t, const fw_frame_id *keys)
 {
-    return (a < b) - (a > b);
+    const fw_profile *profile = t->selection->profile;
+    for (int column = 0; column < fw_profile_metric_count(profile); column++) {
+        const fw_metric *metric = fw_profile_metric(profile, column);
+        if (metric->role == FW_ROLE_CALLS)
+            continue;
+        const char *const parts[] = {"self", "total"};
+        for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+            g_autofree char *key = g_strconcat(metric->name, "_", parts[i], NULL);
+            g_autofree char *heading = g_strconcat(metric->name, " ", parts[i], NULL);
+            fw_column added = {key, column == t->selection->column ? NULL : heading,
+                               FW_COLUMN_VALUE, .unit = metric->unit};
+            fw_table_add_columns(t->table, &added, 1);
+        }
+        g_ptr_array_add(t->others, fw_costs(profile, column, keys));
+    }
 }
 
-static int compare_rows(gconstpointer left, gconstpointer right, gpointer sort)
+static void add_columns(top *t, const fw_frame_id *keys)
 {
-    const row *a = left;
-    const row *b = right;
-    int by_self = descending(a->cost.self, b->cost.self);
-    int by_total = descending(a->cost.total, b->cost.total);
-    int order = 0;
-    if (*(fw_sort *)sort == FW_SORT_SELF)
-        order = by_self ? by_self : by_total;
-    else if (*(fw_sort *)sort == FW_SORT_TOTAL)
-        order = by_total ? by_total : by_self;
-    return order ? order : fw_frame_compare(a->frame, b->frame);
+    const fw_options *options = t->selection->options;
+    bool shows_averages = options->sort == FW_SORT_AVERAGE || options->all_metrics;
+    fw_unit unit = t->selection->metric.unit;
+    const fw_column per_call[] = {
+        {"calls", "Calls", .type = FW_COLUMN_VALUE},
+        {"average", shows_averages ? "Self/call" : NULL, FW_COLUMN_VALUE, .unit = unit},
+        {NULL, shows_averages ? "Total/call" : NULL, FW_COLUMN_VALUE, .unit = unit},
+    };
+    fw_add_name_column(t->table);
+    fw_add_weight_columns(t->table, t->selection, "self", "Self");
+    fw_add_weight_columns(t->table, t->selection, "total", "Total");
+    fw_table_add_columns(t->table, per_call, G_N_ELEMENTS(per_call));
+    if (options->all_metrics)
+        add_all_metrics(t, keys);
+    fw_add_function_columns(t->table, "Function");
 }
 
-static GArray *list_rows(const fw_selection *selection, fw_sort sort)
+static fw_cost other_cost(const top *t, unsigned metric, const fw_ranked *function)
 {
+    return ((const fw_cost *)g_ptr_array_index(t->others, metric))[function->id];
+}
+
+static bool is_listed(const top *t, const fw_ranked *function)
+{
+    fw_kinds kinds = t->selection->options->kinds;
+    bool has_figures = function->cost.total != 0 || function->cost.self != 0 || function->calls > 0;
+    for (unsigned i = 0; i < t->others->len; i++)
+        has_figures |= other_cost(t, i, function).total != 0;
+    return has_figures && (!kinds || fw_kinds_has(kinds, function->frame->kind));
+}
+
+static void add_row(const top *t, const fw_ranked *function)
+{
+    fw_table_add_text(t->table, function->frame->name);
+    fw_add_weight_cells(t->table, t->selection, function->cost.self);
+    fw_add_weight_cells(t->table, t->selection, function->cost.total);
+    fw_table_add_number(t->table, function->calls);
+    fw_table_add_number(t->table, fw_ranked_average(function));
+    fw_table_add_number(t->table,
+                        function->calls > 0 ? function->cost.total / function->calls : NAN);
+    for (unsigned i = 0; i < t->others->len; i++) {
+        fw_table_add_number(t->table, other_cost(t, i, function).self);
+        fw_table_add_number(t->table, other_cost(t, i, function).total);
+    }
+    fw_add_function_cells(t->table, t->selection, function->frame);
+}
+
+static bool fail_no_such_kind(const fw_selection *selection, fw_error **error)
+{
+    g_autofree char *kinds = fw_kinds_list(selection->options->kinds);
+    return fw_fail(error, FW_ERROR_INPUT,
+                   "--kind %s leaves nothing; `flamewright info` lists the profile's kinds", kinds);
+}
+
+bool fw_build_top(fw_report *report, const fw_selection *selection, fw_error **error)
+{
+    const fw_options *options = selection->options;
     const fw_profile *profile = selection->profile;
+    if ((options->sort == FW_SORT_CALLS || options->sort == FW_SORT_AVERAGE) &&
+        fw_profile_calls(profile) == FW_NO_METRIC)
+        return fw_fail(error, FW_ERROR_INPUT,
+                       "this profile does not count calls; use --sort self, total or name");
+
+    g_autoptr(GPtrArray) others = g_ptr_array_new_with_free_func(g_free);
     g_autofree fw_frame_id *keys =
         fw_function_keys(profile, selection->column, selection->split_states);
-    g_autofree fw_cost *costs = fw_costs(profile, selection->column, keys);
+    top t = {selection, fw_report_add_table(report, "functions", FW_FOR_ALL), others};
+    fw_table_limit(t.table, options->top, DEFAULT_ROWS);
+    add_columns(&t, keys);
 
-    GArray *rows = g_array_new(FALSE, FALSE, sizeof(row));
-    for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++) {
-        row r = {fw_profile_frame(profile, id), costs[id]};
-        /* A thread is no function, but its own weight has to be listed for the rows to add up. */
-        if (r.frame->kind == FW_KIND_THREAD ? r.cost.self > 0 : r.cost.total > 0)
-            g_array_append_val(rows, r);
-    }
-    g_array_sort_with_data(rows, compare_rows, &sort);
-    return rows;
-}
-
-static void add_columns(fw_table *table, const fw_selection *selection)
-{
-    fw_unit unit = selection->metric.unit;
-    const fw_column columns[] = {
-        {"name", NULL, .type = FW_COLUMN_NAME},
-        {"self", "Self", FW_COLUMN_VALUE, .unit = unit},
-        {NULL, "Self %", FW_COLUMN_SHARE, .whole = selection->total},
-        {"total", "Total", FW_COLUMN_VALUE, .unit = unit},
-        {NULL, "Total %", FW_COLUMN_SHARE, .whole = selection->total},
-        {NULL, "Function", .type = FW_COLUMN_NAME},
-        {"state", "State", .type = FW_COLUMN_WORD},
-        {"kind", "Kind", .type = FW_COLUMN_WORD},
-        {NULL, "Location", .type = FW_COLUMN_LOCATION},
-        {"module", NULL, .type = FW_COLUMN_LOCATION},
-        {"file", NULL, .type = FW_COLUMN_LOCATION},
-        {"line", NULL, .type = FW_COLUMN_VALUE},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(columns); i++)
-        fw_table_add_column(table, columns[i]);
-}
-
-static void add_row(fw_table *table, const fw_selection *selection, const row *r)
-{
-    const fw_frame *frame = r->frame;
-    g_autofree char *location = fw_frame_location(frame);
-    fw_table_add_text(table, frame->name);
-    fw_table_add_number(table, r->cost.self);
-    fw_table_add_number(table, r->cost.self);
-    fw_table_add_number(table, r->cost.total);
-    fw_table_add_number(table, r->cost.total);
-    fw_table_add_text(table, frame->name);
-    fw_table_add_text(table, selection->split_states ? fw_state_name(frame->state) : "");
-    fw_table_add_text(table, fw_kind_name(frame->kind));
-    fw_table_add_text(table, *location ? location : frame->module);
-    fw_table_add_text(table, frame->module);
-    fw_table_add_text(table, frame->file);
-    fw_table_add_number(table, frame->line > 0 ? (double)frame->line : NAN);
-}
-
-bool fw_build_top(fw_report *report, const fw_selection *selection, const fw_options *options,
-                  G_GNUC_UNUSED fw_error **error)
-{
-    fw_table *table = fw_report_add_table(report, "functions");
-    if (options->top > 0)
-        table->rows_for_people = table->rows_for_programs = (size_t)options->top;
-    else if (options->top < 0)
-        table->rows_for_people = DEFAULT_ROWS;
-
-    add_columns(table, selection);
-    g_autoptr(GArray) rows = list_rows(selection, options->sort);
-    for (unsigned i = 0; i < rows->len; i++)
-        add_row(table, selection, &g_array_index(rows, row, i));
-    return true;
+    g_autoptr(GArray) functions = fw_rank_functions(selection, keys, options->sort);
+    for (unsigned i = 0; i < functions->len; i++)
+        if (is_listed(&t, &g_array_index(functions, fw_ranked, i)))
+            add_row(&t, &g_array_index(functions, fw_ranked, i));
+    return fw_table_rows(t.table) > 0 || !options->kinds || fail_no_such_kind(selection, error);
 }

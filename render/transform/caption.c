@@ -15,25 +15,85 @@ static void append_value(GString *caption, const char *lead, const fw_metric *me
     g_string_append_printf(caption, "%s%s", lead, text);
 }
 
-char *fw_caption_totals(const fw_selection *selection)
+static bool has_dropped(const fw_selection *selection)
+{
+    for (fw_filter filter = 0; filter < FW_FILTER_COUNT; filter++)
+        if (selection->removed.weights[filter] != 0)
+            return true;
+    return false;
+}
+
+static void append_dropped(GString *caption, const fw_selection *selection)
+{
+    const fw_options *options = selection->options;
+    const struct {
+        const char *words;
+        const fw_pattern *patterns;
+    } reasons[FW_FILTER_COUNT] = {
+        [FW_FILTER_THREAD] = {"on other threads", NULL},
+        [FW_FILTER_FOCUS] = {"outside the focus", options->focus},
+        [FW_FILTER_EXCLUDE] = {"excluded", options->exclude},
+        [FW_FILTER_ROOT] = {"outside the root", options->root},
+        [FW_FILTER_IDLE] = {"idle", NULL},
+    };
+    fw_unit unit = selection->metric.unit;
+    g_string_append(caption, fw_format_value(selection->total, unit).text);
+    append_value(caption, " of ", &selection->metric, selection->original_total);
+
+    const char *separator = ":";
+    for (fw_filter filter = 0; filter < FW_FILTER_COUNT; filter++) {
+        double weight = selection->removed.weights[filter];
+        if (weight == 0)
+            continue;
+        g_string_append_printf(caption, "%s %s %s", separator, fw_format_value(weight, unit).text,
+                               reasons[filter].words);
+        g_autofree char *patterns = fw_pattern_list(reasons[filter].patterns);
+        if (reasons[filter].patterns)
+            g_string_append_printf(caption, " (%s)", patterns);
+        separator = ",";
+    }
+}
+
+static void append_amounts(GString *caption, const fw_selection *selection)
 {
     const fw_profile *profile = selection->profile;
     const fw_metric *metric = &selection->metric;
-    GString *caption = g_string_new(NULL);
-    append_value(caption, "", metric, selection->total);
+    bool is_whole = !has_dropped(selection);
+    if (is_whole)
+        append_value(caption, "", metric, selection->total);
+    else
+        append_dropped(caption, selection);
 
     int samples = metric->companions[FW_COMPANION_SAMPLES];
     if (samples != FW_NO_METRIC)
-        append_value(caption, " in ", fw_profile_metric(profile, samples),
+        append_value(caption, is_whole ? " in " : " · ", fw_profile_metric(profile, samples),
                      fw_tree_total(&profile->tree, samples));
     int before = metric->companions[FW_COMPANION_BEFORE];
-    if (before != FW_NO_METRIC)
-        append_value(caption, " after, ", metric, fw_tree_total(&profile->tree, before));
-    if (before != FW_NO_METRIC)
+    if (before != FW_NO_METRIC) {
+        append_value(caption, is_whole ? " after, " : " · ", metric,
+                     fw_tree_total(&profile->tree, before));
         g_string_append(caption, " before");
+    }
+}
 
-    const fw_metric *recorded = fw_profile_metric(profile, selection->column);
+static void append_hidden(GString *caption, const fw_options *options)
+{
+    g_autofree char *patterns = fw_pattern_list(options->hide);
+    g_autofree char *kinds = fw_kinds_list(options->hide_kinds);
+    g_string_append_printf(caption, " · hidden: %s%s%s%s", patterns,
+                           *patterns && *kinds ? ", " : "", kinds, *kinds ? " frames" : "");
+}
+
+char *fw_caption_totals(const fw_selection *selection)
+{
+    GString *caption = g_string_new(NULL);
+    append_amounts(caption, selection);
+    const fw_metric *recorded = fw_profile_metric(selection->profile, selection->column);
     if (!g_str_equal(recorded->name, fw_metric_unit_word(recorded)))
         g_string_append_printf(caption, " · %s", recorded->name);
+    if (selection->removed.has_hidden)
+        append_hidden(caption, selection->options);
+    if (selection->has_folded)
+        g_string_append(caption, " · recursion folded");
     return g_string_free(caption, FALSE);
 }

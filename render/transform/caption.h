@@ -6,5 +6,8 @@
 /* "app.folded", "app.folded and 2 more", or "" if the input had no name. */
 char *fw_caption_title(const fw_selection *selection);
 
-/* "314.63 ms in 157 samples · cpu-clock" */
+/*
+ * How much there is, of what, and all that was taken out: "314.63 ms in 157 samples · cpu-clock",
+ * or "30 of 420 samples: 220 on other threads, 170 idle".
+ */
 char *fw_caption_totals(const fw_selection *selection);

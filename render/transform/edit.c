@@ -8,6 +8,8 @@ fw_edit fw_edit_start(const fw_profile *profile)
         .frames = g_memdup2(fw_profile_frame(profile, 0), count * sizeof(fw_frame)),
         .hidden = g_new0(bool, count),
         .frame_count = count,
+        .fates = g_new0(uint8_t, profile->tree.count),
+        .texts = g_string_chunk_new(4096),
     };
 }
 
@@ -15,6 +17,8 @@ void fw_edit_clear(fw_edit *edit)
 {
     g_free(edit->frames);
     g_free(edit->hidden);
+    g_free(edit->fates);
+    g_string_chunk_free(edit->texts);
 }
 
 void fw_edit_replace(fw_edit *edit, fw_frame_id id, fw_frame frame)
@@ -29,11 +33,34 @@ void fw_edit_hide(fw_edit *edit, fw_frame_id id)
     edit->changed = true;
 }
 
-static void move_weights(const fw_profile *from, fw_node_id node, fw_profile *to, fw_node_id target)
+void fw_edit_set_fate(fw_edit *edit, fw_node_id node, fw_fate fate)
 {
+    edit->fates[node] = (uint8_t)fate;
+    edit->changed = true;
+}
+
+/* The nodes that some kept stack passes through. */
+static bool *find_needed(const fw_edit *edit)
+{
+    const fw_tree *tree = &edit->profile->tree;
+    bool *needed = g_new0(bool, tree->count);
+    for (fw_node_id node = tree->count - 1; node > FW_ROOT; node--) {
+        needed[node] |= edit->fates[node] == FW_KEPT;
+        needed[tree->nodes[node].parent] |= needed[node];
+    }
+    return needed;
+}
+
+/* Weight belongs to a stack, and stays if that does. Calls belong to a frame, and stay with it. */
+static void move_weights(const fw_edit *edit, fw_node_id node, bool is_shown, fw_profile *to,
+                         fw_node_id target)
+{
+    const fw_profile *from = edit->profile;
     for (int column = 0; column < from->tree.columns; column++) {
         double weight = from->tree.self[column][node];
-        if (weight != 0)
+        if (weight != 0 &&
+            (fw_profile_metric(from, column)->role == FW_ROLE_CALLS ? is_shown
+                                                                    : edit->fates[node] == FW_KEPT))
             fw_tree_add(&to->tree, column, fw_profile_leaf(to, target), weight);
     }
 }
@@ -45,17 +72,20 @@ fw_profile *fw_edit_apply(const fw_edit *edit)
 
     const fw_profile *from = edit->profile;
     fw_profile *to = fw_profile_new_like(from);
+    g_autofree bool *needed = find_needed(edit);
     g_autofree fw_frame_id *frames = g_new0(fw_frame_id, edit->frame_count);
     g_autofree fw_node_id *nodes = g_new0(fw_node_id, from->tree.count);
     for (fw_node_id id = 1; id < from->tree.count; id++) {
         fw_node node = from->tree.nodes[id];
+        bool is_shown = needed[id] && !edit->hidden[node.frame] && edit->fates[id] != FW_SKIPPED;
         nodes[id] = nodes[node.parent];
-        if (!edit->hidden[node.frame]) {
+        if (is_shown) {
             if (frames[node.frame] == FW_ROOT_FRAME)
                 frames[node.frame] = fw_frames_add(&to->frames, edit->frames[node.frame]);
             nodes[id] = fw_tree_child(&to->tree, nodes[id], frames[node.frame]);
         }
-        move_weights(from, id, to, nodes[id]);
+        move_weights(edit, id, is_shown, to, nodes[id]);
     }
+    fw_tracks_carry(to->tracks, from->tracks, nodes);
     return to;
 }

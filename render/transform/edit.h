@@ -6,11 +6,19 @@
 
 #include "model/profile.h"
 
+typedef enum fw_fate {
+    FW_KEPT,
+    FW_DROPPED, /* the stack that ends here goes; the node stays if a kept one passes through it */
+    FW_SKIPPED, /* the same, but the node goes in any case, and its callees move up */
+} fw_fate;
+
 typedef struct fw_edit {
     const fw_profile *profile;
     fw_frame *frames; /* what each frame becomes. Frames made equal merge */
     bool *hidden;     /* per frame: its callees and self weight go to its caller */
     uint32_t frame_count;
+    uint8_t *fates;      /* fw_fate, per node */
+    GStringChunk *texts; /* for new names */
     bool changed;
 } fw_edit;
 
@@ -19,6 +27,7 @@ void fw_edit_clear(fw_edit *edit);
 
 void fw_edit_replace(fw_edit *edit, fw_frame_id id, fw_frame frame);
 void fw_edit_hide(fw_edit *edit, fw_frame_id id);
+void fw_edit_set_fate(fw_edit *edit, fw_node_id node, fw_fate fate);
 
 /* The edited profile, or NULL if it would equal the original. */
 fw_profile *fw_edit_apply(const fw_edit *edit);

@@ -37,10 +37,12 @@ static GArray *list_functions(const fw_selection *selection)
     return functions;
 }
 
-/* "parse codec.js:12": how a user tells one function from another of the same name. */
+/* "parse codec.js:12:5": how a user tells one function from another of the same name. */
 static char *full_name(const fw_frame *frame)
 {
     g_autofree char *location = fw_frame_location(frame);
+    if (frame->column > 0)
+        return g_strdup_printf("%s %s:%d", frame->name, location, frame->column);
     return g_strconcat(frame->name, *location ? " " : "", location, NULL);
 }
 
@@ -49,7 +51,9 @@ static bool is_named(const fw_frame *frame, const char *wanted)
     if (!g_str_has_prefix(wanted, frame->name))
         return false;
     g_autofree char *full = full_name(frame);
-    return g_str_equal(wanted, frame->name) || g_str_equal(wanted, full);
+    size_t size = strlen(wanted);
+    return size == strlen(frame->name) ||
+           (strncmp(wanted, full, size) == 0 && strchr(":", full[size]));
 }
 
 static bool find_matches(const GArray *functions, const char *wanted, GArray *matches,
@@ -63,7 +67,7 @@ static bool find_matches(const GArray *functions, const char *wanted, GArray *ma
         return true;
 
     /* A name such as "f(int" is a poor pattern, but it is the missing function that matters. */
-    g_autoptr(GRegex) pattern = fw_pattern_new("sandwich", wanted, NULL);
+    g_autoptr(fw_pattern) pattern = fw_pattern_new("sandwich", wanted, NULL);
     g_autoptr(fw_error) failure = NULL;
     for (unsigned i = 0; pattern && i < functions->len; i++)
         if (fw_pattern_matches(pattern, all[i].frame->name, &failure))

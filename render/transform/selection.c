@@ -1,6 +1,8 @@
 #include "transform/selection.h"
 
 #include "base/error.h"
+#include "transform/recursion.h"
+#include "transform/rename.h"
 #include "transform/threads.h"
 #include "transform/variants.h"
 
@@ -44,27 +46,83 @@ static bool choose_metric(fw_selection *selection, const fw_options *options, fw
                            "the weights of '%s' add up to more than 1.8e308; scale them down",
                            fw_profile_metric(profile, column)->name);
         if (column == selection->column)
-            selection->total = total;
+            selection->total = selection->original_total = total;
     }
-    return selection->total > 0 || fail_weightless(profile, selection->column, error);
+    return true;
 }
 
-fw_selection *fw_selection_new(const fw_profile *profile, const fw_options *options,
+static bool check_use(const fw_selection *selection, fw_use use, fw_error **error)
+{
+    if (selection->metric.role != FW_ROLE_SIGNED)
+        return selection->total > 0 || use == FW_USE_INVENTORY ||
+               fail_weightless(selection->profile, selection->column, error);
+    return use == FW_USE_TABLE || use == FW_USE_INVENTORY ||
+           fw_fail(
+               error, FW_ERROR_INPUT,
+               "'%s' can be negative, so it has no widths or shares; `flamewright top` lists it",
+               selection->metric.name);
+}
+
+static bool check_states(const fw_selection *selection, fw_error **error)
+{
+    const fw_profile *profile = selection->profile;
+    for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++)
+        if (fw_profile_frame(profile, id)->state != FW_STATE_NONE)
+            return true;
+
+    g_autofree char *message = g_strdup_printf(
+        "%s%sthis profile has no states, so --split-states changes nothing; tick logs from `node "
+        "--prof` have them, and so has `asprof -a`",
+        profile->title, *profile->title ? ": " : "");
+    return fw_options_warn(selection->options, message, error);
+}
+
+static void adopt(fw_selection *selection, fw_profile *copy)
+{
+    if (!copy)
+        return;
+    fw_profile_free(selection->copy);
+    selection->profile = selection->copy = copy;
+    selection->total = fw_tree_total(&copy->tree, selection->column);
+}
+
+static bool transform(fw_selection *selection, fw_use use, fw_error **error)
+{
+    fw_options wanted = *selection->options;
+    wanted.no_idle |= use == FW_USE_RUNNING;
+    if (use == FW_USE_INVENTORY && wanted.threads == FW_THREADS_DEFAULT)
+        wanted.threads = FW_THREADS_ID;
+
+    g_auto(fw_edit) edit = fw_edit_start(selection->profile);
+    if (wanted.threads == FW_THREADS_NAME)
+        fw_name_threads(&edit);
+    if (!fw_rename(&edit, wanted.rename, error))
+        return false;
+    fw_merge_variants(&edit, wanted.split_states);
+    if (!fw_filter_stacks(&edit, &wanted, selection->column, use == FW_USE_RUNNING,
+                          &selection->removed, error))
+        return false;
+    fw_merge_threads(&edit, wanted.threads);
+    adopt(selection, fw_edit_apply(&edit));
+
+    fw_profile *folded = wanted.fold_recursion ? fw_fold_recursion(selection->profile) : NULL;
+    selection->has_folded = folded != NULL;
+    adopt(selection, folded);
+    return true;
+}
+
+fw_selection *fw_selection_new(const fw_profile *profile, const fw_options *options, fw_use use,
                                fw_error **error)
 {
     g_autoptr(fw_selection) selection = g_new0(fw_selection, 1);
     selection->profile = profile;
+    selection->options = options;
     selection->split_states = options->split_states;
-    if (!check_profile(profile, options, error) || !choose_metric(selection, options, error))
-        return NULL;
-
-    g_auto(fw_edit) edit = fw_edit_start(profile);
-    fw_merge_variants(&edit, options->split_states);
-    fw_group_threads(&edit, options->threads);
-    selection->copy = fw_edit_apply(&edit);
-    if (selection->copy)
-        selection->profile = selection->copy;
-    return g_steal_pointer(&selection);
+    bool ok = check_profile(profile, options, error) && choose_metric(selection, options, error) &&
+              check_use(selection, use, error) &&
+              (!options->split_states || check_states(selection, error)) &&
+              transform(selection, use, error);
+    return ok ? g_steal_pointer(&selection) : NULL;
 }
 
 void fw_selection_free(fw_selection *selection)

@@ -1,7 +1,11 @@
+/* The root frames that threads get. */
 #pragma once
 
 #include "base/options.h"
 #include "transform/edit.h"
 
-/* Takes the ids off thread frames, or the frames away, as `--threads` asks. */
-void fw_group_threads(fw_edit *edit, fw_threads mode);
+/* Takes the ids off thread frames, so that threads of one name merge. */
+void fw_name_threads(fw_edit *edit);
+
+/* Takes thread frames away if `mode` says so, or if by default a lone thread has none. */
+void fw_merge_threads(fw_edit *edit, fw_threads mode);

@@ -1,0 +1,18 @@
+/* The names of the kinds of frame, which options and reports share. */
+#pragma once
+
+#include "flamewright.h"
+
+/* A set of kinds, one bit each. */
+typedef uint64_t fw_kinds;
+
+static inline bool fw_kinds_has(fw_kinds kinds, fw_kind kind)
+{
+    return kinds >> kind & 1;
+}
+
+/* "kernel" and so on; "" for FW_KIND_UNKNOWN, and for any value past the last kind. */
+const char *fw_kind_name(fw_kind kind);
+
+/* The names of `kinds`, with commas between them. The caller frees it. */
+char *fw_kinds_list(fw_kinds kinds);

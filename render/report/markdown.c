@@ -1,0 +1,120 @@
+/* Reports as GitHub's Markdown, in which no name can become a link, a tag, a mention or a cell. */
+#include "report/report.h"
+
+#include <string.h>
+
+enum {
+    DEEPEST_INDENT = 40
+};
+
+static bool is_special(const char *text, const char *at)
+{
+    bool is_first = at == text;
+    switch (*at) {
+    case '_': /* inside a word it is a letter */
+        return is_first || !g_ascii_isalnum(at[-1]) || !g_ascii_isalnum(at[1]);
+    case ':': /* a link's scheme, or an emoji */
+        return at[1] != ' ';
+    case '.': /* "www.", or a numbered list */
+        return (at - text >= 3 && g_ascii_strncasecmp(at - 3, "www", 3) == 0) ||
+               (at[1] == ' ' && (size_t)(at - text) == strspn(text, "0123456789"));
+    case ' ':
+    case '-':
+    case '+':
+    case ')':
+        return (size_t)(at - text) == strspn(text, "0123456789") && (is_first || *at == ')');
+    default:
+        return strchr("\\`*[]<>&|#~$@", *at) != NULL;
+    }
+}
+
+static void write_prose(fw_sink *sink, const char *text)
+{
+    for (const char *at = text; *at; at++) {
+        if (is_special(text, at))
+            fw_sink_printf(sink, "&#%d;", *at);
+        else
+            fw_sink_write(sink, at, 1);
+    }
+}
+
+/* Parsers disagree about a bar or a backtick in a code span in a table, so such a name gets none.
+ */
+static void write_code(fw_sink *sink, const char *text)
+{
+    if (!*text || strpbrk(text, "|`") || g_str_has_suffix(text, "\\"))
+        write_prose(sink, text);
+    else
+        fw_sink_join(sink, "`", text, "`", NULL);
+}
+
+static void write_name(fw_sink *sink, const char *name, fw_branch branch)
+{
+    for (uint32_t level = 0; level < MIN(branch.depth, DEEPEST_INDENT); level++)
+        fw_sink_put(sink, "&emsp;");
+    if (branch.depth > DEEPEST_INDENT)
+        fw_sink_printf(sink, "%u› ", branch.depth);
+    write_code(sink, name);
+    if (branch.repeats > 1)
+        fw_sink_printf(sink, " (%zux)", branch.repeats);
+}
+
+static void write_row(fw_sink *sink, const fw_table *table, size_t row, const GArray *columns)
+{
+    for (unsigned i = 0; i < columns->len; i++) {
+        size_t column = g_array_index(columns, size_t, i);
+        fw_column_type type = fw_table_column(table, column)->type;
+        g_autofree char *text = fw_table_show(table, row, column);
+        fw_sink_put(sink, "| ");
+        if (type == FW_COLUMN_NAME)
+            write_name(sink, text, fw_table_branch(table, row));
+        else if (type == FW_COLUMN_LOCATION)
+            write_code(sink, text);
+        else if (type == FW_COLUMN_WORD)
+            write_prose(sink, text);
+        else
+            fw_sink_put(sink, text);
+        fw_sink_put(sink, " ");
+    }
+    fw_sink_put(sink, "|\n");
+}
+
+static void write_paragraph(fw_sink *sink, const char *text)
+{
+    fw_sink_put(sink, "\n");
+    write_prose(sink, text);
+    fw_sink_put(sink, "\n");
+}
+
+static void write_table(fw_sink *sink, const fw_table *table)
+{
+    g_autoptr(GArray) columns = fw_table_columns_for_people(table);
+    g_autoptr(GString) rule = g_string_new(NULL);
+    fw_sink_put(sink, "\n");
+    for (unsigned i = 0; i < columns->len; i++) {
+        const fw_column *about = fw_table_column(table, g_array_index(columns, size_t, i));
+        g_autofree char *heading = fw_printable(about->heading);
+        fw_sink_put(sink, "| ");
+        write_prose(sink, heading);
+        fw_sink_put(sink, " ");
+        g_string_append(rule, fw_column_is_numeric(about) ? "| ---: " : "| --- ");
+    }
+    fw_sink_join(sink, "|\n", rule->str, "|\n", NULL);
+
+    for (size_t row = 0; row < fw_table_rows_for(table, FW_FOR_PEOPLE); row++)
+        write_row(sink, table, row, columns);
+    g_autofree char *remainder = fw_table_remainder(table);
+    if (remainder)
+        write_paragraph(sink, remainder);
+}
+
+void fw_print_markdown(const fw_report *report, fw_sink *sink)
+{
+    write_prose(sink, report->header);
+    fw_sink_put(sink, "\n");
+    for (unsigned i = 0; i < report->tables->len; i++)
+        if (fw_table_rows_for(g_ptr_array_index(report->tables, i), FW_FOR_PEOPLE) > 0)
+            write_table(sink, g_ptr_array_index(report->tables, i));
+    for (unsigned i = 0; i < report->remarks->len; i++)
+        write_paragraph(sink, g_ptr_array_index(report->remarks, i));
+}

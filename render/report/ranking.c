@@ -1,0 +1,53 @@
+#include "report/ranking.h"
+
+#include <math.h>
+
+double fw_ranked_average(const fw_ranked *function)
+{
+    return function->calls > 0 ? function->cost.self / function->calls : NAN;
+}
+
+static double sort_key(const fw_ranked *function, fw_sort sort)
+{
+    switch (sort) {
+    case FW_SORT_TOTAL:
+        return function->cost.total;
+    case FW_SORT_CALLS:
+        return function->calls;
+    case FW_SORT_AVERAGE:
+        return function->calls > 0 ? fw_ranked_average(function) : -INFINITY;
+    default:
+        return function->cost.self;
+    }
+}
+
+static int compare(gconstpointer left, gconstpointer right, gpointer wanted)
+{
+    const fw_ranked *a = left;
+    const fw_ranked *b = right;
+    const fw_sort sorts[] = {*(fw_sort *)wanted, FW_SORT_SELF, FW_SORT_TOTAL};
+    for (size_t i = 0; sorts[0] != FW_SORT_NAME && i < G_N_ELEMENTS(sorts); i++)
+        if (sort_key(a, sorts[i]) != sort_key(b, sorts[i]))
+            return sort_key(a, sorts[i]) > sort_key(b, sorts[i]) ? -1 : 1;
+    return fw_frame_compare(a->frame, b->frame);
+}
+
+GArray *fw_rank_functions(const fw_selection *selection, const fw_frame_id *keys, fw_sort sort)
+{
+    const fw_profile *profile = selection->profile;
+    int calls_column = fw_profile_calls(profile);
+    g_autofree fw_cost *costs = fw_costs(profile, selection->column, keys);
+    g_autofree fw_cost *calls =
+        calls_column == FW_NO_METRIC ? NULL : fw_costs(profile, calls_column, keys);
+
+    GArray *functions = g_array_new(FALSE, FALSE, sizeof(fw_ranked));
+    for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++) {
+        fw_ranked function = {id, fw_profile_frame(profile, id), costs[id],
+                              calls ? calls[id].self : NAN};
+        /* A thread is no function, but its own weight has to be listed for the rows to add up. */
+        if (keys[id] == id && (function.frame->kind != FW_KIND_THREAD || costs[id].self != 0))
+            g_array_append_val(functions, function);
+    }
+    g_array_sort_with_data(functions, compare, &sort);
+    return functions;
+}

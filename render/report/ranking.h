@@ -1,0 +1,18 @@
+/* A selection's functions, with their costs, in the order of `--sort`. */
+#pragma once
+
+#include "model/costs.h"
+#include "transform/selection.h"
+
+typedef struct fw_ranked {
+    fw_frame_id id;
+    const fw_frame *frame;
+    fw_cost cost;
+    double calls; /* NAN if the profile does not count them */
+} fw_ranked;
+
+/* fw_ranked for every function, even of no weight. `keys` are from fw_function_keys(). */
+GArray *fw_rank_functions(const fw_selection *selection, const fw_frame_id *keys, fw_sort sort);
+
+/* Self weight per call; NAN without calls. */
+double fw_ranked_average(const fw_ranked *function);

@@ -1,0 +1,141 @@
+#include "transform/filter.h"
+
+#include "base/error.h"
+#include "model/costs.h"
+#include "transform/idle.h"
+
+typedef struct filtering {
+    fw_edit *edit;
+    const fw_options *options;
+    const double *self;
+    fw_removed *removed;
+    fw_error *failure;
+} filtering;
+
+static bool flag_matches(filtering *f, const fw_pattern *pattern, bool by_thread, bool *flags)
+{
+    bool found = false;
+    for (fw_frame_id id = 1; id < f->edit->frame_count; id++) {
+        const fw_frame *frame = &f->edit->frames[id];
+        if (by_thread && frame->kind != FW_KIND_THREAD)
+            continue;
+        if (fw_pattern_matches(pattern, by_thread ? frame->thread : frame->name, &f->failure))
+            flags[id] = found = true;
+    }
+    return found;
+}
+
+/* With `threads_first`, a pattern is tried on frames only if it matches no thread's name. */
+static bool *matching_frames(filtering *f, const fw_pattern *patterns, bool threads_first)
+{
+    bool *flags = g_new0(bool, f->edit->frame_count);
+    for (const fw_pattern *pattern = patterns; pattern; pattern = pattern->next)
+        if (!threads_first || !flag_matches(f, pattern, true, flags))
+            flag_matches(f, pattern, false, flags);
+    return flags;
+}
+
+static void fail_empty(filtering *f, const char *option, const fw_pattern *patterns,
+                       const char *why)
+{
+    g_autofree char *list = fw_pattern_list(patterns);
+    fw_fail(&f->failure, FW_ERROR_INPUT, "--%s%s%s%s leaves nothing: %s", option,
+            patterns ? " '" : "", list, patterns ? "'" : "", why);
+}
+
+/* Drops the stacks whose flag equals `unwanted`. Returns whether any weight is left. */
+static bool drop(filtering *f, fw_filter filter, const bool *stacks, bool unwanted)
+{
+    bool is_left = false;
+    for (fw_node_id node = 1; node < f->edit->profile->tree.count; node++) {
+        bool was_kept = f->edit->fates[node] == FW_KEPT;
+        if (stacks[node] != unwanted) {
+            is_left |= was_kept && f->self[node] != 0;
+            continue;
+        }
+        f->removed->weights[filter] += was_kept ? f->self[node] : 0;
+        if (was_kept || filter == FW_FILTER_ROOT)
+            fw_edit_set_fate(f->edit, node, filter == FW_FILTER_ROOT ? FW_SKIPPED : FW_DROPPED);
+    }
+    return is_left;
+}
+
+static void drop_by_pattern(filtering *f, fw_filter filter, const char *option,
+                            const fw_pattern *patterns)
+{
+    if (!patterns)
+        return;
+    bool excludes = filter == FW_FILTER_EXCLUDE;
+    g_autofree bool *flags = matching_frames(f, patterns, filter == FW_FILTER_THREAD);
+    g_autofree bool *stacks = fw_nodes_with_any(&f->edit->profile->tree, flags);
+    if (drop(f, filter, stacks, excludes))
+        return;
+    fail_empty(f, option, patterns,
+               excludes ? "every remaining stack matches; narrow the pattern"
+               : filter == FW_FILTER_THREAD
+                   ? "no stack matches; `flamewright info` lists the threads"
+                   : "no remaining stack matches; `flamewright top` lists names");
+}
+
+static void drop_idle(filtering *f, bool may_be_all_idle)
+{
+    const fw_pattern *patterns = f->options->idle;
+    g_autofree bool *flags = matching_frames(f, patterns, false);
+    g_autofree bool *stacks = patterns ? fw_nodes_with_any(&f->edit->profile->tree, flags)
+                                       : fw_idle_nodes(f->edit->profile);
+    if (!drop(f, FW_FILTER_IDLE, stacks, true) && !may_be_all_idle)
+        fail_empty(f, patterns ? "idle" : "no-idle", patterns,
+                   "every remaining stack is idle; leave the option out to see where they wait");
+}
+
+static bool any_function_is_left(const filtering *f)
+{
+    const fw_edit *edit = f->edit;
+    g_autofree bool *is_shown = g_new0(bool, edit->frame_count);
+    for (fw_frame_id id = 1; id < edit->frame_count; id++)
+        is_shown[id] = !edit->hidden[id] && edit->frames[id].kind != FW_KIND_THREAD;
+
+    g_autofree bool *stacks = fw_nodes_with_any(&edit->profile->tree, is_shown);
+    bool has_weight = false;
+    for (fw_node_id node = 1; node < edit->profile->tree.count; node++) {
+        if (edit->fates[node] == FW_KEPT && f->self[node] != 0 && stacks[node])
+            return true;
+        has_weight |= edit->fates[node] == FW_KEPT && f->self[node] != 0;
+    }
+    return !has_weight;
+}
+
+static void hide(filtering *f)
+{
+    const fw_options *options = f->options;
+    g_autofree bool *flags = matching_frames(f, options->hide, false);
+    for (fw_frame_id id = 1; id < f->edit->frame_count; id++) {
+        if (flags[id] || fw_kinds_has(options->hide_kinds, f->edit->frames[id].kind)) {
+            fw_edit_hide(f->edit, id);
+            f->removed->has_hidden = true;
+        }
+    }
+    if (!f->removed->has_hidden && options->rename && !any_function_is_left(f))
+        fail_empty(f, "rename", options->rename, "every name is empty; keep some of each");
+    if (f->removed->has_hidden && !any_function_is_left(f))
+        fail_empty(f,
+                   options->hide ? (options->hide_kinds ? "hide-kind with --hide" : "hide")
+                                 : "hide-kind",
+                   options->hide, "every function is hidden; hide fewer");
+}
+
+bool fw_filter_stacks(fw_edit *edit, const fw_options *options, int column, bool may_be_all_idle,
+                      fw_removed *removed, fw_error **error)
+{
+    filtering f = {edit, options, edit->profile->tree.self[column], removed, NULL};
+    drop_by_pattern(&f, FW_FILTER_THREAD, "thread", options->thread);
+    drop_by_pattern(&f, FW_FILTER_FOCUS, "focus", options->focus);
+    drop_by_pattern(&f, FW_FILTER_EXCLUDE, "exclude", options->exclude);
+    drop_by_pattern(&f, FW_FILTER_ROOT, "root", options->root);
+    if (options->no_idle || options->idle)
+        drop_idle(&f, may_be_all_idle);
+    hide(&f);
+
+    g_autoptr(fw_error) failure = f.failure;
+    return fw_error_forward(failure, error);
+}

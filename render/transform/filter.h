@@ -1,0 +1,27 @@
+/* The options that drop stacks or hide frames. Patterns see names as they are after renaming. */
+#pragma once
+
+#include "base/options.h"
+#include "transform/edit.h"
+
+/* In the order they apply: weight counts against the first that drops it. */
+typedef enum fw_filter {
+    FW_FILTER_THREAD,
+    FW_FILTER_FOCUS,
+    FW_FILTER_EXCLUDE,
+    FW_FILTER_ROOT,
+    FW_FILTER_IDLE,
+    FW_FILTER_COUNT,
+} fw_filter;
+
+typedef struct fw_removed {
+    double weights[FW_FILTER_COUNT];
+    bool has_hidden; /* --hide or --hide-kind took some frame out */
+} fw_removed;
+
+/*
+ * Fails, naming the option, if nothing of `column` is left; but not if `may_be_all_idle` and it is
+ * for that reason.
+ */
+bool fw_filter_stacks(fw_edit *edit, const fw_options *options, int column, bool may_be_all_idle,
+                      fw_removed *removed, fw_error **error);

@@ -1,0 +1,75 @@
+#include "transform/rename.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/slice.h"
+
+static const char *new_name(fw_edit *edit, const char *name, const fw_pattern *rules,
+                            fw_error **failure)
+{
+    for (const fw_pattern *rule = rules; rule; rule = rule->next) {
+        g_autofree char *result = fw_pattern_replace(rule, name, failure);
+        if (!result)
+            continue;
+        /* A replacement may spell any byte, as in \xff. */
+        fw_slice cut = fw_slice_head_utf8(fw_slice_of(result), FW_MAX_NAME);
+        g_autofree char *valid = g_utf8_make_valid(cut.data, (gssize)cut.size);
+        name = g_string_chunk_insert_const(edit->texts, valid);
+    }
+    return name;
+}
+
+static void keep_what_is_shared(fw_frame *shared, const fw_frame *frame)
+{
+    if (!fw_frame_same_function(shared, frame))
+        *shared = (fw_frame){.name = shared->name, .file = "", .module = shared->module};
+    if (!g_str_equal(shared->module, frame->module))
+        shared->module = "";
+}
+
+/* `shared` holds, for each name that a rule gave, what all frames of that name have in common. */
+static void unite(fw_edit *edit, GHashTable *shared)
+{
+    for (int pass = 0; pass < 2; pass++) {
+        for (fw_frame_id id = 1; id < edit->frame_count; id++) {
+            fw_frame frame = edit->frames[id];
+            fw_frame *common = g_hash_table_lookup(shared, frame.name);
+            if (!common || frame.kind == FW_KIND_THREAD)
+                continue;
+            if (pass == 0) {
+                keep_what_is_shared(common, &frame);
+                continue;
+            }
+            fw_frame united = *common;
+            united.thread = "";
+            united.kind = frame.kind;
+            united.state = frame.state;
+            fw_edit_replace(edit, id, united);
+        }
+    }
+}
+
+bool fw_rename(fw_edit *edit, const fw_pattern *rules, fw_error **error)
+{
+    if (!rules)
+        return true;
+
+    g_autoptr(fw_error) failure = NULL;
+    g_autoptr(GHashTable) shared = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    for (fw_frame_id id = 1; id < edit->frame_count; id++) {
+        fw_frame frame = edit->frames[id];
+        frame.name = new_name(edit, frame.name, rules, &failure);
+        if (g_str_equal(frame.name, edit->frames[id].name))
+            continue;
+
+        if (frame.kind == FW_KIND_THREAD)
+            frame.thread = new_name(edit, frame.thread, rules, &failure);
+        else
+            g_hash_table_insert(shared, (gpointer)frame.name, g_memdup2(&frame, sizeof frame));
+        fw_edit_replace(edit, id, frame);
+        if (!*frame.name)
+            fw_edit_hide(edit, id);
+    }
+    unite(edit, shared);
+    return fw_error_forward(failure, error);
+}
