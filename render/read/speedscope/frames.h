@@ -1,0 +1,22 @@
+/* The table of frames that a speedscope file's profiles share. */
+#pragma once
+
+#include "read/json/cursor.h"
+#include "read/reader.h"
+
+typedef struct fw_ss_frames fw_ss_frames;
+
+fw_ss_frames *fw_ss_frames_new(fw_reader *reader);
+void fw_ss_frames_free(fw_ss_frames *frames);
+
+/* Reads the value of "shared". */
+void fw_ss_frames_read(fw_ss_frames *frames, fw_json *json);
+size_t fw_ss_frames_count(const fw_ss_frames *frames);
+
+/* Tidies the names if they are as early Daml wrote them, and tells whether they were. */
+bool fw_ss_frames_tidy_daml(fw_ss_frames *frames);
+
+/* The reader's frame for an index. One past the table, as in a truncated file, gets a stand-in. */
+fw_frame_id fw_ss_frames_get(fw_ss_frames *frames, uint32_t index);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_ss_frames, fw_ss_frames_free)

@@ -1,0 +1,40 @@
+/*
+ * One of a speedscope file's "profiles". Its name, its unit and the table of frames may all follow
+ * its stacks, so those go into a draft: a tree whose frames are the file's indices, and whose
+ * weights are in the file's units.
+ */
+#pragma once
+
+#include "read/json/cursor.h"
+#include "read/reader.h"
+
+/* The draft's columns. */
+enum {
+    FW_SS_WEIGHT,
+    FW_SS_CALLS,
+    FW_SS_COLUMNS,
+};
+
+/* Weights can be added up only within one of these. */
+typedef enum fw_ss_measure {
+    FW_SS_TIME,
+    FW_SS_BYTES,
+    FW_SS_SAMPLES,
+    FW_SS_MEASURES,
+} fw_ss_measure;
+
+typedef struct fw_ss_thread {
+    char *name; /* may be NULL */
+    fw_ss_measure measure;
+    double scale; /* to the measure's base unit */
+    bool is_evented;
+    fw_node_id root,
+        end;         /* its nodes are the draft's from `root`, which is no frame, up to `end` */
+    fw_track *track; /* the profile's, or NULL. Its nodes and times are as in the draft */
+    double origin;   /* what the track's times are counted from */
+} fw_ss_thread;
+
+/* Reads the next value into `draft`. `number` counts the file's profiles from 1. */
+fw_ss_thread fw_ss_thread_read(fw_reader *reader, fw_json *json, fw_profile *draft,
+                               uint32_t number);
+void fw_ss_thread_clear(gpointer thread);

@@ -1,0 +1,150 @@
+import json
+
+from harness import Case, main
+
+PKG = "0123456789abcdef" * 4
+
+
+def sampled(samples, weights, unit="none", name="one"):
+    return {"type": "sampled", "name": name, "unit": unit, "samples": samples, "weights": weights}
+
+
+def evented(events, **fields):
+    """The word O1@5 opens frame 1 at 5."""
+    parts = [(word[0], *word[1:].split("@")) for word in events.split()]
+    rows = [{"type": kind, "frame": int(frame), "at": float(at)} for kind, frame, at in parts]
+    return {"type": "evented", "name": "one", "unit": "nanoseconds", **fields, "events": rows}
+
+
+def document(*profiles, frames="abc", **fields):
+    table = [frame if isinstance(frame, dict) else {"name": frame} for frame in frames]
+    return json.dumps({**fields, "shared": {"frames": table}, "profiles": profiles})
+
+
+def backwards(text):
+    return json.dumps(json.loads(text, object_pairs_hook=lambda pairs: dict(reversed(pairs))))
+
+
+class Profiles(Case):
+    def test_samples_are_scaled_and_empty_stacks_left_out(self):
+        stacks = [[0, 1], [], [0], [2], [0, 1.0]]
+        text = document(sampled(stacks, [0.1, 9, 0.005, 0, 0.2], "seconds"))
+        for spelling in (text, backwards(text), "\ufeffExported\r\n\r\n" + text + "\r\n"):
+            top = self.top(spelling)
+            self.assertEqual((top["format"], top["metric"]), ("speedscope", "time"))
+            self.assertEqual(self.selves(spelling), {"b": 300e6, "a": 5e6})
+
+    def test_events_give_covered_time_and_calls(self):
+        text = document(evented("O0@-10 O1@12 C1@15 O1@15 O1@15 C1@16 C1@16 C0@20 O2@50 C2@50.5"))
+        for spelling in (text, backwards(text)):
+            self.assertEqual(self.selves(spelling), {"a": 26, "b": 4, "c": 0.5})
+            self.assertEqual(self.selves(spelling, "--metric", "calls"), {"a": 1, "b": 3, "c": 1})
+
+    def test_each_profile_is_a_thread(self):
+        text = document(sampled([[0]], [1]), sampled([[0]], [2], name=None))
+        self.assertEqual(
+            self.picture(text).stacks(),
+            {"one": "1", "one;a": "1", "profile 2": "2", "profile 2;a": "2"},
+        )
+
+    def test_only_units_of_one_kind_add_up_and_the_active_one_is_shown(self):
+        profiles = (
+            sampled([[0]], [1], "milliseconds"),
+            sampled([[1]], [64], "bytes"),
+            sampled([[0]], [2], "microseconds"),
+        )
+        text = document(*profiles, activeProfileIndex=1)
+        self.assertEqual(self.selves(text, warning="only 'bytes'.* picks 'time'"), {"b": 64})
+        self.assertEqual(self.selves(text, "--metric", "time"), {"a": 1002000})
+        text = document(*profiles, activeProfileIndex=7)
+        self.assertEqual(self.top(text, warning="picks 'bytes'")["metric"], "time")
+
+    def test_the_lines_of_a_function_are_one_row(self):
+        frames = [{"name": "f", "file": "a.py", "line": line, "col": None} for line in (1, 2)]
+        (row, *_) = self.top(document(sampled([[0], [1]], [1, 2]), frames=frames))["functions"]
+        self.assertEqual((row["name"], row["file"], row["self"]), ("f", "a.py", 3))
+
+    def test_the_name_is_the_title(self):
+        self.assertIn("Shop", self.picture(document(sampled([[0]], [1]), name="Shop")).words)
+
+    def test_open_frames_are_closed_at_the_end_value(self):
+        text = document(evented("O0@1 O1@3", endValue=10))
+        self.assertEqual(self.selves(text, warning="still open"), {"a": 2, "b": 7})
+
+    def test_a_truncated_file_gives_what_is_complete(self):
+        events = document(evented("O0@1 O1@3 C1@7 C0@99", endValue=99))
+        self.assertEqual(self.selves(events[:-8], warning="truncated"), {"a": 2, "b": 4})
+        samples = document(sampled([[0], [1]], [3, 45]))
+        self.assertEqual(self.selves(samples[:-5], warning="truncated"), {"a": 3})
+
+        text = backwards(samples)
+        self.assertEqual(
+            self.selves(text[: text.index('"b"')], warning="truncated"), {"a": 3, "[frame 1]": 45}
+        )
+        self.assert_fails("before the names", "top", stdin=text[: text.index('"shared"')])
+
+    def test_invalid_profiles_are_refused(self):
+        for profile, message in (
+            (sampled([[0], [1]], [1]), "2 samples but 1 weights"),
+            (sampled([], [1]), "0 samples but 1 weights"),
+            (sampled([[0]], [-1]), "negative"),
+            (sampled([[3]], [1]), "index 3, but .* 3 entries"),
+            (sampled([[0.5]], [1]), "frame index"),
+            (sampled([[0]], [1], "furlongs"), "unknown unit 'furlongs'"),
+            (sampled([[0]], [1e308], "seconds"), "too large"),
+            (sampled([[]], [1]), "No stack counts"),
+            (evented("O0@1 C1@2"), "not the innermost"),
+            (evented("C0@1"), "not the innermost"),
+            (evented("O0@2 C0@1"), "backwards"),
+            (evented("X0@1"), "neither O nor C"),
+            (evented("O0@1 C0@2", samples=[[0]]), "more than one list"),
+        ):
+            with self.subTest(message):
+                self.assert_fails(message, "top", stdin=document(profile))
+
+    def test_limits_hold(self):
+        self.assertEqual(self.selves(document(sampled([[0] * 100000], [1]))), {"a": 1})
+        self.assert_fails("100,000 frames", "top", stdin=document(sampled([[0] * 100001], [1])))
+        self.assert_fails("100,000 frames", "top", stdin=document(evented("O0@1 " * 100001)))
+        text = document(sampled([[0, 1, 2]], [1]))
+        self.assert_fails("--max-nodes", "top", "--max-nodes", 2, stdin=text)
+
+
+class Daml(Case):
+    NAMES = {
+        f"{PKG}:GHC.Num:$u002b": "GHC.Num:+",
+        f"{PKG}:Main:$$csignatory": "Main:$csignatory",
+        f"<exercise {PKG}:Main:Asset:Give>": "exercise @Main:Asset Give",
+        f"<exercise_by_key {PKG}:M:T:C$u0027>": "exerciseByKey @M:T C'",
+        f"<create_and_exercise {PKG}:M:T:C>": "createAndExercise @M:T C",
+        f"<create {PKG}:M:T>": "create @M:T",
+        f"<fetch {PKG}:M:T>": "fetch @M:T",
+        f"<lookup_by_key {PKG}:M:T>": "lookupByKey @M:T",
+        f"<fetch_by_key {PKG}:M:T": "fetchByKey @M:T",
+        "<anonymous closure>": "<lambda>",
+        "<submit_must_fail>": "submitMustFail",
+        "$U0001d465$$u0041": "\U0001d465$u0041",
+        "$uZZZZ$u0000$ud800$U00110000$u00$": "$uZZZZ$u0000$ud800$U00110000$u00$",
+    }
+
+    def names(self, frames, exporter, *arguments):
+        profile = sampled([[i] for i in range(len(frames))], [1] * len(frames))
+        text = backwards(document(profile, frames=frames, exporter=exporter))
+        return set(self.selves(text, *arguments))
+
+    def test_early_names_are_tidied_and_unmangled(self):
+        self.assertEqual(self.names(self.NAMES, "DAML Engine"), set(self.NAMES.values()))
+
+    def test_other_names_are_left_alone(self):
+        self.assertEqual(self.names(self.NAMES, "DAML Engine", "--raw-names"), set(self.NAMES))
+        self.assertEqual(self.names(self.NAMES, "py-spy"), set(self.NAMES))
+        self.assertEqual(self.names(["Main:$u0041"], "Daml Engine"), {"Main:$u0041"})
+
+    def test_the_title_loses_its_time_and_most_of_its_hash(self):
+        name = f"2020-06-02T09:14:07.211Z-exercise:Asset:Give-{PKG}.json"
+        text = document(sampled([[0]], [1]), frames=self.NAMES, exporter="DAML Engine", name=name)
+        self.assertIn("exercise:Asset:Give-012345", self.picture(text).words)
+
+
+if __name__ == "__main__":
+    main()
