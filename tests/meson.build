@@ -26,7 +26,21 @@ if cmocka.found()
   endforeach
 endif
 
-foreach name : ['folded', 'inputs', 'outputs', 'perf', 'pictures', 'reports', 'selection', 'top', 'usage']
+command_tests = [
+  'apd',
+  'cfengine',
+  'folded',
+  'inputs',
+  'outputs',
+  'perf',
+  'pictures',
+  'reports',
+  'selection',
+  'speedscope',
+  'top',
+  'usage',
+]
+foreach name : command_tests
   test(
     name,
     python,

@@ -9,9 +9,8 @@
 /* Probes are tried in this order, after the search for JSON. Folded text has no mark of its own, so
  * it comes last. */
 static const fw_format *const formats[] = {
-    &fw_format_perf,
-    &fw_format_folded_diff,
-    &fw_format_folded,
+    &fw_format_apd,  &fw_format_cfengine,    &fw_format_speedscope,
+    &fw_format_perf, &fw_format_folded_diff, &fw_format_folded,
 };
 
 enum {

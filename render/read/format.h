@@ -19,6 +19,9 @@ typedef struct fw_format {
     const char *const *json_marks; /* any one of them, up to a NULL; see json/search.h */
 } fw_format;
 
+extern const fw_format fw_format_apd;
+extern const fw_format fw_format_cfengine;
+extern const fw_format fw_format_speedscope;
 extern const fw_format fw_format_perf;
 extern const fw_format fw_format_folded_diff;
 extern const fw_format fw_format_folded;
