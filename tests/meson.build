@@ -34,6 +34,7 @@ command_tests = [
   'outputs',
   'perf',
   'pictures',
+  'questions',
   'reports',
   'selection',
   'speedscope',

@@ -89,6 +89,18 @@ static void add_components(GPtrArray *rungs, fw_slice plain)
     add_rung(rungs, fw_slice_from(stem, function));
 }
 
+/* "bundle agent default:main" is about "default:main". */
+static void add_subject(GPtrArray *rungs, fw_slice prose)
+{
+    fw_slice word = fw_slice_last_word(&prose);
+    fw_slice name = fw_slice_after_last(word, ':');
+    if (name.size > 0 && name.size < word.size && g_ascii_isalpha(word.data[0]) &&
+        !fw_slice_ends(word, "]")) {
+        add_rung(rungs, word);
+        add_rung(rungs, name);
+    }
+}
+
 char **fw_ladder(const char *name)
 {
     GPtrArray *rungs = g_ptr_array_new();
@@ -99,6 +111,8 @@ char **fw_ladder(const char *name)
     /* Words with spaces between them are prose, in which a dot or a slash separates nothing. */
     if (!strchr(plain, ' ') || strstr(plain, "::"))
         add_components(rungs, fw_slice_of(plain));
+    else
+        add_subject(rungs, fw_slice_of(plain));
     g_ptr_array_add(rungs, NULL);
     return (char **)g_ptr_array_free(rungs, FALSE);
 }

@@ -1,0 +1,166 @@
+"""What each profiler's own script answers, asked of the general commands."""
+
+import re
+from collections import Counter
+
+from harness import FIXTURES, Case, main
+
+SHOP = FIXTURES / "shop.apd"
+TRACE = """#Pprof [APD] v1.0.1
+caller=/a.php
+
+END_HEADER
+! 1 /a.php
+& 1 main 2
+& 2 work 2
+& 3 md5 1
+& 4 sleep 1
++ 1 1 0
++ 2 1 3
++ 3 1 7
+@ 1 7 10 0 10
+- 3 1000
++ 3 1 7
+@ 1 7 10 0 10
+- 3 1100
++ 3 1 7
+@ 1 7 10 1 11
+- 3 1200
+@ 1 8 20 0 20
+- 2 9200
++ 4 1 4
+@ 1 4 0 5 500
+- 4 9000
+"""
+
+
+class CFEngine(Case):
+    def test_promises_and_functions_by_total_with_kind_location_and_readable_times(self):
+        options = "--kind", "promise", "--kind", "function", "--sort", "total", "--top", "5"
+        text = self.run_tool("top", *options, stdin=(FIXTURES / "site.txt").read_bytes()).text
+        rows = [re.split(r"\s{2,}", line.strip()) for line in text.splitlines()[3:]]
+        self.assertEqual(
+            [(row[2], row[5], row[6], row[7].rpartition("/")[2]) for row in rows[:4]],
+            [
+                ("1m32s", "packages promise", "promise", "web.cf:6"),
+                ("2.58 s", "commands promise", "promise", "web.cf:9"),
+                ("352.50 ms", "vars promise", "promise", "promises.cf:4"),
+                ("340 ms", "datastate() function call", "function", "promises.cf:4"),
+            ],
+        )
+
+    def test_a_kind_that_is_not_there_is_pointed_out(self):
+        self.assert_fails("--kind java leaves nothing", "top", FIXTURES / "site.txt", "--kind=java")
+
+    def test_namesakes_are_told_apart_by_their_place(self):
+        site = FIXTURES / "site.txt"
+        listed = r"matches \d functions.*\n +vars promise /\S+promises.cf:4\n"
+        self.assert_fails(listed, site, "--sandwich", "vars promise")
+        wanted = "vars promise /var/cfengine/inputs/promises.cf:4"
+        labels = [frame.label for frame in self.picture("", site, "--sandwich", wanted).frames]
+        self.assertIn("vars promise promises.cf:4", labels)
+
+
+class Pprofp(Case):
+    def first(self, *options):
+        return self.top(TRACE, *options)["functions"][0]["name"]
+
+    def test_every_sort_has_an_equivalent(self):
+        for flag, options, name in (
+            ("-z", "--metric cpu", "md5"),
+            ("-r", "--metric wall", "sleep"),
+            ("-u", "--metric user", "md5"),
+            ("-s", "--metric system", "sleep"),
+            ("-Z", "--metric cpu --sort total --hide ^main$", "work"),
+            ("-R", "--metric wall --sort total", "main"),
+            ("-U", "--metric user --sort total --hide ^main$", "work"),
+            ("-S", "--metric system --sort total --hide ^main$", "sleep"),
+            ("-l", "--sort calls", "md5"),
+            ("-m", "--metric memory", "work"),
+            ("-a", "--sort name", "main"),
+            ("-v", "--metric cpu --sort average", "work"),
+        ):
+            with self.subTest(flag):
+                self.assertEqual(self.first(*options.split()), name)
+
+    def test_hidden_built_ins_give_their_time_to_the_caller_but_not_their_calls(self):
+        rows = self.functions(TRACE, "--hide-kind", "builtin")
+        figures = {name: (row["self"], row["calls"]) for name, row in rows.items()}
+        self.assertEqual(figures, {"main": (500e3, 1), "work": (51e3, 1)})
+
+    def test_all_metrics_side_by_side(self):
+        md5 = self.functions(TRACE, "--all-metrics")["md5"]
+        self.assertEqual((md5["user_self"], md5["cpu_total"], md5["calls"]), (30e3, 31e3, 3))
+        self.assertEqual(self.functions(TRACE, "--all-metrics")["sleep"]["memory_self"], -200)
+
+    def test_memory_is_for_tables_only(self):
+        self.assert_fails("can be negative.*top", "--metric", "memory", stdin=TRACE)
+
+    def test_sorting_by_calls_needs_them(self):
+        self.assert_fails("does not count calls", "top", "--sort", "calls", stdin="a 1\n")
+
+    def test_calls_in_order_with_repeats_joined(self):
+        self.assertIn(
+            "Start  Duration  Call          Kind     Location\n"
+            " 0 ns    551 µs  main          app\n"
+            " 0 ns     51 µs    work        app      /a.php\n"
+            " 0 ns     31 µs      md5 (3x)  builtin\n"
+            "51 µs    500 µs    sleep       builtin\n",
+            self.run_tool("tree", "--calls", stdin=TRACE).text,
+        )
+
+    def calls(self, *options):
+        calls = self.report("tree", TRACE, "--calls", *options)["calls"]
+        return [(call["depth"], call["name"], call["start"] / 1e3) for call in calls]
+
+    def test_calls_in_order_one_by_one(self):
+        md5 = [(2, "md5", start) for start in (0, 10, 20)]
+        expected = [(0, "main", 0), (1, "work", 0), *md5, (1, "sleep", 51)]
+        self.assertEqual(self.calls("--no-join"), expected)
+
+    def test_calls_follow_the_selection(self):
+        self.assertEqual(self.calls("--hide-kind", "builtin"), [(0, "main", 0), (1, "work", 0)])
+        self.assertEqual(self.calls("--root", "work"), [(0, "work", 0), (1, "md5", 0)])
+        self.assertEqual(self.calls("--min-share", "50%"), [(0, "main", 0), (1, "sleep", 51)])
+
+    def test_a_real_trace_has_its_reference_figures(self):
+        rows = self.functions("", SHOP, "--sort", "total")
+        totals = [(name, row["total"] / 1e3) for name, row in rows.items()]
+        self.assertEqual(totals[:3], [("main", 699536), ("render", 503675), ("checksum", 256161)])
+        self.assertEqual(sum(row["calls"] for row in rows.values()), 524)
+        self.assertEqual(rows["fib"]["calls"], 287)
+
+        for options in ["--no-join"], []:
+            counts = Counter()
+            for call in self.report("tree", "", SHOP, "--calls", *options)["calls"]:
+                counts[call["name"]] += call["calls"]
+            self.assertEqual(counts, {name: row["calls"] for name, row in rows.items()})
+
+    def test_the_caveat_is_in_pictures_and_reports(self):
+        self.assertIn("billed to the next", self.picture("", SHOP).words[-1])
+        self.assertIn("billed to the next", self.run_tool("top", SHOP).text)
+
+
+class Threads(Case):
+    def speedscope(self, *names):
+        events = '[{"type":"O","frame":0,"at":1},{"type":"C","frame":0,"at":2}'
+        events += ',{"type":"O","frame":0,"at":4},{"type":"C","frame":0,"at":6}]'
+        profiles = ",".join(
+            f'{{"type":"evented","name":"{name}","unit":"nanoseconds","events":{events}}}'
+            for name in names
+        )
+        return f'{{"shared":{{"frames":[{{"name":"f"}}]}},"profiles":[{profiles}]}}'
+
+    def test_a_lone_thread_has_no_frame_unless_asked_for_but_can_be_named(self):
+        one = self.speedscope("a")
+        self.assertEqual(list(self.picture(one, "--thread", "^a$").stacks()), ["f"])
+        self.assertEqual(list(self.picture(one, "--threads", "name").stacks()), ["a", "a;f"])
+        self.assertEqual(self.report("info", one)["threads"], [{"name": "a", "total": 3}])
+
+    def test_each_threads_calls_are_listed_under_it(self):
+        calls = self.report("tree", self.speedscope("a", "b"), "--calls", "--thread", "b")["calls"]
+        self.assertEqual([(c["name"], c["calls"]) for c in calls], [("b", 1), ("f", 2)])
+
+
+if __name__ == "__main__":
+    main()
