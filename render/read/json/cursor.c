@@ -11,10 +11,9 @@ enum {
 };
 
 typedef struct token {
+    fw_slice text; /* in the chunk, or in `copies` */
     fw_json_type type;
-    uint32_t end;   /* in its chunk */
-    uint32_t start; /* of its text in `texts` */
-    uint32_t size;
+    uint32_t end; /* in the chunk */
 } token;
 
 typedef enum ending {
@@ -36,37 +35,57 @@ struct fw_json {
 
     token *queue;
     size_t next, count, capacity;
-    char *texts;
-    size_t texts_size, texts_capacity;
+    fw_slice chunk;       /* stays in place, since the source reads only once the queue is empty */
+    GStringChunk *copies; /* of texts that yajl had to unescape, or to join across chunks */
+    bool has_copies;
     uint64_t chunk_offset, next_offset, offset;
     uint64_t last_token_offset; /* of the last chunk that gave a token */
 };
 
-static int push(fw_json *json, fw_json_type type, const void *text, size_t size)
+G_GNUC_NO_INLINE static void grow_queue(fw_json *json)
 {
-    if (json->texts_size + size > json->texts_capacity) {
-        json->texts_capacity = 2 * (json->texts_size + size);
-        json->texts = g_realloc(json->texts, json->texts_capacity);
-    }
-    if (json->count == json->capacity) {
-        json->capacity = 2 * json->capacity + 64;
-        json->queue = g_renew(token, json->queue, json->capacity);
-    }
-    if (size > 0)
-        memcpy(json->texts + json->texts_size, text, size);
-    json->queue[json->count++] = (token){type, (uint32_t)yajl_get_bytes_consumed(json->parser),
-                                         (uint32_t)json->texts_size, (uint32_t)size};
-    json->texts_size += size;
+    json->capacity = 2 * json->capacity + 64;
+    json->queue = g_renew(token, json->queue, json->capacity);
+}
 
-    json->depth += type == FW_JSON_OBJECT || type == FW_JSON_ARRAY;
-    json->depth -= type == FW_JSON_CLOSE;
-    json->ending = json->depth == 0 ? COMPLETE : json->depth > MAX_DEPTH ? TOO_DEEP : NOT_YET;
-    return json->ending == NOT_YET;
+/* Returns whether yajl is to go on. */
+static inline int enqueue(fw_json *json, fw_json_type type, fw_slice text, size_t end)
+{
+    if (G_UNLIKELY(json->count == json->capacity))
+        grow_queue(json);
+    json->queue[json->count++] = (token){text, type, (uint32_t)end};
+    if (G_LIKELY(json->depth > 0 && json->depth <= MAX_DEPTH))
+        return true;
+    json->ending = json->depth == 0 ? COMPLETE : TOO_DEEP;
+    return false;
+}
+
+/* `text` must outlive the token. */
+static int push(fw_json *json, fw_json_type type, const char *text, size_t size)
+{
+    return enqueue(json, type, (fw_slice){text, size}, yajl_get_bytes_consumed(json->parser));
+}
+
+G_GNUC_NO_INLINE static int push_copy(fw_json *json, fw_json_type type, const char *text,
+                                      size_t size)
+{
+    json->has_copies = true;
+    return push(json, type, g_string_chunk_insert_len(json->copies, text, (gssize)size), size);
+}
+
+/* Most texts lie in the chunk as they are, and so need no copy and tell where their token ends. */
+static inline int push_text(fw_json *json, fw_json_type type, const char *text, size_t size)
+{
+    size_t start = (uintptr_t)text - (uintptr_t)json->chunk.data;
+    if (G_UNLIKELY(start >= json->chunk.size))
+        return push_copy(json, type, text, size);
+    size_t closing_quote = type != FW_JSON_NUMBER;
+    return enqueue(json, type, (fw_slice){text, size}, start + size + closing_quote);
 }
 
 static int on_null(void *json)
 {
-    return push(json, FW_JSON_NULL, NULL, 0);
+    return push(json, FW_JSON_NULL, "", 0);
 }
 
 static int on_boolean(void *json, int value)
@@ -77,32 +96,35 @@ static int on_boolean(void *json, int value)
 
 static int on_number(void *json, const char *text, size_t size)
 {
-    return push(json, FW_JSON_NUMBER, text, size);
+    return push_text(json, FW_JSON_NUMBER, text, size);
 }
 
 static int on_string(void *json, const unsigned char *text, size_t size)
 {
-    return push(json, FW_JSON_STRING, text, size);
+    return push_text(json, FW_JSON_STRING, (const char *)text, size);
 }
 
 static int on_key(void *json, const unsigned char *text, size_t size)
 {
-    return push(json, FW_JSON_KEY, text, size);
+    return push_text(json, FW_JSON_KEY, (const char *)text, size);
 }
 
 static int on_object(void *json)
 {
-    return push(json, FW_JSON_OBJECT, NULL, 0);
+    ((fw_json *)json)->depth++;
+    return push(json, FW_JSON_OBJECT, "", 0);
 }
 
 static int on_array(void *json)
 {
-    return push(json, FW_JSON_ARRAY, NULL, 0);
+    ((fw_json *)json)->depth++;
+    return push(json, FW_JSON_ARRAY, "", 0);
 }
 
 static int on_close(void *json)
 {
-    return push(json, FW_JSON_CLOSE, NULL, 0);
+    ((fw_json *)json)->depth--;
+    return push(json, FW_JSON_CLOSE, "", 0);
 }
 
 fw_json *fw_json_new_from_text(fw_slice text)
@@ -122,8 +144,7 @@ fw_json *fw_json_new_from_text(fw_slice text)
     *json = (fw_json){
         .text = text,
         .parser = yajl_alloc(&callbacks, NULL, json),
-        .texts = g_malloc(CHUNK),
-        .texts_capacity = CHUNK,
+        .copies = g_string_chunk_new(CHUNK / 8),
     };
     yajl_config(json->parser, yajl_dont_validate_strings, 1); /* readers repair what they keep */
     return json;
@@ -143,7 +164,7 @@ void fw_json_free(fw_json *json)
         return;
     yajl_free(json->parser);
     g_free(json->queue);
-    g_free(json->texts);
+    g_string_chunk_free(json->copies);
     g_free(json);
 }
 
@@ -163,7 +184,11 @@ static fw_slice next_chunk(fw_json *json)
 static void parse_chunk(fw_json *json)
 {
     fw_slice chunk = next_chunk(json);
-    json->next = json->count = json->texts_size = 0;
+    if (json->has_copies)
+        g_string_chunk_clear(json->copies);
+    json->has_copies = false;
+    json->chunk = chunk;
+    json->next = json->count = 0;
     json->chunk_offset = json->next_offset;
     if (chunk.size == 0) {
         json->ending = CUT_OFF;
@@ -211,28 +236,44 @@ static void stop(fw_json *json)
     json->is_stopped = true;
 }
 
-fw_json_type fw_json_peek(fw_json *json)
+/* Parses until a token is queued. False if none is left. */
+G_GNUC_NO_INLINE static bool refill(fw_json *json)
 {
-    if (G_UNLIKELY(json->is_stopped || (json->source && json->source->log->error)))
-        return FW_JSON_END;
-    while (G_UNLIKELY(json->next == json->count)) {
+    while (json->next == json->count) {
         if (json->ending != NOT_YET) {
             if (json->ending != COMPLETE)
                 stop(json);
-            return FW_JSON_END;
+            return false;
         }
         parse_chunk(json);
     }
-    return json->queue[json->next].type;
+    return true;
+}
+
+static inline fw_json_type peek(fw_json *json)
+{
+    if (G_UNLIKELY(json->is_stopped || (json->source && json->source->log->error)))
+        return FW_JSON_END;
+    return G_LIKELY(json->next < json->count) || refill(json) ? json->queue[json->next].type
+                                                              : FW_JSON_END;
+}
+
+/* Takes the token that peek() has just found. */
+static inline fw_slice pop(fw_json *json)
+{
+    const token *taken = &json->queue[json->next++];
+    json->offset = json->chunk_offset + taken->end;
+    return taken->text;
+}
+
+fw_json_type fw_json_peek(fw_json *json)
+{
+    return peek(json);
 }
 
 fw_slice fw_json_take(fw_json *json)
 {
-    if (fw_json_peek(json) == FW_JSON_END)
-        return fw_slice_of("");
-    token taken = json->queue[json->next++];
-    json->offset = json->chunk_offset + taken.end;
-    return (fw_slice){json->texts + taken.start, taken.size};
+    return peek(json) == FW_JSON_END ? fw_slice_of("") : pop(json);
 }
 
 /* Takes a value that is not of the `wanted` type, which is a failure unless it is absent. */
@@ -247,9 +288,9 @@ static bool refuse(fw_json *json, const char *wanted)
 
 static bool take_if(fw_json *json, fw_json_type type)
 {
-    bool found = fw_json_peek(json) == type;
+    bool found = peek(json) == type;
     if (found)
-        fw_json_take(json);
+        pop(json);
     return found;
 }
 
@@ -265,50 +306,95 @@ bool fw_json_enter_array(fw_json *json)
 
 bool fw_json_next_item(fw_json *json)
 {
-    return !take_if(json, FW_JSON_CLOSE) && fw_json_peek(json) != FW_JSON_END;
+    fw_json_type type = peek(json);
+    if (type == FW_JSON_CLOSE)
+        pop(json);
+    return type != FW_JSON_CLOSE && type != FW_JSON_END;
 }
 
 bool fw_json_next_key(fw_json *json, fw_slice *key)
 {
-    bool found = fw_json_peek(json) == FW_JSON_KEY;
-    *key = fw_json_take(json);
-    return found;
+    fw_json_type type = peek(json);
+    *key = type == FW_JSON_END ? fw_slice_of("") : pop(json);
+    return type == FW_JSON_KEY;
 }
 
 fw_slice fw_json_string(fw_json *json)
 {
-    fw_json_type type = fw_json_peek(json);
+    fw_json_type type = peek(json);
     if (type == FW_JSON_STRING || type == FW_JSON_NUMBER)
-        return fw_json_take(json);
+        return pop(json);
     refuse(json, "a string");
     return fw_slice_of("");
 }
 
-double fw_json_number(fw_json *json, double if_absent)
+/* Nearly all numbers are small and whole. One pass reads those; -1 means that this is not one. */
+static inline int small_number(fw_slice text)
 {
-    fw_json_type type = fw_json_peek(json);
-    if (type != FW_JSON_NUMBER && type != FW_JSON_STRING) {
-        refuse(json, "a number");
-        return if_absent;
+    enum {
+        DIGITS_IN_AN_INT = 9
+    };
+    if (text.size == 0 || text.size > DIGITS_IN_AN_INT)
+        return -1;
+    int number = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        if (text.data[i] < '0' || text.data[i] > '9')
+            return -1;
+        number = number * 10 + (text.data[i] - '0');
     }
+    return number;
+}
 
-    fw_slice text = fw_json_take(json);
+G_GNUC_NO_INLINE static double any_number(fw_json *json, fw_slice text, double if_bad)
+{
     bool is_negative = fw_slice_strip_prefix(&text, "-");
     double number = 0;
     if (fw_slice_to_number(text, &number))
         return is_negative ? -number : number;
     fw_json_fail(json, "expected a finite number here; the file is damaged");
-    return if_absent;
+    return if_bad;
+}
+
+double fw_json_number(fw_json *json, double if_absent)
+{
+    fw_json_type type = peek(json);
+    if (type != FW_JSON_NUMBER && type != FW_JSON_STRING) {
+        refuse(json, "a number");
+        return if_absent;
+    }
+    fw_slice text = pop(json);
+    int small = small_number(text);
+    return small >= 0 ? small : any_number(json, text, if_absent);
+}
+
+size_t fw_json_small_numbers(fw_json *json, uint32_t *numbers, size_t room)
+{
+    if (peek(json) != FW_JSON_NUMBER)
+        return 0;
+    const token *tokens = &json->queue[json->next];
+    size_t most = MIN(room, json->count - json->next);
+    size_t count = 0;
+    for (; count < most && tokens[count].type == FW_JSON_NUMBER; count++) {
+        int number = small_number(tokens[count].text);
+        if (number < 0)
+            break;
+        numbers[count] = (uint32_t)number;
+    }
+    if (count > 0) {
+        json->next += count - 1;
+        pop(json);
+    }
+    return count;
 }
 
 void fw_json_skip(fw_json *json)
 {
     size_t depth = 0;
     do {
-        fw_json_type type = fw_json_peek(json);
+        fw_json_type type = peek(json);
         if (type == FW_JSON_END)
             return;
-        fw_json_take(json);
+        pop(json);
         depth += type == FW_JSON_OBJECT || type == FW_JSON_ARRAY;
         depth -= type == FW_JSON_CLOSE && depth > 0;
     } while (depth > 0);

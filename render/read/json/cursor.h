@@ -55,6 +55,12 @@ fw_slice fw_json_string(fw_json *json);
 double fw_json_number(fw_json *json, double if_absent);
 void fw_json_skip(fw_json *json);
 
+/*
+ * A shortcut through long arrays. Takes up to `room` of the values that come next, as long as they
+ * are whole numbers from 0 to 999,999,999, and returns how many. It may stop sooner, even at 0.
+ */
+size_t fw_json_small_numbers(fw_json *json, uint32_t *numbers, size_t room);
+
 /* Whether all that has been taken so far was really there. */
 bool fw_json_is_whole(const fw_json *json);
 /* The offset of the last token taken, or of the place where the syntax went wrong. */
