@@ -1,12 +1,104 @@
 #include "read/script_frame.h"
 
-fw_kind fw_script_kind(const char *path)
+/* Node's module loaders and start-up code, of today and back to Node 8. */
+static bool is_start_up_script(const char *path)
 {
-    if (strstr(path, "node_modules"))
-        return FW_KIND_DEPENDENCY;
-    bool is_built_in = g_str_has_prefix(path, "node:") || g_str_has_prefix(path, "internal/") ||
-                       !strpbrk(path, "/\\");
-    return is_built_in ? FW_KIND_CORE : FW_KIND_APP;
+    static const char *const starts[] = {
+        "internal/modules/",
+        "internal/main/",
+        "internal/bootstrap/realm",
+        "internal/bootstrap/loaders",
+        "internal/bootstrap/node",
+        "internal/bootstrap/pre_execution",
+        "internal/process/pre_execution",
+        "internal/process/esm_loader",
+        "internal/module.js",
+        "module.js",
+        "bootstrap_node.js",
+    };
+    fw_slice script = fw_slice_of(path);
+    fw_slice_strip_prefix(&script, "node:");
+    for (size_t i = 0; i < G_N_ELEMENTS(starts); i++)
+        if (fw_slice_starts(script, starts[i]))
+            return true;
+    return false;
+}
+
+/* Old Node's own scripts have no folder. Nor has "[eval]", but that is the user's code. */
+static bool is_core_script(const char *path)
+{
+    return g_str_has_prefix(path, "node:") || g_str_has_prefix(path, "internal/") ||
+           (!strpbrk(path, "/\\") && g_str_has_suffix(path, ".js"));
+}
+
+static fw_kind kind_without_script(const char *name)
+{
+    static const char *const engine[] = {"(program)", "(idle)", "(garbage collector)", NULL};
+    if (g_str_has_prefix(name, FW_SCRIPT_REGEXP))
+        return FW_KIND_REGEXP;
+    if (g_str_has_prefix(name, "wasm-function["))
+        return FW_KIND_WASM;
+    return g_strv_contains(engine, name) ? FW_KIND_V8 : FW_KIND_NATIVE;
+}
+
+static fw_kind kind_of(const char *name, const char *path, bool is_top_level)
+{
+    if (!*path)
+        return kind_without_script(name);
+    if (g_str_has_prefix(path, "wasm://") || g_str_has_suffix(path, ".wasm"))
+        return FW_KIND_WASM;
+    if (g_str_has_prefix(path, "native "))
+        return FW_KIND_NATIVE;
+    if (is_core_script(path))
+        return is_top_level || is_start_up_script(path) ? FW_KIND_INIT : FW_KIND_CORE;
+    return strstr(path, "node_modules") ? FW_KIND_DEPENDENCY : FW_KIND_APP;
+}
+
+/* Whether `text` starts like " C:\app" or "/C:/app", with `before` as its first character. */
+static bool has_drive_after(fw_slice text, char before)
+{
+    return text.size > 3 && text.data[0] == before && g_ascii_isalpha(text.data[1]) &&
+           text.data[2] == ':' && (text.data[3] == '/' || text.data[3] == '\\');
+}
+
+/* Only a file URL is decoded: in a bare path, "%20" is those three characters. */
+static char *path_of(fw_reader *reader, fw_slice url)
+{
+    if (!fw_slice_strip_prefix(&url, "file://"))
+        return fw_reader_text(reader, url);
+    if (has_drive_after(url, '/'))
+        url = fw_slice_from(url, 1);
+    g_autofree char *encoded = fw_reader_text(reader, url);
+    g_autofree char *decoded = g_uri_unescape_string(encoded, NULL);
+    return decoded ? fw_reader_text(reader, fw_slice_of(decoded)) : g_steal_pointer(&encoded);
+}
+
+/* `kind` is FW_KIND_UNKNOWN unless the caller knows better than the name and the path do. */
+static fw_frame_id add_function(fw_reader *reader, fw_script_function function, fw_kind kind)
+{
+    g_autofree char *name = fw_reader_name(reader, function.name);
+    g_autofree char *file = path_of(reader, function.url);
+    bool is_top_level = !*name && function.line == 1 && function.column <= 1;
+    fw_frame frame = {
+        .name = *name ? name : "(anonymous)",
+        .file = file,
+        .line = function.line,
+        .column = function.line > 0 ? function.column : 0,
+        .by_line = function.line > 0,
+        .kind = kind != FW_KIND_UNKNOWN ? kind : kind_of(name, file, is_top_level),
+        .state = function.state,
+    };
+    return fw_frames_add(&reader->profile->frames, frame);
+}
+
+fw_frame_id fw_script_function_frame(fw_reader *reader, fw_script_function function)
+{
+    return add_function(reader, function, FW_KIND_UNKNOWN);
+}
+
+fw_frame_id fw_script_unknown_frame(fw_reader *reader)
+{
+    return fw_frames_add(&reader->profile->frames, (fw_frame){.name = "(unknown)"});
 }
 
 fw_state fw_script_state(char marker)
@@ -39,32 +131,41 @@ static int take_number(fw_slice *text)
 /* Both the function ("get size") and the path may hold spaces, so look for how a path starts. */
 static fw_slice find_path(fw_slice text)
 {
-    static const char *const starts[] = {" /", " file:", " node:", " http"};
+    static const char *const starts[] = {" file:", " node:", " http:", " https:", " /"};
     for (size_t i = 0; i < G_N_ELEMENTS(starts); i++) {
         const char *space = fw_slice_find(text, starts[i]);
         if (space)
             return fw_slice_between(space + 1, fw_slice_end(text));
     }
-    return fw_slice_after_last(text, ' ');
+    for (size_t at = 0; at < text.size; at++)
+        if (has_drive_after(fw_slice_from(text, at), ' '))
+            return fw_slice_from(text, at + 1);
+
+    /* Old V8 wrote builtins in JavaScript, and placed them in "native array.js". */
+    fw_slice path = fw_slice_after_last(text, ' ');
+    fw_slice before = fw_slice_head(text, text.size - path.size);
+    if (path.size > 0 && fw_slice_strip_suffix(&before, " native "))
+        return fw_slice_from(text, before.size + 1);
+    return path;
 }
 
 fw_frame_id fw_script_frame(fw_reader *reader, fw_slice text, fw_state state)
 {
+    fw_script_function function = {.state = state};
     int last = take_number(&text);
     int before_last = take_number(&text);
-    fw_slice path = last > 0 ? find_path(text) : (fw_slice){0};
-    fw_slice function = fw_slice_trim(fw_slice_head(text, text.size - path.size));
-    fw_slice_strip_prefix(&path, "file://");
-
-    g_autofree char *name = fw_reader_text(reader, function);
-    g_autofree char *file = fw_reader_text(reader, path);
-    fw_frame frame = {
-        .name = *name ? name : "(anonymous)",
-        .file = file,
-        .line = before_last > 0 ? before_last : last,
-        .by_line = !*name,
-        .kind = *file ? fw_script_kind(file) : FW_KIND_JIT,
-        .state = state,
-    };
-    return fw_frames_add(&reader->profile->frames, frame);
+    if (last > 0) {
+        function.url = find_path(text);
+        function.name = fw_slice_trim(fw_slice_head(text, text.size - function.url.size));
+        function.line = before_last > 0 ? before_last : last;
+        function.column = before_last > 0 ? last : 0;
+    } else if (fw_slice_ends(text, ".js")) {
+        /* Node 8 names a script's top-level code by the path alone. */
+        function.url = fw_slice_trim(text);
+        function.line = function.column = 1;
+    } else {
+        function.name = fw_slice_trim(text);
+    }
+    bool is_wasm = function.line == 0 && function.name.size > 0;
+    return add_function(reader, function, is_wasm ? FW_KIND_WASM : FW_KIND_UNKNOWN);
 }

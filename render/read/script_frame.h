@@ -1,13 +1,33 @@
-/* Frames of JavaScript, as V8 names them in its logs and in perf maps. */
+/*
+ * Frames of JavaScript, as V8 describes them in its profiles, its logs and perf maps.
+ *
+ * A frame's kind follows from the function alone, never from the stack that it is in: all frames of
+ * a function are merged into one kind later, so a function that Node happened to call while it
+ * loaded a module would otherwise be "init" everywhere.
+ */
 #pragma once
 
 #include "read/reader.h"
 
-/* App, dependency or core, by where the script lies. */
-fw_kind fw_script_kind(const char *path);
+/* What precedes the pattern in the name of a regular expression's frame. */
+#define FW_SCRIPT_REGEXP "RegExp: "
+
+/* A function in the profile's own words. Any part may be missing. */
+typedef struct fw_script_function {
+    fw_slice name;
+    fw_slice url;     /* or a path */
+    int line, column; /* from 1; 0 if unknown */
+    fw_state state;
+} fw_script_function;
 
 /* The state that V8's marker ("~", "^", "+" or "*") stands for; FW_STATE_NONE for any other. */
 fw_state fw_script_state(char marker);
 
+/* Adds the frame for a function that is given in parts. */
+fw_frame_id fw_script_function_frame(fw_reader *reader, fw_script_function function);
+
 /* Adds the frame for "fib /app/work.js:1:13". The function or the place may be missing. */
 fw_frame_id fw_script_frame(fw_reader *reader, fw_slice text, fw_state state);
+
+/* Adds the frame that stands for code of which nothing is known. */
+fw_frame_id fw_script_unknown_frame(fw_reader *reader);
