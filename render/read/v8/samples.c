@@ -1,0 +1,195 @@
+#include "read/v8/samples.h"
+
+#include "read/v8/stacks.h"
+
+#include <math.h>
+
+static const double NS_PER_US = 1e3;
+
+typedef struct columns {
+    int samples;
+    int cpu; /* FW_NO_METRIC if nothing tells the time */
+} columns;
+
+static int find_or_add(fw_profile *profile, const char *name, fw_unit unit, fw_role role)
+{
+    int column = fw_profile_find_metric(profile, name);
+    return column != FW_NO_METRIC ? column
+                                  : fw_profile_new_metric(profile, name, unit, "samples", role);
+}
+
+static columns add_metrics(fw_profile *profile, bool has_time)
+{
+    columns made = {.cpu = FW_NO_METRIC};
+    if (has_time)
+        made.cpu = find_or_add(profile, "cpu", FW_UNIT_NANOSECONDS, FW_ROLE_WEIGHT);
+    made.samples = find_or_add(profile, "samples", FW_UNIT_COUNT, FW_ROLE_SAMPLES);
+    if (has_time) {
+        fw_profile_metric(profile, made.cpu)->companions[FW_COMPANION_SAMPLES] = made.samples;
+    }
+    return made;
+}
+
+/* The time to share among samples that have none. A part of a recording cannot be given all of it.
+ */
+static double span_of(const fw_v8_calls *calls)
+{
+    return !calls->is_cut && calls->end > calls->start ? calls->end - calls->start : 0;
+}
+
+/* Reads the samples' times in turn, as microseconds that never decrease. */
+typedef struct sample_clock {
+    const fw_v8_calls *calls;
+    unsigned next;
+    double reading; /* by the file, whose deltas may be negative */
+    double now, first;
+    double end;  /* on the same scale as `now`; NAN if unknown */
+    double step; /* for each sample past the last time given */
+} sample_clock;
+
+/* Shares what is left until the end, or goes on at the mean pace if the end is not known. */
+static double estimate_step(const sample_clock *clock)
+{
+    unsigned known = clock->next;
+    unsigned left = clock->calls->samples->len + 1 - known;
+    if (!isnan(clock->end))
+        return MAX(clock->end - clock->now, 0) / left;
+    return left > 1 && known > 1 ? (clock->now - clock->first) / (known - 1) : 0;
+}
+
+static inline double advance(sample_clock *clock)
+{
+    const fw_v8_calls *calls = clock->calls;
+    if (clock->next < calls->times->len) {
+        double time = g_array_index(calls->times, double, clock->next);
+        clock->reading = calls->has_absolute_times ? time : clock->reading + time;
+        clock->now = MAX(clock->now, clock->reading);
+    } else {
+        if (clock->next == MAX(calls->times->len, 1))
+            clock->step = estimate_step(clock);
+        clock->now += clock->step;
+    }
+    clock->next++;
+    return clock->now;
+}
+
+/* Stands at the first sample. What precedes that is start-up, and belongs to nobody. */
+static sample_clock start_clock(const fw_v8_calls *calls)
+{
+    sample_clock clock = {.calls = calls, .next = 1, .end = span_of(calls)};
+    if (calls->times->len == 0)
+        return clock;
+
+    clock.first = clock.now = clock.reading = g_array_index(calls->times, double, 0);
+    /* An end is of no use on another clock than the samples', such as the calendar's. */
+    if (calls->has_absolute_times)
+        clock.end = calls->start <= clock.first ? calls->end : NAN;
+    else
+        clock.end = calls->end - calls->start;
+    return clock;
+}
+
+static void report_missing_times(fw_reader *reader, const fw_v8_calls *calls, bool has_time)
+{
+    unsigned samples = calls->samples->len;
+    unsigned times = calls->times->len;
+    if (has_time && times < samples)
+        reader->profile->caveat = "Time is estimated for the samples that the file gives none for.";
+    if (times > 0 && times != samples && !calls->is_cut)
+        fw_log_warn(reader->log, 0,
+                    "there are %u samples but %u times, so times may be wrong; use --metric "
+                    "samples, or record it again",
+                    samples, times);
+}
+
+typedef struct weight {
+    double samples, time;
+} weight;
+
+/*
+ * One weight for each node, and a last one for the samples that match none. Summing before any
+ * stack is looked up leaves one memory access for each sample. The caller frees the array.
+ */
+static weight *sum_by_node(const fw_v8_calls *calls, const fw_v8_stacks *stacks)
+{
+    weight *weights = g_new0(weight, calls->nodes->len + 1);
+    sample_clock clock = start_clock(calls);
+    for (unsigned i = 0; i < calls->samples->len; i++) {
+        uint32_t position = fw_v8_stacks_find(stacks, g_array_index(calls->samples, uint32_t, i));
+        weight *sum = &weights[MIN(position, calls->nodes->len)];
+        double taken = clock.now;
+        sum->time += advance(&clock) - taken;
+        sum->samples++;
+    }
+    return weights;
+}
+
+static void fill_track(fw_reader *reader, const fw_v8_calls *calls, fw_v8_stacks *stacks,
+                       const char *thread)
+{
+    fw_track *track = fw_reader_track(reader, thread, FW_UNIT_NANOSECONDS);
+    sample_clock clock = start_clock(calls);
+    for (unsigned i = 0; track && i < calls->samples->len && !reader->log->error; i++) {
+        uint32_t position = fw_v8_stacks_find(stacks, g_array_index(calls->samples, uint32_t, i));
+        fw_track_step(track, (clock.now - clock.first) * NS_PER_US,
+                      fw_v8_stacks_leaf(stacks, position));
+        advance(&clock);
+    }
+    fw_track_step(track, (clock.now - clock.first) * NS_PER_US, FW_ROOT);
+}
+
+static void add_listed(fw_reader *reader, const fw_v8_calls *calls, fw_v8_stacks *stacks,
+                       const char *thread)
+{
+    bool has_time = calls->times->len > 0 || span_of(calls) > 0;
+    columns column = add_metrics(reader->profile, has_time);
+    reader->profile->default_metric = calls->times->len > 0 ? column.cpu : column.samples;
+    report_missing_times(reader, calls, has_time);
+
+    uint32_t count = calls->nodes->len;
+    g_autofree weight *weights = sum_by_node(calls, stacks);
+    for (uint32_t at = 0; at <= count && !reader->log->error; at++) {
+        if (weights[at].samples == 0)
+            continue;
+        fw_node_id leaf = fw_v8_stacks_leaf(stacks, at < count ? at : FW_V8_NONE);
+        fw_tree_add(&reader->profile->tree, column.samples, leaf, weights[at].samples);
+        if (has_time)
+            fw_tree_add(&reader->profile->tree, column.cpu, leaf, weights[at].time * NS_PER_US);
+    }
+    if (weights[count].samples > 0)
+        fw_log_warn(reader->log, 0,
+                    "%.0f of the samples point to nodes that are not in the file, and are shown as "
+                    "'" FW_NO_STACK "'; record or copy it again",
+                    weights[count].samples);
+    if (has_time)
+        fill_track(reader, calls, stacks, thread);
+}
+
+static void add_hits(fw_reader *reader, const fw_v8_calls *calls, fw_v8_stacks *stacks, double hits)
+{
+    bool has_time = hits > 0 && span_of(calls) > 0;
+    columns column = add_metrics(reader->profile, has_time);
+    reader->profile->default_metric = column.samples; /* what was measured, not what is guessed */
+    fw_v8_stacks_add_selves(stacks, column.samples, 1);
+    if (has_time) {
+        fw_v8_stacks_add_selves(stacks, column.cpu, span_of(calls) * NS_PER_US / hits);
+        reader->profile->caveat = "Time is estimated: the file has only hit counts, so the "
+                                  "recording's length is spread evenly over them.";
+    }
+}
+
+void fw_v8_add_samples(fw_reader *reader, const fw_v8_calls *calls, fw_node_id base,
+                       const char *thread)
+{
+    g_autoptr(fw_v8_stacks) stacks = fw_v8_stacks_new(reader, calls, base);
+    double hits = 0;
+    for (unsigned at = 0; at < calls->nodes->len; at++)
+        hits += g_array_index(calls->nodes, fw_v8_node, at).self;
+
+    /* Hit counts are off by a few percent, but that is better than a list that breaks off. */
+    bool lacks_samples = calls->is_cut && calls->times->len == 0 && hits > calls->samples->len;
+    if (calls->samples->len == 0 || calls->nodes->len == 0 || lacks_samples)
+        add_hits(reader, calls, stacks, hits);
+    else
+        add_listed(reader, calls, stacks, thread);
+}
