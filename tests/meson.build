@@ -40,6 +40,7 @@ command_tests = [
   'speedscope',
   'top',
   'usage',
+  'v8',
 ]
 foreach name : command_tests
   test(

@@ -22,6 +22,10 @@ typedef struct fw_format {
 extern const fw_format fw_format_apd;
 extern const fw_format fw_format_cfengine;
 extern const fw_format fw_format_speedscope;
+extern const fw_format fw_format_v8_cpuprofile;
+extern const fw_format fw_format_v8_heapprofile;
+extern const fw_format fw_format_v8_ticks;
+extern const fw_format fw_format_v8_log;
 extern const fw_format fw_format_perf;
 extern const fw_format fw_format_folded_diff;
 extern const fw_format fw_format_folded;
