@@ -31,6 +31,7 @@ CASES = (
     Case("large-sorted.folded", 9),
     Case("large-unsorted.folded", 13),
     Case("large.perf", 9),
+    Case("large.cpuprofile", 45, memory=60, scale=1e3),
     Case("small.folded", 2, against_startup=True),
 )
 
