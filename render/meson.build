@@ -58,6 +58,7 @@ sources = files(
   'read/format.c',
   'read/gunzip.c',
   'read/json/cursor.c',
+  'read/json/queue.c',
   'read/json/search.c',
   'read/lines.c',
   'read/log.c',

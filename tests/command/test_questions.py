@@ -1,5 +1,6 @@
 """What each profiler's own script answers, asked of the general commands."""
 
+import json
 import re
 from collections import Counter
 
@@ -139,6 +140,46 @@ class Pprofp(Case):
     def test_the_caveat_is_in_pictures_and_reports(self):
         self.assertIn("billed to the next", self.picture("", SHOP).words[-1])
         self.assertIn("billed to the next", self.run_tool("top", SHOP).text)
+
+
+class V8(Case):
+    LOG = FIXTURES / "app.v8.log"
+    MAIN = "Module._load;(anonymous)"
+
+    def test_a_tick_log_draws_merged_and_split(self):
+        self.assertEqual(self.picture("", self.LOG).stacks()[f"{self.MAIN};fib"], "6")
+        split = self.picture("", self.LOG, "--split-states").stacks()
+        states = {path.split()[-1]: ticks for path, ticks in split.items() if ";fib " in path}
+        self.assertEqual(states, {"[interpreted]": "1", "[baseline]": "2", "[optimized]": "3"})
+
+    def test_hidden_core_frames_leave_their_ticks_to_the_app(self):
+        stacks = self.picture("", self.LOG, "--hide-kind", "core").stacks()
+        self.assertEqual(stacks[f"{self.MAIN};/usr/bin/node"], "1")
+        self.assertNotIn("readFileSync", "".join(stacks))
+        self.assertEqual(self.selves("", self.LOG, "--hide-kind", "core")["(anonymous)"], 2)
+
+    def cpuprofile(self, samples, **style):
+        nodes = [{"id": 1, "callFrame": {"functionName": "(root)"}, "children": [2, 33]}]
+        nodes += [{"id": i, "callFrame": {"functionName": f"f{i}"}} for i in (2, 33)]
+        times = {"timeDeltas": [100] * len(samples), "endTime": 100 * len(samples) + 100}
+        return json.dumps({"nodes": nodes, "samples": samples, "startTime": 0, **times}, **style)
+
+    def test_a_cpuprofile_has_no_states_to_split(self):
+        top = self.top(self.cpuprofile([2, 33]), "--split-states", warning="has no states")
+        self.assertEqual(top["total"], 200e3)
+
+    def test_its_calls_are_unbroken_runs_of_samples(self):
+        calls = self.report("tree", self.cpuprofile([2, 2, 33, 2]), "--calls")["calls"]
+        found = [(call["name"], call["start"], call["duration"]) for call in calls]
+        self.assertEqual(found, [("f2", 0, 200e3), ("f33", 200e3, 100e3), ("f2", 300e3, 100e3)])
+
+    def test_long_lists_of_numbers_read_alike_however_they_are_spaced(self):
+        samples = [2, 33, 33, 2.0] * 50 + [2, 33, 33] * 5000 + [33.0, 2]
+        for style in {}, {"separators": (",", ":")}, {"indent": 1}, {"separators": (" ,  ", ":")}:
+            selves = self.selves(self.cpuprofile(samples, **style), "--metric", "samples")
+            self.assertEqual(selves, {"f2": 5101, "f33": 10101})
+        damaged = self.cpuprofile(samples).replace("33, 33.0", "33,, 33.0")
+        self.assert_fails("JSON is damaged", stdin=damaged)
 
 
 class Threads(Case):
