@@ -21,6 +21,7 @@ static exit_status draw(G_GNUC_UNUSED const cli_command *self, const fw_profile 
 
 static const output_formats formats = {
     .list = {{"svg", FW_OUTPUT_SVG, ".svg"},
+             {"html", FW_OUTPUT_HTML, ".html"},
              {"png", FW_OUTPUT_PNG, ".png"},
              {"pdf", FW_OUTPUT_PDF, ".pdf"}},
     .instead_of_terminal = "flamegraph",

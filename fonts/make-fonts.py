@@ -21,7 +21,7 @@ from fontTools.ttLib import TTFont
 
 FAMILY = "Flamewright Sans"
 REPLACEMENT = 0xFFFD
-# Keep in step with fw_font_is_basic() in render/text/font.c.
+# Keep in step with FW_BASIC_EXTRAS in render/text/font.h.
 BASIC = [*range(0x20, 0x7F), 0xB5, 0xB7, 0x2026]
 # Spacing letters and signs only: whatever combines or is invisible goes to Pango.
 FULL = [

@@ -1,6 +1,7 @@
 sources = files(
   'backend/backend.c',
   'backend/glyph_masks.c',
+  'backend/interactive.c',
   'backend/lettering.c',
   'backend/markup.c',
   'backend/markup_style.c',
@@ -22,12 +23,14 @@ sources = files(
   'base/units.c',
   'base/version.c',
   'layout/box.c',
+  'layout/forms.c',
   'layout/header.c',
   'layout/page.c',
   'layout/palette.c',
   'layout/panel.c',
   'layout/scene.c',
   'layout/spans.c',
+  'layout/subject.c',
   'layout/views.c',
   'model/builder.c',
   'model/costs.c',
@@ -120,10 +123,17 @@ sources = files(
   'transform/selection.c',
   'transform/threads.c',
   'transform/variants.c',
+  'viewer/data.c',
+  'viewer/frame_table.c',
+  'viewer/packed_tree.c',
+  'viewer/page_data.c',
+  'viewer/svg_data.c',
 )
 
 embed = [python, files('embed.py'), '@OUTPUT@', '@INPUT@']
 sources += custom_target(input: font_files, output: 'font_files.h', command: embed)
+subdir('viewer')
+sources += custom_target(input: viewer_files, output: 'viewer_files.h', command: embed)
 
 libiberty = cc.find_library(
   'iberty',

@@ -6,7 +6,9 @@ static fw_backend_fn *backend_for(const fw_scene *scene, fw_output_format format
 {
     switch (format) {
     case FW_OUTPUT_SVG:
-        return scene->static_svg ? fw_write_static_svg : fw_write_markup;
+        return scene->static_svg ? fw_write_static_svg : fw_write_svg;
+    case FW_OUTPUT_HTML:
+        return fw_write_html;
     case FW_OUTPUT_PNG:
         return fw_write_png;
     case FW_OUTPUT_PDF:
@@ -21,7 +23,7 @@ bool fw_scene_write(const fw_scene *scene, fw_output_format format, fw_write_fn 
 {
     fw_backend_fn *backend = backend_for(scene, format);
     if (!backend)
-        return fw_fail(error, FW_ERROR_USAGE, "a picture is written as SVG, PNG or PDF");
+        return fw_fail(error, FW_ERROR_USAGE, "a picture is written as SVG, HTML, PNG or PDF");
 
     fw_sink sink = fw_sink_open(write, closure);
     bool drawn = backend(scene, &sink, error);

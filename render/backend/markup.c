@@ -2,7 +2,8 @@
  * The default SVG. Frames are a flat list under #frames, each a title, a rect and a text on one
  * line, because that is what scripts written for flamegraph.pl look for.
  */
-#include "backend/backend.h"
+#include "backend/markup.h"
+
 #include "backend/markup_style.h"
 #include "backend/xml.h"
 #include "base/units.h"
@@ -91,17 +92,23 @@ static void write_mark(const markup *m, const fw_mark *mark)
     fw_sink_put(m->sink, "/>");
 }
 
-static void write_annotations(const markup *m)
+static void write_part(const markup *m, fw_part part, const char *id)
 {
-    inherited from = open_layer(m, "annotations", m->scene->label_face.size, FW_INK);
+    inherited from = open_layer(m, id, m->scene->label_face.size, FW_INK);
     fw_sink_put(m->sink, ">\n");
     for (unsigned i = 0; i < m->scene->texts->len; i++) {
-        write_text(m, &g_array_index(m->scene->texts, fw_text, i), from, false);
-        fw_sink_put(m->sink, "\n");
+        const fw_text *text = &g_array_index(m->scene->texts, fw_text, i);
+        if (text->part == part) {
+            write_text(m, text, from, false);
+            fw_sink_put(m->sink, "\n");
+        }
     }
     for (unsigned i = 0; i < m->scene->marks->len; i++) {
-        write_mark(m, &g_array_index(m->scene->marks, fw_mark, i));
-        fw_sink_put(m->sink, "\n");
+        const fw_mark *mark = &g_array_index(m->scene->marks, fw_mark, i);
+        if (part == (mark->type == FW_MARK_SWATCH ? FW_PART_HEADER : FW_PART_GRAPH)) {
+            write_mark(m, mark);
+            fw_sink_put(m->sink, "\n");
+        }
     }
     fw_sink_put(m->sink, "</g>\n");
 }
@@ -142,8 +149,7 @@ static void write_shares(const markup *m)
 static void open_document(const markup *m)
 {
     const fw_scene *scene = m->scene;
-    fw_sink_put(m->sink, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-                         "<svg xmlns=\"http://www.w3.org/2000/svg\"");
+    fw_sink_put(m->sink, "<svg xmlns=\"http://www.w3.org/2000/svg\"");
     fw_xml_number(m->sink, "width", scene->width);
     fw_xml_number(m->sink, "height", scene->height);
     fw_sink_printf(m->sink, " viewBox=\"0 0 %s %s\"", fw_format_decimal(scene->width).text,
@@ -160,16 +166,16 @@ static void open_document(const markup *m)
     }
 }
 
-bool fw_write_markup(const fw_scene *scene, fw_sink *sink, G_GNUC_UNUSED fw_error **error)
+void fw_markup_picture(const fw_scene *scene, bool needs_whole_font, fw_sink *sink)
 {
     markup m = {scene, sink};
     open_document(&m);
-    fw_write_markup_style(scene, sink);
+    fw_write_markup_style(scene, needs_whole_font, sink);
     write_rect(&m, (fw_rect){0, 0, scene->width, scene->height}, FW_BACKGROUND, 0);
     fw_sink_put(sink, "\n");
-    write_annotations(&m);
+    write_part(&m, FW_PART_HEADER, "header");
     write_frames(&m);
     write_shares(&m);
-    fw_sink_put(sink, "</svg>\n");
-    return true;
+    write_part(&m, FW_PART_GRAPH, "remarks");
+    write_part(&m, FW_PART_FOOTER, "footer");
 }

@@ -61,10 +61,10 @@ static void write_dark_theme(fw_sink *sink, const GArray *colours)
                    FW_MUTED_INK.light, FW_MUTED_INK.dark);
 }
 
-void fw_write_markup_style(const fw_scene *scene, fw_sink *sink)
+void fw_write_markup_style(const fw_scene *scene, bool needs_whole_font, fw_sink *sink)
 {
     g_autoptr(GArray) colours = g_array_new(FALSE, FALSE, sizeof(fw_colour));
-    inventory used = {.colours = colours};
+    inventory used = {.needs_whole_font = {needs_whole_font, needs_whole_font}, .colours = colours};
     take_inventory(&used, scene);
 
     fw_sink_put(sink, "<style>\n");

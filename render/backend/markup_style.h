@@ -10,4 +10,4 @@
  * The <style> element: the embedded font and, under the automatic theme, the dark colours. All else
  * is in attributes, so the picture is whole under a content policy that blocks styles.
  */
-void fw_write_markup_style(const fw_scene *scene, fw_sink *sink);
+void fw_write_markup_style(const fw_scene *scene, bool needs_whole_font, fw_sink *sink);

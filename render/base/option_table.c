@@ -70,6 +70,9 @@ static const fw_option table[] = {
     {"minwidth", "PX|P%", "leave out narrower frames (0.5)", PICTURE, VALUE(min_width, min_width)},
     {"scale", "N", "PNG pixels to a picture pixel (2; 1 with --width)", PICTURE,
      VALUE(number, scale), RANGE(0.1, 16)},
+    {"no-script", NULL, "SVG or HTML without zoom and search", PICTURE, VALUE(flag, no_script)},
+    {"detail", "N|all", "frames to keep for zooming (SVG 25,000; HTML 1.2M)", PICTURE,
+     VALUE(amount, detail), RANGE(0, 2e9)},
     {"static", NULL, "SVG for print: text as outlines, no tooltips", PICTURE,
      VALUE(flag, static_svg)},
 
@@ -77,7 +80,7 @@ static const fw_option table[] = {
      .commands = "draw tree", VALUE(integer, max_depth), RANGE(1, FW_MAX_STACK_DEPTH + 1)},
 
     {"top", "N", "functions to list; 0 is all, as in JSON and CSV", REPORT("top summary"),
-     VALUE(integer, top), RANGE(0, 2e9)},
+     VALUE(amount, top), RANGE(0, 2e9)},
     {"sort", "self|total|calls|average|name", "the order of rows (self); average is self per call",
      REPORT("top"), VALUE(choice, sort)},
     {"kind", "KIND", "list only functions of this kind", REPORT("top"), VALUE(kinds, kinds)},
@@ -122,8 +125,7 @@ const char *fw_option_get_group(const fw_option *option)
 
 bool fw_option_is_repeatable(const fw_option *option)
 {
-    return option->set == fw_set_kinds || option->set == fw_set_patterns ||
-           option->set == fw_set_renames || option->set == fw_set_buckets;
+    return option->set == fw_set_kinds || fw_option_holds_patterns(option);
 }
 
 bool fw_option_applies_to(const fw_option *option, const char *command)

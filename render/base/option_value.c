@@ -64,6 +64,14 @@ bool fw_set_integer(const fw_setting *setting, fw_error **error)
     return true;
 }
 
+bool fw_set_amount(const fw_setting *setting, fw_error **error)
+{
+    fw_setting number = *setting;
+    if (g_ascii_strcasecmp(setting->value, "all") == 0)
+        number.value = "0";
+    return fw_set_integer(&number, error);
+}
+
 bool fw_set_number(const fw_setting *setting, fw_error **error)
 {
     double number = 0;
@@ -169,4 +177,16 @@ bool fw_set_buckets(const fw_setting *setting, fw_error **error)
         return refuse(setting, "NAME=PATTERN", error);
     g_autofree char *name = g_strndup(setting->value, (size_t)(equals - setting->value));
     return add_pattern(setting, equals + 1, name, error);
+}
+
+bool fw_option_holds_text(const fw_option *option)
+{
+    return option->set == fw_set_text || option->set == fw_set_encoding ||
+           option->set == fw_set_sandwich;
+}
+
+bool fw_option_holds_patterns(const fw_option *option)
+{
+    return option->set == fw_set_patterns || option->set == fw_set_renames ||
+           option->set == fw_set_buckets;
 }

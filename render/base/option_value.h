@@ -28,6 +28,7 @@ fw_set_fn fw_set_flag;      /* bool */
 fw_set_fn fw_set_text;      /* const char * */
 fw_set_fn fw_set_choice;    /* an enum: the value's position in the option's argument */
 fw_set_fn fw_set_integer;   /* int */
+fw_set_fn fw_set_amount;    /* int, with "all" for 0 */
 fw_set_fn fw_set_number;    /* double */
 fw_set_fn fw_set_min_width; /* fw_min_width */
 fw_set_fn fw_set_encoding;  /* const char *, which iconv must know */
@@ -40,3 +41,7 @@ fw_set_fn fw_set_kinds;    /* fw_kinds */
 fw_set_fn fw_set_patterns; /* fw_pattern * */
 fw_set_fn fw_set_renames;  /* fw_pattern *, from PATTERN=TEXT */
 fw_set_fn fw_set_buckets;  /* fw_pattern *, from NAME=PATTERN */
+
+/* What the option's field owns. */
+bool fw_option_holds_text(const fw_option *option);
+bool fw_option_holds_patterns(const fw_option *option);

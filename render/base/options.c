@@ -10,6 +10,7 @@ static const fw_options defaults = {
     .threads = FW_THREADS_DEFAULT,
     .font_size = 12,
     .min_width = {.amount = 0.5},
+    .detail = -1,
     .top = -1,
 };
 
@@ -20,14 +21,30 @@ fw_options *fw_options_new(void)
     return options;
 }
 
+fw_options *fw_options_copy(const fw_options *options)
+{
+    fw_options *copy = g_memdup2(options, sizeof *options);
+    copy->texts = g_string_chunk_new(256);
+    const fw_option *option = NULL;
+    for (size_t i = 0; (option = fw_option_at(i)); i++) {
+        fw_pattern **patterns = G_STRUCT_MEMBER_P(copy, option->offset);
+        const char **text = G_STRUCT_MEMBER_P(copy, option->offset);
+        if (fw_option_holds_patterns(option))
+            *patterns = fw_pattern_copy(*patterns);
+        else if (fw_option_holds_text(option) && *text)
+            *text = g_string_chunk_insert(copy->texts, *text);
+    }
+    return copy;
+}
+
 void fw_options_free(fw_options *options)
 {
     if (!options)
         return;
-    fw_pattern *lists[] = {options->thread, options->focus, options->exclude, options->root,
-                           options->hide,   options->idle,  options->rename,  options->buckets};
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-        fw_pattern_free(lists[i]);
+    const fw_option *option = NULL;
+    for (size_t i = 0; (option = fw_option_at(i)); i++)
+        if (fw_option_holds_patterns(option))
+            fw_pattern_free(G_STRUCT_MEMBER(fw_pattern *, options, option->offset));
     g_string_chunk_free(options->texts);
     g_free(options);
 }

@@ -89,6 +89,8 @@ struct fw_options {
     int max_depth; /* 0 if not given */
     double scale;  /* 0 if not given */
     bool static_svg;
+    bool no_script;
+    int detail; /* 0 for all; -1 if not given */
 
     /* Reports */
     int top; /* -1 if not given */
@@ -107,6 +109,8 @@ struct fw_options {
     void *progress_closure;
     GStringChunk *texts; /* owns the strings above */
 };
+
+fw_options *fw_options_copy(const fw_options *options);
 
 /* `options`, or the defaults for NULL. */
 const fw_options *fw_options_or_defaults(const fw_options *options);

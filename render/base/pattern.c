@@ -18,6 +18,16 @@ fw_pattern *fw_pattern_new(const char *option, const char *expression, fw_error 
     return pattern;
 }
 
+fw_pattern *fw_pattern_copy(const fw_pattern *pattern)
+{
+    fw_pattern *first = NULL;
+    for (fw_pattern **end = &first; pattern; pattern = pattern->next, end = &(*end)->next) {
+        *end = g_new(fw_pattern, 1);
+        **end = (fw_pattern){g_regex_ref(pattern->regex), g_strdup(pattern->text), NULL};
+    }
+    return first;
+}
+
 void fw_pattern_free(fw_pattern *pattern)
 {
     while (pattern) {

@@ -13,7 +13,8 @@ typedef struct fw_pattern {
 
 /* Fails with FW_ERROR_USAGE, naming `--option`. */
 fw_pattern *fw_pattern_new(const char *option, const char *expression, fw_error **error);
-/* Frees the rest of its list too. */
+/* These two take the rest of its list too. */
+fw_pattern *fw_pattern_copy(const fw_pattern *pattern);
 void fw_pattern_free(fw_pattern *pattern);
 
 /*

@@ -12,6 +12,9 @@ typedef struct fw_slice {
     size_t size;
 } fw_slice;
 
+/* An array's bytes, such as a file's that the build has compiled in. */
+#define FW_SLICE_OF_ARRAY(array) ((fw_slice){(const char *)(array), sizeof(array)})
+
 static inline fw_slice fw_slice_of(const char *string)
 {
     return (fw_slice){string, strlen(string)};

@@ -1,7 +1,7 @@
 /*
  * Flamewright: profiles in, flame graphs and reports out.
  *
- *     options -> profile -> scene  -> SVG, PNG, PDF
+ *     options -> profile -> scene  -> SVG, HTML, PNG, PDF
  *                        -> report -> text, JSON, CSV, Markdown
  *
  * Rules that hold for every function:
@@ -188,6 +188,7 @@ typedef enum fw_output_format {
     FW_OUTPUT_JSON,
     FW_OUTPUT_CSV,
     FW_OUTPUT_MARKDOWN,
+    FW_OUTPUT_HTML,
 } fw_output_format;
 
 /* Takes all of the next `size` bytes, or returns false with the cause in errno. */
@@ -209,7 +210,10 @@ FW_API void fw_file_free(fw_file *file);
 
 /* ---- Pictures ---- */
 
-/* A finished layout, ready for any backend. It needs neither its profile nor its options again. */
+/*
+ * A finished layout, ready for any backend. It keeps a reference to its profile, for the viewer in
+ * SVG and HTML: the profile may be freed at once, but must not be added to while the scene lives.
+ */
 typedef struct fw_scene fw_scene;
 
 FW_API fw_scene *fw_scene_new(const fw_profile *profile, const fw_options *options,
@@ -232,7 +236,7 @@ FW_API double fw_box_get_value(const fw_box *box);
 FW_API void fw_box_get_bounds(const fw_box *box, double *x, double *y, double *width,
                               double *height);
 
-/* Write the scene as SVG, PNG or PDF. The same scene always gives the same bytes. */
+/* Write the scene as SVG, HTML, PNG or PDF. The same scene always gives the same bytes. */
 FW_API bool fw_scene_write(const fw_scene *scene, fw_output_format format, fw_write_fn *write,
                            void *closure, fw_error **error);
 /* A failure leaves an existing file as it was. */

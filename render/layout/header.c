@@ -85,6 +85,8 @@ void fw_add_header(fw_page *page, const char *fallback)
     fw_page_paragraph(page, totals, face, FW_MUTED_INK, "caption");
     add_legend(page);
     page->y += round(page->em * 2 / 3);
+    page->scene->graph_top = page->y;
+    page->part = FW_PART_GRAPH;
 }
 
 void fw_add_remark(fw_page *page, const char *text)

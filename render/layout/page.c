@@ -5,14 +5,15 @@
 
 #include <math.h>
 
-#define MARGIN 12.0
 #define DEFAULT_WIDTH 1200.0
 #define LEADING 1.5
 
-fw_page fw_page_start(const fw_selection *selection, const fw_options *options)
+fw_page fw_page_start(fw_subject *subject)
 {
+    const fw_options *options = subject->options;
     double row_height = options->row_height ? options->row_height : round(1.5 * options->font_size);
-    fw_scene *scene = fw_scene_new_blank();
+    fw_scene *scene = fw_scene_new_blank(subject);
+    scene->row_height = row_height;
     scene->width = options->width ? options->width : DEFAULT_WIDTH;
     scene->theme = options->theme;
     scene->static_svg = options->static_svg;
@@ -27,21 +28,20 @@ fw_page fw_page_start(const fw_selection *selection, const fw_options *options)
 
     return (fw_page){
         .scene = scene,
-        .selection = selection,
+        .subject = subject,
+        .selection = subject->selection,
         .options = options,
         .ruler = fw_ruler_new(),
-        .palette = fw_palette_new(selection->profile, selection->column),
-        .left = MARGIN,
-        .width = scene->width - 2 * MARGIN,
+        .left = FW_MARGIN,
+        .width = scene->width - 2 * FW_MARGIN,
         .em = options->font_size,
-        .row_height = row_height,
-        .y = MARGIN,
+        .y = FW_MARGIN,
     };
 }
 
 fw_scene *fw_page_finish(fw_page *page)
 {
-    page->scene->height = ceil(page->y + MARGIN / 2);
+    page->scene->height = ceil(page->y + FW_MARGIN / 2);
     return g_steal_pointer(&page->scene);
 }
 
@@ -49,7 +49,6 @@ void fw_page_clear(fw_page *page)
 {
     fw_scene_free(page->scene);
     fw_ruler_free(page->ruler);
-    fw_palette_free(page->palette);
     g_clear_pointer(&page->legend, g_array_unref);
 }
 
@@ -63,6 +62,7 @@ fw_text fw_page_text(fw_page *page, const char *text, fw_face face, fw_colour in
         .face = face,
         .extent = fw_ruler_measure(page->ruler, text, face),
         .ink = ink,
+        .part = page->part,
     };
 }
 

@@ -1,25 +1,24 @@
 /* A scene while it is being laid out from top to bottom, and what all its parts need to know. */
 #pragma once
 
-#include "layout/palette.h"
 #include "layout/scene.h"
-#include "transform/selection.h"
 
 typedef struct fw_page {
     fw_scene *scene;
+    fw_subject *subject; /* the scene's; the next two are its, for short */
     const fw_selection *selection;
     const fw_options *options;
     fw_ruler *ruler;
-    fw_palette *palette;
     GArray *legend; /* fw_legend_entry; made once the spans are known */
 
     double left, width; /* inside the margins */
     double em;          /* the size of ordinary text, to which spacing is in proportion */
-    double row_height;
-    double y; /* where the next part starts */
+    fw_part part;       /* that is being laid out */
+    double y;           /* where the next part starts */
 } fw_page;
 
-fw_page fw_page_start(const fw_selection *selection, const fw_options *options);
+/* Takes over `subject`. */
+fw_page fw_page_start(fw_subject *subject);
 /* Adds the bottom margin and gives up the scene. */
 fw_scene *fw_page_finish(fw_page *page);
 void fw_page_clear(fw_page *page);

@@ -7,7 +7,7 @@
 
 enum {
     ORANGE,
-    SLOTS = 7,
+    SLOTS = FW_PALETTE_SLOTS - 1,
     OTHER = SLOTS,
     SHADES = 3,
 };
@@ -48,11 +48,10 @@ static uint32_t hash_name(const char *name)
 }
 
 /* For each frame, its share of all self weight plus its share of the graph's area. */
-static double *measure_presence(const fw_profile *profile, int column)
+static double *measure_presence(const fw_profile *profile, int column, const double *totals)
 {
     const fw_tree *tree = &profile->tree;
     uint32_t frames = fw_frames_count(&profile->frames);
-    g_autofree double *totals = fw_tree_totals(tree, column);
     g_autofree double *area = g_new0(double, frames);
     for (fw_node_id node = 1; node < tree->count; node++)
         area[tree->nodes[node].frame] += totals[node];
@@ -132,7 +131,7 @@ static void assign_slots(fw_palette *palette)
     }
 }
 
-fw_palette *fw_palette_new(const fw_profile *profile, int column)
+fw_palette *fw_palette_new(const fw_profile *profile, int column, const double *totals)
 {
     fw_palette *palette = g_new(fw_palette, 1);
     *palette = (fw_palette){
@@ -140,7 +139,7 @@ fw_palette *fw_palette_new(const fw_profile *profile, int column)
         .groups = g_ptr_array_new_with_free_func(group_free),
         .group_of = g_new0(group *, fw_frames_count(&profile->frames)),
     };
-    g_autofree double *presence = measure_presence(profile, column);
+    g_autofree double *presence = measure_presence(profile, column, totals);
     find_groups(palette, presence);
 
     /* One colour for everything would say nothing. */
@@ -160,7 +159,7 @@ void fw_palette_free(fw_palette *palette)
     g_free(palette);
 }
 
-static int slot_of(const fw_palette *palette, fw_frame_id id)
+int fw_palette_slot(const fw_palette *palette, fw_frame_id id)
 {
     return palette->group_of[id] ? palette->group_of[id]->slot : OTHER;
 }
@@ -168,6 +167,12 @@ static int slot_of(const fw_palette *palette, fw_frame_id id)
 static fw_colour colour_of(int slot)
 {
     return slot == OTHER ? FW_NEUTRAL : group_colours[slot];
+}
+
+fw_legend_entry fw_palette_entry(const fw_palette *palette, int slot)
+{
+    const char *name = palette->is_warm ? NULL : slot == OTHER ? "other" : palette->names[slot];
+    return (fw_legend_entry){name, colour_of(slot), 0};
 }
 
 static uint32_t mix(uint32_t from, uint32_t to, uint32_t percent)
@@ -195,7 +200,7 @@ fw_colour fw_palette_fill(const fw_palette *palette, fw_frame_id id)
     uint32_t hash = hash_name(frame->name);
     if (palette->is_warm)
         return shade(warm_colours[hash / SHADES % G_N_ELEMENTS(warm_colours)], hash % SHADES);
-    return shade(colour_of(slot_of(palette, id)), hash % SHADES);
+    return shade(colour_of(fw_palette_slot(palette, id)), hash % SHADES);
 }
 
 static int by_self(gconstpointer left, gconstpointer right)
@@ -210,14 +215,15 @@ GArray *fw_palette_legend(const fw_palette *palette, const double *self, const b
     double selves[SLOTS + 1] = {0};
     bool is_shown[SLOTS + 1] = {false};
     for (fw_frame_id id = 1; id < fw_frames_count(&palette->profile->frames); id++) {
-        selves[slot_of(palette, id)] += self[id];
-        is_shown[slot_of(palette, id)] |= self[id] > 0 || (is_drawn[id] && palette->group_of[id]);
+        selves[fw_palette_slot(palette, id)] += self[id];
+        is_shown[fw_palette_slot(palette, id)] |=
+            self[id] > 0 || (is_drawn[id] && palette->group_of[id]);
     }
 
     GArray *legend = g_array_new(FALSE, FALSE, sizeof(fw_legend_entry));
     for (int slot = 0; slot <= OTHER && !palette->is_warm; slot++) {
-        fw_legend_entry entry = {slot == OTHER ? "other" : palette->names[slot], colour_of(slot),
-                                 selves[slot]};
+        fw_legend_entry entry = fw_palette_entry(palette, slot);
+        entry.self = selves[slot];
         if (slot == OTHER)
             g_array_sort(legend, by_self);
         if (is_shown[slot])

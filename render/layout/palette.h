@@ -10,6 +10,9 @@ typedef struct fw_legend_entry {
     double self;
 } fw_legend_entry;
 
+/* Seven for groups, and the last for "other". */
+#define FW_PALETTE_SLOTS 8
+
 typedef struct fw_palette fw_palette;
 
 /*
@@ -17,10 +20,13 @@ typedef struct fw_palette fw_palette;
  * most self weight and most area get one: by self weight alone, a framework that fills the picture
  * would be grey.
  */
-fw_palette *fw_palette_new(const fw_profile *profile, int column);
+fw_palette *fw_palette_new(const fw_profile *profile, int column, const double *totals);
 void fw_palette_free(fw_palette *palette);
 
 fw_colour fw_palette_fill(const fw_palette *palette, fw_frame_id id);
+int fw_palette_slot(const fw_palette *palette, fw_frame_id id);
+/* Its name is NULL if no group has the slot. */
+fw_legend_entry fw_palette_entry(const fw_palette *palette, int slot);
 
 /*
  * fw_legend_entry for one view, given each frame's self weight in it and whether it is drawn: by

@@ -52,7 +52,7 @@ static void mark_cut(fw_page *page, fw_rect box, bool grows_up)
     g_array_append_val(page->scene->marks, mark);
 }
 
-void fw_add_panel(fw_page *page, fw_box_maker *maker, fw_panel panel)
+void fw_add_panel(fw_page *page, fw_panel panel)
 {
     uint32_t first = panel.has_root ? 0 : 1;
     uint32_t last = deepest(panel.spans);
@@ -64,10 +64,11 @@ void fw_add_panel(fw_page *page, fw_box_maker *maker, fw_panel panel)
         const fw_span *span = &g_array_index(panel.spans, fw_span, i);
         uint32_t row = panel.grows_up ? last - span->depth : span->depth - first;
         double x = x_of(page, panel.spans, span->start);
-        fw_rect rect = {x, top + row * page->row_height, edges[i] - x, page->row_height - ROW_GAP};
-        fw_add_box(maker, span->frame, span->value, rect);
+        fw_rect rect = {x, top + row * page->scene->row_height, edges[i] - x,
+                        page->scene->row_height - ROW_GAP};
+        fw_add_box(page, span->frame, span->value, rect);
         if (span->is_cut)
             mark_cut(page, rect, panel.grows_up);
     }
-    page->y += (last + 1 - first) * page->row_height + cut_room;
+    page->y += (last + 1 - first) * page->scene->row_height + cut_room;
 }

@@ -1,4 +1,4 @@
-/* Spans, in weight, become rows of boxes, in pixels. */
+/* Spans, in weight, become rows of boxes, in pixels. viewer/layout.js mirrors this. */
 #pragma once
 
 #include "layout/box.h"
@@ -11,7 +11,7 @@ typedef struct fw_panel {
 } fw_panel;
 
 /* Adds the rows across the page's width, and moves down past them. */
-void fw_add_panel(fw_page *page, fw_box_maker *maker, fw_panel panel);
+void fw_add_panel(fw_page *page, fw_panel panel);
 
 /* Whether rows were cut from these spans. */
 bool fw_spans_are_cut(const GArray *spans);

@@ -1,9 +1,10 @@
 #include "layout/scene.h"
 
-fw_scene *fw_scene_new_blank(void)
+fw_scene *fw_scene_new_blank(fw_subject *subject)
 {
     fw_scene *scene = g_new(fw_scene, 1);
     *scene = (fw_scene){
+        .subject = subject,
         .boxes = g_array_new(FALSE, FALSE, sizeof(fw_box)),
         .marks = g_array_new(FALSE, FALSE, sizeof(fw_mark)),
         .texts = g_array_new(FALSE, FALSE, sizeof(fw_text)),
@@ -20,6 +21,7 @@ void fw_scene_free(fw_scene *scene)
     g_array_unref(scene->marks);
     g_array_unref(scene->texts);
     g_string_chunk_free(scene->strings);
+    fw_subject_free(scene->subject);
     g_free(scene);
 }
 

@@ -4,12 +4,19 @@
  */
 #pragma once
 
-#include "layout/colour.h"
+#include "layout/subject.h"
 #include "text/ruler.h"
 
 typedef struct fw_rect {
     double x, y, width, height;
 } fw_rect;
+
+/* The viewer draws the graph again, and moves the footer to follow it. */
+typedef enum fw_part {
+    FW_PART_HEADER,
+    FW_PART_GRAPH,
+    FW_PART_FOOTER,
+} fw_part;
 
 typedef struct fw_text {
     const char *text; /* NULL if there is none */
@@ -17,6 +24,7 @@ typedef struct fw_text {
     fw_face face;
     fw_extent extent;
     fw_colour ink;
+    fw_part part;
     const char *id; /* for scripts that look for it, or NULL */
 } fw_text;
 
@@ -42,14 +50,19 @@ typedef struct fw_mark {
     fw_colour colour;
 } fw_mark;
 
+#define FW_MARGIN 12.0
 #define FW_SWATCH_RADIUS 2.5
 #define FW_DASH 3.0
 
 struct fw_scene {
+    fw_subject *subject;
     double width, height;
-    GArray *boxes; /* fw_box */
-    GArray *marks; /* fw_mark */
-    GArray *texts; /* fw_text: all but those in boxes */
+    double graph_top, graph_bottom;
+    double row_height;
+    double function_self; /* of a sandwich */
+    GArray *boxes;        /* fw_box */
+    GArray *marks;        /* fw_mark */
+    GArray *texts;        /* fw_text: all but those in boxes */
     GStringChunk *strings;
 
     const char *title;
@@ -60,8 +73,8 @@ struct fw_scene {
     bool static_svg;
 };
 
-/* A scene with nothing in it. */
-fw_scene *fw_scene_new_blank(void);
+/* A scene with nothing in it yet, which takes over `subject`. */
+fw_scene *fw_scene_new_blank(fw_subject *subject);
 
 /* A copy of `text` that lives as long as the scene. */
 const char *fw_scene_keep(fw_scene *scene, const char *text);

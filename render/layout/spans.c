@@ -1,7 +1,6 @@
 #include "layout/spans.h"
 
 #include "model/costs.h"
-#include "model/walk.h"
 
 /* Weight that passes through one node. A span is a bundle of strands whose nodes share a frame. */
 typedef struct strand {
@@ -18,8 +17,7 @@ typedef struct bundle {
 typedef struct engine {
     const fw_span_rules *rules;
     const fw_tree *tree;
-    double *totals; /* both NULL when walking towards the callers */
-    fw_link *links;
+    GArray *branches; /* see list_branches(); NULL when walking towards the callers */
     double min_value;
 
     GArray *spans;
@@ -34,8 +32,8 @@ typedef struct engine {
 
 static void engine_clear(engine *e)
 {
-    g_free(e->totals);
-    g_free(e->links);
+    g_clear_pointer(&e->branches, g_array_unref);
+    g_clear_pointer(&e->spans, g_array_unref);
     g_array_unref(e->pending);
     g_array_unref(e->strands);
     g_array_unref(e->next);
@@ -45,14 +43,38 @@ static void engine_clear(engine *e)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(engine, engine_clear)
 
-static engine engine_start(const fw_span_rules *rules, bool towards_callees)
+static int compare_pairs(gconstpointer left, gconstpointer right)
+{
+    return (*(const uint64_t *)left > *(const uint64_t *)right) -
+           (*(const uint64_t *)left < *(const uint64_t *)right);
+}
+
+/*
+ * The way down. Most nodes directly follow their parent; this lists the others, for parents of at
+ * least `min_total`, as sorted pairs of parent and child. It is a fraction of the size of links.
+ */
+static GArray *list_branches(const fw_span_rules *rules, double min_total)
+{
+    const fw_tree *tree = &rules->profile->tree;
+    GArray *branches = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    for (fw_node_id node = 1; node < tree->count; node++) {
+        fw_node_id parent = tree->nodes[node].parent;
+        uint64_t pair = (uint64_t)parent << 32 | node;
+        if (parent + 1 != node && (rules->totals[parent] >= min_total || parent == FW_ROOT))
+            g_array_append_val(branches, pair);
+    }
+    g_array_sort(branches, compare_pairs);
+    return branches;
+}
+
+/* Takes over `branches`. */
+static engine engine_start(const fw_span_rules *rules, GArray *branches)
 {
     const fw_tree *tree = &rules->profile->tree;
     return (engine){
         .rules = rules,
         .tree = tree,
-        .totals = towards_callees ? fw_tree_totals(tree, rules->column) : NULL,
-        .links = towards_callees ? fw_tree_links(tree) : NULL,
+        .branches = branches,
         .spans = g_array_new(FALSE, FALSE, sizeof(fw_span)),
         .pending = g_array_new(FALSE, FALSE, sizeof(bundle)),
         .strands = g_array_new(FALSE, FALSE, sizeof(strand)),
@@ -69,14 +91,36 @@ static void add_next(engine *e, fw_node_id node, double weight)
         g_array_append_val(e->next, next);
 }
 
-static void follow(engine *e, strand from)
+static void follow_down(engine *e, fw_node_id node)
 {
-    if (e->links)
-        for (fw_node_id child = e->links[from.node].first_child; child != FW_ROOT;
-             child = e->links[child].next_sibling)
-            add_next(e, child, e->totals[child]);
-    else if (e->tree->nodes[from.node].parent != FW_ROOT)
-        add_next(e, e->tree->nodes[from.node].parent, from.weight);
+    if (node + 1 < e->tree->count && e->tree->nodes[node + 1].parent == node)
+        add_next(e, node + 1, e->rules->totals[node + 1]);
+
+    const uint64_t *pairs = (const uint64_t *)e->branches->data;
+    size_t low = 0;
+    for (size_t high = e->branches->len; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (pairs[middle] >> 32 < node)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    for (; low < e->branches->len && pairs[low] >> 32 == node; low++)
+        add_next(e, (fw_node_id)pairs[low], e->rules->totals[(fw_node_id)pairs[low]]);
+}
+
+/* Adds to `next` where the strand goes on. Returns the weight that does not. */
+static double follow(engine *e, strand from)
+{
+    if (e->branches) {
+        follow_down(e, from.node);
+        return e->tree->self[e->rules->column][from.node];
+    }
+    fw_node_id parent = e->tree->nodes[from.node].parent;
+    if (parent == FW_ROOT)
+        return from.weight;
+    add_next(e, parent, from.weight);
+    return 0;
 }
 
 static bundle *child_for(const engine *e, strand next)
@@ -123,6 +167,7 @@ static void place_children(engine *e, uint32_t position)
 
         bool is_wide = child->span.value >= e->min_value;
         child->is_drawn = is_wide && child->span.depth <= e->rules->max_depth;
+        parent->rest += child->is_drawn ? 0 : child->span.value;
         parent->is_cut |= is_wide && !child->is_drawn;
     }
 }
@@ -160,58 +205,61 @@ static void emit(engine *e, fw_span span)
 }
 
 /* `next` holds the strands that leave the root. */
-static GArray *run(engine *e, fw_frame_id root, double value)
+static GArray *run(engine *e, fw_span root)
 {
-    e->min_value = value * e->rules->min_share;
-    emit(e, (fw_span){.frame = root, .value = value});
+    e->min_value = root.value * e->rules->min_share;
+    emit(e, root);
     while (e->pending->len > 0) {
+        if (e->spans->len == e->rules->max_spans)
+            return NULL;
         bundle top = g_array_index(e->pending, bundle, e->pending->len - 1);
         g_array_set_size(e->pending, e->pending->len - 1);
         for (uint32_t i = 0; i < top.count; i++)
-            follow(e, g_array_index(e->strands, strand, top.first + i));
+            top.span.self += follow(e, g_array_index(e->strands, strand, top.first + i));
         g_array_set_size(e->strands, top.first);
         emit(e, top.span);
     }
-    return e->spans;
+    return g_steal_pointer(&e->spans);
 }
 
 GArray *fw_spans_of_calls(const fw_span_rules *rules)
 {
-    g_auto(engine) e = engine_start(rules, true);
-    follow(&e, (strand){FW_ROOT, e.totals[FW_ROOT]});
-    return run(&e, FW_ROOT_FRAME, e.totals[FW_ROOT]);
+    double total = rules->totals[FW_ROOT];
+    g_auto(engine) e = engine_start(rules, list_branches(rules, total * rules->min_share));
+    follow_down(&e, FW_ROOT);
+    return run(&e, (fw_span){.value = total});
 }
 
 GArray *fw_spans_reversed(const fw_span_rules *rules)
 {
-    g_auto(engine) e = engine_start(rules, false);
+    g_auto(engine) e = engine_start(rules, NULL);
     for (fw_node_id node = 1; node < e.tree->count; node++)
         add_next(&e, node, e.tree->self[rules->column][node]);
-    return run(&e, FW_ROOT_FRAME, fw_tree_total(e.tree, rules->column));
+    return run(&e, (fw_span){.value = rules->totals[FW_ROOT]});
 }
 
-static GArray *run_from_function(engine *e, fw_frame_id function, const double *totals)
+static GArray *run_from_function(engine *e, fw_frame_id function)
 {
+    const double *totals = e->rules->totals;
     g_autofree bool *under = fw_nodes_under(e->rules->profile, function);
-    double value = 0;
+    fw_span root = {.frame = function};
     for (fw_node_id node = 1; node < e->tree->count; node++) {
         if (under[node] && !under[e->tree->nodes[node].parent]) {
-            value += totals[node];
-            follow(e, (strand){node, totals[node]});
+            root.value += totals[node];
+            root.self += follow(e, (strand){node, totals[node]});
         }
     }
-    return run(e, function, value);
+    return run(e, root);
 }
 
 GArray *fw_spans_of_callees(const fw_span_rules *rules, fw_frame_id function)
 {
-    g_auto(engine) e = engine_start(rules, true);
-    return run_from_function(&e, function, e.totals);
+    g_auto(engine) e = engine_start(rules, list_branches(rules, 0));
+    return run_from_function(&e, function);
 }
 
 GArray *fw_spans_of_callers(const fw_span_rules *rules, fw_frame_id function)
 {
-    g_auto(engine) e = engine_start(rules, false);
-    g_autofree double *totals = fw_tree_totals(e.tree, rules->column);
-    return run_from_function(&e, function, totals);
+    g_auto(engine) e = engine_start(rules, NULL);
+    return run_from_function(&e, function);
 }

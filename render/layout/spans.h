@@ -12,6 +12,8 @@
 typedef struct fw_span {
     double start;
     double value;
+    double self; /* of the strands that end here */
+    double rest; /* of the children that are left out */
     fw_frame_id frame;
     uint32_t depth;
     uint32_t parent; /* its position; the root's is its own, 0 */
@@ -21,12 +23,15 @@ typedef struct fw_span {
 typedef struct fw_span_rules {
     const fw_profile *profile;
     int column;
+    const double *totals; /* of that column, per node */
     fw_order order;
     double min_share; /* of the root, below which a span is left out; its parent keeps the weight */
     uint32_t max_depth;
+    uint32_t max_spans; /* 0 for no limit */
 } fw_span_rules;
 
-/* Each returns fw_span, root first and each parent directly before its descendants. */
+/* Each returns fw_span, root first and each parent directly before its descendants; or NULL if
+ * there are more than `max_spans`. */
 
 /* The call tree under "all". */
 GArray *fw_spans_of_calls(const fw_span_rules *rules);

@@ -5,7 +5,7 @@
 
 fw_profile *fw_profile_new(void)
 {
-    fw_profile *profile = g_new(fw_profile, 1);
+    fw_profile *profile = g_atomic_rc_box_new(fw_profile);
     *profile = (fw_profile){
         .metrics = g_array_new(FALSE, FALSE, sizeof(fw_metric)),
         .given_metrics = g_array_new(FALSE, FALSE, sizeof(int)),
@@ -37,17 +37,26 @@ fw_profile *fw_profile_new_like(const fw_profile *model)
     return profile;
 }
 
-void fw_profile_free(fw_profile *profile)
+static void clear(gpointer data)
 {
-    if (!profile)
-        return;
+    fw_profile *profile = data;
     fw_frames_clear(&profile->frames);
     fw_tree_clear(&profile->tree);
     g_array_unref(profile->metrics);
     g_ptr_array_unref(profile->tracks);
     g_array_unref(profile->given_metrics);
     fw_error_free(profile->error);
-    g_free(profile);
+}
+
+void fw_profile_free(fw_profile *profile)
+{
+    if (profile)
+        g_atomic_rc_box_release_full(profile, clear);
+}
+
+fw_profile *fw_profile_ref(const fw_profile *profile)
+{
+    return g_atomic_rc_box_acquire((gpointer)profile);
 }
 
 const char *fw_profile_keep(fw_profile *profile, const char *text)
@@ -76,6 +85,14 @@ int fw_profile_find_metric(const fw_profile *profile, const char *name)
         if (g_str_equal(fw_profile_metric(profile, column)->name, name))
             return column;
     return FW_NO_METRIC;
+}
+
+bool fw_profile_has_states(const fw_profile *profile)
+{
+    for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++)
+        if (fw_profile_frame(profile, id)->state != FW_STATE_NONE)
+            return true;
+    return false;
 }
 
 int fw_profile_calls(const fw_profile *profile)

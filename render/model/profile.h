@@ -22,6 +22,9 @@ struct fw_profile {
     fw_error *error;       /* the first mistake in building by hand */
 };
 
+/* Keeps the profile until a matching fw_profile_free(). */
+fw_profile *fw_profile_ref(const fw_profile *profile);
+
 /* A copy of `text` that lives as long as the profile. */
 const char *fw_profile_keep(fw_profile *profile, const char *text);
 
@@ -42,6 +45,8 @@ static inline fw_metric *fw_profile_metric(const fw_profile *profile, int column
 
 /* The column of exactly that name, or FW_NO_METRIC. */
 int fw_profile_find_metric(const fw_profile *profile, const char *name);
+
+bool fw_profile_has_states(const fw_profile *profile);
 
 /* The column that counts calls, or FW_NO_METRIC. */
 int fw_profile_calls(const fw_profile *profile);

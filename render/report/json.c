@@ -1,13 +1,5 @@
 #include "report/report.h"
 
-#include <math.h>
-
-json_t *fw_number_to_json(double number)
-{
-    bool is_whole = number == floor(number) && fabs(number) < 0x1p63;
-    return is_whole ? json_integer((json_int_t)number) : json_real(number);
-}
-
 static json_t *row_to_json(const fw_table *table, size_t row)
 {
     json_t *object = json_object();

@@ -1,11 +1,10 @@
 /* A report: a header, some facts and some tables. Builders fill it, and printers write it. */
 #pragma once
 
+#include "base/json_number.h"
 #include "base/sink.h"
 #include "report/table.h"
 #include "transform/selection.h"
-
-#include <jansson.h>
 
 struct fw_report {
     char *header;       /* for people; printable */
@@ -21,9 +20,6 @@ struct fw_report {
 fw_table *fw_report_add_table(fw_report *report, const char *key, fw_audience audience);
 void fw_report_add_remark(fw_report *report, const char *text);
 void fw_report_add_fact(fw_report *report, const char *key, double number);
-
-/* A whole number as a JSON integer, so that it prints without ".0"; any other as a real. */
-json_t *fw_number_to_json(double number);
 
 typedef bool fw_report_builder(fw_report *report, const fw_selection *selection, fw_error **error);
 fw_report_builder fw_build_top;

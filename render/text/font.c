@@ -4,35 +4,32 @@
 
 #include <hb.h>
 
-#define FILE_OF(array) ((fw_slice){(const char *)(array), sizeof(array)})
-
 enum {
     ASCII = 128
 };
 
 struct fw_font {
     hb_font_t *font;
-    double units; /* to the em */
     fw_glyph ascii[ASCII];
 };
 
 fw_slice fw_font_file(fw_weight weight)
 {
-    return weight == FW_BOLD ? FILE_OF(bold_ttf) : FILE_OF(regular_ttf);
+    return weight == FW_BOLD ? FW_SLICE_OF_ARRAY(bold_ttf) : FW_SLICE_OF_ARRAY(regular_ttf);
 }
 
 fw_slice fw_font_web_file(fw_weight weight, bool basic)
 {
     if (weight == FW_BOLD)
-        return basic ? FILE_OF(bold_basic_woff2) : FILE_OF(bold_full_woff2);
-    return basic ? FILE_OF(regular_basic_woff2) : FILE_OF(regular_full_woff2);
+        return basic ? FW_SLICE_OF_ARRAY(bold_basic_woff2) : FW_SLICE_OF_ARRAY(bold_full_woff2);
+    return basic ? FW_SLICE_OF_ARRAY(regular_basic_woff2) : FW_SLICE_OF_ARRAY(regular_full_woff2);
 }
 
 bool fw_font_is_basic(const char *text)
 {
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
         gunichar c = g_utf8_get_char(at);
-        if (c >= ASCII && !g_utf8_strchr("µ·…", -1, c))
+        if (c >= ASCII && !g_utf8_strchr(FW_BASIC_EXTRAS, -1, c))
             return false;
     }
     return true;
@@ -42,7 +39,7 @@ static fw_glyph look_up(const fw_font *font, gunichar character)
 {
     hb_codepoint_t id = 0;
     hb_font_get_nominal_glyph(font->font, character, &id);
-    return (fw_glyph){id, hb_font_get_glyph_h_advance(font->font, id) / font->units};
+    return (fw_glyph){id, hb_font_get_glyph_h_advance(font->font, id) / (double)FW_FONT_UNITS};
 }
 
 fw_font *fw_font_new(fw_weight weight)
@@ -54,7 +51,7 @@ fw_font *fw_font_new(fw_weight weight)
 
     fw_font *font = g_new(fw_font, 1);
     font->font = hb_font_create(face);
-    font->units = hb_face_get_upem(face);
+    hb_font_set_scale(font->font, FW_FONT_UNITS, FW_FONT_UNITS);
     for (gunichar c = 0; c < ASCII; c++)
         font->ascii[c] = look_up(font, c);
 

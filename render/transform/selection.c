@@ -66,9 +66,8 @@ static bool check_use(const fw_selection *selection, fw_use use, fw_error **erro
 static bool check_states(const fw_selection *selection, fw_error **error)
 {
     const fw_profile *profile = selection->profile;
-    for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++)
-        if (fw_profile_frame(profile, id)->state != FW_STATE_NONE)
-            return true;
+    if (fw_profile_has_states(profile))
+        return true;
 
     g_autofree char *message = g_strdup_printf(
         "%s%sthis profile has no states, so --split-states changes nothing; tick logs from `node "

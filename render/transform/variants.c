@@ -20,23 +20,31 @@ static bool knows_better(const fw_frame *a, const fw_frame *b)
     return a_knows != b_knows ? a_knows : fw_frame_compare(a, b) < 0;
 }
 
+fw_frame_id *fw_variant_speakers(const fw_frame *frames, uint32_t count, bool split_states)
+{
+    fw_frames essences;
+    fw_frames_init(&essences);
+    fw_frame_id *speakers = g_new0(fw_frame_id, count);
+    g_autofree fw_frame_id *best = g_new0(fw_frame_id, count); /* per essence */
+    for (fw_frame_id id = 1; id < count; id++) {
+        fw_frame_id essence = fw_frames_add(&essences, essence_of(frames[id], split_states));
+        if (best[essence] == FW_ROOT_FRAME || knows_better(&frames[id], &frames[best[essence]]))
+            best[essence] = id;
+        speakers[id] = essence;
+    }
+    fw_frames_clear(&essences);
+
+    for (fw_frame_id id = 1; id < count; id++)
+        speakers[id] = best[speakers[id]];
+    return speakers;
+}
+
 void fw_merge_variants(fw_edit *edit, bool split_states)
 {
     if (!edit->changed && edit->profile->frames.variants.count == 0)
         return;
-
-    fw_frames essences;
-    fw_frames_init(&essences);
-    g_autofree fw_frame_id *essence = g_new0(fw_frame_id, edit->frame_count);
-    g_autofree fw_frame_id *speaker = g_new0(fw_frame_id, edit->frame_count);
-    for (fw_frame_id id = 1; id < edit->frame_count; id++) {
-        essence[id] = fw_frames_add(&essences, essence_of(edit->frames[id], split_states));
-        fw_frame_id *best = &speaker[essence[id]];
-        if (*best == FW_ROOT_FRAME || knows_better(&edit->frames[id], &edit->frames[*best]))
-            *best = id;
-    }
-    fw_frames_clear(&essences);
-
+    g_autofree fw_frame_id *speakers =
+        fw_variant_speakers(edit->frames, edit->frame_count, split_states);
     for (fw_frame_id id = 1; id < edit->frame_count; id++)
-        fw_edit_replace(edit, id, edit->frames[speaker[essence[id]]]);
+        fw_edit_replace(edit, id, edit->frames[speakers[id]]);
 }

@@ -60,7 +60,8 @@ class Picture:
             for title, rect, text in self.by_id("frames")
         ]
         self.tooltips = [frame.tooltip for frame in self.frames]
-        self.words = [text.text for text in self.by_id("annotations").iter(f"{SVG}text")]
+        parts = map(self.by_id, ("header", "remarks", "footer"))
+        self.words = [text.text for part in parts for text in part.iter(f"{SVG}text")]
 
     def by_id(self, name):
         return self.root.find(f".//*[@id='{name}']")

@@ -46,7 +46,8 @@ class Headers(Case):
                 text = f"{header}\n{FRAMES}\n" * 2
                 top = self.top(text)
                 self.assertEqual((top["metric"], top["total"]), (metric, 2 * weight))
-                self.assertEqual(list(self.picture(text).stacks())[-1], f"{thread};main;f".lstrip(";"))
+                leaf = list(self.picture(text).stacks())[-1]
+                self.assertEqual(leaf, f"{thread};main;f".lstrip(";"))
 
     def test_samples_without_any_header_are_told_apart_by_blank_lines(self):
         text = "\n\t401000 f\n\t401100 main\n\n\n\t401200 g\n\t401100 main\n\n"

@@ -21,7 +21,8 @@ class Stacks(Case):
         self.assertEqual((top["total"], top["file_total"]), (30, 420))
 
     def test_a_thread_pattern_falls_back_on_frames(self):
-        for pattern, total in ("pool", 220), ("1", 200), ("^main$", 200), ("tid=3", 20), ("get", 370):
+        totals = {"pool": 220, "1": 200, "^main$": 200, "tid=3": 20, "get": 370}
+        for pattern, total in totals.items():
             with self.subTest(pattern):
                 self.assertEqual(self.top(THREADS, "--thread", pattern)["total"], total)
         merged = self.picture(THREADS, "--thread", "pool-2", "--threads", "merge")

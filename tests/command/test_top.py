@@ -14,7 +14,8 @@ class Top(Case):
         text = "shop 1 1.0: 250 cpu-clock:\n\t1 shop::tax+0x1 (/opt/shop)\n"
         row = {"name": "shop::tax", "self": 250, "total": 250, "kind": "native", "module": "shop"}
         head = {"version": 1, "format": "perf", "metric": "cpu-clock", "unit": "nanoseconds"}
-        self.assertEqual(self.top(text), {**head, "total": 250, "file_total": 250, "functions": [row]})
+        totals = {"total": 250, "file_total": 250}
+        self.assertEqual(self.top(text), {**head, **totals, "functions": [row]})
 
     def test_text_is_aligned(self):
         self.assertEqual(

@@ -133,7 +133,8 @@ TEST(widths_add_up_and_both_roots_of_a_sandwich_are_the_functions_total)
         int function = first->names[first->depth - 1];
         fw_frame_id id = fw_profile_add_frame(profile, names[function], NULL, 0, FW_KIND_UNKNOWN);
 
-        fw_span_rules rules = {profile, .order = seed % 2, .max_depth = DEEPEST};
+        g_autofree double *totals = fw_tree_totals(&profile->tree, 0);
+        fw_span_rules rules = {profile, .totals = totals, .order = seed % 2, .max_depth = DEEPEST};
         GArray *views[] = {fw_spans_of_calls(&rules), fw_spans_reversed(&rules),
                            fw_spans_of_callees(&rules, id), fw_spans_of_callers(&rules, id)};
         for (walk way = CALLS; way <= CALLERS; way++) {
@@ -236,6 +237,7 @@ static GString *everything_written(const GArray *stacks, const fw_options *optio
             assert_true(fw_scene_write(scene, format, append_to_string, bytes, NULL));
     scene->static_svg = is_thorough;
     assert_true(fw_scene_write(scene, FW_OUTPUT_SVG, append_to_string, bytes, NULL));
+    assert_true(fw_scene_write(scene, FW_OUTPUT_HTML, append_to_string, bytes, NULL));
 
     fw_report *top = fw_report_new(profile, FW_REPORT_TOP, options, NULL);
     assert_true(fw_report_write(top, FW_OUTPUT_TEXT, append_to_string, bytes, NULL));

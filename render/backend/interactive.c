@@ -1,0 +1,93 @@
+/* The two documents that carry the viewer: SVG and HTML. Each is a whole picture without it. */
+#include "backend/backend.h"
+#include "backend/markup.h"
+#include "backend/xml.h"
+#include "viewer/data.h"
+
+#include "viewer_files.h"
+
+static void write_file(fw_sink *sink, fw_slice file)
+{
+    fw_sink_write(sink, file.data, file.size);
+}
+
+/* These three can occur only in strings, and as escapes mean nothing to an XML or HTML parser. */
+static int pass_on_json(const char *data, size_t size, void *sink)
+{
+    const char *plain = data;
+    for (const char *at = data; at < data + size; at++) {
+        if (*at != '<' && *at != '>' && *at != '&')
+            continue;
+        fw_sink_write(sink, plain, (size_t)(at - plain));
+        fw_sink_put(sink, *at == '<' ? "\\u003c" : *at == '>' ? "\\u003e" : "\\u0026");
+        plain = at + 1;
+    }
+    return fw_sink_write(sink, plain, (size_t)(data + size - plain)) ? 0 : -1;
+}
+
+static void write_data(fw_sink *sink, const fw_viewer_data *data)
+{
+    fw_sink_put(sink, "<script type=\"application/json\" id=\"data\">");
+    json_dump_callback(data->json, pass_on_json, sink, JSON_COMPACT);
+    fw_sink_put(sink, "</script>\n");
+}
+
+bool fw_write_svg(const fw_scene *scene, fw_sink *sink, G_GNUC_UNUSED fw_error **error)
+{
+    g_auto(fw_viewer_data) data = {0};
+    if (!scene->subject->options->no_script)
+        data = fw_viewer_data_for_svg(scene);
+
+    fw_sink_put(sink, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    fw_markup_picture(scene, data.needs_whole_font, sink);
+    if (data.json) {
+        fw_sink_put(sink, "<style>");
+        write_file(sink, FW_SLICE_OF_ARRAY(toolbar_css));
+        fw_sink_put(sink, "</style>\n");
+        write_data(sink, &data);
+        fw_sink_put(sink, "<script><![CDATA[\n");
+        write_file(sink, FW_SLICE_OF_ARRAY(svg_js));
+        fw_sink_put(sink, "]]></script>\n");
+    }
+    fw_sink_put(sink, "</svg>\n");
+    return true;
+}
+
+static void fill_in(fw_slice slot, const fw_scene *scene, const fw_viewer_data *data, fw_sink *sink)
+{
+    static const char *const themes[] = {"auto", "light", "dark"};
+    if (fw_slice_is(slot, "title")) {
+        fw_xml_text(sink, scene->title);
+    } else if (fw_slice_is(slot, "theme")) {
+        fw_sink_put(sink, themes[scene->theme]);
+    } else if (fw_slice_is(slot, "style")) {
+        write_file(sink, FW_SLICE_OF_ARRAY(toolbar_css));
+        write_file(sink, FW_SLICE_OF_ARRAY(page_css));
+    } else if (fw_slice_is(slot, "picture")) {
+        fw_markup_picture(scene, data->needs_whole_font, sink);
+        fw_sink_put(sink, "</svg>");
+    } else if (fw_slice_is(slot, "script") && data->json) {
+        write_data(sink, data);
+        fw_sink_put(sink, "<script>\n");
+        write_file(sink, FW_SLICE_OF_ARRAY(page_js));
+        fw_sink_put(sink, "</script>");
+    }
+}
+
+bool fw_write_html(const fw_scene *scene, fw_sink *sink, fw_error **error)
+{
+    g_auto(fw_viewer_data) data = {0};
+    if (!scene->subject->options->no_script && !fw_viewer_data_for_page(scene, &data, error))
+        return false;
+
+    fw_slice rest = FW_SLICE_OF_ARRAY(page_html);
+    for (const char *open; (open = fw_slice_find(rest, "{{"));) {
+        write_file(sink, fw_slice_between(rest.data, open));
+        rest = fw_slice_between(open + strlen("{{"), fw_slice_end(rest));
+        fw_slice slot = fw_slice_between(rest.data, fw_slice_find(rest, "}}"));
+        fill_in(slot, scene, &data, sink);
+        rest = fw_slice_from(rest, slot.size + strlen("}}"));
+    }
+    write_file(sink, rest);
+    return true;
+}

@@ -1,0 +1,11 @@
+/* The parts of the default SVG, which HTML wraps too. */
+#pragma once
+
+#include "base/sink.h"
+#include "layout/scene.h"
+
+/*
+ * The whole picture, with its <svg> element left open for a script. `needs_whole_font` is for a
+ * script that will draw names that the scene does not.
+ */
+void fw_markup_picture(const fw_scene *scene, bool needs_whole_font, fw_sink *sink);

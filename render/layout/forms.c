@@ -1,0 +1,74 @@
+#include "layout/forms.h"
+
+#include "base/slice.h"
+#include "model/ladder.h"
+
+struct fw_forms {
+    const fw_frames *frames;
+    char ***lists;           /* per frame; NULL until asked for */
+    GHashTable *name_counts; /* how many functions that are told by their place have each name */
+};
+
+fw_forms *fw_forms_new(const fw_frames *frames)
+{
+    fw_forms *forms = g_new(fw_forms, 1);
+    *forms = (fw_forms){frames, g_new0(char **, fw_frames_count(frames)),
+                        g_hash_table_new(g_str_hash, g_str_equal)};
+    for (fw_frame_id id = 1; id < fw_frames_count(frames); id++) {
+        gpointer name = (gpointer)fw_frames_get(frames, id)->name;
+        if (!fw_frames_get(frames, id)->by_line || fw_frames_function(frames, id) != id)
+            continue;
+        guint count = GPOINTER_TO_UINT(g_hash_table_lookup(forms->name_counts, name));
+        g_hash_table_insert(forms->name_counts, name, GUINT_TO_POINTER(count + 1));
+    }
+    return forms;
+}
+
+void fw_forms_free(fw_forms *forms)
+{
+    if (!forms)
+        return;
+    for (fw_frame_id id = 0; id < fw_frames_count(forms->frames); id++)
+        g_strfreev(forms->lists[id]);
+    g_free(forms->lists);
+    g_hash_table_unref(forms->name_counts);
+    g_free(forms);
+}
+
+static bool has_namesakes(const fw_forms *forms, const fw_frame *frame)
+{
+    return frame->by_line && *frame->file &&
+           GPOINTER_TO_UINT(g_hash_table_lookup(forms->name_counts, frame->name)) > 1;
+}
+
+static char **make_list(const fw_forms *forms, const fw_frame *frame)
+{
+    GPtrArray *list = g_ptr_array_sized_new(8);
+    if (has_namesakes(forms, frame)) {
+        g_autofree char *location = fw_frame_location(frame);
+        const char *place = fw_slice_after_last(fw_slice_of(location), '/').data;
+        g_autofree char *placed = g_strconcat(frame->name, " ", place, NULL);
+        g_ptr_array_add(list, fw_printable(placed));
+    }
+
+    g_auto(GStrv) ladder = frame->kind == FW_KIND_THREAD ? NULL : fw_ladder(frame->name);
+    const char *shortest = frame->name;
+    g_ptr_array_add(list, fw_printable(shortest));
+    for (size_t i = 1; ladder && ladder[i]; i++)
+        g_ptr_array_add(list, fw_printable(shortest = ladder[i]));
+    g_ptr_array_add(list, fw_printable(*frame->thread ? frame->thread : shortest));
+    g_ptr_array_add(list, NULL);
+    return (char **)g_ptr_array_free(list, FALSE);
+}
+
+char *const *fw_forms_peek(const fw_forms *forms, fw_frame_id id, char ***made)
+{
+    if (forms->lists[id])
+        return forms->lists[id];
+    return *made = make_list(forms, fw_frames_get(forms->frames, id));
+}
+
+char *const *fw_forms_of(fw_forms *forms, fw_frame_id id)
+{
+    return fw_forms_peek(forms, id, &forms->lists[id]);
+}

@@ -1,0 +1,55 @@
+"""Join an ES module and those it imports into one script, so that a build needs no Node.
+
+The modules keep to what this understands: imports of named bindings at the top, `export` only
+before a declaration, top-level names that are unique, and no template literal across lines.
+"""
+
+import re
+import sys
+from pathlib import Path
+
+IMPORT = re.compile(r"^import \{[^}]*\} from '\./([\w.]+)';\n", re.MULTILINE)
+DECLARATION = re.compile(r"^(?:export )?(?:async )?(?:function|class|const) (\w+)", re.MULTILINE)
+COMMENT = re.compile(r"/\*\*.*?\*/|^ *//[^\n]*", re.MULTILINE | re.DOTALL)
+LITERALS = re.compile(r"""['"`/](.*['"`/])?""")
+PADDING = re.compile(r" ?([(){}\[\],;:=?&|*]) ?")
+# Each would end the script early, or mislead a parser, in SVG or in HTML.
+FORBIDDEN = "]]>", "</script", "<!--", "<title"
+
+
+def gather(path: Path, modules: dict[Path, str]) -> None:
+    """Add `path` to `modules`, after all that it imports."""
+    if path in modules:
+        return
+    source = path.read_text(encoding="utf-8")
+    for name in IMPORT.findall(source):
+        gather(path.with_name(name), modules)
+    modules[path] = COMMENT.sub("", IMPORT.sub("", source))
+
+
+def squeeze(line: str) -> str:
+    """Drop the spaces around punctuation, outside whatever may be a string or a pattern."""
+    match = LITERALS.search(line)
+    start, end = match.span() if match else (len(line), len(line))
+    return PADDING.sub(r"\1", line[:start]) + line[start:end] + PADDING.sub(r"\1", line[end:])
+
+
+def main() -> None:
+    entry, output = map(Path, sys.argv[1:3])
+    modules: dict[Path, str] = {}
+    gather(entry, modules)
+    code = "\n".join(modules.values())
+
+    lines = (squeeze(line.removeprefix("export ").strip()) for line in code.splitlines())
+    body = re.sub(r"(?<=[{(\[,:=])\n|\n(?=[})\]])", "", "\n".join(filter(None, lines)))
+
+    names = DECLARATION.findall(code)
+    faults = {name for name in names if names.count(name) > 1}
+    faults |= {text for text in FORBIDDEN if text in body}
+    if faults:
+        sys.exit(f"{entry}: declared twice, or not allowed in a script: {sorted(faults)}")
+    output.write_text(f"(() => {{\n'use strict';\n{body}\n}})();\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,123 @@
+#include "viewer/data.h"
+
+#include "transform/caption.h"
+#include "viewer/digits.h"
+#include "viewer/frame_table.h"
+
+#include <math.h>
+
+static json_t *printable_string(const char *text)
+{
+    g_autofree char *printable = fw_printable(text ? text : "");
+    return json_string(printable);
+}
+
+json_t *fw_viewer_metric(const fw_metric *metric)
+{
+    return json_pack("{s:o, s:s, s:o, s:b}", "name", printable_string(metric->name), "unit",
+                     fw_unit_name(metric->unit), "label", printable_string(metric->label),
+                     "isCalls", metric->role == FW_ROLE_CALLS);
+}
+
+static json_t *describe_words(const fw_scene *scene)
+{
+    const fw_selection *selection = scene->subject->selection;
+    g_autofree char *caption = fw_caption_totals(selection);
+    return json_pack(
+        "{s:s, s:o, s:o, s:o, s:b}", "title", scene->title, "subtitle",
+        printable_string(selection->options->subtitle), "caption", printable_string(caption),
+        "caveat", printable_string(selection->profile->caveat), "isPartial",
+        selection->total != selection->original_total || selection->removed.has_hidden);
+}
+
+static json_t *describe_look(const fw_scene *scene)
+{
+    const fw_subject *subject = scene->subject;
+    const fw_options *options = subject->options;
+    double header_right = 0;
+    for (unsigned i = 0; i < scene->texts->len; i++) {
+        const fw_text *text = &g_array_index(scene->texts, fw_text, i);
+        if (text->part != FW_PART_GRAPH)
+            header_right = MAX(header_right, text->x + text->extent.width);
+    }
+    json_t *depths = json_array();
+    for (fw_panel_type panel = FW_PANEL_CALLS; panel <= FW_PANEL_CALLEES; panel++)
+        json_array_append_new(depths, json_integer(fw_subject_rules(subject, panel, 1).max_depth));
+
+    return json_pack("{s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:b, s:o}", "width",
+                     scene->width, "height", scene->height, "margin", FW_MARGIN, "wordsRight",
+                     header_right, "graphTop", scene->graph_top, "graphBottom", scene->graph_bottom,
+                     "em", options->font_size, "rowHeight", scene->row_height, "labelSize",
+                     scene->label_face.size, "shareSize", scene->share_face.size, "minWidth",
+                     options->min_width.amount, "minIsPercent", options->min_width.is_percent,
+                     "maxDepths", depths);
+}
+
+static json_t *describe_start(const fw_options *options)
+{
+    static const char *const views[] = {"flame", "icicle", "sandwich"};
+    static const char *const themes[] = {"auto", "light", "dark"};
+    return json_pack("{s:s, s:b, s:s, s:s, s:b}", "view", views[options->view], "reverse",
+                     options->reverse, "order", options->order == FW_ORDER_NAME ? "name" : "weight",
+                     "theme", themes[options->theme], "split", options->split_states);
+}
+
+static json_t *describe_colours(const fw_palette *palette)
+{
+    json_t *groups = json_array();
+    for (int slot = 0; slot < FW_PALETTE_SLOTS; slot++) {
+        fw_legend_entry entry = fw_palette_entry(palette, slot);
+        json_array_append_new(groups, json_pack("{s:o, s:o}", "name", printable_string(entry.name),
+                                                "colour", fw_colour_to_json(entry.colour)));
+    }
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "background",
+                     fw_colour_to_json(FW_BACKGROUND), "ink", fw_colour_to_json(FW_INK), "muted",
+                     fw_colour_to_json(FW_MUTED_INK), "share", fw_colour_to_json(FW_SHARE_INK),
+                     "bar", fw_colour_to_json(FW_BAR), "unmatched", fw_colour_to_json(FW_UNMATCHED),
+                     "groups", groups);
+}
+
+/* For each character: its code, then its advance in each weight. */
+static json_t *describe_font(bool is_whole)
+{
+    enum {
+        LAST_BASIC = 0x7e,
+        LAST = 0xfffd
+    };
+    fw_font *fonts[] = {fw_font_new(FW_REGULAR), fw_font_new(FW_BOLD)};
+    g_autoptr(GString) advances = g_string_new(NULL);
+    g_autoptr(GString) characters = g_string_new(is_whole ? "" : FW_BASIC_EXTRAS);
+    for (gunichar c = ' '; c <= (is_whole ? LAST : LAST_BASIC); c++)
+        if (fw_font_glyph(fonts[0], c).id != 0)
+            g_string_append_unichar(characters, c);
+
+    for (const char *at = characters->str; *at; at = g_utf8_next_char(at)) {
+        fw_digits_append(advances, g_utf8_get_char(at));
+        for (size_t i = 0; i < G_N_ELEMENTS(fonts); i++)
+            fw_digits_append(advances,
+                             (uint32_t)lround(fw_font_glyph(fonts[i], g_utf8_get_char(at)).advance *
+                                              FW_FONT_UNITS));
+    }
+    fw_font_free(fonts[0]);
+    fw_font_free(fonts[1]);
+    return json_pack("{s:i, s:f, s:s}", "units", FW_FONT_UNITS, "capHeight", FW_CAP_HEIGHT,
+                     "advances", advances->str);
+}
+
+void fw_viewer_data_describe(fw_viewer_data *data, const fw_scene *scene, const fw_subject *subject)
+{
+    json_t *kinds = json_pack("[s]", "");
+    for (fw_kind kind = FW_KIND_UNKNOWN + 1; *fw_kind_name(kind); kind++)
+        json_array_append_new(kinds, json_string(fw_kind_name(kind)));
+    json_t *states = json_array();
+    for (fw_state state = FW_STATE_NONE; state < FW_STATE_COUNT; state++)
+        json_array_append_new(states, json_string(fw_state_name(state)));
+
+    json_object_update_new(
+        data->json,
+        json_pack("{s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "digits", FW_DIGITS, "words",
+                  describe_words(scene), "look", describe_look(scene), "start",
+                  describe_start(scene->subject->options), "colours",
+                  describe_colours(subject->palette), "font", describe_font(data->needs_whole_font),
+                  "kinds", kinds, "states", states));
+}

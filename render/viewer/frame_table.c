@@ -1,0 +1,149 @@
+#include "viewer/frame_table.h"
+
+#include "text/font.h"
+#include "viewer/digits.h"
+
+static int compare_frames(gconstpointer left, gconstpointer right, gpointer profile)
+{
+    return fw_frame_compare(fw_profile_frame(profile, *(const fw_frame_id *)left),
+                            fw_profile_frame(profile, *(const fw_frame_id *)right));
+}
+
+fw_frame_table fw_frame_table_new(const fw_subject *subject, const bool *is_wanted)
+{
+    const fw_profile *profile = subject->selection->profile;
+    uint32_t count = fw_frames_count(&profile->frames);
+    fw_frame_table table = {subject, g_array_new(FALSE, FALSE, sizeof(fw_frame_id)),
+                            g_new0(uint32_t, count)};
+    for (fw_frame_id id = 1; id < count; id++)
+        if (!is_wanted || is_wanted[id])
+            g_array_append_val(table.ids, id);
+    g_array_sort_with_data(table.ids, compare_frames, (gpointer)profile);
+    g_array_prepend_vals(table.ids, &(fw_frame_id){FW_ROOT_FRAME}, 1);
+
+    for (uint32_t at = 0; at < table.ids->len; at++)
+        table.positions[g_array_index(table.ids, fw_frame_id, at)] = at;
+    return table;
+}
+
+void fw_frame_table_clear(fw_frame_table *table)
+{
+    g_array_unref(table->ids);
+    g_free(table->positions);
+}
+
+json_t *fw_colour_to_json(fw_colour colour)
+{
+    return json_pack("[o,o]", json_sprintf("#%06x", colour.light),
+                     json_sprintf("#%06x", colour.dark));
+}
+
+/* Values that many frames share, each listed once. */
+typedef struct pool {
+    GHashTable *positions;
+    json_t *values;
+} pool;
+
+typedef struct columns {
+    GString *texts; /* each on a line: a frame's name, then those of its forms that are new */
+    GString *numbers;
+    pool fills, places;
+} columns;
+
+static bool find_in_pool(const pool *p, gconstpointer key, uint32_t *position)
+{
+    gpointer found = NULL;
+    bool is_known = g_hash_table_lookup_extended(p->positions, key, NULL, &found);
+    *position = is_known ? GPOINTER_TO_UINT(found) : g_hash_table_size(p->positions);
+    if (!is_known)
+        g_hash_table_insert(p->positions, (gpointer)key, GUINT_TO_POINTER(*position));
+    return is_known;
+}
+
+static uint32_t pool_fill(pool *fills, fw_colour fill)
+{
+    uint32_t position = 0;
+    if (!find_in_pool(fills, GUINT_TO_POINTER(fill.light), &position))
+        json_array_append_new(fills->values, fw_colour_to_json(fill));
+    return position;
+}
+
+static uint32_t pool_place(pool *places, const char *place)
+{
+    uint32_t position = 0;
+    if (!find_in_pool(places, place, &position)) {
+        g_autofree char *printable = fw_printable(place);
+        json_array_append_new(places->values, json_string(printable));
+    }
+    return position;
+}
+
+/* Most forms are the one before, less its start (2n) or its end (2n + 1). 1 means a new text. */
+static void add_form(columns *c, const char *previous, const char *form)
+{
+    size_t size = strlen(form);
+    size_t lost = strlen(previous) - MIN(size, strlen(previous));
+    /* JavaScript counts other characters differently. */
+    bool can_count = g_str_is_ascii(previous);
+    if (can_count && g_str_has_suffix(previous, form)) {
+        fw_digits_append(c->numbers, (uint32_t)(2 * lost));
+    } else if (can_count && g_str_has_prefix(previous, form)) {
+        fw_digits_append(c->numbers, (uint32_t)(2 * lost + 1));
+    } else {
+        fw_digits_append(c->numbers, 1);
+        g_string_append_c(g_string_append(c->texts, form), '\n');
+    }
+}
+
+static void add_names(columns *c, const fw_subject *subject, fw_frame_id id)
+{
+    g_autofree char *name = fw_printable(fw_profile_frame(subject->selection->profile, id)->name);
+    g_string_append_c(g_string_append(c->texts, name), '\n');
+
+    g_auto(GStrv) made = NULL;
+    char *const *forms = fw_forms_peek(subject->forms, id, &made);
+    fw_digits_append(c->numbers, g_strv_length((char **)forms));
+    for (const char *previous = name; *forms; previous = *forms++)
+        add_form(c, previous, *forms);
+}
+
+/* 0 for the frame itself, which is the usual case; else the other's position. */
+static uint32_t reference(const fw_frame_table *table, const fw_frame_id *others, fw_frame_id id)
+{
+    return others && others[id] != id ? table->positions[others[id]] : 0;
+}
+
+json_t *fw_frame_table_to_json(const fw_frame_table *table, const fw_frame_id *functions,
+                               const fw_frame_id *merged, bool *is_basic)
+{
+    const fw_subject *subject = table->subject;
+    g_autoptr(GString) texts = g_string_new(NULL);
+    g_autoptr(GString) numbers = g_string_new(NULL);
+    g_autoptr(GHashTable) fills = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
+    columns c = {texts, numbers, {fills, json_array()}, {places, json_array()}};
+
+    for (uint32_t at = 0; at < table->ids->len; at++) {
+        fw_frame_id id = g_array_index(table->ids, fw_frame_id, at);
+        const fw_frame *frame = fw_profile_frame(subject->selection->profile, id);
+        const uint32_t fields[] = {
+            pool_fill(&c.fills, fw_palette_fill(subject->palette, id)),
+            (uint32_t)fw_palette_slot(subject->palette, id),
+            frame->kind,
+            frame->state,
+            pool_place(&c.places, *frame->file ? frame->file : frame->module),
+            *frame->file ? (uint32_t)frame->line : 0,
+            reference(table, functions, id),
+            reference(table, merged, id),
+        };
+        for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
+            fw_digits_append(numbers, fields[i]);
+        add_names(&c, subject, id);
+    }
+
+    *is_basic = fw_font_is_basic(texts->str);
+    return json_pack("{s:I, s:o, s:o, s:o, s:o}", "count", (json_int_t)table->ids->len, "texts",
+                     json_stringn_nocheck(texts->str, texts->len), "numbers",
+                     json_stringn_nocheck(numbers->str, numbers->len), "fills", c.fills.values,
+                     "places", c.places.values);
+}

@@ -1,0 +1,107 @@
+// Panels, the graph that an SVG's data stands for, and what is said about one span.
+import { unpackTree } from './data.js';
+import { childrenOf, pathTo, rootSpan } from './spans.js';
+import { describeValue, formatShare } from './text.js';
+
+/** @import { Box, Frame, Graph, Look, Packed, Panel, Span, Walk } from './types.js' */
+
+/** @type {(look: Look, type: Panel['type'], walk: Walk, root: Span, isFlame: boolean) => Panel} */
+export function makePanel(look, type, walk, root, isFlame) {
+  const maxDepth = look.maxDepths[['calls', 'reversed', 'callers', 'callees'].indexOf(type)];
+  const growsUp = type === 'callers' || (type !== 'callees' && isFlame);
+  return { key: type === 'callers' ? 'callers' : 'zoom', type, walk, root, growsUp, maxDepth };
+}
+
+/**
+ * An SVG's trees are its panels' spans, so each is simply walked down.
+ * @param {Packed} packed
+ * @returns {Graph}
+ */
+export function fixedGraph(packed) {
+  const { start, look, total, functionSelf } = packed;
+  /** @type {Panel['type'][]} */
+  const types =
+    start.view === 'sandwich' ? ['callers', 'callees'] : [start.reverse ? 'reversed' : 'calls'];
+  const panels = types.map((type, i) => {
+    const tree = unpackTree(packed, packed.trees[i], 0);
+    /** @type {Walk} */
+    const walk = { tree, way: 'down', keyOf: (frame) => frame, byWeight: start.order === 'weight' };
+    return makePanel(look, type, walk, rootSpan(walk, tree.frame[0], [0]), start.view === 'flame');
+  });
+  return { panels, metric: packed.metrics[0], total, functionSelf, split: start.split };
+}
+
+/**
+ * Names from the root down, percent-encoded. Of several siblings with one name, "@1" is the second.
+ * @param {Frame[]} frames
+ * @param {Span} span
+ */
+export function encodeZoom(frames, span) {
+  const steps = pathTo(span)
+    .slice(1)
+    .map(({ frame, parent }) => {
+      const { name } = frames[frame];
+      const earlier = parent?.children?.filter(
+        (s) => s.frame < frame && frames[s.frame].name === name,
+      );
+      return encodeURIComponent(name) + (earlier?.length ? `@${earlier.length}` : '');
+    });
+  return steps.join(';');
+}
+
+/**
+ * Follows the path for as far as it goes, since a link may come from another build's graph.
+ * @param {Frame[]} frames
+ * @param {Panel} panel
+ * @param {string[][]} steps each a name and, perhaps, its number among namesakes
+ */
+export function findZoom(frames, { walk, root }, steps) {
+  let span = root;
+  for (const [name, number] of steps) {
+    const found = childrenOf(walk, span).filter((child) => frames[child.frame].name === name);
+    if (found.length === 0) break;
+    span = found.sort((a, b) => a.frame - b.frame)[Number(number)] ?? found[0];
+  }
+  return span;
+}
+
+/** @type {(graph: Graph, box: Box) => number} NaN where it has no meaning, as for a caller */
+function selfOf(graph, { span, panel, role }) {
+  if (role === 'bar') return graph.functionSelf;
+  if (panel.type === 'reversed') return span.depth === 1 ? span.value : NaN;
+  if (panel.type === 'callers') return NaN;
+  return span.nodes.reduce((sum, node) => sum + panel.walk.tree.self[node], 0);
+}
+
+/** @type {(frames: Frame[], graph: Graph, box: Box) => [name: string, facts: string]} */
+export function detailsOf(frames, graph, box) {
+  /** @type {(word: string, value: number) => string} */
+  const figure = (word, value) =>
+    isNaN(value)
+      ? ''
+      : `${word} ${describeValue(value, graph.metric)} (${formatShare(value, graph.total, 2)})`;
+  const { location } = frames[box.span.frame];
+  const facts = [location, figure('total', box.span.value), figure('self', selfOf(graph, box))];
+  return [box.name, facts.filter(Boolean).join(' · ')];
+}
+
+/** @type {(frames: Frame[], box: Box) => string} as a folded line would have it, outermost first */
+export function stackOf(frames, { span, panel }) {
+  const names = pathTo(span)
+    .filter((step) => step.frame !== 0)
+    .map((step) => frames[step.frame].name);
+  return (panel.type === 'callers' || panel.type === 'reversed' ? names.reverse() : names).join(
+    ';',
+  );
+}
+
+/**
+ * @param {Graph} graph
+ * @returns {number} the share of a panel's weight that ends in frames that the file leaves out
+ */
+export function shareLeftOut({ panels }) {
+  const shares = panels.map(
+    ({ walk: { tree } }) => tree.rest.reduce((sum, x) => sum + x, 0) / tree.total[0],
+  );
+  return Math.max(...shares) || 0;
+}

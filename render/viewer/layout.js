@@ -1,0 +1,205 @@
+// Spans become boxes, as in layout/panel.c, box.c and views.c, at any zoom and width. No DOM here.
+import { childrenOf, pathTo } from './spans.js';
+import { describeValue, formatShare, formatValue } from './text.js';
+
+/** @import { Box, Frame, Graph, Look, Panel, Scene, Span } from './types.js' */
+/** @import { Ruler } from './text.js' */
+
+const CUT_ROOM = 5;
+const SMALLEST_TEXT = 3.5;
+
+/** @type {(graph: Graph, box: Box) => string} */
+export function tooltipOf({ metric, total }, { name, span }) {
+  const value = `${formatValue(span.value, metric)} ${metric.label}`.trimEnd();
+  return `${name} (${value}, ${formatShare(span.value, total, span.frame === 0 ? 0 : 2)})`;
+}
+
+export class Layout {
+  /**
+   * @param {{look: Look, frames: Frame[], ruler: Ruler}} kit
+   * @param {Graph} graph
+   * @param {number} width of the whole picture
+   * @param {number} top
+   */
+  constructor({ look, frames, ruler }, graph, width, top) {
+    this.look = look;
+    this.frames = frames;
+    this.ruler = ruler;
+    this.width = width - 2 * look.margin;
+    /** @type {Scene} */
+    this.scene = { graph, boxes: [], remarks: [], cuts: [], bottom: top };
+  }
+
+  /**
+   * @param {Span[]} zooms one for each panel
+   * @param {number[]} rows how many each panel that grows up is to have at least; updated
+   */
+  run(zooms, rows) {
+    const { scene, look } = this;
+    const { panels } = scene.graph;
+    if (panels.length === 1) {
+      rows[0] = this.addPanel(panels[0], zooms[0], rows[0]);
+      return scene;
+    }
+    const has = panels.map(({ walk, root }) => childrenOf(walk, root).length > 0);
+    const gap = Math.round(look.em / 3);
+    this.addRemark(has[0] ? 'Callers' : 'No callers to show');
+    rows[0] = this.addPanel(panels[0], zooms[0], rows[0]);
+    scene.bottom = this.addBar(panels[1], scene.bottom + gap - 1) + gap;
+    this.addPanel(panels[1], zooms[1], 0);
+    this.addRemark(has[1] ? 'Callees' : 'No callees to show');
+    return scene;
+  }
+
+  /** @type {(top: number, height: number, size: number) => number} */
+  baseline(top, height, size) {
+    return top + Math.floor(height + size * this.ruler.capHeight) / 2;
+  }
+
+  /** @param {string} text */
+  addRemark(text) {
+    const size = (this.look.em * 11) / 12;
+    const height = Math.round(1.5 * size);
+    const y = this.baseline(this.scene.bottom, height, size);
+    this.scene.remarks.push({ text, x: this.look.margin, y, size });
+    this.scene.bottom += height;
+  }
+
+  /**
+   * The spans at or under `zoom` that are wide enough, each before its descendants.
+   * @param {Panel} panel
+   * @param {Span} zoom
+   */
+  visibleSpans({ walk, maxDepth }, zoom) {
+    const { minWidth, minIsPercent } = this.look;
+    const least = zoom.value * (minWidth / (minIsPercent ? 100 : this.width));
+    const visible = [];
+    const pending = [{ span: zoom, parent: 0, isCut: false, edge: 0 }];
+    for (let item = pending.pop(); item; item = pending.pop()) {
+      const children = childrenOf(walk, item.span);
+      const isLast = item.span.depth - zoom.depth >= maxDepth;
+      for (let i = children.length - 1; i >= 0; i--) {
+        if (children[i].value < least) continue;
+        if (isLast) item.isCut = true;
+        else pending.push({ span: children[i], parent: visible.length, isCut: false, edge: 0 });
+      }
+      visible.push(item);
+    }
+    return visible;
+  }
+
+  /**
+   * @param {Panel} panel
+   * @param {Span} zoom
+   * @param {number} fewestRows so that a zoom does not move the root from under the pointer
+   * @returns {number} the rows that it took
+   */
+  addPanel(panel, zoom, fewestRows) {
+    const { scene, look } = this;
+    const visible = this.visibleSpans(panel, zoom);
+    /** @param {number} weight */
+    const xOf = (weight) =>
+      look.margin + this.width * Math.min((weight - zoom.start) / zoom.value, 1);
+    let deepest = 0;
+    for (let i = visible.length - 1; i >= 0; i--) {
+      const { span, parent } = visible[i];
+      const right = xOf(span.start + span.value);
+      const width = right - xOf(span.start);
+      const hasNoGap = right > look.margin + this.width - 1e-6 || width < 2;
+      visible[i].edge = Math.max(visible[i].edge, right - (hasNoGap ? 0 : width < 4 ? 0.5 : 1));
+      visible[parent].edge = Math.max(visible[parent].edge, visible[i].edge);
+      deepest = Math.max(deepest, span.depth);
+    }
+
+    const first = scene.graph.panels.length - 1;
+    const rows = Math.max(deepest + 1 - first, panel.growsUp && zoom.parent ? fewestRows : 0);
+    const cutRoom = visible.some((item) => item.isCut) ? CUT_ROOM : 0;
+    const top = scene.bottom + (panel.growsUp ? cutRoom : 0);
+    /** @param {Span} span */
+    const yOf = ({ depth }) =>
+      top + (panel.growsUp ? rows - 1 - depth + first : depth - first) * look.rowHeight;
+
+    for (const span of pathTo(zoom).slice(first, -1))
+      this.addBox(panel, span, 'parent', look.margin, yOf(span), this.width);
+    for (const { span, edge, isCut } of visible) {
+      if (span.depth < first) continue;
+      const [x, y] = [xOf(span.start), yOf(span)];
+      this.addBox(panel, span, 'frame', x, y, edge - x);
+      if (isCut)
+        scene.cuts.push({ x, y: panel.growsUp ? y - 3 : y + look.rowHeight + 2, width: edge - x });
+    }
+    scene.bottom += rows * look.rowHeight + cutRoom;
+    return rows;
+  }
+
+  /** @type {(box: Box, forms: string[], pad: number, room: number, size: number) => void} */
+  setLabel(box, forms, pad, room, size) {
+    const text = this.ruler.fit(forms, room, size, box.role === 'bar');
+    if (text) box.label = { text, x: box.x + pad, y: this.baseline(box.y, box.height, size), size };
+  }
+
+  /** @type {(box: Box, text: string, pad: number, size: number) => boolean} */
+  setShare(box, text, pad, size) {
+    if (!box.label) return false;
+    const taken = this.ruler.width(box.label.text, box.label.size, box.role === 'bar');
+    if (this.ruler.width(text, size) > box.width - 2 * pad - taken - size) return false;
+    box.share = { text, x: box.x + box.width - pad, y: box.label.y, size };
+    return true;
+  }
+
+  /** @type {(panel: Panel, span: Span, role: Box['role'], x: number, y: number, w: number) => void} */
+  addBox(panel, span, role, x, y, width) {
+    const { graph, boxes } = this.scene;
+    const { labelSize, shareSize, rowHeight } = this.look;
+    const frame = this.frames[span.frame];
+    const state = graph.split && frame.state ? ` [${frame.state}]` : '';
+    const name = frame.name + state;
+    /** @type {Box} */
+    const box = {
+      span,
+      panel,
+      role,
+      name,
+      x,
+      y,
+      width,
+      height: rowHeight - 1,
+      label: null,
+      share: null,
+    };
+    boxes.push(box);
+
+    const pad = labelSize / 3;
+    if (labelSize < SMALLEST_TEXT || width - 2 * pad < labelSize / 2) return;
+    const forms = frame.forms.map((form, i, all) => (i < all.length - 1 ? form + state : form));
+    this.setLabel(box, forms, pad, width - 2 * pad, labelSize);
+    if (box.label) this.setShare(box, formatShare(span.value, graph.total, 1), pad, shareSize);
+  }
+
+  /**
+   * @param {Panel} panel
+   * @param {number} y
+   * @returns {number} its bottom
+   */
+  addBar(panel, y) {
+    const { graph, boxes } = this.scene;
+    const { em, margin: x } = this.look;
+    const [span, width, height] = [panel.root, this.width, Math.round(2.25 * em)];
+    const { name, forms } = this.frames[span.frame];
+    /** @type {Box} */
+    const box = { span, panel, role: 'bar', name, x, y, width, height, label: null, share: null };
+    boxes.push(box);
+
+    /** @param {number} value */
+    const figure = (value) =>
+      `${describeValue(value, graph.metric)} (${formatShare(value, graph.total, 1)})`;
+    const figures = `total ${figure(span.value)} · self ${figure(graph.functionSelf)}`;
+    const pad = (em * 2) / 3;
+    const room = width - 2 * pad;
+    const taken = this.ruler.width(figures, em) + 2 * em;
+    this.setLabel(box, forms, pad, room - (taken < 0.7 * room ? taken : 0), (em * 13) / 12);
+    if (!this.setShare(box, figures, pad, em))
+      this.setShare(box, formatShare(span.value, graph.total, 1), pad, em);
+    return y + height;
+  }
+}

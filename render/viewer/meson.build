@@ -1,0 +1,31 @@
+modules = files(
+  'address.js',
+  'controls.js',
+  'data.js',
+  'dom.js',
+  'explorer.js',
+  'graph.js',
+  'keyboard.js',
+  'layout.js',
+  'legend.js',
+  'model.js',
+  'painter.js',
+  'save.js',
+  'search.js',
+  'selection.js',
+  'spans.js',
+  'table.js',
+  'text.js',
+  'toolbar.js',
+  'tree.js',
+)
+
+viewer_files = files('page.css', 'page.html', 'toolbar.css')
+foreach name : ['page', 'svg']
+  viewer_files += custom_target(
+    input: name + '_main.js',
+    output: name + '.js',
+    depend_files: modules,
+    command: [python, files('bundle.py'), '@INPUT@', '@OUTPUT@'],
+  )
+endforeach

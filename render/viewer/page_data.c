@@ -1,0 +1,196 @@
+#include "base/json_number.h"
+#include "model/costs.h"
+#include "model/walk.h"
+#include "transform/variants.h"
+#include "viewer/data.h"
+#include "viewer/frame_table.h"
+#include "viewer/packed_tree.h"
+
+enum {
+    DEFAULT_DETAIL = 1200000
+};
+
+typedef struct shipment {
+    const fw_subject *subject;
+    const fw_profile *profile;
+    const fw_frame_table *frames;
+    GArray *columns; /* int: the metrics that can be drawn, the chosen one first */
+    double *shares;  /* per node: the largest share that it has of any of them */
+    double least;    /* a node is shipped if its share is above this */
+} shipment;
+
+static int column_at(const shipment *s, unsigned i)
+{
+    return g_array_index(s->columns, int, i);
+}
+
+static void choose_columns(shipment *s)
+{
+    int chosen = s->subject->selection->column;
+    g_array_append_val(s->columns, chosen);
+    for (int column = 0; column < fw_profile_metric_count(s->profile); column++)
+        if (column != chosen && fw_profile_metric(s->profile, column)->role != FW_ROLE_SIGNED)
+            g_array_append_val(s->columns, column);
+
+    for (unsigned i = 0; i < s->columns->len; i++) {
+        g_autofree double *totals = fw_tree_totals(&s->profile->tree, column_at(s, i));
+        for (fw_node_id node = 0; totals[FW_ROOT] > 0 && node < s->profile->tree.count; node++)
+            s->shares[node] = MAX(s->shares[node], totals[node] / totals[FW_ROOT]);
+    }
+}
+
+static int descending(const void *left, const void *right)
+{
+    return (*(const double *)left < *(const double *)right) -
+           (*(const double *)left > *(const double *)right);
+}
+
+/* The heaviest nodes that fit in the budget; at the least, those that are drawn. */
+static double find_least_share(const shipment *s, const fw_scene *scene)
+{
+    uint32_t count = s->profile->tree.count;
+    int detail = s->subject->options->detail < 0 ? DEFAULT_DETAIL : s->subject->options->detail;
+    if (detail == 0 || count <= (uint32_t)detail)
+        return 0;
+    g_autofree double *sorted = g_memdup2(s->shares, count * sizeof(double));
+    qsort(sorted, count, sizeof(double), descending);
+    double drawn =
+        fw_subject_rules(s->subject, FW_PANEL_CALLS, scene->width - 2 * FW_MARGIN).min_share;
+    return MIN(sorted[detail], nextafter(drawn, 0));
+}
+
+static int by_frame(gconstpointer left, gconstpointer right, gpointer closure)
+{
+    const shipment *s = closure;
+    uint32_t a = s->frames->positions[s->profile->tree.nodes[*(const fw_node_id *)left].frame];
+    uint32_t b = s->frames->positions[s->profile->tree.nodes[*(const fw_node_id *)right].frame];
+    return (a > b) - (a < b);
+}
+
+/* Siblings go in the order of their frames, so that the order of the input does not show. */
+static fw_link *link_shipped(shipment *s, uint32_t *left_out)
+{
+    const fw_tree *tree = &s->profile->tree;
+    g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(fw_node_id));
+    for (fw_node_id node = 1; node < tree->count; node++) {
+        if (s->shares[node] > s->least)
+            g_array_append_val(nodes, node);
+        else
+            *left_out += s->shares[node] > 0;
+    }
+    g_array_sort_with_data(nodes, by_frame, s);
+    fw_link *links = g_new0(fw_link, tree->count);
+    for (unsigned i = nodes->len; i-- > 0;)
+        fw_link_first(links, tree, g_array_index(nodes, fw_node_id, i));
+    return links;
+}
+
+/* [node][metric]: the weight of the children that are left out. */
+static double *sum_rests(const shipment *s)
+{
+    const fw_tree *tree = &s->profile->tree;
+    size_t metrics = s->columns->len;
+    double *rests = g_new0(double, tree->count *metrics);
+    for (fw_node_id node = tree->count - 1; node > FW_ROOT; node--)
+        for (unsigned i = 0; s->shares[node] <= s->least && i < metrics; i++)
+            rests[tree->nodes[node].parent * metrics + i] +=
+                rests[node * metrics + i] + tree->self[column_at(s, i)][node];
+    return rests;
+}
+
+static json_t *pack_tree(shipment *s, uint32_t *left_out)
+{
+    const fw_tree *tree = &s->profile->tree;
+    size_t metrics = s->columns->len;
+    g_autofree fw_link *links = link_shipped(s, left_out);
+    g_autofree double *rests = sum_rests(s);
+    g_autofree double *self = g_new0(double, metrics);
+
+    fw_packed_tree packed = fw_packed_tree_start(metrics);
+    fw_packed_tree_add(&packed, 0, 0, self, rests);
+    uint32_t depth = 0;
+    for (fw_walk walk = fw_walk_start(tree, links); fw_walk_next(&walk);) {
+        depth += walk.entering ? 1 : -1;
+        if (!walk.entering)
+            continue;
+        for (unsigned i = 0; i < metrics; i++)
+            self[i] = tree->self[column_at(s, i)][walk.node];
+        fw_packed_tree_add(&packed, s->frames->positions[tree->nodes[walk.node].frame], depth, self,
+                           &rests[walk.node * metrics]);
+    }
+    return fw_packed_tree_finish(&packed);
+}
+
+/* For each metric, the self and total weight of each frame that is a key, one after the other. */
+static json_t *pack_costs(const shipment *s, const fw_frame_id *keys)
+{
+    json_t *metrics = json_array();
+    for (unsigned i = 0; i < s->columns->len; i++) {
+        g_autofree fw_cost *costs = fw_costs(s->profile, column_at(s, i), keys);
+        json_t *figures = json_array();
+        for (unsigned at = 0; at < s->frames->ids->len; at++) {
+            fw_cost cost = costs[g_array_index(s->frames->ids, fw_frame_id, at)];
+            json_array_append_new(figures, fw_number_to_json(cost.self));
+            json_array_append_new(figures, fw_number_to_json(cost.total));
+        }
+        json_array_append_new(metrics, figures);
+    }
+    return metrics;
+}
+
+static json_t *list_metrics(const shipment *s)
+{
+    json_t *metrics = json_pack("[o]", fw_viewer_metric(&s->subject->selection->metric));
+    for (unsigned i = 1; i < s->columns->len; i++)
+        json_array_append_new(metrics,
+                              fw_viewer_metric(fw_profile_metric(s->profile, column_at(s, i))));
+    return metrics;
+}
+
+static void ship(const fw_scene *scene, const fw_subject *subject, fw_viewer_data *data)
+{
+    const fw_profile *profile = subject->selection->profile;
+    g_auto(fw_frame_table) frames = fw_frame_table_new(subject, NULL);
+    g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(int));
+    g_autofree double *shares = g_new0(double, profile->tree.count);
+    shipment s = {subject, profile, &frames, columns, .shares = shares};
+    choose_columns(&s);
+    s.least = find_least_share(&s, scene);
+
+    uint32_t left_out = 0;
+    bool is_basic = true;
+    g_autofree fw_frame_id *functions =
+        fw_function_keys(profile, subject->selection->column, false);
+    g_autofree fw_frame_id *merged =
+        fw_variant_speakers(fw_profile_frame(profile, 0), fw_frames_count(&profile->frames), false);
+    json_t *tree = pack_tree(&s, &left_out);
+    data->json = json_pack("{s:o, s:[o], s:o, s:I, s:I}", "frames",
+                           fw_frame_table_to_json(&frames, functions, merged, &is_basic), "trees",
+                           tree, "metrics", list_metrics(&s), "leftOut", (json_int_t)left_out,
+                           "function", (json_int_t)frames.positions[subject->function]);
+    if (left_out > 0) {
+        g_autofree fw_frame_id *by_state =
+            fw_function_keys(profile, subject->selection->column, true);
+        json_object_set_new(data->json, "costs", pack_costs(&s, functions));
+        if (memcmp(functions, by_state, fw_frames_count(&profile->frames) * sizeof *functions) != 0)
+            json_object_set_new(data->json, "splitCosts", pack_costs(&s, by_state));
+    }
+    data->needs_whole_font = !is_basic;
+    fw_viewer_data_describe(data, scene, subject);
+}
+
+bool fw_viewer_data_for_page(const fw_scene *scene, fw_viewer_data *data, fw_error **error)
+{
+    /* The page can merge states but not part them, so it gets them apart. */
+    const fw_subject *subject = scene->subject;
+    g_autoptr(fw_subject) split = NULL;
+    if (!subject->options->split_states && fw_profile_has_states(subject->original)) {
+        fw_options options = *subject->options;
+        options.split_states = true;
+        split = fw_subject_new(subject->original, &options, error);
+        if (!split)
+            return false;
+    }
+    ship(scene, split ? split : subject, data);
+    return true;
+}

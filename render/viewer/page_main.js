@@ -1,0 +1,190 @@
+// The script of the HTML page: puts the still picture into the viewer, and joins up its parts.
+import { Controls } from './controls.js';
+import { fillElement, findElement } from './dom.js';
+import { Explorer } from './explorer.js';
+import { stackOf } from './graph.js';
+import { isInControl } from './keyboard.js';
+import { Legend } from './legend.js';
+import { Model, hiddenGroups } from './model.js';
+import { saveView } from './save.js';
+import { FunctionTable } from './table.js';
+import { describeValue, formatCount, formatShare } from './text.js';
+
+/** @import { Packed, State } from './types.js' */
+
+/** @param {string} id */
+const byId = (id) => findElement(document, `#${id}`);
+
+class Page {
+  /**
+   * @param {SVGSVGElement} svg
+   * @param {Packed} packed
+   */
+  constructor(svg, packed) {
+    this.svg = svg;
+    this.model = new Model(packed);
+    this.explorer = new Explorer(svg, packed, this.model.frames, {
+      defaults: this.model.defaults,
+      ownsWindow: true,
+      graphFor: (state) => this.model.graphFor(state),
+      room: () => ({ width: byId('graph').clientWidth, top: 4 }),
+      onLayout: (scene, width) => this.fit(Math.ceil(scene.bottom) + 4, width),
+      onState: (state) => this.show(state),
+    });
+    this.controls = new Controls(this.model, this.explorer.address);
+    this.legend = new Legend(this.model, this.explorer);
+    this.table = new FunctionTable(this.model, this.explorer, (frame) => this.openSandwich(frame));
+    /** @type {unknown} */
+    this.scrolledFor = null;
+  }
+
+  start() {
+    const { explorer, svg } = this;
+    const { words } = this.model.packed;
+    byId('heading').textContent = words.title;
+    byId('subheading').textContent = words.subtitle;
+    byId('toolbar').replaceWith(explorer.toolbar.element);
+    explorer.toolbar.row.append(byId('actions'));
+    explorer.toolbar.hint =
+      'Click a frame to zoom, or double-click it for its callers and callees.';
+
+    const actions = this.actions();
+    for (const [id, action] of Object.entries(actions)) byId(id).addEventListener('click', action);
+    svg.addEventListener('dblclick', actions['open-sandwich']);
+    document.addEventListener('keydown', (event) => {
+      if (event.ctrlKey || event.metaKey || event.altKey || isInControl(event)) return;
+      const control = [...document.querySelectorAll('[data-shortcut]')].find(
+        (e) => e.getAttribute('data-shortcut') === event.key,
+      );
+      if (!(control instanceof HTMLElement)) return;
+      event.preventDefault();
+      control[control instanceof HTMLButtonElement ? 'click' : 'focus']();
+    });
+    explorer.start();
+  }
+
+  /** @returns {Record<string, () => void>} what each button does, by its id */
+  actions() {
+    const { explorer, model } = this;
+    const target = () => explorer.pointing.hover ?? explorer.chosenBox();
+    /** @param {string | undefined} text */
+    const copy = (text) =>
+      this.attempt(`Copied ${text}`, () => navigator.clipboard.writeText(text ?? ''));
+    /** @param {'svg' | 'png'} format */
+    const save = (format) =>
+      this.attempt(`Saved flamegraph.${format}`, () =>
+        saveView(model, explorer, this.headerLines(), format),
+      );
+    return {
+      'open-sandwich': () => this.openSandwich(target()?.span.frame ?? 0),
+      'copy-name': () => copy(model.frames[target()?.span.frame ?? 0].name),
+      'copy-stack': () => {
+        const box = target();
+        copy(box && stackOf(model.frames, box));
+      },
+      'save-svg': () => save('svg'),
+      'save-png': () => save('png'),
+      'show-help': () => /** @type {HTMLDialogElement} */ (byId('help')).showModal(),
+    };
+  }
+
+  /** @type {(success: string, action: () => Promise<void>) => Promise<void>} */
+  async attempt(success, action) {
+    try {
+      await action();
+      byId('status').textContent = success;
+    } catch (error) {
+      byId('status').textContent = `The browser did not allow that: ${error}`;
+    }
+  }
+
+  /** @param {number} frame */
+  openSandwich(frame) {
+    if (frame === 0 || this.model.frames[frame].kind === 'thread') return;
+    this.explorer.address.update({
+      view: 'sandwich',
+      ...this.model.naming(frame),
+      zoom: '',
+      callers: '',
+    });
+    byId('graph').scrollIntoView({ block: 'nearest' });
+  }
+
+  /** @type {(height: number, width: number) => void} */
+  fit(height, width) {
+    const { scene, painter } = this.explorer;
+    const pane = byId('graph');
+    const growsUp = scene.graph.panels.length === 1 && scene.graph.panels[0].growsUp;
+    const fromBottom = pane.scrollHeight - pane.scrollTop;
+    fillElement(this.svg, { width, height, viewBox: `0 0 ${width} ${height}` });
+    fillElement(painter.background, { width, height });
+    // A flame is read from its root, which is at the bottom.
+    if (this.scrolledFor !== scene.graph) pane.scrollTop = growsUp ? height : 0;
+    else if (growsUp) pane.scrollTop = pane.scrollHeight - fromBottom;
+    this.scrolledFor = scene.graph;
+  }
+
+  /** @param {State} state */
+  caption(state) {
+    const { words, metrics } = this.model.packed;
+    const { metric, total } = this.explorer.scene.graph;
+    const hidden = state.hide && `hidden: ${hiddenGroups(state).join(', ')}`;
+    const thread = this.model.threads.includes(state.thread) && `thread ${state.thread}`;
+    const parts =
+      metric === metrics[0] && !thread
+        ? [words.caption]
+        : [
+            describeValue(total, metric),
+            metric.name !== metric.label && metric.name,
+            thread,
+            words.isPartial && `within ${words.caption}`,
+          ];
+    return [...parts, hidden].filter(Boolean).join(' · ');
+  }
+
+  headerLines() {
+    const lines = ['heading', 'subheading', 'summary', 'matched'].map(
+      (id) => byId(id).textContent ?? '',
+    );
+    if (this.explorer.address.state.search)
+      lines[3] += ` for ${this.explorer.address.state.search}`;
+    return lines.filter(Boolean);
+  }
+
+  /** @param {State} state */
+  notice(state) {
+    const { leftOut, words } = this.model.packed;
+    const share = formatShare(this.explorer.leftOut, 1, 1);
+    const exactness = this.model.isWhole(state)
+      ? 'The table is exact.'
+      : 'With a thread or a group chosen, the table lacks them too.';
+    const detail = `${formatCount(leftOut)} small frames, in which ${share} of the weight ends, are left out of the graphs; --detail all keeps them. ${exactness}`;
+    return [leftOut > 0 && detail, words.caveat].filter(Boolean).join(' ');
+  }
+
+  /** @param {State} state */
+  show(state) {
+    const theme = this.explorer.painter.isDark ? 'dark' : 'light';
+    document.documentElement.dataset.theme = this.explorer.toolbar.element.dataset.theme = theme;
+    byId('summary').textContent = this.caption(state);
+    byId('notice').textContent = this.notice(state);
+    byId('status').textContent = '';
+    this.controls.show(state);
+    this.legend.show();
+    this.table.show();
+  }
+}
+
+function openViewer() {
+  const svg = /** @type {SVGSVGElement} */ (document.querySelector('svg'));
+  const packed = JSON.parse(byId('data').textContent ?? '');
+  const template = /** @type {HTMLTemplateElement} */ (byId('viewer'));
+  byId('still').replaceWith(template.content);
+  for (const part of svg.querySelectorAll('#header, #footer')) part.remove();
+  findElement(svg, '#frames').replaceChildren();
+  svg.removeAttribute('class');
+  byId('graph').append(svg);
+  new Page(svg, packed).start();
+}
+
+openViewer();

@@ -1,0 +1,147 @@
+// Draws a scene into the picture's own groups, with the markup that backend/markup.c writes.
+import { fillElement, findElement, svgElement } from './dom.js';
+import { tooltipOf } from './layout.js';
+
+/** @import { Box, Colour, Frame, Packed, Scene, Text } from './types.js' */
+
+// Past this many boxes, those too thin to point at share one path for each colour: the cost of a
+// redraw follows the number of elements.
+const MOST_ELEMENTS = 1500;
+const SLIVER = 4;
+
+/** @param {number} number */
+const hundredths = (number) => Math.round(number * 100) / 100;
+
+/** @type {(text: Text, attributes?: Record<string, string | number>) => SVGTextElement} */
+const textElement = ({ text, x, y }, attributes = {}) =>
+  svgElement('text', { x: hundredths(x), y, ...attributes }, text);
+
+export class Painter {
+  /**
+   * @param {SVGSVGElement} svg
+   * @param {Packed} packed
+   * @param {Frame[]} frames
+   */
+  constructor(svg, packed, frames) {
+    this.frameLayer = findElement(svg, '#frames');
+    this.shareLayer = findElement(svg, '#shares');
+    this.remarkLayer = findElement(svg, '#remarks');
+    this.background = findElement(svg, ':scope > rect');
+    this.sliverLayer = svgElement('g');
+    this.ring = svgElement('rect', {
+      fill: 'none',
+      'stroke-width': 2,
+      rx: 2,
+      'pointer-events': 'none',
+    });
+    this.frameLayer.after(this.sliverLayer);
+    this.remarkLayer.after(this.ring);
+    this.colours = packed.colours;
+    this.frames = frames;
+    this.isDark = false;
+    /** @type {Map<Element, Box>} each box's rect */
+    this.drawn = new Map();
+    /** @type {Box[]} */
+    this.slivers = [];
+  }
+
+  /** @param {Colour} colour */
+  pick(colour) {
+    return colour[Number(this.isDark)];
+  }
+
+  /** @type {(scene: Scene, box: Box, shares: DocumentFragment) => Element} */
+  makeBox({ graph }, box, shares) {
+    const isBar = box.role === 'bar';
+    const x = hundredths(box.x);
+    const width = hundredths(hundredths(box.x + box.width) - x);
+    const rx = isBar ? 3 : Math.min(box.width, box.height) >= 3 ? 1.5 : 0;
+    const rect = svgElement('rect', { x, y: box.y, width, height: box.height, rx });
+    this.drawn.set(rect, box);
+
+    /** @type {(text: Text, weight: number) => Record<string, string | number>} */
+    const style = ({ size }, weight) =>
+      isBar
+        ? { 'font-size': size, 'font-weight': weight, fill: this.pick(this.colours.background) }
+        : {};
+    const label = box.label ? textElement(box.label, style(box.label, 700)) : svgElement('text');
+    if (box.share) shares.append(textElement(box.share, style(box.share, 400)));
+    if (box.role === 'parent') fillElement(rect, { 'fill-opacity': 0.45 });
+    const title = svgElement('title', {}, tooltipOf(graph, box));
+    return svgElement('g', box.role === 'parent' ? { class: 'parent' } : {}, title, rect, label);
+  }
+
+  /**
+   * Leaves the boxes without colour, for light() to give.
+   * @param {Scene} scene
+   */
+  draw(scene) {
+    const { ink, share, muted, background } = this.colours;
+    const [boxes, shares] = [new DocumentFragment(), new DocumentFragment()];
+    this.drawn.clear();
+    this.slivers = [];
+    for (const box of scene.boxes) {
+      if (scene.boxes.length > MOST_ELEMENTS && box.width < SLIVER) this.slivers.push(box);
+      else boxes.append(this.makeBox(scene, box, shares));
+    }
+    fillElement(this.frameLayer, { fill: this.pick(ink) }).replaceChildren(boxes);
+    fillElement(this.shareLayer, { fill: this.pick(share) }).replaceChildren(shares);
+    fillElement(this.background, { fill: this.pick(background) });
+    fillElement(this.ring, { stroke: this.pick(ink) });
+
+    const d = scene.cuts
+      .map(({ x, y, width }) => `M${hundredths(x)} ${y}h${hundredths(width)}`)
+      .join('');
+    fillElement(this.remarkLayer, { fill: this.pick(muted) }).replaceChildren(
+      ...scene.remarks.map((remark) => textElement(remark, { 'font-size': remark.size })),
+      svgElement('path', { d, stroke: this.pick(muted), 'stroke-width': 2, 'stroke-dasharray': 3 }),
+    );
+  }
+
+  /**
+   * Matches keep their colour and the rest turns grey.
+   * @param {Uint8Array | null} flags per frame; null if nothing is searched for
+   */
+  light(flags) {
+    /** @param {Box} box */
+    const fillOf = ({ span: { frame }, role }) => {
+      if (role === 'bar') return this.pick(this.colours.bar);
+      return this.pick(!flags || flags[frame] ? this.frames[frame].fill : this.colours.unmatched);
+    };
+    for (const [rect, box] of this.drawn) {
+      const fill = fillOf(box);
+      if (rect.getAttribute('fill') !== fill) rect.setAttribute('fill', fill);
+    }
+
+    /** @type {Record<string, string>} */
+    const paths = {};
+    for (const box of this.slivers) {
+      const [fill, width] = [fillOf(box), hundredths(box.width)];
+      paths[fill] =
+        `${paths[fill] ?? ''}M${hundredths(box.x)} ${box.y}h${width}v${box.height}h-${width}z`;
+    }
+    this.sliverLayer.replaceChildren(
+      ...Object.entries(paths).map(([fill, d]) => svgElement('path', { fill, d })),
+    );
+  }
+
+  /** @param {Box | undefined} box the one that has the keyboard's focus */
+  mark(box) {
+    const { x = 0, y = 0, width = 0, height = 0 } = box ?? {};
+    fillElement(this.ring, { x, y, width, height });
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @param {SVGSVGElement} svg
+   * @returns {Box | undefined}
+   */
+  boxAt({ target, clientX, clientY }, svg) {
+    const group = target instanceof Element ? target.closest('#frames > g') : null;
+    if (group) return this.drawn.get(group.children[1]);
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM()?.inverse());
+    return this.slivers.find(
+      (b) => y >= b.y && y <= b.y + b.height && Math.abs(x - b.x - b.width / 2) <= 2,
+    );
+  }
+}

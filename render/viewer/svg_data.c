@@ -1,0 +1,77 @@
+#include "base/limits.h"
+#include "viewer/data.h"
+#include "viewer/frame_table.h"
+#include "viewer/packed_tree.h"
+
+enum {
+    DEFAULT_DETAIL = 25000
+};
+
+/* Spans, down to as small a share as fits in the budget; at the least, those that are drawn. */
+static GArray *detailed_spans(const fw_scene *scene, fw_panel_type panel)
+{
+    const fw_subject *subject = scene->subject;
+    int detail = subject->options->detail < 0 ? DEFAULT_DETAIL : subject->options->detail;
+    fw_span_rules drawn = fw_subject_rules(subject, panel, scene->width - 2 * FW_MARGIN);
+    fw_span_rules rules = drawn;
+    rules.max_depth = FW_MAX_STACK_DEPTH + 1;
+    rules.max_spans = (uint32_t)detail;
+    rules.min_share = 0;
+
+    GArray *spans = NULL;
+    if (detail == 0 || subject->selection->profile->tree.count <= (uint32_t)detail)
+        spans = fw_subject_spans(subject, panel, &rules);
+    /* The number of spans grows about as their least share shrinks; aim a little under. */
+    rules.min_share = drawn.min_share * 1.25 * scene->boxes->len / MAX(detail, 1);
+    while (!spans && rules.min_share < drawn.min_share) {
+        spans = fw_subject_spans(subject, panel, &rules);
+        rules.min_share *= 3;
+    }
+    return spans ? spans : fw_subject_spans(subject, panel, &drawn);
+}
+
+static json_t *pack(const GArray *spans, const fw_frame_table *frames)
+{
+    fw_packed_tree tree = fw_packed_tree_start(1);
+    for (unsigned i = 0; i < spans->len; i++) {
+        const fw_span *span = &g_array_index(spans, fw_span, i);
+        fw_packed_tree_add(&tree, frames->positions[span->frame], span->depth, &span->self,
+                           &span->rest);
+    }
+    return fw_packed_tree_finish(&tree);
+}
+
+fw_viewer_data fw_viewer_data_for_svg(const fw_scene *scene)
+{
+    const fw_subject *subject = scene->subject;
+    const fw_selection *selection = subject->selection;
+    g_autoptr(GPtrArray) panels = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    if (subject->options->view == FW_VIEW_SANDWICH) {
+        g_ptr_array_add(panels, detailed_spans(scene, FW_PANEL_CALLERS));
+        g_ptr_array_add(panels, detailed_spans(scene, FW_PANEL_CALLEES));
+    } else {
+        g_ptr_array_add(panels, detailed_spans(scene, fw_subject_panel(subject)));
+    }
+
+    g_autofree bool *is_wanted = g_new0(bool, fw_frames_count(&selection->profile->frames));
+    for (unsigned i = 0; i < panels->len; i++) {
+        const GArray *spans = g_ptr_array_index(panels, i);
+        for (unsigned at = 0; at < spans->len; at++)
+            is_wanted[g_array_index(spans, fw_span, at).frame] = true;
+    }
+    g_auto(fw_frame_table) frames = fw_frame_table_new(subject, is_wanted);
+    json_t *trees = json_array();
+    for (unsigned i = 0; i < panels->len; i++)
+        json_array_append_new(trees, pack(g_ptr_array_index(panels, i), &frames));
+
+    bool is_basic = true;
+    fw_viewer_data data = {
+        .json = json_pack("{s:o, s:o, s:[o], s:f, s:f}", "frames",
+                          fw_frame_table_to_json(&frames, NULL, NULL, &is_basic), "trees", trees,
+                          "metrics", fw_viewer_metric(&selection->metric), "total",
+                          selection->total, "functionSelf", scene->function_self),
+    };
+    data.needs_whole_font = !is_basic;
+    fw_viewer_data_describe(&data, scene, subject);
+    return data;
+}

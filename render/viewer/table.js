@@ -1,0 +1,115 @@
+// The page's table of functions. Choosing one opens its sandwich.
+import { fillElement, findElement, htmlElement } from './dom.js';
+import { isSplit } from './model.js';
+import { compileSearch } from './search.js';
+import { formatCount, formatShare, formatValue } from './text.js';
+
+/** @import { Explorer } from './explorer.js' */
+/** @import { Model, Row } from './model.js' */
+
+const PAGE = 50;
+
+export class FunctionTable {
+  /**
+   * @param {Model} model
+   * @param {Explorer} explorer
+   * @param {(frame: number) => void} onChoose
+   */
+  constructor(model, explorer, onChoose) {
+    this.model = model;
+    this.explorer = explorer;
+    this.onChoose = onChoose;
+    this.element = findElement(document, '#functions');
+    this.filter = /** @type {HTMLInputElement} */ (findElement(document, '#filter'));
+    this.more = findElement(document, '#more');
+    this.view = { key: /** @type {keyof Row} */ ('self'), sign: -1, limit: PAGE };
+    /** @type {Row[]} */
+    this.rows = [];
+    /** @type {Row[]} */
+    this.sorted = [];
+
+    this.filter.addEventListener('input', () => this.draw({ limit: PAGE }));
+    this.more.addEventListener('click', () => this.draw({ limit: this.view.limit * 4 }));
+    for (const heading of this.element.querySelectorAll('th[data-key]')) {
+      const key = /** @type {keyof Row} */ (heading.getAttribute('data-key'));
+      heading.addEventListener('click', () => {
+        this.view.sign = this.view.key === key ? -this.view.sign : key === 'id' ? 1 : -1;
+        this.view.key = key;
+        this.sort();
+      });
+    }
+    this.element.classList.toggle(
+      'has-calls',
+      model.packed.metrics.some((metric) => metric.isCalls),
+    );
+  }
+
+  show() {
+    const rows = this.model.rowsFor(this.explorer.address.state);
+    if (rows === this.rows) return;
+    this.rows = rows;
+    this.sort();
+  }
+
+  sort() {
+    const { key, sign } = this.view;
+    this.sorted = [...this.rows].sort(
+      (a, b) => sign * (a[key] - b[key]) || b.self - a.self || b.total - a.total || a.id - b.id,
+    );
+    for (const heading of this.element.querySelectorAll('th[data-key]')) {
+      const order = sign > 0 ? 'ascending' : 'descending';
+      fillElement(heading, {
+        'aria-sort': heading.getAttribute('data-key') === key ? order : 'none',
+      });
+    }
+    this.draw({ limit: PAGE });
+  }
+
+  /** @param {{limit: number}} view */
+  draw({ limit }) {
+    const { frames } = this.model;
+    const { pattern } = compileSearch({ search: this.filter.value, ignorecase: '1' });
+    const found = this.sorted.filter(
+      ({ id }) => pattern.test(frames[id].name) || pattern.test(frames[id].location),
+    );
+    this.view.limit = limit;
+    const body = new DocumentFragment();
+    for (const row of found.slice(0, limit)) body.append(this.makeRow(row));
+    findElement(this.element, 'tbody').replaceChildren(body);
+
+    const count = formatCount(found.length);
+    const text =
+      found.length > limit
+        ? `${formatCount(limit)} of ${count} functions`
+        : `${count} function${found.length === 1 ? '' : 's'}`;
+    findElement(document, '#count').textContent = text;
+    this.more.hidden = found.length <= limit;
+  }
+
+  /** @param {Row} row */
+  makeRow({ id, self, total, calls }) {
+    const { metric, total: whole } = this.explorer.scene.graph;
+    const { name, state, kind, location } = this.model.frames[id];
+    /** @param {number} value */
+    const figure = (value) => {
+      const share = htmlElement('span', { class: 'fw-muted' }, formatShare(value, whole, 2));
+      const cell = htmlElement('td', { class: 'figure' }, `${formatValue(value, metric)} `, share);
+      cell.style.setProperty('--share', formatShare(value, whole, 1));
+      return cell;
+    };
+    const shown = isSplit(this.explorer.address.state) && state ? `${name} [${state}]` : name;
+    const row = htmlElement('tr', {}, figure(self), figure(total));
+    row.append(
+      htmlElement('td', { class: 'calls' }, isNaN(calls) ? '' : formatCount(calls)),
+      htmlElement(
+        'td',
+        { class: 'name' },
+        htmlElement('button', { type: 'button', title: `Callers and callees of ${name}` }, shown),
+      ),
+      htmlElement('td', { class: 'kind' }, kind),
+      htmlElement('td', { class: 'place', title: location }, location),
+    );
+    row.addEventListener('click', () => this.onChoose(id));
+    return row;
+  }
+}
