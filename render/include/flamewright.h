@@ -119,7 +119,8 @@ FW_API void fw_profile_free(fw_profile *profile);
 
 /*
  * Read a profile in any known format, plain or gzipped, and add it to `profile`. The format is
- * found from the content. A failure leaves `profile` as it was.
+ * found from the content. Only the metrics that all inputs have are kept. A failure leaves
+ * `profile` as it was.
  *
  * `name` stands for the input in messages and titles; NULL means standard input. `fd` is read to
  * its end and left open; it may be a pipe.

@@ -64,7 +64,9 @@ void fw_profile_add_stack(fw_profile *profile, const fw_frame_id *stack, size_t 
     for (size_t i = 0; i < depth; i++)
         node = fw_tree_child(&profile->tree, node, stack[i]);
     node = fw_profile_leaf(profile, node);
-    for (unsigned i = 0; i < profile->given_metrics->len; i++)
-        fw_tree_add(&profile->tree, g_array_index(profile->given_metrics, int, i), node,
-                    weights[i]);
+    for (unsigned i = 0; i < profile->given_metrics->len; i++) {
+        int column = g_array_index(profile->given_metrics, int, i);
+        if (column != FW_NO_METRIC) /* an input that was read since lacks it */
+            fw_tree_add(&profile->tree, column, node, weights[i]);
+    }
 }

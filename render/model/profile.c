@@ -79,6 +79,24 @@ int fw_profile_new_metric(fw_profile *profile, const char *name, fw_unit unit, c
     return fw_profile_metric_count(profile) - 1;
 }
 
+static void renumber(int *column, int dropped)
+{
+    *column = *column == dropped ? FW_NO_METRIC : *column - (*column > dropped);
+}
+
+void fw_profile_drop_metric(fw_profile *profile, int column)
+{
+    g_array_remove_index(profile->metrics, (guint)column);
+    fw_tree_drop_column(&profile->tree, column);
+    for (int other = 0; other < fw_profile_metric_count(profile); other++)
+        for (int i = 0; i < FW_COMPANION_COUNT; i++)
+            renumber(&fw_profile_metric(profile, other)->companions[i], column);
+    for (unsigned i = 0; i < profile->given_metrics->len; i++)
+        renumber(&g_array_index(profile->given_metrics, int, i), column);
+    renumber(&profile->default_metric, column);
+    profile->default_metric = MAX(profile->default_metric, 0);
+}
+
 int fw_profile_find_metric(const fw_profile *profile, const char *name)
 {
     for (int column = 0; column < fw_profile_metric_count(profile); column++)
@@ -111,7 +129,7 @@ static int find_metric_loosely(const fw_profile *profile, const char *name)
     for (int column = 0; column < fw_profile_metric_count(profile); column++) {
         const fw_metric *metric = fw_profile_metric(profile, column);
         bool is_stem = g_ascii_strncasecmp(metric->name, name, size) == 0 &&
-                       strchr(":/", metric->name[size]) && !strchr(metric->name + size, ' ');
+                       strchr(":/+", metric->name[size]) && !strchr(metric->name + size, ' ');
         if (size == 0 || !(is_stem || g_str_equal(metric->label, name)))
             continue;
         if (found != FW_NO_METRIC)

@@ -32,6 +32,9 @@ const char *fw_profile_keep(fw_profile *profile, const char *text);
 int fw_profile_new_metric(fw_profile *profile, const char *name, fw_unit unit, const char *label,
                           fw_role role);
 
+/* Later columns move down. It must not be the only one. */
+void fw_profile_drop_metric(fw_profile *profile, int column);
+
 static inline int fw_profile_metric_count(const fw_profile *profile)
 {
     return (int)profile->metrics->len;

@@ -19,9 +19,9 @@ static bool disagree(const fw_metric *earlier, const fw_metric *later, fw_error 
         later->name, fw_metric_unit_word(later), fw_metric_unit_word(earlier), earlier->name);
 }
 
-/* Sets `targets[column of part]` to a column of `sum`, or to FW_NO_METRIC if it has none yet. */
+/* Sets `sources[column of sum]` to a column of `part`, or to FW_NO_METRIC if it has none. */
 static bool match_metrics(const fw_profile *sum, const fw_profile *part, const char *name,
-                          int *targets, fw_error **error)
+                          int *sources, fw_error **error)
 {
     int ours = 0;
     int theirs = 0;
@@ -29,47 +29,38 @@ static bool match_metrics(const fw_profile *sum, const fw_profile *part, const c
         !fw_profile_choose_metric(part, name, &theirs, error))
         return false;
 
-    for (int column = 0; column < fw_profile_metric_count(part); column++)
-        targets[column] = find_namesake(sum, fw_profile_metric(part, column));
-    const fw_metric *in_use = fw_profile_metric(sum, ours);
-    if (g_str_equal(sum->format, part->format) && find_namesake(part, in_use) != FW_NO_METRIC)
+    for (int column = 0; column < fw_profile_metric_count(sum); column++)
+        sources[column] = find_namesake(part, fw_profile_metric(sum, column));
+    /* Between formats default meets default, so that the order of the files does not matter. */
+    if (g_str_equal(sum->format, part->format) && sources[ours] != FW_NO_METRIC)
         return true;
-    if (!fw_metric_agrees(in_use, fw_profile_metric(part, theirs)))
-        return disagree(in_use, fw_profile_metric(part, theirs), error);
-    for (int column = 0; column < fw_profile_metric_count(part); column++)
-        if (targets[column] == ours)
-            targets[column] = FW_NO_METRIC;
-    targets[theirs] = ours;
+    if (!fw_metric_agrees(fw_profile_metric(sum, ours), fw_profile_metric(part, theirs)))
+        return disagree(fw_profile_metric(sum, ours), fw_profile_metric(part, theirs), error);
+    sources[ours] = theirs;
     return true;
 }
 
-/* A companion that only some inputs have would describe only some of the weight. */
-static void keep_shared_companions(fw_profile *sum, const fw_profile *part, const int *targets,
-                                   int first_new)
+/* A sum is named after all that went into it, as in "wall+cpu", and can do only what each could. */
+static void join_metric(fw_profile *sum, fw_metric *ours, const fw_metric *theirs,
+                        const int *sources)
 {
-    for (int column = 0; column < fw_profile_metric_count(part); column++) {
-        const int *theirs = fw_profile_metric(part, column)->companions;
-        int *ours = fw_profile_metric(sum, targets[column])->companions;
-        for (int i = 0; i < FW_COMPANION_COUNT; i++) {
-            int mapped = theirs[i] == FW_NO_METRIC ? FW_NO_METRIC : targets[theirs[i]];
-            ours[i] = targets[column] >= first_new || ours[i] == mapped ? mapped : FW_NO_METRIC;
-        }
+    g_auto(GStrv) names = g_strsplit(ours->name, "+", -1);
+    if (!g_str_equal(ours->name, theirs->name) &&
+        !g_strv_contains((const char **)names, theirs->name)) {
+        g_autofree char *name = g_strconcat(ours->name, "+", theirs->name, NULL);
+        ours->name = fw_profile_keep(sum, name);
     }
+    if (ours->role != theirs->role)
+        ours->role = ours->role == FW_ROLE_SIGNED || theirs->role == FW_ROLE_SIGNED
+                         ? FW_ROLE_SIGNED
+                         : FW_ROLE_WEIGHT;
+    for (int i = 0; i < FW_COMPANION_COUNT; i++)
+        if (ours->companions[i] != FW_NO_METRIC &&
+            sources[ours->companions[i]] != theirs->companions[i])
+            ours->companions[i] = FW_NO_METRIC;
 }
 
-static void add_new_metrics(fw_profile *sum, const fw_profile *part, int *targets)
-{
-    int first_new = fw_profile_metric_count(sum);
-    for (int column = 0; column < fw_profile_metric_count(part); column++) {
-        const fw_metric *metric = fw_profile_metric(part, column);
-        if (targets[column] == FW_NO_METRIC)
-            targets[column] =
-                fw_profile_new_metric(sum, metric->name, metric->unit, metric->label, metric->role);
-    }
-    keep_shared_companions(sum, part, targets, first_new);
-}
-
-static void add_stacks(fw_profile *sum, const fw_profile *part, const int *targets)
+static void add_stacks(fw_profile *sum, const fw_profile *part, const int *sources)
 {
     g_autofree fw_frame_id *frames = g_new(fw_frame_id, fw_frames_count(&part->frames));
     for (fw_frame_id id = 1; id < fw_frames_count(&part->frames); id++)
@@ -79,42 +70,53 @@ static void add_stacks(fw_profile *sum, const fw_profile *part, const int *targe
     for (fw_node_id id = 1; id < part->tree.count; id++) {
         fw_node node = part->tree.nodes[id];
         nodes[id] = fw_tree_child(&sum->tree, nodes[node.parent], frames[node.frame]);
-        for (int column = 0; column < part->tree.columns; column++)
-            fw_tree_add(&sum->tree, targets[column], nodes[id], part->tree.self[column][id]);
+        for (int column = 0; column < sum->tree.columns; column++)
+            if (sources[column] != FW_NO_METRIC)
+                fw_tree_add(&sum->tree, column, nodes[id], part->tree.self[sources[column]][id]);
     }
-    fw_tracks_carry(sum->tracks, part->tracks, nodes);
+
+    /* Like a metric, an order of calls that leaves out some inputs would mislead. */
+    if (sum->tracks->len > 0 && part->tracks->len > 0)
+        fw_tracks_carry(sum->tracks, part->tracks, nodes, NULL);
+    else
+        g_ptr_array_set_size(sum->tracks, 0);
 }
 
-static bool is_untouched(const fw_profile *profile)
+static void add_description(fw_profile *sum, const fw_profile *part)
 {
-    return profile->metrics->len == 0 && fw_frames_count(&profile->frames) == 1 && !profile->error;
-}
-
-bool fw_profile_absorb(fw_profile *sum, fw_profile *part, const char *metric, int max_nodes,
-                       fw_error **error)
-{
-    if (is_untouched(sum)) {
-        fw_profile empty = *sum;
-        *sum = *part;
-        *part = empty;
-        return true;
-    }
-    if (!fw_profile_check_size(sum, max_nodes, error))
-        return false;
-
-    g_autofree int *targets = g_new(int, fw_profile_metric_count(part));
-    for (int column = 0; column < fw_profile_metric_count(part); column++)
-        targets[column] = FW_NO_METRIC;
-    if (sum->metrics->len > 0 && !match_metrics(sum, part, metric, targets, error))
-        return false;
-
-    add_new_metrics(sum, part, targets);
-    add_stacks(sum, part, targets);
     if (!g_str_equal(sum->format, part->format))
         sum->format = "mixed";
     if (!*sum->caveat)
         sum->caveat = fw_profile_keep(sum, part->caveat);
     sum->hides_lone_thread &= part->hides_lone_thread;
     sum->inputs += part->inputs;
+}
+
+bool fw_profile_absorb(fw_profile *sum, fw_profile *part, const char *metric, int max_nodes,
+                       fw_error **error)
+{
+    if (sum->metrics->len == 0 && fw_frames_count(&sum->frames) == 1 && !sum->error) {
+        fw_profile empty = *sum;
+        *sum = *part;
+        *part = empty;
+        return true;
+    }
+    if (sum->metrics->len == 0)
+        return fw_fail(error, FW_ERROR_USAGE,
+                       "add a metric to a profile that is built by hand before reading into it");
+    g_autofree int *sources = g_new0(int, fw_profile_metric_count(sum));
+    if (!fw_profile_check_size(sum, max_nodes, error) ||
+        !match_metrics(sum, part, metric, sources, error))
+        return false;
+
+    add_stacks(sum, part, sources);
+    add_description(sum, part);
+    for (int column = 0; column < fw_profile_metric_count(sum); column++)
+        if (sources[column] != FW_NO_METRIC)
+            join_metric(sum, fw_profile_metric(sum, column),
+                        fw_profile_metric(part, sources[column]), sources);
+    for (int column = fw_profile_metric_count(sum); column-- > 0;)
+        if (sources[column] == FW_NO_METRIC)
+            fw_profile_drop_metric(sum, column);
     return true;
 }

@@ -5,8 +5,9 @@
 
 /*
  * Adds `part` to `sum`, and may empty `part` to do so. Metrics are matched by name. The one in use
- * (`metric`, or the default for NULL) must find a partner of the same unit, whatever its name, so
- * that no input is silently left out of a total. A failure leaves `sum` as it was.
+ * (`metric`, or the default for NULL) must find a partner of the same unit, whatever its name; any
+ * other that finds none is dropped. So no input is silently left out of a figure. A failure leaves
+ * `sum` as it was.
  */
 bool fw_profile_absorb(fw_profile *sum, fw_profile *part, const char *metric, int max_nodes,
                        fw_error **error);

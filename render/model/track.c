@@ -14,15 +14,23 @@ void fw_track_free(gpointer track)
     g_free(track);
 }
 
-void fw_tracks_carry(GPtrArray *to, const GPtrArray *from, const fw_node_id *nodes)
+void fw_tracks_carry(GPtrArray *to, const GPtrArray *from, const fw_node_id *nodes,
+                     const uint8_t *dropped)
 {
     for (unsigned i = 0; i < from->len; i++) {
         const fw_track *track = g_ptr_array_index(from, i);
         fw_track *copy = fw_track_new(track->name, track->unit);
+        bool is_left = false;
         for (unsigned at = 0; at < track->steps->len; at++) {
             fw_step step = g_array_index(track->steps, fw_step, at);
-            fw_track_step(copy, step.time, nodes[step.node]);
+            step.is_dropped |= dropped && dropped[step.node];
+            step.node = nodes[step.node];
+            is_left |= step.node != FW_ROOT;
+            g_array_append_val(copy->steps, step);
         }
-        g_ptr_array_add(to, copy);
+        if (is_left)
+            g_ptr_array_add(to, copy);
+        else
+            fw_track_free(copy);
     }
 }

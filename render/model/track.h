@@ -4,6 +4,7 @@
 #include "model/tree.h"
 
 #include <glib.h>
+#include <stdbool.h>
 
 /*
  * From `time` until the next step, the stack is `node`; FW_ROOT means that nothing runs. The frames
@@ -13,6 +14,7 @@
 typedef struct fw_step {
     double time;
     fw_node_id node;
+    bool is_dropped; /* selection took this stack out; `node` is what is left of it */
 } fw_step;
 
 typedef struct fw_track {
@@ -28,8 +30,12 @@ void fw_track_free(gpointer track);
 static inline void fw_track_step(fw_track *track, double time, fw_node_id node)
 {
     if (track)
-        g_array_append_vals(track->steps, &(fw_step){time, node}, 1);
+        g_array_append_vals(track->steps, &(fw_step){time, node, false}, 1);
 }
 
-/* Appends to `to` a copy of each track in `from`, with `nodes[node]` in place of each node. */
-void fw_tracks_carry(GPtrArray *to, const GPtrArray *from, const fw_node_id *nodes);
+/*
+ * Appends to `to` a copy of each track in `from`, with `nodes[node]` in place of each node, unless
+ * nothing is left of it. `dropped` is nonzero for the nodes whose stacks go, and may be NULL.
+ */
+void fw_tracks_carry(GPtrArray *to, const GPtrArray *from, const fw_node_id *nodes,
+                     const uint8_t *dropped);

@@ -45,6 +45,14 @@ void fw_tree_add_column(fw_tree *tree)
     tree->self[tree->columns++] = g_new0(double, tree->capacity);
 }
 
+void fw_tree_drop_column(fw_tree *tree, int column)
+{
+    g_free(tree->self[column]);
+    tree->columns--;
+    memmove(&tree->self[column], &tree->self[column + 1],
+            (size_t)(tree->columns - column) * sizeof(double *));
+}
+
 fw_node_id fw_tree_branch(fw_tree *tree, fw_node_id parent, fw_frame_id frame)
 {
     if (parent + 1 == tree->count)

@@ -33,6 +33,7 @@ void fw_tree_clear(fw_tree *tree);
 
 /* Adds a column of zeros. */
 void fw_tree_add_column(fw_tree *tree);
+void fw_tree_drop_column(fw_tree *tree, int column);
 
 /* The part of fw_tree_child() that is not inlined. */
 fw_node_id fw_tree_branch(fw_tree *tree, fw_node_id parent, fw_frame_id frame);

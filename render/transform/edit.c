@@ -1,10 +1,11 @@
 #include "transform/edit.h"
 
-fw_edit fw_edit_start(const fw_profile *profile)
+fw_edit fw_edit_start(const fw_profile *profile, int column)
 {
     uint32_t count = fw_frames_count(&profile->frames);
     return (fw_edit){
         .profile = profile,
+        .column = column,
         .frames = g_memdup2(fw_profile_frame(profile, 0), count * sizeof(fw_frame)),
         .hidden = g_new0(bool, count),
         .frame_count = count,
@@ -51,7 +52,8 @@ static bool *find_needed(const fw_edit *edit)
     return needed;
 }
 
-/* Weight belongs to a stack, and stays if that does. Calls belong to a frame, and stay with it. */
+/* Weight belongs to a stack, and stays if that does. Calls belong to a frame, and stay with it,
+ * unless they are the metric in use, whose figures before and after must add up. */
 static void move_weights(const fw_edit *edit, fw_node_id node, bool is_shown, fw_profile *to,
                          fw_node_id target)
 {
@@ -59,8 +61,9 @@ static void move_weights(const fw_edit *edit, fw_node_id node, bool is_shown, fw
     for (int column = 0; column < from->tree.columns; column++) {
         double weight = from->tree.self[column][node];
         if (weight != 0 &&
-            (fw_profile_metric(from, column)->role == FW_ROLE_CALLS ? is_shown
-                                                                    : edit->fates[node] == FW_KEPT))
+            (fw_profile_metric(from, column)->role == FW_ROLE_CALLS
+                 ? is_shown && (column != edit->column || edit->fates[node] == FW_KEPT)
+                 : edit->fates[node] == FW_KEPT))
             fw_tree_add(&to->tree, column, fw_profile_leaf(to, target), weight);
     }
 }
@@ -86,6 +89,6 @@ fw_profile *fw_edit_apply(const fw_edit *edit)
         }
         move_weights(edit, id, is_shown, to, nodes[id]);
     }
-    fw_tracks_carry(to->tracks, from->tracks, nodes);
+    fw_tracks_carry(to->tracks, from->tracks, nodes, edit->fates);
     return to;
 }

@@ -14,6 +14,7 @@ typedef enum fw_fate {
 
 typedef struct fw_edit {
     const fw_profile *profile;
+    int column;       /* the metric in use */
     fw_frame *frames; /* what each frame becomes. Frames made equal merge */
     bool *hidden;     /* per frame: its callees and self weight go to its caller */
     uint32_t frame_count;
@@ -22,7 +23,7 @@ typedef struct fw_edit {
     bool changed;
 } fw_edit;
 
-fw_edit fw_edit_start(const fw_profile *profile);
+fw_edit fw_edit_start(const fw_profile *profile, int column);
 void fw_edit_clear(fw_edit *edit);
 
 void fw_edit_replace(fw_edit *edit, fw_frame_id id, fw_frame frame);

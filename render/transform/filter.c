@@ -60,6 +60,14 @@ static bool drop(filtering *f, fw_filter filter, const bool *stacks, bool unwant
     return is_left;
 }
 
+static bool any_is_kept(const fw_edit *edit, const bool *stacks)
+{
+    for (fw_node_id node = 1; node < edit->profile->tree.count; node++)
+        if (stacks[node] && edit->fates[node] == FW_KEPT)
+            return true;
+    return false;
+}
+
 static void drop_by_pattern(filtering *f, fw_filter filter, const char *option,
                             const fw_pattern *patterns)
 {
@@ -70,11 +78,14 @@ static void drop_by_pattern(filtering *f, fw_filter filter, const char *option,
     g_autofree bool *stacks = fw_nodes_with_any(&f->edit->profile->tree, flags);
     if (drop(f, filter, stacks, excludes))
         return;
-    fail_empty(f, option, patterns,
-               excludes ? "every remaining stack matches; narrow the pattern"
-               : filter == FW_FILTER_THREAD
-                   ? "no stack matches; `flamewright info` lists the threads"
-                   : "no remaining stack matches; `flamewright top` lists names");
+    const char *why = "no remaining stack matches; `flamewright top` lists names";
+    if (any_is_kept(f->edit, stacks))
+        why = "the matches weigh nothing in this metric; `flamewright info` lists the others";
+    else if (excludes)
+        why = "every remaining stack matches; narrow the pattern";
+    else if (filter == FW_FILTER_THREAD)
+        why = "no stack matches; `flamewright info` lists the threads";
+    fail_empty(f, option, patterns, why);
 }
 
 static void drop_idle(filtering *f, bool may_be_all_idle)
@@ -91,16 +102,19 @@ static void drop_idle(filtering *f, bool may_be_all_idle)
 static bool any_function_is_left(const filtering *f)
 {
     const fw_edit *edit = f->edit;
-    g_autofree bool *is_shown = g_new0(bool, edit->frame_count);
-    for (fw_frame_id id = 1; id < edit->frame_count; id++)
-        is_shown[id] = !edit->hidden[id] && edit->frames[id].kind != FW_KIND_THREAD;
-
-    g_autofree bool *stacks = fw_nodes_with_any(&edit->profile->tree, is_shown);
+    const fw_tree *tree = &edit->profile->tree;
+    bool passes_up = fw_profile_metric(edit->profile, edit->column)->role != FW_ROLE_CALLS;
+    g_autofree bool *has_function = g_new0(bool, tree->count);
     bool has_weight = false;
-    for (fw_node_id node = 1; node < edit->profile->tree.count; node++) {
-        if (edit->fates[node] == FW_KEPT && f->self[node] != 0 && stacks[node])
+    for (fw_node_id id = 1; id < tree->count; id++) {
+        fw_node node = tree->nodes[id];
+        has_function[id] = (passes_up && has_function[node.parent]) ||
+                           (edit->fates[id] != FW_SKIPPED && !edit->hidden[node.frame] &&
+                            edit->frames[node.frame].kind != FW_KIND_THREAD);
+        bool weighs = edit->fates[id] == FW_KEPT && f->self[id] != 0;
+        if (weighs && has_function[id])
             return true;
-        has_weight |= edit->fates[node] == FW_KEPT && f->self[node] != 0;
+        has_weight |= weighs;
     }
     return !has_weight;
 }
@@ -124,10 +138,10 @@ static void hide(filtering *f)
                    options->hide, "every function is hidden; hide fewer");
 }
 
-bool fw_filter_stacks(fw_edit *edit, const fw_options *options, int column, bool may_be_all_idle,
+bool fw_filter_stacks(fw_edit *edit, const fw_options *options, bool may_be_all_idle,
                       fw_removed *removed, fw_error **error)
 {
-    filtering f = {edit, options, edit->profile->tree.self[column], removed, NULL};
+    filtering f = {edit, options, edit->profile->tree.self[edit->column], removed, NULL};
     drop_by_pattern(&f, FW_FILTER_THREAD, "thread", options->thread);
     drop_by_pattern(&f, FW_FILTER_FOCUS, "focus", options->focus);
     drop_by_pattern(&f, FW_FILTER_EXCLUDE, "exclude", options->exclude);

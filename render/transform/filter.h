@@ -20,8 +20,8 @@ typedef struct fw_removed {
 } fw_removed;
 
 /*
- * Fails, naming the option, if nothing of `column` is left; but not if `may_be_all_idle` and it is
+ * Fails, naming the option, if no weight is left; but not if `may_be_all_idle` and it is
  * for that reason.
  */
-bool fw_filter_stacks(fw_edit *edit, const fw_options *options, int column, bool may_be_all_idle,
+bool fw_filter_stacks(fw_edit *edit, const fw_options *options, bool may_be_all_idle,
                       fw_removed *removed, fw_error **error);

@@ -16,7 +16,7 @@ typedef struct undo {
 } undo;
 
 typedef struct folding {
-    const fw_profile *from;
+    const fw_frame_id *keys;
     fw_profile *to;
     fw_frame_id *frames; /* in `to` */
     place *stack;        /* [0] is the root; only [0..depth] counts */
@@ -28,7 +28,7 @@ typedef struct folding {
 
 static fw_node_id enter(folding *f, fw_frame_id frame)
 {
-    fw_frame_id function = fw_frames_function(&f->from->frames, frame);
+    fw_frame_id function = f->keys[frame];
     uint32_t position = f->positions[function];
     undo record = {f->depth, position, f->stack[f->depth + 1]};
     g_array_append_val(f->undos, record);
@@ -49,11 +49,11 @@ static void leave(folding *f, fw_frame_id frame)
     undo record = g_array_index(f->undos, undo, f->undos->len - 1);
     g_array_set_size(f->undos, f->undos->len - 1);
     f->depth = record.depth;
-    f->positions[fw_frames_function(&f->from->frames, frame)] = record.position;
+    f->positions[f->keys[frame]] = record.position;
     f->stack[f->depth + 1] = record.above;
 }
 
-fw_profile *fw_fold_recursion(const fw_profile *profile)
+fw_profile *fw_fold_recursion(const fw_profile *profile, const fw_frame_id *keys)
 {
     const fw_tree *tree = &profile->tree;
     uint32_t count = fw_frames_count(&profile->frames);
@@ -65,7 +65,7 @@ fw_profile *fw_fold_recursion(const fw_profile *profile)
     g_autofree place *stack = g_new0(place, count + 1);
     g_autofree uint32_t *positions = g_new0(uint32_t, count);
     g_autoptr(GArray) undos = g_array_new(FALSE, FALSE, sizeof(undo));
-    folding f = {profile, folded, frames, stack, .positions = positions, .undos = undos};
+    folding f = {keys, folded, frames, stack, .positions = positions, .undos = undos};
 
     g_autofree fw_link *links = fw_tree_links(tree);
     g_autofree fw_node_id *nodes = g_new0(fw_node_id, tree->count);
@@ -78,6 +78,6 @@ fw_profile *fw_fold_recursion(const fw_profile *profile)
         for (int column = 0; column < tree->columns; column++)
             fw_tree_add(&folded->tree, column, nodes[walk.node], tree->self[column][walk.node]);
     }
-    fw_tracks_carry(folded->tracks, profile->tracks, nodes);
+    fw_tracks_carry(folded->tracks, profile->tracks, nodes, NULL);
     return f.has_folded ? g_steal_pointer(&folded) : NULL;
 }

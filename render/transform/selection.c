@@ -1,6 +1,7 @@
 #include "transform/selection.h"
 
 #include "base/error.h"
+#include "model/costs.h"
 #include "transform/recursion.h"
 #include "transform/rename.h"
 #include "transform/threads.h"
@@ -92,19 +93,23 @@ static bool transform(fw_selection *selection, fw_use use, fw_error **error)
     if (use == FW_USE_INVENTORY && wanted.threads == FW_THREADS_DEFAULT)
         wanted.threads = FW_THREADS_ID;
 
-    g_auto(fw_edit) edit = fw_edit_start(selection->profile);
+    g_auto(fw_edit) edit = fw_edit_start(selection->profile, selection->column);
     if (wanted.threads == FW_THREADS_NAME)
         fw_name_threads(&edit);
     if (!fw_rename(&edit, wanted.rename, error))
         return false;
     fw_merge_variants(&edit, wanted.split_states);
-    if (!fw_filter_stacks(&edit, &wanted, selection->column, use == FW_USE_RUNNING,
-                          &selection->removed, error))
+    if (!fw_filter_stacks(&edit, &wanted, use == FW_USE_RUNNING, &selection->removed, error))
         return false;
     fw_merge_threads(&edit, wanted.threads);
     adopt(selection, fw_edit_apply(&edit));
 
-    fw_profile *folded = wanted.fold_recursion ? fw_fold_recursion(selection->profile) : NULL;
+    if (!wanted.fold_recursion)
+        return true;
+
+    g_autofree fw_frame_id *keys =
+        fw_function_keys(selection->profile, selection->column, wanted.split_states);
+    fw_profile *folded = fw_fold_recursion(selection->profile, keys);
     selection->has_folded = folded != NULL;
     adopt(selection, folded);
     return true;

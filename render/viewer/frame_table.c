@@ -130,7 +130,7 @@ json_t *fw_frame_table_to_json(const fw_frame_table *table, const fw_frame_id *f
             pool_fill(&c.fills, fw_palette_fill(subject->palette, id)),
             (uint32_t)fw_palette_slot(subject->palette, id),
             frame->kind,
-            frame->state,
+            subject->selection->split_states ? frame->state : FW_STATE_NONE,
             pool_place(&c.places, *frame->file ? frame->file : frame->module),
             *frame->file ? (uint32_t)frame->line : 0,
             reference(table, functions, id),

@@ -24,7 +24,7 @@ class Destinations(Case):
     def test_format_beats_the_extension(self):
         self.run_tool("--format", "pdf", "-o", "a.out", stdin=TEXT)
         self.assertEqual((self.folder / "a.out").read_bytes()[:4], b"%PDF")
-        self.assert_fails(r"a.jpg: .*--format svg\|png", "-o", "a.jpg", stdin=TEXT, status=2)
+        self.assert_fails(r"a.jpg: .*--format svg\|html", "-o", "a.jpg", stdin=TEXT, status=2)
 
     def test_on_a_terminal_the_picture_goes_to_a_file(self):
         self.assertIn("wrote flamegraph.svg", self.run_on_terminal(self.file("in", TEXT)))

@@ -124,6 +124,35 @@ class Pprofp(Case):
         self.assertEqual(self.calls("--root", "work"), [(0, "work", 0), (1, "md5", 0)])
         self.assertEqual(self.calls("--min-share", "50%"), [(0, "main", 0), (1, "sleep", 51)])
 
+    def test_durations_leave_out_what_the_selection_removed(self):
+        for options, expected in (
+            (["--exclude", "md5"], [("main", 520), ("work", 20), ("sleep", 500)]),
+            (["--focus", "md5"], [("main", 31), ("work", 31), ("md5", 31)]),
+        ):
+            calls = self.report("tree", TRACE, "--calls", *options)["calls"]
+            self.assertEqual([(c["name"], c["duration"] / 1e3) for c in calls], expected)
+        self.assert_fails("--fold-recursion", "tree", SHOP, "--calls", "--fold-recursion", status=2)
+
+    def test_selecting_by_calls_adds_up(self):
+        text = self.run_tool("top", "--metric", "calls", "--focus", "md5", stdin=TRACE).text
+        self.assertIn("3 of 6 calls: 3 outside the focus", text)
+        self.assert_fails("--hide 'md5' leaves nothing", "--root=md5", "--hide=md5", stdin=TRACE)
+        weightless = "--metric", "user", "--focus", "sleep"
+        self.assert_fails("weigh nothing in this metric", *weightless, stdin=TRACE)
+
+    def test_a_sum_has_only_what_every_input_has(self):
+        folded = self.file("f", "main;md5 9\n"), "-", "--unit", "us"
+        for inputs in folded, ("-", folded[0], *folded[2:]):
+            (metric,) = self.report("info", TRACE, *inputs)["metrics"]
+            self.assertEqual(sorted(metric["name"].split("+")), ["time", "wall"])
+            self.assertEqual(metric["total"], 560e3)
+            self.assertNotIn("calls", self.functions(TRACE, *inputs)["md5"])
+            self.assert_fails("order of calls", "tree", "--calls", *inputs, stdin=TRACE)
+
+    def test_a_sum_with_a_signed_metric_is_signed(self):
+        heap = self.file("h", '{"head":{"callFrame":{"functionName":"f"},"selfSize":8}}')
+        self.assert_fails("can be negative", heap, SHOP, "--metric", "memory")
+
     def test_a_real_trace_has_its_reference_figures(self):
         rows = self.functions("", SHOP, "--sort", "total")
         totals = [(name, row["total"] / 1e3) for name, row in rows.items()]
@@ -157,6 +186,11 @@ class V8(Case):
         self.assertEqual(stacks[f"{self.MAIN};/usr/bin/node"], "1")
         self.assertNotIn("readFileSync", "".join(stacks))
         self.assertEqual(self.selves("", self.LOG, "--hide-kind", "core")["(anonymous)"], 2)
+
+    def test_recursion_does_not_fold_across_states_that_are_split(self):
+        rows = self.top("f_[0];f_[j];f_[j] 5\n", "--split-states", "--fold-recursion")["functions"]
+        selves = {row["state"]: row["self"] for row in rows}
+        self.assertEqual(selves, {"optimized": 5, "interpreted": 0})
 
     def cpuprofile(self, samples, **style):
         nodes = [{"id": 1, "callFrame": {"functionName": "(root)"}, "children": [2, 33]}]

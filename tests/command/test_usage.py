@@ -13,7 +13,7 @@ class Usage(Case):
             (["--minwidth", "-1"], "--minwidth takes"),
             (["--encoding", "klingon"], "--encoding takes"),
             (["--input-format", "x"], "--input-format takes one of .*folded"),
-            (["--format", "json"], r"--format takes svg\|png"),
+            (["--format", "json"], r"--format takes svg\|html"),
             (["top", "--reverse"], "--reverse means nothing to `top`"),
             (["top", "--top", "1.5"], "whole number"),
             (["--sandwich", "a", "--reverse"], "leave out --reverse"),
