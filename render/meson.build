@@ -58,6 +58,7 @@ sources = files(
   'read/folded/folded.c',
   'read/folded/frame.c',
   'read/folded/line.c',
+  'read/folded/milestones.c',
   'read/format.c',
   'read/gunzip.c',
   'read/json/cursor.c',

@@ -71,7 +71,7 @@ static const fw_option table[] = {
     {"scale", "N", "PNG pixels to a picture pixel (2; 1 with --width)", PICTURE,
      VALUE(number, scale), RANGE(0.1, 16)},
     {"no-script", NULL, "SVG or HTML without zoom and search", PICTURE, VALUE(flag, no_script)},
-    {"detail", "N|all", "frames to keep for zooming (SVG 25,000; HTML 1.2M)", PICTURE,
+    {"detail", "N|all", "frames to keep for zooming (SVG 20,000; HTML 1.2M)", PICTURE,
      VALUE(amount, detail), RANGE(0, 2e9)},
     {"static", NULL, "SVG for print: text as outlines, no tooltips", PICTURE,
      VALUE(flag, static_svg)},

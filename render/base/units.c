@@ -4,8 +4,30 @@
 #include <math.h>
 #include <string.h>
 
+/* "12.50" for 1250 and 2 decimals. */
+static fw_figure write_digits(unsigned long long number, int decimals)
+{
+    char digits[sizeof(fw_figure)];
+    char *const end = digits + sizeof digits;
+    char *at = end;
+    for (int place = 0; number > 0 || place <= decimals; place++, number /= 10) {
+        if (place == decimals && place > 0)
+            *--at = '.';
+        *--at = (char)('0' + number % 10);
+    }
+    fw_figure figure = {{0}};
+    memcpy(figure.text, at, (size_t)(end - at));
+    return figure;
+}
+
+/* As printf's %.Nf, which is slow enough to be left only what is huge or very near a tie. */
 static fw_figure fixed(double number, int decimals)
 {
+    static const double powers[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
+    double shifted = number * powers[decimals];
+    if (shifted >= 0 && shifted < 1e12 && fabs(shifted - floor(shifted) - 0.5) > 1e-3)
+        return write_digits((unsigned long long)llround(shifted), decimals);
+
     const char format[] = {'%', '.', (char)('0' + decimals), 'f', '\0'};
     fw_figure figure;
     g_ascii_formatd(figure.text, sizeof figure.text, format, number);
@@ -135,17 +157,7 @@ fw_figure fw_format_share(double part, double whole, int decimals)
 
 fw_figure fw_format_decimal(double number)
 {
-    /* By hand: an SVG has thousands of these, and printf would be a tenth of its cost. */
-    unsigned long long hundredths = (unsigned long long)llround(fabs(number) * 100);
-    char digits[sizeof(fw_figure)] = {0};
-    char *at = digits + sizeof digits - 1;
-    for (int place = 0; hundredths > 0 || place < 3; place++, hundredths /= 10) {
-        if (place == 2)
-            *--at = '.';
-        *--at = (char)('0' + hundredths % 10);
-    }
-    fw_figure figure;
-    g_strlcpy(figure.text, at, sizeof figure.text);
+    fw_figure figure = write_digits((unsigned long long)llround(fabs(number) * 100), 2);
     return signed_like(fabs(number) < 0.005 ? 0 : number, without_trailing_zeros(figure));
 }
 

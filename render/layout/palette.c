@@ -1,6 +1,5 @@
 #include "layout/palette.h"
 
-#include "model/costs.h"
 #include "model/group.h"
 
 #include <math.h>
@@ -48,7 +47,8 @@ static uint32_t hash_name(const char *name)
 }
 
 /* For each frame, its share of all self weight plus its share of the graph's area. */
-static double *measure_presence(const fw_profile *profile, int column, const double *totals)
+static double *measure_presence(const fw_profile *profile, const double *selves,
+                                const double *totals)
 {
     const fw_tree *tree = &profile->tree;
     uint32_t frames = fw_frames_count(&profile->frames);
@@ -59,11 +59,11 @@ static double *measure_presence(const fw_profile *profile, int column, const dou
     double all_area = 0;
     for (fw_frame_id id = 0; id < frames; id++)
         all_area += area[id];
-    double *presence = fw_frame_self_weights(profile, column, NULL);
+    double *presence = g_new0(double, frames);
     for (fw_frame_id id = 0; id < frames; id++) {
         /* Whole numbers, so that their sums do not depend on the order of frames. */
         double share =
-            presence[id] / totals[FW_ROOT] + (isfinite(all_area) ? area[id] / all_area : 0);
+            selves[id] / totals[FW_ROOT] + (isfinite(all_area) ? area[id] / all_area : 0);
         presence[id] = ceil(share * 0x1p40);
     }
     return presence;
@@ -131,7 +131,7 @@ static void assign_slots(fw_palette *palette)
     }
 }
 
-fw_palette *fw_palette_new(const fw_profile *profile, int column, const double *totals)
+fw_palette *fw_palette_new(const fw_profile *profile, const double *selves, const double *totals)
 {
     fw_palette *palette = g_new(fw_palette, 1);
     *palette = (fw_palette){
@@ -139,7 +139,7 @@ fw_palette *fw_palette_new(const fw_profile *profile, int column, const double *
         .groups = g_ptr_array_new_with_free_func(group_free),
         .group_of = g_new0(group *, fw_frames_count(&profile->frames)),
     };
-    g_autofree double *presence = measure_presence(profile, column, totals);
+    g_autofree double *presence = measure_presence(profile, selves, totals);
     find_groups(palette, presence);
 
     /* One colour for everything would say nothing. */

@@ -18,9 +18,9 @@ typedef struct fw_palette fw_palette;
 /*
  * Colours come from the whole profile, so that every view of it has the same ones. The groups with
  * most self weight and most area get one: by self weight alone, a framework that fills the picture
- * would be grey.
+ * would be grey. `selves` are per frame, and `totals` per node.
  */
-fw_palette *fw_palette_new(const fw_profile *profile, int column, const double *totals);
+fw_palette *fw_palette_new(const fw_profile *profile, const double *selves, const double *totals);
 void fw_palette_free(fw_palette *palette);
 
 fw_colour fw_palette_fill(const fw_palette *palette, fw_frame_id id);

@@ -60,7 +60,7 @@ static GArray *list_branches(const fw_span_rules *rules, double min_total)
     for (fw_node_id node = 1; node < tree->count; node++) {
         fw_node_id parent = tree->nodes[node].parent;
         uint64_t pair = (uint64_t)parent << 32 | node;
-        if (parent + 1 != node && (rules->totals[parent] >= min_total || parent == FW_ROOT))
+        if ((rules->totals[parent] >= min_total || parent == FW_ROOT) && parent + 1 != node)
             g_array_append_val(branches, pair);
     }
     g_array_sort(branches, compare_pairs);

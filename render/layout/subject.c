@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "model/costs.h"
 #include "transform/find_function.h"
 
 enum {
@@ -26,7 +27,8 @@ fw_subject *fw_subject_new(const fw_profile *profile, const fw_options *options,
         return NULL;
 
     subject->totals = fw_tree_totals(&selection->profile->tree, selection->column);
-    subject->palette = fw_palette_new(selection->profile, selection->column, subject->totals);
+    subject->selves = fw_frame_self_weights(selection->profile, selection->column, NULL);
+    subject->palette = fw_palette_new(selection->profile, subject->selves, subject->totals);
     subject->forms = fw_forms_new(&selection->profile->frames);
     return g_steal_pointer(&subject);
 }
@@ -38,6 +40,7 @@ void fw_subject_free(fw_subject *subject)
     fw_forms_free(subject->forms);
     fw_palette_free(subject->palette);
     g_free(subject->totals);
+    g_free(subject->selves);
     fw_selection_free(subject->selection);
     fw_options_free(subject->options);
     fw_profile_free(subject->original);

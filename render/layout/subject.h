@@ -11,6 +11,7 @@ typedef struct fw_subject {
     fw_options *options;  /* a copy */
     fw_selection *selection;
     double *totals; /* per node of the selection's tree */
+    double *selves; /* per frame */
     fw_palette *palette;
     fw_forms *forms;
     fw_frame_id function; /* of a sandwich */

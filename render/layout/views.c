@@ -39,12 +39,10 @@ static void add_footer(fw_page *page, const char *reading, bool is_cut)
 
 static void lay_out_graph(fw_page *page)
 {
-    const fw_selection *selection = page->selection;
     bool is_flame = page->options->view == FW_VIEW_FLAME;
     bool is_reversed = page->options->reverse;
     g_autoptr(GArray) spans = spans_for(page, fw_subject_panel(page->subject));
-    g_autofree double *self = fw_frame_self_weights(selection->profile, selection->column, NULL);
-    make_legend(page, self, (GArray *[]){spans, NULL});
+    make_legend(page, page->subject->selves, (GArray *[]){spans, NULL});
 
     fw_add_header(page, is_flame ? "Flame Graph" : "Icicle Graph");
     fw_add_panel(page, (fw_panel){spans, .grows_up = is_flame, .has_root = true});

@@ -7,8 +7,7 @@ double *fw_frame_self_weights(const fw_profile *profile, int column, const bool 
     const fw_tree *tree = &profile->tree;
     double *weights = g_new0(double, fw_frames_count(&profile->frames));
     for (fw_node_id node = 0; node < tree->count; node++)
-        if (tree->self[column][node] != 0 && (!mask || mask[node]))
-            weights[tree->nodes[node].frame] += tree->self[column][node];
+        weights[tree->nodes[node].frame] += !mask || mask[node] ? tree->self[column][node] : 0;
     return weights;
 }
 

@@ -3,70 +3,90 @@
 #include "model/plain_name.h"
 #include "model/symbol.h"
 
-/* The size of the separator that `text` ends in, or 0. perf and the JVM give us the odd ones. */
+/* A part of a name, between separators. */
+typedef struct component {
+    size_t separator; /* where the one before it starts */
+    size_t start;
+} component;
+
+/* The last components of a name: room for an owner, a function and their suffixes. */
+typedef struct components {
+    fw_slice name;
+    component last[12];
+    size_t count;
+} components;
+
+/* The size of the separator that `text` starts with, or 0. perf and the JVM give us the odd ones.
+ */
 static size_t separator_size(fw_slice text)
 {
-    static const char *const separators[] = {":::", ";::", "::", ":.", ";.",
-                                             "->",  ".",   "/",  "\\", "`"};
-    for (size_t i = 0; i < G_N_ELEMENTS(separators); i++)
-        if (fw_slice_ends(text, separators[i]))
-            return strlen(separators[i]);
-    return 0;
+    switch (text.data[0]) {
+    case ':':
+    case ';':
+        if (fw_slice_starts(fw_slice_from(text, 1), "::"))
+            return strlen(":::");
+        return fw_slice_starts(text, "::") || fw_slice_starts(fw_slice_from(text, 1), ".") ? 2 : 0;
+    case '-':
+        return fw_slice_starts(text, "->") ? 2 : 0;
+    case '.':
+    case '/':
+    case '\\':
+    case '`':
+        return 1;
+    default:
+        return 0;
+    }
 }
 
-/*
- * Where the last component of `text` starts. Separators inside brackets do not count, nor does the
- * arrow of "operator->".
- */
-static size_t last_component(fw_slice text)
+static void add_component(components *parts, size_t separator, size_t start)
 {
-    size_t start = 0;
-    for (size_t at = 0; at < text.size;) {
-        char c = text.data[at];
-        if (at == start && fw_symbol_operator_size(text, at) > strlen("operator")) {
-            at += fw_symbol_operator_size(text, at);
-        } else if (c == '(' || c == '{' || c == '[' || c == '<') {
-            size_t group = fw_symbol_group_size(fw_slice_from(text, at));
-            at = group > 0 ? at + group : text.size;
-        } else if (++at < text.size && !g_ascii_isalnum(c) && c != '_' &&
-                   separator_size(fw_slice_head(text, at)) > 0) {
-            start = at;
+    if (parts->count == G_N_ELEMENTS(parts->last))
+        memmove(parts->last, parts->last + 1, --parts->count * sizeof(component));
+    parts->last[parts->count++] = (component){separator, start};
+}
+
+/* Separators inside brackets do not count, nor does the arrow of "operator->". */
+static components split(fw_slice name)
+{
+    components parts = {name, .count = 1};
+    for (size_t at = fw_symbol_operator_size(name, 0); at < name.size;) {
+        char c = name.data[at];
+        size_t size = 0;
+        if (c == '(' || c == '{' || c == '[' || c == '<') {
+            size = fw_symbol_group_size(fw_slice_from(name, at));
+            at = size > 0 ? at + size : name.size;
+        } else if ((size = separator_size(fw_slice_from(name, at))) > 0 && at + size < name.size) {
+            add_component(&parts, at, at + size);
+            at += size + fw_symbol_operator_size(name, at + size);
+        } else {
+            at++;
         }
     }
-    return start;
+    return parts;
 }
 
-/* What comes before the component at `start`, less the separator. */
-static fw_slice before_component(fw_slice text, size_t start)
+static fw_slice text_of(const components *parts, size_t i)
 {
-    fw_slice before = fw_slice_head(text, start);
-    before.size -= separator_size(before);
-    return before;
+    size_t end = i + 1 < parts->count ? parts->last[i + 1].separator : parts->name.size;
+    return fw_slice_from(fw_slice_head(parts->name, end), parts->last[i].start);
 }
 
-/* Without "@plt", ".isra.10", "::{{closure}}" and a lambda's "::operator()". */
-static fw_slice without_suffixes(fw_slice name)
+/* ".isra", ".10", "::{{closure}}", or a lambda's "::operator()". */
+static bool is_suffix(const components *parts, size_t i)
 {
-    const char *version = fw_slice_find(name, "@");
-    if (version && version > name.data)
-        name = fw_slice_between(name.data, version);
+    fw_slice word = text_of(parts, i);
+    component at = parts->last[i];
+    bool follows_dot = at.start == at.separator + 1 && parts->name.data[at.separator] == '.';
+    return fw_slice_starts(word, "{") || (follows_dot && fw_symbol_is_suffix(word)) ||
+           (fw_slice_is(word, "operator()") && fw_slice_ends(text_of(parts, i - 1), "}"));
+}
 
-    enum {
-        MAX_SUFFIXES = 8 /* each costs a pass over the name */
-    };
-    for (int i = 0; i < MAX_SUFFIXES; i++) {
-        size_t start = last_component(name);
-        fw_slice before = before_component(name, start);
-        fw_slice word = fw_slice_from(name, start);
-        bool is_suffix = fw_slice_starts(word, "{") ||
-                         (fw_slice_is(word, "operator()") && fw_slice_ends(before, "}")) ||
-                         (start == before.size + 1 && name.data[before.size] == '.' &&
-                          fw_symbol_is_suffix(word));
-        if (before.size == 0 || !is_suffix)
-            break;
-        name = before;
-    }
-    return name;
+/* The last component, from `i` backwards, that is no suffix. */
+static size_t skip_suffixes(const components *parts, size_t i)
+{
+    while (i > 0 && parts->last[i].separator > 0 && is_suffix(parts, i))
+        i--;
+    return i;
 }
 
 static void add_rung(GPtrArray *rungs, fw_slice text)
@@ -78,15 +98,18 @@ static void add_rung(GPtrArray *rungs, fw_slice text)
 
 static void add_components(GPtrArray *rungs, fw_slice plain)
 {
-    fw_slice stem = without_suffixes(plain);
-    size_t function = last_component(stem);
-    fw_slice owner = before_component(stem, function);
+    const char *version = memchr(plain.data, '@', plain.size); /* "@plt", "@GLIBC_2.2.5" */
+    components parts =
+        split(version && version > plain.data ? fw_slice_between(plain.data, version) : plain);
+    size_t function = skip_suffixes(&parts, parts.count - 1);
+    size_t start = parts.last[function].start;
 
     /* A folder or a library is a path, not an owner. */
-    if (function > 0 && !strchr("/\\`", stem.data[function - 1]))
-        add_rung(rungs, fw_slice_from(plain, last_component(without_suffixes(owner))));
-    add_rung(rungs, fw_slice_from(plain, function));
-    add_rung(rungs, fw_slice_from(stem, function));
+    if (function > 0 && !strchr("/\\`", plain.data[start - 1]))
+        add_rung(rungs,
+                 fw_slice_from(plain, parts.last[skip_suffixes(&parts, function - 1)].start));
+    add_rung(rungs, fw_slice_from(plain, start));
+    add_rung(rungs, text_of(&parts, function));
 }
 
 /* "bundle agent default:main" is about "default:main". */
@@ -103,7 +126,7 @@ static void add_subject(GPtrArray *rungs, fw_slice prose)
 
 char **fw_ladder(const char *name)
 {
-    GPtrArray *rungs = g_ptr_array_new();
+    GPtrArray *rungs = g_ptr_array_sized_new(8);
     g_ptr_array_add(rungs, g_strdup(name));
     g_autofree char *plain = fw_plain_name(name);
     add_rung(rungs, fw_slice_of(plain));

@@ -4,7 +4,7 @@
 #include "viewer/packed_tree.h"
 
 enum {
-    DEFAULT_DETAIL = 25000
+    DEFAULT_DETAIL = 20000
 };
 
 /* Spans, down to as small a share as fits in the budget; at the least, those that are drawn. */

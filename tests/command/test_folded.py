@@ -103,6 +103,22 @@ class Grammar(Case):
         text = "".join(f"{';'.join(stack)} {count}\n" for stack, count in lines)
         self.assertEqual(self.selves(text), expected)
 
+    def test_long_lines_that_share_their_start_with_distant_ones_add_up(self):
+        generator = random.Random(2)
+        names = [f"f{i}<[u8; {i}]>" if i % 9 == 0 else f"function_{i:025}" for i in range(30)]
+        stacks = [generator.choices(names, k=60) for _ in range(5)]
+        for _ in range(1500):
+            start = generator.choice(stacks)[: generator.randint(1, 70)]
+            stacks.append(start + generator.choices(names, k=generator.randint(0, 20)))
+        text = "".join(";".join(stack) + " 1\n" for stack in stacks * 2)
+
+        path, found = [], {}
+        for node in self.report("tree", text)["nodes"]:
+            path[node["depth"] :] = [node["name"]]
+            if node["self"]:
+                found[tuple(path)] = node["self"]
+        self.assertEqual(found, Counter(map(tuple, stacks * 2)))
+
 
 class TwoColumns(Case):
     def test_a_name_that_ends_in_a_number_is_not_a_diff(self):

@@ -3,7 +3,7 @@
 #include "base/printable.h"
 #include "read/folded/frame.h"
 #include "read/folded/line.h"
-#include "read/memo.h"
+#include "read/folded/milestones.h"
 
 /* One frame of a stack: where its text ends, its fingerprint, and the node that it leads to. */
 typedef struct step {
@@ -22,6 +22,7 @@ typedef struct folded {
     GString *previous;
     step *steps;
     size_t depth;
+    fw_milestones milestones;
 } folded;
 
 static size_t common_prefix_size(fw_slice a, fw_slice b)
@@ -60,6 +61,23 @@ static size_t start_of_step(const folded *state, size_t i)
     return i > 0 ? state->steps[i - 1].end + 1 : 0;
 }
 
+/* A milestone stands as one step for many, so it is used only where depth cannot be past its limit.
+ */
+static void leap_to_milestone(folded *state, fw_slice stack)
+{
+    size_t shared = start_of_step(state, state->depth);
+    state->milestones.count = 0;
+    if (shared > stack.size / 4 || stack.size > FW_MAX_STACK_DEPTH)
+        return;
+
+    size_t end = 0;
+    fw_node_id node = fw_milestones_find(&state->milestones, stack, &end);
+    if (node != FW_ROOT && end >= shared) {
+        state->steps[0] = (step){.end = (uint32_t)end, .node = node};
+        state->depth = 1;
+    }
+}
+
 /* Done for the whole line before any lookup, so that the waits for memory overlap. */
 static void split_steps(folded *state, fw_slice stack)
 {
@@ -87,7 +105,10 @@ static fw_frame_id learn_frame(folded *state, fw_slice stack, size_t i)
 
 static fw_node_id node_for(folded *state, fw_slice stack)
 {
+    if (stack.size > FW_MAX_STACK_DEPTH) /* its frames have to be counted one by one */
+        state->depth = 0;
     keep_shared_steps(state, stack);
+    leap_to_milestone(state, stack);
     size_t shared = state->depth;
     split_steps(state, stack);
 
@@ -98,6 +119,7 @@ static fw_node_id node_for(folded *state, fw_slice stack)
         if (G_LIKELY(frame != FW_ROOT_FRAME) || (frame = learn_frame(state, stack, i)))
             node = fw_tree_child(tree, node, frame);
         state->steps[i].node = node;
+        fw_milestones_pass(&state->milestones, state->steps[i].end, node);
     }
     return fw_profile_leaf(state->reader->profile, node);
 }
@@ -190,8 +212,11 @@ static void read_lines(fw_reader *reader, bool has_two_counts)
     size_t banner = reader->options->input_format ? 0 : fw_folded_survey_of(reader->head).banner;
     g_autoptr(GString) previous = g_string_new(NULL);
     g_autofree step *steps = g_new(step, FW_MAX_STACK_DEPTH + 1);
-    folded state = {
-        .reader = reader, .previous = previous, .steps = steps, .memo = fw_memo_empty()};
+    folded state = {.reader = reader,
+                    .previous = previous,
+                    .steps = steps,
+                    .memo = fw_memo_empty(),
+                    .milestones.nodes = fw_memo_empty()};
     add_metrics(&state, has_two_counts);
 
     for (fw_slice line; fw_lines_next(&reader->lines, &line);) {
@@ -203,6 +228,7 @@ static void read_lines(fw_reader *reader, bool has_two_counts)
             read_line(&state, line);
     }
     fw_memo_clear(&state.memo);
+    fw_memo_clear(&state.milestones.nodes);
     fw_log_report_skipped(reader->log, has_two_counts
                                            ? "'main;parse BEFORE AFTER'"
                                            : "a stack and a count, as in 'main;parse 12'");

@@ -36,9 +36,15 @@ bool fw_perf_is_plainly_frame(fw_slice text)
     return text.data[0] == '\t' || frame.address_size >= SHORTEST_BARE_ADDRESS;
 }
 
+/* A header's columns are all near its start, and another format's lines may be very long. */
+static fw_perf_header glance_at(fw_slice line)
+{
+    return fw_perf_header_parse(fw_slice_head(line, 256));
+}
+
 static bool is_chained_frame(fw_slice line)
 {
-    fw_perf_header header = fw_perf_header_parse(line);
+    fw_perf_header header = glance_at(line);
     bool is_header = fw_perf_header_is_certain(&header) || header.rest.size > 0;
     bool is_set_off = g_ascii_isspace(line.data[0]) || fw_slice_ends(line, ")");
     return (line.data[0] == '\t' || (!is_header && is_set_off)) && fw_perf_is_plainly_frame(line);
@@ -77,7 +83,7 @@ fw_perf_survey fw_perf_survey_of(fw_head head)
             continue;
         }
         if (!is_chained_frame(line)) {
-            header = fw_perf_header_parse(line);
+            header = glance_at(line);
             bool is_whole = header.has_time && header.tid.size > 0 && header.event.size > 0;
             if (is_whole || fw_perf_is_plainly_frame(header.rest))
                 weigh(&best, ONE_LINE_SAMPLE, fw_perf_header_shape(&header), true);
