@@ -54,6 +54,26 @@ foreach name : command_tests
   )
 endforeach
 
+# `./dev test` installs what these need. Without it, they are left out.
+node = find_program('node', required: false)
+if node.found()
+  viewer_tests = {'parity': 'viewer'}
+  if import('fs').is_dir('browser/node_modules/playwright-core')
+    viewer_tests += {'explore': 'browser', 'page': 'browser'}
+  endif
+  foreach name, suite : viewer_tests
+    test(
+      name,
+      node,
+      args: ['--test', files('browser/@0@.test.js'.format(name))],
+      depends: flamewright,
+      env: test_env,
+      suite: suite,
+      timeout: 900,
+    )
+  endforeach
+endif
+
 compare_png = executable('compare-png', 'golden/compare_png.c', dependencies: cairo)
 golden = [files('golden/golden.py'), compare_png, meson.current_build_dir() / 'golden-failures']
 test('golden', python, args: golden, depends: flamewright, env: test_env, timeout: 600)
