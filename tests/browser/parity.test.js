@@ -1,0 +1,182 @@
+// The viewer lays a graph out again in JavaScript. These tests hold it to what C draws.
+import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+
+import { unpackFrames } from '../../render/viewer/data.js';
+import { fixedGraph } from '../../render/viewer/graph.js';
+import { Layout, tooltipOf } from '../../render/viewer/layout.js';
+import { Model } from '../../render/viewer/model.js';
+import { Ruler } from '../../render/viewer/text.js';
+import { ROOT, run, writeTemporary } from './harness.js';
+
+const WIDTHS = [400, 1200, 2531];
+const ENTITIES = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
+
+const unescape = (text) =>
+  text.replace(/&(#?)(\w+);/g, (_, isCode, name) =>
+    isCode ? String.fromCodePoint(Number(`0${name}`)) : ENTITIES[name],
+  );
+const attribute = (tag, name) => Number(new RegExp(` ${name}="([^"]*)"`).exec(tag)[1]);
+const dataOf = (document) => JSON.parse(/id="data">(.*?)<\/script>/s.exec(document)[1]);
+const layerOf = (svg, id) => new RegExp(`<g id="${id}".*?\n</g>\n`, 's').exec(svg)[0];
+const textsOf = (markup) =>
+  [...markup.matchAll(/<text( [^>]*)>(.*?)<\/text>/g)].map(([, tag, text]) => ({
+    text: unescape(text),
+    x: attribute(tag, 'x'),
+    y: attribute(tag, 'y'),
+  }));
+
+function readPicture(svg) {
+  const groups = layerOf(svg, 'frames').matchAll(/<title>(.*?)<\/title>(<rect.*?>)(.*)/g);
+  const boxes = [...groups].map(([, title, rect, label]) => ({
+    tooltip: unescape(title),
+    ...Object.fromEntries(['x', 'y', 'width', 'height'].map((key) => [key, attribute(rect, key)])),
+    label: textsOf(label)[0] ?? null,
+  }));
+  const [shares, remarks] = ['shares', 'remarks'].map((id) => textsOf(layerOf(svg, id)));
+  return { boxes, shares, remarks };
+}
+
+function layOut(packed, frames, graph, width, top) {
+  const ruler = new Ruler(packed, (text) => assert.fail(`the font lacks some of ${text}`));
+  const { boxes, remarks } = new Layout(
+    { look: packed.look, frames, ruler },
+    graph,
+    width,
+    top,
+  ).run(
+    graph.panels.map(({ root }) => root),
+    [0],
+  );
+  return {
+    boxes: boxes.map((box) => ({ ...box, tooltip: tooltipOf(graph, box) })),
+    shares: boxes.map(({ share }) => share).filter(Boolean),
+    remarks,
+  };
+}
+
+/** Text must be equal, and numbers as near as C's two decimals allow. */
+function assertAlike(actual, expected, where) {
+  if (typeof expected === 'number')
+    return assert.ok(Math.abs(actual - expected) < 0.011, `${where}: ${actual}, not ${expected}`);
+  if (!expected || !actual || typeof expected === 'string')
+    return assert.equal(actual, expected, `${where}: ${JSON.stringify([actual, expected])}`);
+  for (const key in expected)
+    assertAlike(actual[key], expected[key], `${where} ${expected[key]?.tooltip ?? key}`);
+  assert.equal(actual.length, expected.length, `${where}: ${actual.length} of ${expected.length}`);
+}
+
+/** Holds one view, from the page's data and from the SVG's own, against the still picture. */
+function checkView(input, model, changes, options, width) {
+  const args = [...input, ...options, '--width', String(width)];
+  const expected = readPicture(run(...args, '--no-script'));
+  const own = dataOf(run(...args));
+  const top = own.look.graphTop;
+  const graph = model.graphFor({ ...model.defaults, highlight: '', ...changes });
+  const where = `${options.join(' ')} at ${width} px`;
+  assertAlike(
+    layOut(own, unpackFrames(own), fixedGraph(own), width, top),
+    expected,
+    `SVG ${where}`,
+  );
+  assertAlike(layOut(model.packed, model.frames, graph, width, top), expected, `HTML ${where}`);
+}
+
+const modelOf = (...args) => new Model(dataOf(run(...args, '--format', 'html')));
+const topOf = (...args) => JSON.parse(run('top', ...args, '--format', 'json')).functions;
+
+function checkTable(input, model, changes, options) {
+  const line = (name, { self, total, calls }) =>
+    `${name} ${self.toPrecision(12)} ${total.toPrecision(12)} ${calls || 0}`;
+  const rows = model.rowsFor({ ...model.defaults, highlight: '', ...changes });
+  assert.deepEqual(
+    rows.map((row) => line(model.frames[row.id].name, row)).sort(),
+    topOf(...input, ...options)
+      .map((row) => line(row.name, row))
+      .sort(),
+  );
+}
+
+const otherMetrics = ({ packed }) =>
+  packed.metrics.slice(1).map(({ name }) => [{ metric: name }, ['--metric', name]]);
+
+function checkProfile(title, ...input) {
+  test(`${title}: every view is laid out as C lays it out`, () => {
+    const model = modelOf(...input);
+    for (const width of WIDTHS) checkView(input, model, {}, [], width);
+    const views = [
+      [{ view: 'icicle' }, ['--view', 'icicle']],
+      [{ view: 'reversed' }, ['--reverse', '--view', 'icicle']],
+      [{ order: 'weight' }, ['--order', 'weight']],
+      [{ split: '1' }, ['--split-states']],
+      ...otherMetrics(model),
+    ];
+    for (const [changes, options] of views)
+      for (const width of WIDTHS.slice(0, 2)) checkView(input, model, changes, options, width);
+  });
+
+  test(`${title}: sandwiches are those of C`, () => {
+    const model = modelOf(...input);
+    checkView(input, model, { view: 'sandwich' }, ['--view', 'sandwich'], 1200);
+    const names = topOf(...input, '--sort', 'total')
+      .filter(({ total, kind }) => total > 0 && kind !== 'thread')
+      .map(({ name }) => name)
+      .filter((name, _, all) => all.indexOf(name) === all.lastIndexOf(name));
+    [0, 0.1, 0.5].forEach((place, i) => {
+      const name = names[Math.floor(place * names.length)];
+      checkView(
+        input,
+        model,
+        { view: 'sandwich', function: name },
+        ['--sandwich', name],
+        WIDTHS[i],
+      );
+    });
+  });
+
+  test(`${title}: the table's figures are those of top, also when detail is dropped`, () => {
+    for (const detail of [[], ['--detail', '3', '--minwidth', '20%']]) {
+      const model = modelOf(...input, ...detail);
+      const views = [[{}, []], [{ split: '1' }, ['--split-states']], ...otherMetrics(model)];
+      for (const [changes, options] of views) checkTable(input, model, changes, options);
+    }
+  });
+}
+
+for (const folder of ['tests/fixtures', 'docs/examples'])
+  for (const name of readdirSync(join(ROOT, folder)).filter((name) => !name.endsWith('.md')))
+    checkProfile(name, join(ROOT, folder, name));
+
+const WORDS = [
+  'décode::Ünïcode',
+  'Привет.мир.Разобрать',
+  'λόγος/Ανάλυση.τρέχω',
+  'Łódź_żółć_straße',
+];
+const accented = WORDS.flatMap((outer, i) =>
+  WORDS.map((inner, j) => `main;${outer};${inner}${j} ${1 + i * i + 3 * j}\n`),
+);
+checkProfile('names beyond ASCII', writeTemporary(accented.join('')));
+
+// Ties for printf, and each side of every change of unit.
+const WEIGHTS = [
+  [1e-9, 2.5e-7, 1e-6, 0.00012345, 0.0625, 0.09995, 0.1, 0.125, 0.25, 0.375, 0.5, 0.9995, 1],
+  [1.0625, 1.125, 1.25, 2.5, 59.994, 59.996, 60, 999.994, 999.996, 1000, 1023.94, 1023.96, 1024],
+  [1125, 1280, 1375, 3599, 3600, 999994, 999996, 1048524, 1048576, 1234567.891, 999996e3, 59996e6],
+  [3.6e12, 2 ** 40, 2 ** 53, 1.5e18, 2 ** 70, 9.9e20, 1e21, 1.2345e24, 1e30],
+].flat();
+
+for (const unit of ['count', 'ns', 'us', 'ms', 's', 'bytes'])
+  test(`figures in ${unit} read as in C, for ties, fractions, and tiny and huge values`, () => {
+    // Each weight is a line of its own. With no least width, even the smallest has a tooltip.
+    const decimal = (weight) =>
+      weight.toLocaleString('en', { useGrouping: false, maximumFractionDigits: 20 });
+    const lists = [WEIGHTS, WEIGHTS.slice(0, 17), [1, 3, 5, 7, 2, 10, 772]];
+    for (const weights of lists) {
+      const lines = weights.map((weight, i) => `f${100 + i} ${decimal(weight)}\n`);
+      const input = [writeTemporary(lines.join('')), '--unit', unit, '--minwidth', '0'];
+      checkView(input, modelOf(...input), {}, [], 1200);
+    }
+  });
