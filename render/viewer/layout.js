@@ -99,7 +99,7 @@ export class Layout {
     const visible = this.visibleSpans(panel, zoom);
     /** @param {number} weight */
     const xOf = (weight) =>
-      look.margin + this.width * Math.min((weight - zoom.start) / zoom.value, 1);
+      look.margin + this.width * Math.min((weight - zoom.start) / zoom.value || 0, 1);
     let deepest = 0;
     for (let i = visible.length - 1; i >= 0; i--) {
       const { span, parent } = visible[i];

@@ -137,11 +137,15 @@ export class Painter {
    * @returns {Box | undefined}
    */
   boxAt({ target, clientX, clientY }, svg) {
-    const group = target instanceof Element ? target.closest('#frames > g') : null;
+    if (!(target instanceof SVGElement)) return undefined;
+    const group = target.closest('#frames > g');
     if (group) return this.drawn.get(group.children[1]);
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM()?.inverse());
-    return this.slivers.find(
-      (b) => y >= b.y && y <= b.y + b.height && Math.abs(x - b.x - b.width / 2) <= 2,
-    );
+    /** @param {number} slack */
+    const within = (slack) =>
+      this.slivers.find(
+        (b) => y >= b.y && y <= b.y + b.height && x >= b.x - slack && x <= b.x + b.width + slack,
+      );
+    return within(0) ?? within(1.5);
   }
 }
