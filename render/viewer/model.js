@@ -149,7 +149,7 @@ export class Model {
    * @returns {Row[]} one for each function, or for each of its states; `calls` is NaN if unknown
    */
   rowsFor(state) {
-    return this.remember('rows', this.treeInputs(state), () => {
+    return this.remember(`rows ${isSplit(state)}`, this.treeInputs(state), () => {
       const keys = isSplit(state) ? this.stateKeys : this.functionKeys;
       const callsAt = this.packed.metrics.findIndex((metric) => metric.isCalls);
       const calls = callsAt < 0 ? null : this.costsFor(state, callsAt, keys).self;

@@ -29,7 +29,15 @@ export class FunctionTable {
     this.sorted = [];
 
     this.filter.addEventListener('input', () => this.draw({ limit: PAGE }));
-    this.more.addEventListener('click', () => this.draw({ limit: this.view.limit * 4 }));
+    this.filter.addEventListener('keydown', (event) => {
+      // The browser clears the field; the graph's reset waits for the next Esc.
+      if (event.key === 'Escape' && this.filter.value) event.stopPropagation();
+    });
+    this.more.addEventListener('click', () => {
+      const { limit } = this.view;
+      this.draw({ limit: limit * 4 });
+      findElement(this.element, `tbody tr:nth-child(${limit + 1}) button`).focus();
+    });
     for (const heading of this.element.querySelectorAll('th[data-key]')) {
       const key = /** @type {keyof Row} */ (heading.getAttribute('data-key'));
       heading.addEventListener('click', () => {
@@ -38,10 +46,13 @@ export class FunctionTable {
         this.sort();
       });
     }
-    this.element.classList.toggle(
-      'has-calls',
-      model.packed.metrics.some((metric) => metric.isCalls),
-    );
+    const columns = {
+      calls: model.packed.metrics.some((metric) => metric.isCalls),
+      kind: model.frames.some(({ kind }) => kind && kind !== 'thread'),
+      place: model.frames.some(({ location }) => location),
+    };
+    for (const [name, isFilled] of Object.entries(columns))
+      this.element.classList.toggle(`has-${name}`, isFilled);
   }
 
   show() {
