@@ -1,8 +1,8 @@
 // The script of the HTML page: puts the still picture into the viewer, and joins up its parts.
+import { attempt, frameActions, onDoubleClick, showStatus } from './actions.js';
 import { Controls } from './controls.js';
 import { fillElement, findElement } from './dom.js';
 import { Explorer } from './explorer.js';
-import { stackOf } from './graph.js';
 import { isInControl } from './keyboard.js';
 import { Legend } from './legend.js';
 import { Model, hiddenGroups } from './model.js';
@@ -39,18 +39,17 @@ class Page {
   }
 
   start() {
-    const { explorer, svg } = this;
+    const { explorer } = this;
     const { words } = this.model.packed;
     byId('heading').textContent = words.title;
     byId('subheading').textContent = words.subtitle;
     byId('toolbar').replaceWith(explorer.toolbar.element);
     explorer.toolbar.row.append(byId('actions'));
-    explorer.toolbar.hint =
-      'Click a frame to zoom, or double-click it for its callers and callees.';
+    explorer.toolbar.hint = 'Click to zoom. Double-click for callers and callees.';
 
-    const actions = this.actions();
-    for (const [id, action] of Object.entries(actions)) byId(id).addEventListener('click', action);
-    svg.addEventListener('dblclick', actions['open-sandwich']);
+    for (const [id, action] of Object.entries(this.actions()))
+      byId(id).addEventListener('click', action);
+    onDoubleClick(explorer, (frame) => this.openSandwich(frame));
     document.addEventListener('keydown', (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey || isInControl(event)) return;
       const control = [...document.querySelectorAll('[data-shortcut]')].find(
@@ -66,47 +65,30 @@ class Page {
   /** @returns {Record<string, () => void>} what each button does, by its id */
   actions() {
     const { explorer, model } = this;
-    const target = () => explorer.pointing.hover ?? explorer.chosenBox();
-    /** @param {string | undefined} text */
-    const copy = (text) =>
-      this.attempt(`Copied ${text}`, () => navigator.clipboard.writeText(text ?? ''));
     /** @param {'svg' | 'png'} format */
     const save = (format) =>
-      this.attempt(`Saved flamegraph.${format}`, () =>
+      attempt(`Saved flamegraph.${format}`, () =>
         saveView(model, explorer, this.headerLines(), format),
       );
     return {
-      'open-sandwich': () => this.openSandwich(target()?.span.frame ?? 0),
-      'copy-name': () => copy(model.frames[target()?.span.frame ?? 0].name),
-      'copy-stack': () => {
-        const box = target();
-        copy(box && stackOf(model.frames, box));
-      },
+      ...frameActions(explorer, (frame) => this.openSandwich(frame)),
       'save-svg': () => save('svg'),
       'save-png': () => save('png'),
       'show-help': () => /** @type {HTMLDialogElement} */ (byId('help')).showModal(),
     };
   }
 
-  /** @type {(success: string, action: () => Promise<void>) => Promise<void>} */
-  async attempt(success, action) {
-    try {
-      await action();
-      byId('status').textContent = success;
-    } catch (error) {
-      byId('status').textContent = `The browser did not allow that: ${error}`;
-    }
-  }
-
   /** @param {number} frame */
   openSandwich(frame) {
-    if (frame === 0 || this.model.frames[frame].kind === 'thread') return;
+    if (this.model.frames[frame].kind === 'thread')
+      return showStatus('That is a thread, not a function.');
     this.explorer.address.update({
       view: 'sandwich',
       ...this.model.naming(frame),
       zoom: '',
       callers: '',
     });
+    this.svg.focus({ preventScroll: true });
     byId('graph').scrollIntoView({ block: 'nearest' });
   }
 
@@ -118,8 +100,10 @@ class Page {
     const fromBottom = pane.scrollHeight - pane.scrollTop;
     fillElement(this.svg, { width, height, viewBox: `0 0 ${width} ${height}` });
     fillElement(painter.background, { width, height });
-    // A flame is read from its root, which is at the bottom.
-    if (this.scrolledFor !== scene.graph) pane.scrollTop = growsUp ? height : 0;
+    // A flame is read from its root, which is at the bottom, and a sandwich from its middle.
+    const bar = scene.boxes.find((box) => box.role === 'bar');
+    const start = bar ? bar.y + (bar.height - pane.clientHeight) / 2 : growsUp ? height : 0;
+    if (this.scrolledFor !== scene.graph) pane.scrollTop = start;
     else if (growsUp) pane.scrollTop = pane.scrollHeight - fromBottom;
     this.scrolledFor = scene.graph;
   }
@@ -143,12 +127,17 @@ class Page {
   }
 
   headerLines() {
-    const lines = ['heading', 'subheading', 'summary', 'matched'].map(
+    const { view, search, highlight } = this.explorer.address.state;
+    const [title, subtitle, summary, matched] = ['heading', 'subheading', 'summary', 'matched'].map(
       (id) => byId(id).textContent ?? '',
     );
-    if (this.explorer.address.state.search)
-      lines[3] += ` for ${this.explorer.address.state.search}`;
-    return lines.filter(Boolean);
+    return [
+      title,
+      subtitle,
+      summary,
+      view === 'reversed' ? 'Reversed: each function is followed by its callers.' : '',
+      matched + (search && ` for ${search}`) + (highlight && ` in ${highlight} code`),
+    ].filter(Boolean);
   }
 
   /** @param {State} state */
@@ -159,7 +148,8 @@ class Page {
       ? 'The table is exact.'
       : 'With a thread or a group chosen, the table lacks them too.';
     const detail = `${formatCount(leftOut)} small frames, in which ${share} of the weight ends, are left out of the graphs; --detail all keeps them. ${exactness}`;
-    return [leftOut > 0 && detail, words.caveat].filter(Boolean).join(' ');
+    const empty = !this.explorer.scene.graph.total && 'Nothing to draw for this metric and thread.';
+    return [empty, leftOut > 0 && detail, words.caveat].filter(Boolean).join(' ');
   }
 
   /** @param {State} state */

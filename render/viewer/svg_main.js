@@ -55,7 +55,7 @@ function animate(svg) {
 
   const leftOut = shareLeftOut(graph);
   if (leftOut > 0)
-    explorer.toolbar.hint += ` ${formatShare(leftOut, 1, 1)} of the weight ends in frames too small for this file; --detail all keeps them.`;
+    explorer.toolbar.hint = `Click to zoom. ${formatShare(leftOut, 1, 1)} of the weight ends in frames left out; --detail all keeps them.`;
   holder.append(explorer.toolbar.element);
   svg.append(holder);
   if (fillsWindow) fillElement(svg, { width: '100%' });
