@@ -82,8 +82,8 @@ export async function launch() {
       .find(existsSync);
   assert.ok(executablePath, 'Install Chromium, or set CHROMIUM to its path.');
   const { chromium } = await import('playwright-core');
-  const args = ['--disable-background-networking', '--disable-component-update'];
-  return chromium.launch({ executablePath, args });
+  const args = ['--disable-background-networking', '--disable-component-update', '--disable-gpu'];
+  return chromium.launch({ executablePath, args, ignoreDefaultArgs: ['--hide-scrollbars'] });
 }
 
 /**
