@@ -1,4 +1,5 @@
 modules = files(
+  'actions.js',
   'address.js',
   'controls.js',
   'data.js',

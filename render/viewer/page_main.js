@@ -97,15 +97,19 @@ class Page {
     const { scene, painter } = this.explorer;
     const pane = byId('graph');
     const growsUp = scene.graph.panels.length === 1 && scene.graph.panels[0].growsUp;
-    const fromBottom = pane.scrollHeight - pane.scrollTop;
+    const growth = height - Number(this.svg.getAttribute('height'));
     fillElement(this.svg, { width, height, viewBox: `0 0 ${width} ${height}` });
     fillElement(painter.background, { width, height });
-    // A flame is read from its root, which is at the bottom, and a sandwich from its middle.
-    const bar = scene.boxes.find((box) => box.role === 'bar');
-    const start = bar ? bar.y + (bar.height - pane.clientHeight) / 2 : growsUp ? height : 0;
-    if (this.scrolledFor !== scene.graph) pane.scrollTop = start;
-    else if (growsUp) pane.scrollTop = pane.scrollHeight - fromBottom;
+    const isNew = this.scrolledFor !== scene.graph;
     this.scrolledFor = scene.graph;
+
+    // Scrolling forces a layout, so it waits until the rest of the page has changed too.
+    queueMicrotask(() => {
+      // A flame is read from its root, which is at the bottom, and a sandwich from its middle.
+      const bar = scene.boxes.find((box) => box.role === 'bar');
+      if (isNew) pane.scrollTop = bar ? bar.y + (bar.height - pane.clientHeight) / 2 : growsUp ? height : 0;
+      else if (growsUp && growth > 0) pane.scrollTop += growth;
+    });
   }
 
   /** @param {State} state */
@@ -136,6 +140,7 @@ class Page {
       subtitle,
       summary,
       view === 'reversed' ? 'Reversed: each function is followed by its callers.' : '',
+      byId('notice').textContent ?? '',
       matched + (search && ` for ${search}`) + (highlight && ` in ${highlight} code`),
     ].filter(Boolean);
   }

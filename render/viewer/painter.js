@@ -4,10 +4,9 @@ import { tooltipOf } from './layout.js';
 
 /** @import { Box, Colour, Frame, Packed, Scene, Text } from './types.js' */
 
-// Past this many boxes, those too thin to point at share one path for each colour: the cost of a
-// redraw follows the number of elements.
+// Past this many boxes, those without a label share one path for each colour: the cost of a redraw
+// follows the number of elements.
 const MOST_ELEMENTS = 1500;
-const SLIVER = 4;
 
 /** @param {number} number */
 const hundredths = (number) => Math.round(number * 100) / 100;
@@ -81,7 +80,7 @@ export class Painter {
     this.drawn.clear();
     this.slivers = [];
     for (const box of scene.boxes) {
-      if (scene.boxes.length > MOST_ELEMENTS && box.width < SLIVER) this.slivers.push(box);
+      if (scene.boxes.length > MOST_ELEMENTS && !box.label) this.slivers.push(box);
       else boxes.append(this.makeBox(scene, box, shares));
     }
     fillElement(this.frameLayer, { fill: this.pick(ink) }).replaceChildren(boxes);
