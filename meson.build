@@ -14,6 +14,7 @@ add_project_arguments(
   '-D_GNU_SOURCE',
   cc.get_supported_arguments(
     '-ffp-contract=off', # the same coordinates on every processor
+    '-fno-plt', # readers call memchr and memcmp millions of times
     '-Wformat=2',
     '-Wmissing-prototypes',
     '-Wshadow',

@@ -154,7 +154,8 @@ static int compare_children(gconstpointer left, gconstpointer right, gpointer cl
 static void place_children(engine *e, uint32_t position)
 {
     fw_span *parent = &g_array_index(e->spans, fw_span, position);
-    g_array_sort_with_data(e->children, compare_children, e);
+    if (e->children->len > 1)
+        g_array_sort_with_data(e->children, compare_children, e);
 
     double start = parent->start;
     for (unsigned i = 0; i < e->children->len; i++) {

@@ -1,10 +1,16 @@
 #include "model/index.h"
 
 #include <glib.h>
+#include <string.h>
+
+void *fw_new_slots(size_t size)
+{
+    return memset(g_malloc(size), 0, size);
+}
 
 static fw_index with_slots(size_t count)
 {
-    return (fw_index){.slots = g_new0(fw_slot, count), .mask = count - 1};
+    return (fw_index){.slots = fw_new_slots(count * sizeof(fw_slot)), .mask = count - 1};
 }
 
 void fw_index_init(fw_index *index)

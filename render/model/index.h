@@ -33,6 +33,12 @@ typedef struct fw_probe {
     size_t at;
 } fw_probe;
 
+/*
+ * Zeroed memory for a table that is read before it is written. From calloc, each of its pages would
+ * fault twice.
+ */
+void *fw_new_slots(size_t size);
+
 void fw_index_init(fw_index *index);
 void fw_index_clear(fw_index *index);
 void fw_index_insert(fw_index *index, uint32_t hash, uint32_t id);

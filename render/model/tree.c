@@ -2,7 +2,7 @@
 
 #include "model/frames.h"
 
-static void grow(fw_tree *tree)
+void fw_tree_grow(fw_tree *tree)
 {
     tree->capacity = tree->capacity ? (uint32_t)MIN(2 * (uint64_t)tree->capacity, UINT32_MAX) : 256;
     tree->nodes = g_renew(fw_node, tree->nodes, tree->capacity);
@@ -10,24 +10,11 @@ static void grow(fw_tree *tree)
         tree->self[column] = g_renew(double, tree->self[column], tree->capacity);
 }
 
-static fw_node_id append(fw_tree *tree, fw_node_id parent, fw_frame_id frame)
-{
-    if (tree->count == tree->capacity)
-        grow(tree);
-
-    /* Zeroed one by one, so that spare capacity is never touched and costs no memory. */
-    fw_node_id node = tree->count++;
-    tree->nodes[node] = (fw_node){parent, frame};
-    for (int column = 0; column < tree->columns; column++)
-        tree->self[column][node] = 0;
-    return node;
-}
-
 void fw_tree_init(fw_tree *tree)
 {
     *tree = (fw_tree){0};
     fw_index_init(&tree->branches);
-    append(tree, FW_ROOT, FW_ROOT_FRAME);
+    fw_tree_append(tree, FW_ROOT, FW_ROOT_FRAME);
 }
 
 void fw_tree_clear(fw_tree *tree)
@@ -55,16 +42,13 @@ void fw_tree_drop_column(fw_tree *tree, int column)
 
 fw_node_id fw_tree_branch(fw_tree *tree, fw_node_id parent, fw_frame_id frame)
 {
-    if (parent + 1 == tree->count)
-        return append(tree, parent, frame);
-
     uint32_t hash = fw_hash_pair(parent, frame);
     fw_probe probe = fw_index_probe(&tree->branches, hash);
     for (fw_node_id node; (node = fw_probe_next(&probe));)
         if (tree->nodes[node].parent == parent && tree->nodes[node].frame == frame)
             return node;
 
-    fw_node_id node = append(tree, parent, frame);
+    fw_node_id node = fw_tree_append(tree, parent, frame);
     fw_index_insert(&tree->branches, hash, node);
     return node;
 }

@@ -35,15 +35,30 @@ void fw_tree_clear(fw_tree *tree);
 void fw_tree_add_column(fw_tree *tree);
 void fw_tree_drop_column(fw_tree *tree, int column);
 
-/* The part of fw_tree_child() that is not inlined. */
+/* The parts of fw_tree_child() that are not inlined. */
+void fw_tree_grow(fw_tree *tree);
 fw_node_id fw_tree_branch(fw_tree *tree, fw_node_id parent, fw_frame_id frame);
+
+static inline fw_node_id fw_tree_append(fw_tree *tree, fw_node_id parent, fw_frame_id frame)
+{
+    if (tree->count == tree->capacity)
+        fw_tree_grow(tree);
+
+    /* Zeroed one by one, so that spare capacity is never touched and costs no memory. */
+    fw_node_id node = tree->count++;
+    tree->nodes[node] = (fw_node){parent, frame};
+    for (int column = 0; column < tree->columns; column++)
+        tree->self[column][node] = 0;
+    return node;
+}
 
 /* The child of `parent` for `frame`, added if need be. That may move `nodes` and the columns. */
 static inline fw_node_id fw_tree_child(fw_tree *tree, fw_node_id parent, fw_frame_id frame)
 {
     fw_node_id next = parent + 1;
-    if (next < tree->count && tree->nodes[next].parent == parent &&
-        tree->nodes[next].frame == frame)
+    if (next == tree->count)
+        return fw_tree_append(tree, parent, frame);
+    if (tree->nodes[next].parent == parent && tree->nodes[next].frame == frame)
         return next;
     return fw_tree_branch(tree, parent, frame);
 }

@@ -7,7 +7,7 @@ enum {
 
 static fw_memo with_slots(size_t count)
 {
-    return (fw_memo){.slots = g_new0(fw_memo_slot, count), .mask = count - 1};
+    return (fw_memo){.slots = fw_new_slots(count * sizeof(fw_memo_slot)), .mask = count - 1};
 }
 
 fw_memo fw_memo_empty(void)

@@ -27,9 +27,9 @@ fw_slice fw_font_web_file(fw_weight weight, bool basic)
 
 bool fw_font_is_basic(const char *text)
 {
-    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
-        gunichar c = g_utf8_get_char(at);
-        if (c >= ASCII && !g_utf8_strchr(FW_BASIC_EXTRAS, -1, c))
+    for (const char *at = text; *at; at++) {
+        bool starts_character = (unsigned char)*at >= 0xC0;
+        if (starts_character && !g_utf8_strchr(FW_BASIC_EXTRAS, -1, g_utf8_get_char(at)))
             return false;
     }
     return true;

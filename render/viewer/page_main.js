@@ -107,7 +107,8 @@ class Page {
     queueMicrotask(() => {
       // A flame is read from its root, which is at the bottom, and a sandwich from its middle.
       const bar = scene.boxes.find((box) => box.role === 'bar');
-      if (isNew) pane.scrollTop = bar ? bar.y + (bar.height - pane.clientHeight) / 2 : growsUp ? height : 0;
+      if (isNew)
+        pane.scrollTop = bar ? bar.y + (bar.height - pane.clientHeight) / 2 : growsUp ? height : 0;
       else if (growsUp && growth > 0) pane.scrollTop += growth;
     });
   }

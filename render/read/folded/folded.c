@@ -27,13 +27,17 @@ typedef struct folded {
 
 static size_t common_prefix_size(fw_slice a, fw_slice b)
 {
+    /* Long strides for the library's vector code, then words, then bytes. */
     enum {
-        BLOCK = 32 /* a fixed size lets the compiler compare whole words */
+        STRIDE = 256,
+        WORD = 8
     };
     size_t size = MIN(a.size, b.size);
     size_t at = 0;
-    while (at + BLOCK <= size && memcmp(a.data + at, b.data + at, BLOCK) == 0)
-        at += BLOCK;
+    while (at + STRIDE <= size && memcmp(a.data + at, b.data + at, STRIDE) == 0)
+        at += STRIDE;
+    while (at + WORD <= size && memcmp(a.data + at, b.data + at, WORD) == 0)
+        at += WORD;
     while (at < size && a.data[at] == b.data[at])
         at++;
     return at;
