@@ -14,6 +14,7 @@ typedef struct fw_colour {
 #define FW_SHARE_INK ((fw_colour){0x3d444d, 0xdfe4ea})
 #define FW_BAR ((fw_colour){0x2f363d, 0xc9d1d9}) /* of a sandwich; its ink is the background */
 #define FW_UNMATCHED ((fw_colour){0xeceef1, 0x21262d}) /* what a search does not find */
+#define FW_MATCHED ((fw_colour){0xd4e77f, 0x4a5f12})   /* a match whose own colour is grey */
 #define FW_NEUTRAL ((fw_colour){0xd3d7dc, 0x454c56})
 
 /* The one to paint; under FW_THEME_AUTO, a backend that cannot offer both paints the light one. */

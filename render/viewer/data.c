@@ -70,11 +70,11 @@ static json_t *describe_colours(const fw_palette *palette)
         json_array_append_new(groups, json_pack("{s:o, s:o}", "name", printable_string(entry.name),
                                                 "colour", fw_colour_to_json(entry.colour)));
     }
-    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "background",
-                     fw_colour_to_json(FW_BACKGROUND), "ink", fw_colour_to_json(FW_INK), "muted",
-                     fw_colour_to_json(FW_MUTED_INK), "share", fw_colour_to_json(FW_SHARE_INK),
-                     "bar", fw_colour_to_json(FW_BAR), "unmatched", fw_colour_to_json(FW_UNMATCHED),
-                     "groups", groups);
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "matched",
+                     fw_colour_to_json(FW_MATCHED), "background", fw_colour_to_json(FW_BACKGROUND),
+                     "ink", fw_colour_to_json(FW_INK), "muted", fw_colour_to_json(FW_MUTED_INK),
+                     "share", fw_colour_to_json(FW_SHARE_INK), "bar", fw_colour_to_json(FW_BAR),
+                     "unmatched", fw_colour_to_json(FW_UNMATCHED), "groups", groups);
 }
 
 /* For each character: its code, then its advance in each weight. */

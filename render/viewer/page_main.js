@@ -155,7 +155,10 @@ class Page {
       : 'With a thread or a group chosen, the table lacks them too.';
     const detail = `${formatCount(leftOut)} small frames, in which ${share} of the weight ends, are left out of the graphs; --detail all keeps them. ${exactness}`;
     const empty = !this.explorer.scene.graph.total && 'Nothing to draw for this metric and thread.';
-    return [empty, leftOut > 0 && detail, words.caveat].filter(Boolean).join(' ');
+    const bar = this.explorer.scene.boxes.find((box) => box.role === 'bar');
+    const isOther = bar && state.function && bar.name !== state.function;
+    const missing = isOther && `${state.function} is not here, so this is the heaviest function.`;
+    return [empty, missing, leftOut > 0 && detail, words.caveat].filter(Boolean).join(' ');
   }
 
   /** @param {State} state */

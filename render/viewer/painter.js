@@ -98,14 +98,18 @@ export class Painter {
   }
 
   /**
-   * Matches keep their colour and the rest turns grey.
+   * Matches keep their colour, or get one if they had none, and the rest turns grey.
    * @param {Uint8Array | null} flags per frame; null if nothing is searched for
    */
   light(flags) {
     /** @param {Box} box */
     const fillOf = ({ span: { frame }, role }) => {
       if (role === 'bar') return this.pick(this.colours.bar);
-      return this.pick(!flags || flags[frame] ? this.frames[frame].fill : this.colours.unmatched);
+      const { fill, kind, group } = this.frames[frame];
+      if (!flags) return this.pick(fill);
+      const { groups, matched, unmatched } = this.colours;
+      const isGrey = kind === 'thread' || (group === groups.length - 1 && groups[group].name);
+      return this.pick(flags[frame] ? (isGrey ? matched : fill) : unmatched);
     };
     for (const [rect, box] of this.drawn) {
       const fill = fillOf(box);

@@ -34,7 +34,7 @@
  * @property {Look} look
  * @property {{view: string, reverse: boolean, order: string, theme: string, split: boolean}} start
  * @property {{background: Colour, ink: Colour, muted: Colour, share: Colour, bar: Colour,
- *   unmatched: Colour, groups: {name: string, colour: Colour}[]}} colours
+ *   matched: Colour, unmatched: Colour, groups: {name: string, colour: Colour}[]}} colours
  * @property {{units: number, capHeight: number, advances: string}} font
  * @property {string[]} kinds
  * @property {string[]} states

@@ -450,4 +450,42 @@ function checkAccess(check) {
 
 inBrowser('the HTML page', (check) => {
   for (const group of [checkSwitches, checkTable, checkActions, checkAccess]) group(check);
+
+  check('a link to a function that is gone says so', async (page) => {
+    await page.goto(`${draw('html', BASIC)}#view=sandwich&function=gone`);
+    assert.match(await textOf(page, '#notice'), /^gone is not here/);
+  });
+
+  check('a match that is grey by itself stands out from the rest', async (page) => {
+    await page.goto(`${draw('html', 'a::f;[unknown] 1\nb::g 1\n')}#search=unknown`);
+    const channels = (await frameOf(page, '[unknown]')).fill
+      .match(/\w\w/g)
+      .map((hex) => parseInt(hex, 16));
+    assert.ok(Math.max(...channels) - Math.min(...channels) > 50);
+  });
+
+  check('namesakes have a sandwich each, and calls can be sorted by', async (page) => {
+    const frames = [
+      { name: 'f', file: 'a.py' },
+      { name: 'f', file: 'b.py' },
+    ];
+    const calls = [
+      [0, 0, 7],
+      [1, 7, 8],
+      [1, 8, 10],
+    ];
+    const events = calls.flatMap(([frame, from, to]) => [
+      { type: 'O', frame, at: from },
+      { type: 'C', frame, at: to },
+    ]);
+    await open(
+      page,
+      JSON.stringify({ shared: { frames }, profiles: [{ type: 'evented', unit: 'none', events }] }),
+    );
+    await press(page, 'Calls');
+    assert.deepEqual(await page.locator('td.place').allTextContents(), ['b.py', 'a.py']);
+    await page.locator('td.name').first().click();
+    assert.equal((await frameOf(page, 'f')).tooltip, 'f (3 samples, 30.00%)');
+    assert.match(page.url(), /function=f&at=b\.py$/);
+  });
 });
