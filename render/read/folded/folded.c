@@ -79,6 +79,7 @@ static void leap_to_milestone(folded *state, fw_slice stack)
     if (node != FW_ROOT && end >= shared) {
         state->steps[0] = (step){.end = (uint32_t)end, .node = node};
         state->depth = 1;
+        __builtin_prefetch(&state->reader->profile->tree.nodes[node + 1]);
     }
 }
 

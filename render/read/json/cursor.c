@@ -81,10 +81,7 @@ fw_slice fw_json_string(fw_json *json)
 /* Nearly all numbers are small and whole. One pass reads those; -1 means that this is not one. */
 static inline int small_number(fw_slice text)
 {
-    enum {
-        DIGITS_IN_AN_INT = 9
-    };
-    if (text.size == 0 || text.size > DIGITS_IN_AN_INT)
+    if (text.size == 0 || text.size > FW_DIGITS_IN_AN_INT)
         return -1;
     int number = 0;
     for (size_t i = 0; i < text.size; i++) {
@@ -125,7 +122,8 @@ size_t fw_json_small_numbers(fw_json *json, uint32_t *numbers, size_t room)
     size_t most = MIN(room, json->count - json->next);
     size_t count = 0;
     for (; count < most && tokens[count].type == FW_JSON_NUMBER; count++) {
-        int number = small_number(tokens[count].text);
+        int number =
+            tokens[count].small >= 0 ? tokens[count].small : small_number(tokens[count].text);
         if (number < 0)
             break;
         numbers[count] = (uint32_t)number;

@@ -20,7 +20,7 @@ static inline int enqueue(fw_json *json, fw_json_type type, fw_slice text, size_
 {
     if (G_UNLIKELY(json->count == json->capacity))
         grow_queue(json);
-    json->queue[json->count++] = (token){text, type, (uint32_t)end};
+    json->queue[json->count++] = (token){text, type, -1, (uint32_t)end};
     if (G_LIKELY(json->depth > 0 && json->depth <= MAX_DEPTH))
         return true;
     json->ending = json->depth == 0 ? COMPLETE : TOO_DEEP;
@@ -159,14 +159,17 @@ static bool ends_in_numbers(const fw_json *json)
 static size_t queue_whole_numbers(fw_json *json)
 {
     const char *text = json->chunk.data;
+    size_t size = json->chunk.size;
     size_t taken = 0;
-    for (size_t at = 0; at < json->chunk.size; at++) {
+    for (size_t at = 0; at < size; at++) {
         size_t start = at + (text[at] == ' ');
-        for (at = start; at < json->chunk.size && text[at] >= '0' && text[at] <= '9';)
-            at++;
-        if (at == start || at >= json->chunk.size || text[at] != ',')
+        unsigned number = 0;
+        for (at = start; at < size && text[at] >= '0' && text[at] <= '9'; at++)
+            number = number * 10 + (unsigned)(text[at] - '0');
+        if (at == start || at >= size || text[at] != ',')
             break;
         enqueue(json, FW_JSON_NUMBER, (fw_slice){text + start, at - start}, at);
+        json->queue[json->count - 1].small = at - start <= FW_DIGITS_IN_AN_INT ? (int)number : -1;
         taken = at + 1;
     }
     return taken;

@@ -3,9 +3,12 @@
 
 #include "read/json/cursor.h"
 
+#define FW_DIGITS_IN_AN_INT 9
+
 typedef struct token {
     fw_slice text; /* in the chunk, or in `copies` */
     fw_json_type type;
+    int small;    /* its value, if it is a small whole number that has been read already; else -1 */
     uint32_t end; /* in the chunk */
 } token;
 
