@@ -1,4 +1,4 @@
-/* The stated limits. docs/limits.md lists them for users. */
+/* The stated limits. docs/command.md lists them for users. */
 #pragma once
 
 #include <stddef.h>

@@ -20,6 +20,18 @@ static inline fw_slice fw_slice_of(const char *string)
     return (fw_slice){string, strlen(string)};
 }
 
+static inline fw_slice fw_slice_of_buffer(const GString *buffer)
+{
+    return (fw_slice){buffer->str, buffer->len};
+}
+
+/* Replaces what `buffer` holds with `text`, and returns the copy. */
+static inline fw_slice fw_slice_copy_to(GString *buffer, fw_slice text)
+{
+    g_string_append_len(g_string_truncate(buffer, 0), text.data, (gssize)text.size);
+    return fw_slice_of_buffer(buffer);
+}
+
 static inline fw_slice fw_slice_between(const char *start, const char *end)
 {
     return (fw_slice){start, (size_t)(end - start)};

@@ -41,11 +41,6 @@ static void group_free(gpointer data)
     g_free(data);
 }
 
-static uint32_t hash_name(const char *name)
-{
-    return fw_hash_bytes(name, strlen(name));
-}
-
 /* For each frame, its share of all self weight plus its share of the graph's area. */
 static double *measure_presence(const fw_profile *profile, const double *selves,
                                 const double *totals)
@@ -108,7 +103,7 @@ static int by_rank(const void *left, const void *right)
 static int find_slot(const fw_palette *palette, const group *g)
 {
     for (unsigned step = 0; !is_kernel(g) && step < SLOTS - 1; step++) {
-        int slot = 1 + (int)((hash_name(g->name) % (SLOTS - 1) + step) % (SLOTS - 1));
+        int slot = 1 + (int)((fw_hash_text(g->name) % (SLOTS - 1) + step) % (SLOTS - 1));
         if (!palette->names[slot])
             return slot;
     }
@@ -197,7 +192,7 @@ fw_colour fw_palette_fill(const fw_palette *palette, fw_frame_id id)
     if (id == FW_ROOT_FRAME || frame->kind == FW_KIND_THREAD)
         return FW_NEUTRAL;
 
-    uint32_t hash = hash_name(frame->name);
+    uint32_t hash = fw_hash_text(frame->name);
     if (palette->is_warm)
         return shade(warm_colours[hash / SHADES % G_N_ELEMENTS(warm_colours)], hash % SHADES);
     return shade(colour_of(fw_palette_slot(palette, id)), hash % SHADES);

@@ -2,22 +2,17 @@
 
 #include <string.h>
 
-static uint32_t hash_text(const char *text)
-{
-    return fw_hash_bytes(text, strlen(text));
-}
-
 static uint32_t hash_function(const fw_frame *frame)
 {
     uint32_t position = frame->by_line ? fw_hash_pair(frame->line, frame->column) : 0;
-    uint32_t place = fw_hash_pair(hash_text(frame->file), position);
-    return fw_hash_pair(hash_text(frame->name), place);
+    uint32_t place = fw_hash_pair(fw_hash_text(frame->file), position);
+    return fw_hash_pair(fw_hash_text(frame->name), place);
 }
 
 static uint32_t hash_variant(const fw_frame *frame, fw_frame_id function)
 {
     uint32_t place =
-        fw_hash_pair(hash_text(frame->module), fw_hash_pair(frame->line, frame->column));
+        fw_hash_pair(fw_hash_text(frame->module), fw_hash_pair(frame->line, frame->column));
     return fw_hash_pair(function, fw_hash_pair(place, frame->kind * FW_STATE_COUNT + frame->state));
 }
 

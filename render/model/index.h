@@ -12,6 +12,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -43,9 +44,9 @@ void fw_index_init(fw_index *index);
 void fw_index_clear(fw_index *index);
 void fw_index_insert(fw_index *index, uint32_t hash, uint32_t id);
 
-static inline uint32_t fw_hash_bytes(const void *data, size_t size)
+static inline uint32_t fw_hash_text(const char *text)
 {
-    return (uint32_t)XXH3_64bits(data, size);
+    return (uint32_t)XXH3_64bits(text, strlen(text));
 }
 
 static inline uint32_t fw_hash_pair(uint32_t a, uint32_t b)

@@ -17,7 +17,7 @@ static fw_slice rest_of(const scan *s)
 
 static fw_slice written(const scan *s)
 {
-    return (fw_slice){s->plain->str, s->plain->len};
+    return fw_slice_of_buffer(s->plain);
 }
 
 static void copy(scan *s, size_t size)

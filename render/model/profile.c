@@ -105,6 +105,12 @@ int fw_profile_find_metric(const fw_profile *profile, const char *name)
     return FW_NO_METRIC;
 }
 
+int fw_profile_ensure_metric(fw_profile *profile, const char *name, fw_unit unit, fw_role role)
+{
+    int column = fw_profile_find_metric(profile, name);
+    return column != FW_NO_METRIC ? column : fw_profile_new_metric(profile, name, unit, name, role);
+}
+
 bool fw_profile_has_states(const fw_profile *profile)
 {
     for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++)

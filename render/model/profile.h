@@ -49,6 +49,9 @@ static inline fw_metric *fw_profile_metric(const fw_profile *profile, int column
 /* The column of exactly that name, or FW_NO_METRIC. */
 int fw_profile_find_metric(const fw_profile *profile, const char *name);
 
+/* That column, or else a new one as from fw_profile_new_metric(), labelled with its name. */
+int fw_profile_ensure_metric(fw_profile *profile, const char *name, fw_unit unit, fw_role role);
+
 bool fw_profile_has_states(const fw_profile *profile);
 
 /* The column that counts calls, or FW_NO_METRIC. */

@@ -81,9 +81,9 @@ bool fw_reader_check_depth(fw_reader *reader, size_t depth)
                        "a stack is past the limit of 100,000 frames; record with a lower depth");
 }
 
-bool fw_reader_check_size(fw_reader *reader)
+bool fw_reader_check_size_of(fw_reader *reader, const fw_profile *profile)
 {
     g_autoptr(fw_error) cause = NULL;
-    return fw_profile_check_size(reader->profile, reader->options->max_nodes, &cause) ||
+    return fw_profile_check_size(profile, reader->options->max_nodes, &cause) ||
            fw_log_fail_with(reader->log, reader->lines.number, cause);
 }

@@ -36,4 +36,9 @@ fw_track *fw_reader_track(fw_reader *reader, const char *thread, fw_unit unit);
 
 /* These log a failure past a limit, and return false. Check the size after each stack. */
 bool fw_reader_check_depth(fw_reader *reader, size_t depth);
-bool fw_reader_check_size(fw_reader *reader);
+bool fw_reader_check_size_of(fw_reader *reader, const fw_profile *profile); /* such as a draft */
+
+static inline bool fw_reader_check_size(fw_reader *reader)
+{
+    return fw_reader_check_size_of(reader, reader->profile);
+}

@@ -2,8 +2,8 @@
  */
 #include "base/error.h"
 #include "report/function_columns.h"
-#include "report/ranking.h"
 #include "report/report.h"
+#include "transform/ranking.h"
 
 #include <math.h>
 

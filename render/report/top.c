@@ -1,8 +1,8 @@
 /* `top`: functions by cost. */
 #include "base/error.h"
 #include "report/function_columns.h"
-#include "report/ranking.h"
 #include "report/report.h"
+#include "transform/ranking.h"
 
 #include <math.h>
 

@@ -2,38 +2,16 @@
 
 #include "base/error.h"
 #include "base/pattern.h"
-#include "model/costs.h"
+#include "transform/ranking.h"
 
-typedef struct candidate {
-    fw_frame_id id;
-    const fw_frame *frame;
-    fw_cost cost;
-} candidate;
-
-static int by_self(gconstpointer left, gconstpointer right)
-{
-    const candidate *a = left;
-    const candidate *b = right;
-    if (a->cost.self != b->cost.self)
-        return a->cost.self > b->cost.self ? -1 : 1;
-    if (a->cost.total != b->cost.total)
-        return a->cost.total > b->cost.total ? -1 : 1;
-    return fw_frame_compare(a->frame, b->frame);
-}
-
+/* fw_ranked for the functions that have any weight, by self weight. */
 static GArray *list_functions(const fw_selection *selection)
 {
-    const fw_profile *profile = selection->profile;
-    g_autofree fw_frame_id *keys = fw_function_keys(profile, selection->column, false);
-    g_autofree fw_cost *costs = fw_costs(profile, selection->column, keys);
-
-    GArray *functions = g_array_new(FALSE, FALSE, sizeof(candidate));
-    for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++) {
-        candidate function = {id, fw_profile_frame(profile, id), costs[id]};
-        if (costs[id].total > 0 && (function.frame->kind != FW_KIND_THREAD || costs[id].self > 0))
-            g_array_append_val(functions, function);
-    }
-    g_array_sort(functions, by_self);
+    g_autofree fw_frame_id *keys = fw_function_keys(selection->profile, selection->column, false);
+    GArray *functions = fw_rank_functions(selection, keys, FW_SORT_SELF);
+    while (functions->len > 0 &&
+           g_array_index(functions, fw_ranked, functions->len - 1).cost.total == 0)
+        g_array_set_size(functions, functions->len - 1);
     return functions;
 }
 
@@ -59,7 +37,7 @@ static bool is_named(const fw_frame *frame, const char *wanted)
 static bool find_matches(const GArray *functions, const char *wanted, GArray *matches,
                          fw_error **error)
 {
-    const candidate *all = (const candidate *)functions->data;
+    const fw_ranked *all = (const fw_ranked *)functions->data;
     for (unsigned i = 0; i < functions->len; i++)
         if (is_named(all[i].frame, wanted))
             g_array_append_val(matches, all[i]);
@@ -81,7 +59,7 @@ static void list_candidates(const GArray *candidates, fw_error **error)
         MOST = 10
     };
     for (unsigned i = 0; i < MIN(candidates->len, MOST); i++) {
-        g_autofree char *name = full_name(g_array_index(candidates, candidate, i).frame);
+        g_autofree char *name = full_name(g_array_index(candidates, fw_ranked, i).frame);
         fw_error_add_item(error, name);
     }
     if (candidates->len > MOST)
@@ -92,14 +70,14 @@ bool fw_find_function(const fw_selection *selection, const char *wanted, fw_fram
                       fw_error **error)
 {
     g_autoptr(GArray) functions = list_functions(selection);
-    g_autoptr(GArray) matches = g_array_new(FALSE, FALSE, sizeof(candidate));
+    g_autoptr(GArray) matches = g_array_new(FALSE, FALSE, sizeof(fw_ranked));
     if (!wanted)
         g_array_append_vals(matches, functions->data, 1);
     else if (!find_matches(functions, wanted, matches, error))
         return false;
 
     if (matches->len == 1) {
-        *function = g_array_index(matches, candidate, 0).id;
+        *function = g_array_index(matches, fw_ranked, 0).id;
         return true;
     }
     if (matches->len == 0)

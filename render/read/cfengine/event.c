@@ -35,12 +35,6 @@ static void reset(fw_cf_event *event)
     };
 }
 
-static void read_text(fw_json *json, GString *text)
-{
-    fw_slice value = fw_json_string(json);
-    g_string_append_len(g_string_truncate(text, 0), value.data, (gssize)value.size);
-}
-
 static void read_offset(fw_json *json, fw_cf_event *event)
 {
     double line = 0;
@@ -62,17 +56,17 @@ static void read_offset(fw_json *json, fw_cf_event *event)
 static void read_member(fw_json *json, fw_slice key, fw_cf_event *event)
 {
     if (fw_slice_is(key, "callstack"))
-        read_text(json, event->callstack);
+        fw_slice_copy_to(event->callstack, fw_json_string(json));
     else if (fw_slice_is(key, "component"))
-        read_text(json, event->component);
+        fw_slice_copy_to(event->component, fw_json_string(json));
     else if (fw_slice_is(key, "type"))
-        read_text(json, event->type);
+        fw_slice_copy_to(event->type, fw_json_string(json));
     else if (fw_slice_is(key, "name"))
-        read_text(json, event->name);
+        fw_slice_copy_to(event->name, fw_json_string(json));
     else if (fw_slice_is(key, "namespace"))
-        read_text(json, event->space);
+        fw_slice_copy_to(event->space, fw_json_string(json));
     else if (fw_slice_is(key, "source") || fw_slice_is(key, "filename"))
-        read_text(json, event->file);
+        fw_slice_copy_to(event->file, fw_json_string(json));
     else if (fw_slice_is(key, "elapsed"))
         event->elapsed = fw_json_number(json, -1);
     else if (fw_slice_is(key, "offset"))

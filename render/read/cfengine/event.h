@@ -23,9 +23,4 @@ void fw_cf_event_clear(fw_cf_event *event);
 /* Fills `event` from the next item of an array. False at its end, or if the item is not whole. */
 bool fw_cf_event_next(fw_json *json, fw_cf_event *event);
 
-static inline fw_slice fw_cf_slice(const GString *text)
-{
-    return (fw_slice){text->str, text->len};
-}
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_cf_event, fw_cf_event_clear)

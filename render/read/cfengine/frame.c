@@ -81,7 +81,7 @@ static GString *label_of(const fw_cf_item *item)
 fw_frame_id fw_cf_frame(fw_reader *reader, const fw_cf_item *item)
 {
     g_autoptr(GString) label = label_of(item);
-    g_autofree char *name = fw_reader_text(reader, (fw_slice){label->str, label->len});
+    g_autofree char *name = fw_reader_text(reader, fw_slice_of_buffer(label));
     g_autofree char *file = fw_reader_text(reader, item->file);
     fw_frame frame = {
         .name = *name ? name : "[unknown]",

@@ -45,14 +45,14 @@ static void read_events(sums *state)
         return;
     while (fw_cf_event_next(state->json, &event)) {
         sum item = {
-            .kind = fw_cf_kind(fw_cf_slice(event.type)),
+            .kind = fw_cf_kind(fw_slice_of_buffer(event.type)),
             .line = event.line,
             .start = event.start,
             .end = event.end,
             .elapsed = event.elapsed,
         };
-        item.name = keep(state, fw_cf_slice(event.name));
-        item.file = keep(state, fw_cf_slice(event.file));
+        item.name = keep(state, fw_slice_of_buffer(event.name));
+        item.file = keep(state, fw_slice_of_buffer(event.file));
         if (item.kind == FW_KIND_UNKNOWN)
             fw_json_fail(state->json, "an event's 'type' is not bundle, promise or function; "
                                       "record the profile again with `cf-agent -Kp`");

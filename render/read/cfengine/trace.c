@@ -42,7 +42,7 @@ static fw_node_id node_for(trace *state, fw_slice stack)
     fw_node_id node = FW_ROOT;
     for (size_t depth = 1; stack.size > 0 && fw_reader_check_depth(state->reader, depth); depth++) {
         fw_slice id = take_id(&stack, has_usual_ids);
-        g_string_append_len(g_string_truncate(state->id, 0), id.data, (gssize)id.size);
+        fw_slice_copy_to(state->id, id);
         fw_frame_id frame =
             fw_frames_add(&state->draft->frames, (fw_frame){.name = state->id->str});
         node = fw_tree_child(&state->draft->tree, node, frame);
@@ -58,7 +58,7 @@ static fw_frame_id *frame_of(const trace *state, fw_node_id node)
 
 static void add_event(trace *state, const fw_cf_event *event)
 {
-    fw_node_id node = node_for(state, fw_cf_slice(event->callstack));
+    fw_node_id node = node_for(state, fw_slice_of_buffer(event->callstack));
     fw_tree *tree = &state->draft->tree;
     fw_tree_add(tree, ELAPSED, node, event->elapsed);
     fw_tree_add(tree, EVENTS, node, 1);
@@ -67,19 +67,17 @@ static void add_event(trace *state, const fw_cf_event *event)
 
     /* The first event of an id wins: later ones may resolve its path against another folder. */
     fw_cf_item item = {
-        .kind = fw_cf_kind(fw_cf_slice(event->component)),
-        .type = fw_cf_slice(event->type),
-        .space = fw_cf_slice(event->space),
-        .name = fw_cf_slice(event->name),
-        .file = fw_cf_slice(event->file),
+        .kind = fw_cf_kind(fw_slice_of_buffer(event->component)),
+        .type = fw_slice_of_buffer(event->type),
+        .space = fw_slice_of_buffer(event->space),
+        .name = fw_slice_of_buffer(event->name),
+        .file = fw_slice_of_buffer(event->file),
         .line = event->line,
     };
     if (!*frame_of(state, node) && item.kind != FW_KIND_UNKNOWN)
         *frame_of(state, node) = fw_cf_frame(state->reader, &item);
 
-    g_autoptr(fw_error) cause = NULL;
-    if (!fw_profile_check_size(state->draft, state->reader->options->max_nodes, &cause))
-        fw_log_fail_with(state->reader->log, 0, cause);
+    fw_reader_check_size_of(state->reader, state->draft);
 }
 
 static fw_slice id_of(const trace *state, fw_node_id node)
@@ -169,10 +167,7 @@ void fw_cf_read_trace(fw_reader *reader, fw_json *json)
     if (reader->log->error)
         return;
 
-    int calls = fw_profile_find_metric(reader->profile, "calls");
-    if (calls == FW_NO_METRIC)
-        calls =
-            fw_profile_new_metric(reader->profile, "calls", FW_UNIT_COUNT, "calls", FW_ROLE_CALLS);
+    int calls = fw_profile_ensure_metric(reader->profile, "calls", FW_UNIT_COUNT, FW_ROLE_CALLS);
     make_up_for_lost_events(&state, !fw_json_is_whole(json));
     add_self_times(&state, calls);
 }

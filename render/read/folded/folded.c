@@ -46,8 +46,7 @@ static size_t common_prefix_size(fw_slice a, fw_slice b)
 /* Keeps the steps that `stack` shares with the previous one, which it then replaces. */
 static void keep_shared_steps(folded *state, fw_slice stack)
 {
-    size_t shared =
-        common_prefix_size(stack, (fw_slice){state->previous->str, state->previous->len});
+    size_t shared = common_prefix_size(stack, fw_slice_of_buffer(state->previous));
     g_string_truncate(state->previous, shared);
     g_string_append_len(state->previous, stack.data + shared, (gssize)(stack.size - shared));
 

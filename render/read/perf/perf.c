@@ -67,8 +67,7 @@ static void close_sample(perf *state)
 static void open_sample(perf *state, fw_slice line, fw_perf_header header)
 {
     close_sample(state);
-    g_string_truncate(state->header_text, 0);
-    g_string_append_len(state->header_text, line.data, (gssize)line.size);
+    fw_slice_copy_to(state->header_text, line);
     fw_slice *parts[] = {&header.comm, &header.tid, &header.event, &header.rest};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         parts[i]->data =

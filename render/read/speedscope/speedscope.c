@@ -108,16 +108,10 @@ static void tidy_daml_names(document *file)
     }
 }
 
-static int column_for(fw_profile *profile, const char *name, fw_unit unit, fw_role role)
-{
-    int column = fw_profile_find_metric(profile, name);
-    return column != FW_NO_METRIC ? column : fw_profile_new_metric(profile, name, unit, name, role);
-}
-
 static int column_of(fw_profile *profile, const fw_ss_thread *thread)
 {
-    return column_for(profile, measures[thread->measure].name, measures[thread->measure].unit,
-                      measures[thread->measure].role);
+    return fw_profile_ensure_metric(profile, measures[thread->measure].name,
+                                    measures[thread->measure].unit, measures[thread->measure].role);
 }
 
 /* Whether anything ran at or under a node. An empty stack means that nothing did. */
@@ -172,8 +166,9 @@ static void add_stacks(const document *file, const fw_ss_thread *thread, fw_node
     fw_profile *profile = file->reader->profile;
     const fw_tree *draft = &file->draft->tree;
     int column = column_of(profile, thread);
-    int calls = thread->is_evented ? column_for(profile, "calls", FW_UNIT_COUNT, FW_ROLE_CALLS)
-                                   : FW_NO_METRIC;
+    int calls = thread->is_evented
+                    ? fw_profile_ensure_metric(profile, "calls", FW_UNIT_COUNT, FW_ROLE_CALLS)
+                    : FW_NO_METRIC;
     for (fw_node_id id = thread->root + 1; id < thread->end; id++) {
         if (!is_used(file, id))
             continue;

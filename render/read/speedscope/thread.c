@@ -46,13 +46,6 @@ static bool check_index(reading *state, double index)
            refuse(state, "has a frame index that is missing, negative, fractional or too large");
 }
 
-static void check_size(reading *state)
-{
-    g_autoptr(fw_error) cause = NULL;
-    if (!fw_profile_check_size(state->draft, state->reader->options->max_nodes, &cause))
-        fw_log_fail_with(state->reader->log, 0, cause);
-}
-
 static void add_sample(reading *state, fw_node_id node, double weight)
 {
     if (weight == 0)
@@ -71,7 +64,7 @@ static void read_stack(reading *state)
         if (check_index(state, index) && fw_reader_check_depth(state->reader, depth))
             node = fw_tree_child(&state->draft->tree, node, (fw_frame_id)index);
     }
-    check_size(state);
+    fw_reader_check_size_of(state->reader, state->draft);
     if (!fw_json_is_whole(state->json))
         return;
 
@@ -116,7 +109,7 @@ static void apply_event(reading *state, bool opens, fw_frame_id frame, double at
         state->node = fw_tree_child(tree, state->node, frame);
         fw_tree_add(tree, FW_SS_CALLS, state->node, 1);
         fw_reader_check_depth(state->reader, ++state->depth);
-        check_size(state);
+        fw_reader_check_size_of(state->reader, state->draft);
     } else if (state->depth > 0 && tree->nodes[state->node].frame == frame) {
         state->node = tree->nodes[state->node].parent;
         state->depth--;
@@ -266,7 +259,7 @@ fw_ss_thread fw_ss_thread_read(fw_reader *reader, fw_json *json, fw_profile *dra
         .weights = weights,
     };
     state.thread.track = fw_reader_track(reader, "", FW_UNIT_COUNT);
-    check_size(&state);
+    fw_reader_check_size_of(reader, draft);
 
     if (fw_json_enter_object(json))
         for (fw_slice key; fw_json_next_key(json, &key);)

@@ -74,7 +74,7 @@ static fw_slice unescape(fw_slice text, GString *buffer)
             text = fw_slice_from(text, fw_slice_starts(text, "\\\\") ? 2 : 1);
         }
     }
-    return (fw_slice){buffer->str, buffer->len};
+    return fw_slice_of_buffer(buffer);
 }
 
 fw_slice fw_v8_take_text(fw_slice *line, bool may_quote, GString *buffer)

@@ -95,8 +95,8 @@ static void begin_node(fw_v8_nodes *nodes, fw_json *json)
 static void take_print(const fw_v8_nodes *nodes, open_node *open)
 {
     uint64_t position = (uint64_t)open->line << 32 | (uint64_t)open->column;
-    fw_print url = fw_print_of((fw_slice){open->url->str, open->url->len}, position);
-    open->print = fw_print_of((fw_slice){open->name->str, open->name->len}, url.low);
+    fw_print url = fw_print_of(fw_slice_of_buffer(open->url), position);
+    open->print = fw_print_of(fw_slice_of_buffer(open->name), url.low);
     open->has_print = true;
     fw_memo_prefetch(&nodes->memo, open->print);
 }
@@ -104,8 +104,8 @@ static void take_print(const fw_v8_nodes *nodes, open_node *open)
 static fw_frame_id frame_of(fw_v8_nodes *nodes, open_node *open)
 {
     fw_script_function function = {
-        .name = {open->name->str, open->name->len},
-        .url = {open->url->str, open->url->len},
+        .name = fw_slice_of_buffer(open->name),
+        .url = fw_slice_of_buffer(open->url),
         .line = open->line,
         .column = open->column,
     };
@@ -157,20 +157,14 @@ static void end_node(fw_v8_nodes *nodes, fw_json *json)
     nodes->depth--;
 }
 
-static void read_text(GString *text, fw_json *json)
-{
-    fw_slice value = fw_json_string(json);
-    g_string_append_len(g_string_truncate(text, 0), value.data, (gssize)value.size);
-}
-
 /* Lines and columns count from `first`. */
 static void read_function_member(open_node *open, fw_json *json, fw_slice key, int first)
 {
     if (fw_slice_is(key, "functionName")) {
-        read_text(open->name, json);
+        fw_slice_copy_to(open->name, fw_json_string(json));
         open->has_name = true;
     } else if (fw_slice_is(key, "url")) {
-        read_text(open->url, json);
+        fw_slice_copy_to(open->url, fw_json_string(json));
     } else if (fw_slice_is(key, "lineNumber")) {
         open->line = fw_v8_read_position(json, first);
     } else if (fw_slice_is(key, "columnNumber")) {

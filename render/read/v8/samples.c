@@ -11,19 +11,12 @@ typedef struct columns {
     int cpu; /* FW_NO_METRIC if nothing tells the time */
 } columns;
 
-static int find_or_add(fw_profile *profile, const char *name, fw_unit unit, fw_role role)
-{
-    int column = fw_profile_find_metric(profile, name);
-    return column != FW_NO_METRIC ? column
-                                  : fw_profile_new_metric(profile, name, unit, "samples", role);
-}
-
 static columns add_metrics(fw_profile *profile, bool has_time)
 {
     columns made = {.cpu = FW_NO_METRIC};
     if (has_time)
-        made.cpu = find_or_add(profile, "cpu", FW_UNIT_NANOSECONDS, FW_ROLE_WEIGHT);
-    made.samples = find_or_add(profile, "samples", FW_UNIT_COUNT, FW_ROLE_SAMPLES);
+        made.cpu = fw_profile_ensure_metric(profile, "cpu", FW_UNIT_NANOSECONDS, FW_ROLE_WEIGHT);
+    made.samples = fw_profile_ensure_metric(profile, "samples", FW_UNIT_COUNT, FW_ROLE_SAMPLES);
     if (has_time) {
         fw_profile_metric(profile, made.cpu)->companions[FW_COMPANION_SAMPLES] = made.samples;
     }

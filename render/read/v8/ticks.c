@@ -37,13 +37,6 @@ static fw_state state_of(fw_slice kind)
     return FW_STATE_NONE;
 }
 
-static fw_slice read_text(fw_json *json, GString *buffer)
-{
-    fw_slice value = fw_json_string(json);
-    g_string_append_len(g_string_truncate(buffer, 0), value.data, (gssize)value.size);
-    return (fw_slice){buffer->str, buffer->len};
-}
-
 /* NULL if it is absent or incomplete. */
 static fw_v8_code *read_entry(fw_json *json)
 {
@@ -56,9 +49,9 @@ static fw_v8_code *read_entry(fw_json *json)
     fw_v8_origin origin = FW_V8_GENERATED;
     for (fw_slice key; fw_json_next_key(json, &key);) {
         if (fw_slice_is(key, "name"))
-            name = read_text(json, name_buffer);
+            name = fw_slice_copy_to(name_buffer, fw_json_string(json));
         else if (fw_slice_is(key, "kind"))
-            kind = read_text(json, kind_buffer);
+            kind = fw_slice_copy_to(kind_buffer, fw_json_string(json));
         else if (fw_slice_is(key, "type"))
             origin = origin_of(fw_json_string(json));
         else

@@ -1,4 +1,4 @@
-#include "report/ranking.h"
+#include "transform/ranking.h"
 
 #include <math.h>
 
