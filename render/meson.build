@@ -81,6 +81,7 @@ sources = files(
   'read/speedscope/frames.c',
   'read/speedscope/speedscope.c',
   'read/speedscope/thread.c',
+  'read/timeline.c',
   'read/transcode.c',
   'read/unreadable.c',
   'read/v8/calls.c',

@@ -8,6 +8,7 @@
 #define FW_MAX_LINE (64 * FW_MIB)
 #define FW_MAX_NAME ((size_t)64 << 10)
 #define FW_MAX_SEARCH (256 * FW_MIB) /* input looked at to find the format */
+#define FW_MAX_HELD (2048 * FW_MIB)  /* data that a format makes a reader hold whole */
 
 enum {
     FW_MAX_STACK_DEPTH = 100000,

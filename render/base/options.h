@@ -60,6 +60,7 @@ struct fw_options {
     const char *encoding;
     fw_given_unit unit;
     bool raw_names;
+    bool addresses, event_details, classes;
     bool strict;
     int max_nodes;
 

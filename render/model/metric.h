@@ -23,6 +23,7 @@ typedef enum fw_companion {
 
 typedef struct fw_metric {
     const char *name;
+    const char *alias; /* the profiler's own word for it, which --metric also takes; or "" */
     const char *label; /* of a count: what is counted, in the plural. Otherwise "" */
     fw_unit unit;
     fw_role role;

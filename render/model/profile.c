@@ -25,6 +25,7 @@ fw_profile *fw_profile_new_like(const fw_profile *model)
     for (int column = 0; column < fw_profile_metric_count(model); column++) {
         const fw_metric *metric = fw_profile_metric(model, column);
         fw_profile_new_metric(profile, metric->name, metric->unit, metric->label, metric->role);
+        fw_profile_metric(profile, column)->alias = fw_profile_keep(profile, metric->alias);
         memcpy(fw_profile_metric(profile, column)->companions, metric->companions,
                sizeof metric->companions);
     }
@@ -32,7 +33,7 @@ fw_profile *fw_profile_new_like(const fw_profile *model)
     profile->title = fw_profile_keep(profile, model->title);
     profile->format = fw_profile_keep(profile, model->format);
     profile->caveat = fw_profile_keep(profile, model->caveat);
-    profile->hides_lone_thread = model->hides_lone_thread;
+    profile->thread_roots = model->thread_roots;
     profile->inputs = model->inputs;
     return profile;
 }
@@ -69,6 +70,7 @@ int fw_profile_new_metric(fw_profile *profile, const char *name, fw_unit unit, c
 {
     fw_metric metric = {
         .name = fw_profile_keep(profile, name),
+        .alias = "",
         .label = unit == FW_UNIT_COUNT ? fw_profile_keep(profile, label) : "",
         .unit = unit,
         .role = role,
@@ -127,7 +129,7 @@ int fw_profile_calls(const fw_profile *profile)
     return FW_NO_METRIC;
 }
 
-/* Allows other letter case, "cycles" for "cycles:uppp", and a count's label. */
+/* Allows other letter case, "cycles" for "cycles:uppp", an alias and a count's label. */
 static int find_metric_loosely(const fw_profile *profile, const char *name)
 {
     size_t size = strlen(name);
@@ -136,6 +138,8 @@ static int find_metric_loosely(const fw_profile *profile, const char *name)
         const fw_metric *metric = fw_profile_metric(profile, column);
         bool is_stem = g_ascii_strncasecmp(metric->name, name, size) == 0 &&
                        strchr(":/+", metric->name[size]) && !strchr(metric->name + size, ' ');
+        if (size > 0 && g_ascii_strcasecmp(metric->alias, name) == 0)
+            return column;
         if (size == 0 || !(is_stem || g_str_equal(metric->label, name)))
             continue;
         if (found != FW_NO_METRIC)

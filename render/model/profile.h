@@ -5,13 +5,20 @@
 #include "model/metric.h"
 #include "model/track.h"
 
+/* Whether threads get root frames when the options do not say. */
+typedef enum fw_thread_roots {
+    FW_ROOTS_ALWAYS,
+    FW_ROOTS_IF_SEVERAL,
+    FW_ROOTS_NEVER,
+} fw_thread_roots;
+
 struct fw_profile {
     fw_frames frames;
     fw_tree tree;
     GArray *metrics; /* fw_metric, one per column of the tree */
     int default_metric;
-    GPtrArray *tracks;      /* fw_track */
-    bool hides_lone_thread; /* by default, threads get root frames only if there are several */
+    GPtrArray *tracks; /* fw_track */
+    fw_thread_roots thread_roots;
 
     const char *title;  /* the first input's own name, or its file's; "" if it has none */
     const char *format; /* the inputs' format, or "mixed"; "" if built by hand */

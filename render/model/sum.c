@@ -88,7 +88,7 @@ static void add_description(fw_profile *sum, const fw_profile *part)
         sum->format = "mixed";
     if (!*sum->caveat)
         sum->caveat = fw_profile_keep(sum, part->caveat);
-    sum->hides_lone_thread &= part->hides_lone_thread;
+    sum->thread_roots = MIN(sum->thread_roots, part->thread_roots);
     sum->inputs += part->inputs;
 }
 

@@ -3,7 +3,13 @@
 fw_track *fw_track_new(const char *name, fw_unit unit)
 {
     fw_track *track = g_new(fw_track, 1);
-    *track = (fw_track){g_strdup(name), unit, g_array_new(FALSE, FALSE, sizeof(fw_step))};
+    *track = (fw_track){
+        .name = g_strdup(name),
+        .unit = unit,
+        .steps = g_array_new(FALSE, FALSE, sizeof(fw_step)),
+        .samples = g_array_new(FALSE, FALSE, sizeof(fw_sample)),
+        .charges = g_array_new(FALSE, FALSE, sizeof(fw_charge)),
+    };
     return track;
 }
 
@@ -11,6 +17,8 @@ void fw_track_free(gpointer track)
 {
     g_free(((fw_track *)track)->name);
     g_array_unref(((fw_track *)track)->steps);
+    g_array_unref(((fw_track *)track)->samples);
+    g_array_unref(((fw_track *)track)->charges);
     g_free(track);
 }
 

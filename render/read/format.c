@@ -125,14 +125,27 @@ static void fail_unknown(fw_reader *reader)
                     excerpt, names);
 }
 
+static const fw_format *probe_binary(const fw_reader *reader, const GPtrArray *allowed)
+{
+    for (unsigned i = 0; i < allowed->len; i++) {
+        const fw_format *format = g_ptr_array_index(allowed, i);
+        if (format->is_binary && format->probe(reader->head) == FW_YES)
+            return format;
+    }
+    return NULL;
+}
+
 const fw_format *fw_format_detect(fw_reader *reader)
 {
     reader->head = look(reader, FIRST_LOOK);
+    g_autoptr(GPtrArray) allowed = formats_named(reader->options->input_format);
+    const fw_format *binary = probe_binary(reader, allowed);
+    if (binary)
+        return binary;
     const char *refusal = fw_unreadable(reader->head);
     if (refusal)
         fw_log_fail(reader->log, 0, "%s", refusal);
 
-    g_autoptr(GPtrArray) allowed = formats_named(reader->options->input_format);
     const fw_format *forced = allowed->len == 1 ? g_ptr_array_index(allowed, 0) : NULL;
     const fw_format *format = forced && forced->probe ? forced : NULL;
     bool needs_more = true;

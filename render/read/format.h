@@ -17,6 +17,7 @@ typedef struct fw_format {
     /* One of these two says how the format is recognised. */
     fw_verdict (*probe)(fw_head head);
     const char *const *json_marks; /* any one of them, up to a NULL; see json/search.h */
+    bool is_binary;                /* it may hold any text, so it is probed before text is */
 } fw_format;
 
 extern const fw_format fw_format_apd;

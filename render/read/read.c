@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "model/sum.h"
 #include "read/format.h"
+#include "read/timeline.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,7 +19,7 @@ static fw_source *unwrap(fw_source *source, const fw_options *options)
     return source;
 }
 
-static void check_result(fw_reader *reader)
+static void finish(fw_reader *reader)
 {
     const fw_profile *profile = reader->profile;
     if (profile->tree.count == 1)
@@ -31,6 +32,8 @@ static void check_result(fw_reader *reader)
     int column = 0;
     if (!fw_profile_choose_metric(profile, reader->options->metric, &column, &cause))
         fw_log_fail_with(reader->log, 0, cause);
+    if (!reader->log->error)
+        fw_timeline_settle(reader, column);
 }
 
 static void describe(fw_profile *profile, const fw_format *format, const char *name)
@@ -60,7 +63,7 @@ static bool read_source(fw_profile *profile, fw_source *origin, const char *name
     if (format) {
         describe(part, format, name);
         format->read(&reader);
-        check_result(&reader);
+        finish(&reader);
     }
 
     g_autoptr(fw_error) cause = NULL;

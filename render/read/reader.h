@@ -31,7 +31,10 @@ char *fw_reader_name(fw_reader *reader, fw_slice raw);
 /* The node at the root of a thread's stacks. The id, which may be empty, is kept if asked for. */
 fw_node_id fw_reader_thread(fw_reader *reader, fw_slice name, fw_slice id);
 
-/* A new track of the profile's, for fw_track_step(). NULL if no output needs the order of time. */
+/*
+ * A new track of the profile's, one for each thread id. NULL if no output needs the order of time.
+ * All tracks of an input are on one clock, in nanoseconds or, where there is only order, in counts.
+ */
 fw_track *fw_reader_track(fw_reader *reader, const char *thread, fw_unit unit);
 
 /* These log a failure past a limit, and return false. Check the size after each stack. */

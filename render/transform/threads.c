@@ -21,9 +21,11 @@ static uint32_t count_threads(const fw_edit *edit)
 
 void fw_merge_threads(fw_edit *edit, fw_threads mode)
 {
-    bool is_lone =
-        mode == FW_THREADS_DEFAULT && edit->profile->hides_lone_thread && count_threads(edit) == 1;
-    for (fw_frame_id id = 1; (is_lone || mode == FW_THREADS_MERGE) && id < edit->frame_count; id++)
+    fw_thread_roots roots = edit->profile->thread_roots;
+    if (mode == FW_THREADS_DEFAULT &&
+        (roots == FW_ROOTS_NEVER || (roots == FW_ROOTS_IF_SEVERAL && count_threads(edit) == 1)))
+        mode = FW_THREADS_MERGE;
+    for (fw_frame_id id = 1; mode == FW_THREADS_MERGE && id < edit->frame_count; id++)
         if (edit->frames[id].kind == FW_KIND_THREAD)
             fw_edit_hide(edit, id);
 }
