@@ -18,6 +18,7 @@ extern const cli_command top_command;
 extern const cli_command tree_command;
 extern const cli_command summary_command;
 extern const cli_command info_command;
+extern const cli_command convert_command;
 
 /* Ends in NULL. */
 extern const cli_command *const commands[];

@@ -20,11 +20,10 @@ static exit_status draw(G_GNUC_UNUSED const cli_command *self, const fw_profile 
 }
 
 static const output_formats formats = {
-    .list = {{"svg", FW_OUTPUT_SVG, ".svg"},
-             {"html", FW_OUTPUT_HTML, ".html"},
-             {"png", FW_OUTPUT_PNG, ".png"},
-             {"pdf", FW_OUTPUT_PDF, ".pdf"}},
-    .instead_of_terminal = "flamegraph",
+    .list = {{"svg", FW_OUTPUT_SVG, {".svg"}, "flamegraph.svg"},
+             {"html", FW_OUTPUT_HTML, {".html"}, "flamegraph.html"},
+             {"png", FW_OUTPUT_PNG, {".png"}, "flamegraph.png"},
+             {"pdf", FW_OUTPUT_PDF, {".pdf"}, "flamegraph.pdf"}},
 };
 
 const cli_command draw_command = {

@@ -1,13 +1,15 @@
 /* The flamewright command. It uses only the library's public header, like any other program. */
 #include "arguments.h"
 #include "help.h"
+#include "inputs.h"
 
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-const cli_command *const commands[] = {&draw_command,    &top_command,  &tree_command,
-                                       &summary_command, &info_command, NULL};
+const cli_command *const commands[] = {
+    &draw_command, &top_command,     &tree_command, &summary_command,
+    &info_command, &convert_command, NULL};
 
 /* Text that goes to a file or a pipe keeps names whole, unless COLUMNS says otherwise. */
 static void fit_terminal(fw_options *options)
@@ -19,20 +21,6 @@ static void fit_terminal(fw_options *options)
         return;
     g_autofree char *width = g_strdup_printf("%d", window.ws_col);
     fw_options_set(options, "columns", width, NULL);
-}
-
-static exit_status read_inputs(fw_profile *profile, char *const *paths, const fw_options *options)
-{
-    for (; *paths; paths++) {
-        fw_error *error = NULL;
-        bool ok = g_str_equal(*paths, "-")
-                      ? fw_profile_read_fd(profile, STDIN_FILENO, NULL, options, &error)
-                      : fw_profile_read_file(profile, *paths, options, &error);
-        if (!ok)
-            return complain_of(error);
-    }
-    messages_clear_progress();
-    return EXIT_DONE;
 }
 
 static exit_status run(const arguments *given)
@@ -50,7 +38,7 @@ static exit_status run(const arguments *given)
         fit_terminal(given->options);
 
     fw_profile *profile = fw_profile_new();
-    status = read_inputs(profile, inputs, given->options);
+    status = inputs_read(profile, inputs, given->options);
     if (status == EXIT_DONE)
         status = command->run(command, profile, given->options, outputs);
     fw_profile_free(profile);

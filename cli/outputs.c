@@ -10,7 +10,7 @@ struct cli_outputs {
     GPtrArray *files; /* fw_file */
     GArray *formats;  /* fw_output_format, one per file */
     const output_format *to_stdout;
-    char *chosen_path; /* if the user named none and standard output would not do */
+    const char *chosen_path; /* if the user named none and standard output would not do */
 };
 
 static void free_file(gpointer file)
@@ -30,7 +30,6 @@ void outputs_free(cli_outputs *outputs)
 {
     g_ptr_array_unref(outputs->files);
     g_array_unref(outputs->formats);
-    g_free(outputs->chosen_path);
     g_free(outputs);
 }
 
@@ -42,12 +41,23 @@ char *output_formats_join(const output_formats *formats)
     return g_string_free(names, FALSE);
 }
 
+/* By the end of a path, in any letter case. */
+static const output_format *find_by_extension(const output_formats *formats, const char *path)
+{
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    for (const output_format *format = formats->list; format->name; format++)
+        for (const char *const *extension = format->extensions; *extension; extension++)
+            if (g_str_has_suffix(lower, *extension))
+                return format;
+    return NULL;
+}
+
 /* By its name, as in "markdown", or by its extension, as in "md". */
 static const output_format *find_format(const output_formats *formats, const char *name)
 {
     for (const output_format *format = formats->list; format->name; format++)
         if (g_ascii_strcasecmp(format->name, name) == 0 ||
-            g_ascii_strcasecmp(format->extension + 1, name) == 0)
+            g_ascii_strcasecmp(format->extensions[0] + 1, name) == 0)
             return format;
     return NULL;
 }
@@ -56,7 +66,8 @@ static const output_format *format_for(const output_formats *formats, const char
 {
     g_autofree char *base = g_path_get_basename(path);
     const char *dot = strrchr(base, '.');
-    return dot ? find_format(formats, dot + 1) : formats->list;
+    const output_format *format = dot ? find_format(formats, dot + 1) : formats->list;
+    return format ? format : find_by_extension(formats, base);
 }
 
 /* "-" means `fd`. */
@@ -116,9 +127,7 @@ exit_status outputs_plan(cli_outputs *outputs, const output_formats *formats, ch
 
     if (!paths[0]) {
         const output_format *chosen = given ? given : formats->list;
-        if (formats->instead_of_terminal && isatty(STDOUT_FILENO))
-            outputs->chosen_path =
-                g_strconcat(formats->instead_of_terminal, chosen->extension, NULL);
+        outputs->chosen_path = isatty(STDOUT_FILENO) ? chosen->instead_of_terminal : NULL;
         return add_output(outputs, outputs->chosen_path ? outputs->chosen_path : "-", chosen,
                           inputs);
     }

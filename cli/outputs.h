@@ -6,7 +6,8 @@
 typedef struct output_format {
     const char *name; /* for --format */
     fw_output_format format;
-    const char *extension;
+    const char *extensions[4];       /* ends in NULL */
+    const char *instead_of_terminal; /* a file for what a terminal cannot show; or NULL */
 } output_format;
 
 enum {
@@ -15,7 +16,6 @@ enum {
 
 typedef struct output_formats {
     output_format list[MAX_OUTPUT_FORMATS + 1]; /* the default first; ends in a NULL name */
-    const char *instead_of_terminal; /* the stem of a file for what a terminal cannot show */
 } output_formats;
 
 /* "svg|png|pdf". The caller frees it. */

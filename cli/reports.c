@@ -20,10 +20,10 @@ static exit_status print_report(const cli_command *self, const fw_profile *profi
 }
 
 static const output_formats formats = {
-    .list = {{"text", FW_OUTPUT_TEXT, ".txt"},
-             {"json", FW_OUTPUT_JSON, ".json"},
-             {"csv", FW_OUTPUT_CSV, ".csv"},
-             {"markdown", FW_OUTPUT_MARKDOWN, ".md"}},
+    .list = {{"text", FW_OUTPUT_TEXT, .extensions = {".txt"}},
+             {"json", FW_OUTPUT_JSON, .extensions = {".json"}},
+             {"csv", FW_OUTPUT_CSV, .extensions = {".csv"}},
+             {"markdown", FW_OUTPUT_MARKDOWN, .extensions = {".md"}}},
 };
 
 const cli_command top_command = {

@@ -73,6 +73,12 @@ sources = files(
   'read/perf/perf.c',
   'read/perf/stack.c',
   'read/perf/survey.c',
+  'read/pprof/labels.c',
+  'read/pprof/metrics.c',
+  'read/pprof/pprof.c',
+  'read/pprof/stacks.c',
+  'read/pprof/tables.c',
+  'read/pprof/wire.c',
   'read/read.c',
   'read/reader.c',
   'read/script_frame.c',
@@ -130,10 +136,21 @@ sources = files(
   'viewer/packed_tree.c',
   'viewer/page_data.c',
   'viewer/svg_data.c',
+  'write/folded.c',
+  'write/gzip.c',
+  'write/outline.c',
+  'write/pprof.c',
+  'write/speedscope.c',
+  'write/writer.c',
 )
 
 embed = [python, files('embed.py'), '@OUTPUT@', '@INPUT@']
 sources += custom_target(input: font_files, output: 'font_files.h', command: embed)
+sources += custom_target(
+  input: 'model/pprof.proto',
+  output: ['pprof.pb-c.c', 'pprof.pb-c.h'],
+  command: [find_program('protoc-c'), '--proto_path=@CURRENT_SOURCE_DIR@/model', '--c_out=@OUTDIR@', '@INPUT@'],
+)
 subdir('viewer')
 sources += custom_target(input: viewer_files, output: 'viewer_files.h', command: embed)
 
@@ -152,7 +169,7 @@ dependencies = [
   # Inlined from its header; there is nothing to link.
   dependency('libxxhash', version: '>=0.8').partial_dependency(compile_args: true, includes: true),
 ]
-foreach name : ['cairo-ft', 'cairo-pdf', 'cairo-svg', 'harfbuzz', 'libpng', 'pangocairo', 'pangoft2', 'yajl', 'zlib']
+foreach name : ['cairo-ft', 'cairo-pdf', 'cairo-svg', 'harfbuzz', 'libpng', 'libprotobuf-c', 'pangocairo', 'pangoft2', 'yajl', 'zlib']
   dependencies += dependency(name, include_type: 'system')
 endforeach
 

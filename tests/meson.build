@@ -29,11 +29,13 @@ endif
 command_tests = [
   'apd',
   'cfengine',
+  'convert',
   'folded',
   'inputs',
   'outputs',
   'perf',
   'pictures',
+  'pprof',
   'questions',
   'reports',
   'selection',

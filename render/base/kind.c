@@ -19,6 +19,15 @@ const char *fw_kind_name(fw_kind kind)
     return kind < G_N_ELEMENTS(names) ? names[kind] : "";
 }
 
+fw_kind fw_kind_named(fw_slice name)
+{
+    for (fw_kind kind = FW_KIND_UNKNOWN + 1; *fw_kind_name(kind); kind++)
+        if (strlen(fw_kind_name(kind)) == name.size &&
+            g_ascii_strncasecmp(fw_kind_name(kind), name.data, name.size) == 0)
+            return kind;
+    return FW_KIND_UNKNOWN;
+}
+
 char *fw_kinds_list(fw_kinds kinds)
 {
     GString *list = g_string_new(NULL);

@@ -33,6 +33,8 @@ static const fw_option table[] = {
      VALUE(text, metric)},
     {"threads", "merge|name|id", "no root frames for threads, or one per name or id", SELECTION,
      VALUE(choice, threads)},
+    {"label", "KEY=PATTERN", "pprof: keep the samples with such a label", SELECTION,
+     VALUE(named_patterns, label)},
     {"thread", "PATTERN", "keep these threads, or else stacks with such a frame", SELECTION,
      VALUE(patterns, thread)},
     {"focus", "PATTERN", "keep the stacks that have a matching frame", SELECTION,
@@ -99,7 +101,7 @@ static const fw_option table[] = {
     {"no-join", NULL, "with --calls, do not join repeats as name (3x)", REPORT("tree"),
      VALUE(flag, no_join)},
     {"bucket", "NAME=PATTERN", "add up the running stacks that match", REPORT("summary"),
-     VALUE(buckets, buckets)},
+     VALUE(named_patterns, buckets)},
     {"columns", "N", "the width that text must fit; 0 is any", REPORT("top tree summary info"),
      VALUE(integer, columns), RANGE(0, 100000)},
 };

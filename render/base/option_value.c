@@ -131,11 +131,10 @@ bool fw_set_percent(const fw_setting *setting, fw_error **error)
 
 bool fw_set_kinds(const fw_setting *setting, fw_error **error)
 {
-    for (fw_kind kind = FW_KIND_UNKNOWN + 1; *fw_kind_name(kind); kind++) {
-        if (g_ascii_strcasecmp(fw_kind_name(kind), setting->value) == 0) {
-            *(fw_kinds *)setting->field |= (fw_kinds)1 << kind;
-            return true;
-        }
+    fw_kind kind = fw_kind_named(fw_slice_of(setting->value));
+    if (kind != FW_KIND_UNKNOWN) {
+        *(fw_kinds *)setting->field |= (fw_kinds)1 << kind;
+        return true;
     }
     g_autofree char *list = fw_kinds_list(~(fw_kinds)0);
     g_autofree char *wanted = g_strconcat("one of ", list, NULL);
@@ -170,11 +169,11 @@ bool fw_set_renames(const fw_setting *setting, fw_error **error)
     return add_pattern(setting, expression, equals + 1, error);
 }
 
-bool fw_set_buckets(const fw_setting *setting, fw_error **error)
+bool fw_set_named_patterns(const fw_setting *setting, fw_error **error)
 {
     const char *equals = strchr(setting->value, '=');
     if (!equals || equals == setting->value || !equals[1])
-        return refuse(setting, "NAME=PATTERN", error);
+        return refuse(setting, setting->option->argument, error);
     g_autofree char *name = g_strndup(setting->value, (size_t)(equals - setting->value));
     return add_pattern(setting, equals + 1, name, error);
 }
@@ -188,5 +187,5 @@ bool fw_option_holds_text(const fw_option *option)
 bool fw_option_holds_patterns(const fw_option *option)
 {
     return option->set == fw_set_patterns || option->set == fw_set_renames ||
-           option->set == fw_set_buckets;
+           option->set == fw_set_named_patterns;
 }

@@ -37,10 +37,10 @@ fw_set_fn fw_set_sandwich;  /* const char *, and the view with it */
 fw_set_fn fw_set_percent;   /* double, from "1%" or "1" */
 
 /* Each of these adds to what is there. */
-fw_set_fn fw_set_kinds;    /* fw_kinds */
-fw_set_fn fw_set_patterns; /* fw_pattern * */
-fw_set_fn fw_set_renames;  /* fw_pattern *, from PATTERN=TEXT */
-fw_set_fn fw_set_buckets;  /* fw_pattern *, from NAME=PATTERN */
+fw_set_fn fw_set_kinds;          /* fw_kinds */
+fw_set_fn fw_set_patterns;       /* fw_pattern * */
+fw_set_fn fw_set_renames;        /* fw_pattern *, from PATTERN=TEXT */
+fw_set_fn fw_set_named_patterns; /* fw_pattern *, from NAME=PATTERN */
 
 /* What the option's field owns. */
 bool fw_option_holds_text(const fw_option *option);

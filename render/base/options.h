@@ -67,7 +67,7 @@ struct fw_options {
     /* Selection */
     const char *metric;
     fw_threads threads;
-    fw_pattern *thread, *focus, *exclude, *root, *hide, *idle, *rename;
+    fw_pattern *label, *thread, *focus, *exclude, *root, *hide, *idle, *rename;
     fw_kinds hide_kinds;
     bool no_idle;
     bool fold_recursion;

@@ -7,7 +7,7 @@
 
 typedef struct fw_pattern {
     GRegex *regex;
-    char *text;              /* what goes with it: a bucket's name, or a replacement. May be NULL */
+    char *text;              /* what goes with it: a name, a key or a replacement. May be NULL */
     struct fw_pattern *next; /* in its option's list */
 } fw_pattern;
 

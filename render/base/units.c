@@ -161,6 +161,25 @@ fw_figure fw_format_decimal(double number)
     return signed_like(fabs(number) < 0.005 ? 0 : number, without_trailing_zeros(figure));
 }
 
+char *fw_format_exactly(double number)
+{
+    if (number == floor(number))
+        return g_strdup_printf("%.0f", number);
+
+    /* Fifteen digits give 0.1 and not 0.10000000000000001; seventeen always suffice. */
+    char text[400];
+    int whole_digits = (int)floor(log10(fabs(number))) + 1;
+    for (int digits = 15;; digits++) {
+        g_autofree char *format = g_strdup_printf("%%.%df", MAX(digits - whole_digits, 1));
+        if (g_ascii_strtod(g_ascii_formatd(text, sizeof text, format, number), NULL) == number)
+            break;
+    }
+    size_t size = strlen(text);
+    while (text[size - 1] == '0')
+        size--;
+    return g_strndup(text, size);
+}
+
 const char *fw_unit_name(fw_unit unit)
 {
     static const char *const names[] = {

@@ -21,5 +21,8 @@ fw_figure fw_format_share(double part, double whole, int decimals);
 /* "12.5" for 12.50, "12" for 12.00: a coordinate, to two decimals. */
 fw_figure fw_format_decimal(double number);
 
+/* For a file: digits with no exponent that read back as exactly `number`. The caller frees it. */
+char *fw_format_exactly(double number);
+
 /* "count", "nanoseconds" or "bytes" */
 const char *fw_unit_name(fw_unit unit);

@@ -3,6 +3,7 @@
  *
  *     options -> profile -> scene  -> SVG, HTML, PNG, PDF
  *                        -> report -> text, JSON, CSV, Markdown
+ *                        -> folded, pprof, speedscope
  *
  * Rules that hold for every function:
  *
@@ -74,7 +75,7 @@ FW_API void fw_options_free(fw_options *options);
  * fails with FW_ERROR_USAGE and changes nothing.
  *
  * Give the same options to reading and to drawing: some, such as "threads", "metric" and "calls",
- * matter to both.
+ * matter to both, and "label" acts only on reading.
  */
 FW_API bool fw_options_set(fw_options *options, const char *name, const char *value,
                            fw_error **error);
@@ -106,7 +107,7 @@ FW_API const char *fw_option_get_help(const fw_option *option);
 FW_API const char *fw_option_get_group(const fw_option *option);
 /* Whether each use adds a value, and does not replace the last. */
 FW_API bool fw_option_is_repeatable(const fw_option *option);
-/* Whether it means anything to `command`: "draw", or the name of a report. */
+/* Whether it means anything to `command`: "draw", "convert", or the name of a report. */
 FW_API bool fw_option_applies_to(const fw_option *option, const char *command);
 
 /* ---- Profiles ---- */
@@ -190,6 +191,9 @@ typedef enum fw_output_format {
     FW_OUTPUT_CSV,
     FW_OUTPUT_MARKDOWN,
     FW_OUTPUT_HTML,
+    FW_OUTPUT_FOLDED,
+    FW_OUTPUT_PPROF,
+    FW_OUTPUT_SPEEDSCOPE,
 } fw_output_format;
 
 /* Takes all of the next `size` bytes, or returns false with the cause in errno. */
@@ -208,6 +212,14 @@ FW_API bool fw_file_write(void *file, const void *data, size_t size);
  */
 FW_API bool fw_files_save(fw_file *const *files, size_t count, fw_error **error);
 FW_API void fw_file_free(fw_file *file);
+
+/*
+ * Writes what the options select of a profile as folded stacks, gzipped pprof or speedscope's JSON.
+ * Only pprof holds more than one metric.
+ */
+FW_API bool fw_profile_write(const fw_profile *profile, const fw_options *options,
+                             fw_output_format format, fw_write_fn *write, void *closure,
+                             fw_error **error);
 
 /* ---- Pictures ---- */
 

@@ -24,6 +24,8 @@ int fw_frame_compare(const fw_frame *a, const fw_frame *b)
     if (order == 0)
         order = strcmp(a->thread, b->thread);
     if (order == 0)
+        order = compare_numbers(a->is_implied, b->is_implied);
+    if (order == 0)
         order = compare_numbers((int)a->kind, (int)b->kind);
     if (order == 0)
         order = compare_numbers((int)a->state, (int)b->state);
@@ -56,4 +58,12 @@ const char *fw_state_name(fw_state state)
         [FW_STATE_INLINED] = "inlined",
     };
     return names[state];
+}
+
+fw_state fw_state_named(fw_slice name)
+{
+    fw_state state = FW_STATE_COUNT - 1;
+    while (state > FW_STATE_NONE && !fw_slice_is(name, fw_state_name(state)))
+        state--;
+    return state;
 }

@@ -21,6 +21,7 @@ typedef struct fw_frame {
     const char *thread; /* of a thread frame: the thread's name, without any id */
     int line, column;
     bool by_line; /* the name does not tell this function from others in its file; the place does */
+    bool is_implied; /* of a thread frame: it shows only if --threads asks for it */
     fw_kind kind;
     fw_state state;
 } fw_frame;
@@ -39,3 +40,5 @@ char *fw_frame_location(const fw_frame *frame);
 
 /* "optimized" and so on; "" for FW_STATE_NONE. */
 const char *fw_state_name(fw_state state);
+/* The reverse; FW_STATE_NONE for any other word. */
+fw_state fw_state_named(fw_slice name);

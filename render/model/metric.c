@@ -2,9 +2,36 @@
 
 #include <glib.h>
 
+const char *fw_role_name(fw_role role)
+{
+    static const char *const names[] = {
+        [FW_ROLE_WEIGHT] = "weight",
+        [FW_ROLE_SAMPLES] = "samples",
+        [FW_ROLE_CALLS] = "calls",
+        [FW_ROLE_SIGNED] = "signed",
+    };
+    return names[role];
+}
+
+fw_role fw_role_named(fw_slice name)
+{
+    fw_role role = FW_ROLE_SIGNED;
+    while (role > FW_ROLE_WEIGHT && !fw_slice_is(name, fw_role_name(role)))
+        role--;
+    return role;
+}
+
 bool fw_metric_agrees(const fw_metric *a, const fw_metric *b)
 {
     return a->unit == b->unit && g_str_equal(a->label, b->label);
+}
+
+double fw_metric_unread(const fw_metric *metric)
+{
+    double sum = 0;
+    for (int i = 0; i < FW_UNREAD_COUNT; i++)
+        sum += metric->unread[i];
+    return sum;
 }
 
 const char *fw_metric_unit_word(const fw_metric *metric)

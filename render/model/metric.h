@@ -1,6 +1,7 @@
 /* What one column of weights measures. */
 #pragma once
 
+#include "base/slice.h"
 #include "base/units.h"
 
 /* What may be done with a metric. */
@@ -10,6 +11,10 @@ typedef enum fw_role {
     FW_ROLE_CALLS,   /* belongs to its frame: does not pass to the caller when that is hidden */
     FW_ROLE_SIGNED,  /* may be negative: suits a table, not a width */
 } fw_role;
+
+/* "weight" and so on, and the reverse, which takes any other word for FW_ROLE_WEIGHT. */
+const char *fw_role_name(fw_role role);
+fw_role fw_role_named(fw_slice name);
 
 /* Stands for "none" wherever a metric's position is expected. */
 #define FW_NO_METRIC (-1)
@@ -21,6 +26,12 @@ typedef enum fw_companion {
     FW_COMPANION_COUNT,
 } fw_companion;
 
+/* Why weight was left out while reading: a tree no longer knows what these options ask. */
+typedef enum fw_unread {
+    FW_UNREAD_LABEL,
+    FW_UNREAD_COUNT,
+} fw_unread;
+
 typedef struct fw_metric {
     const char *name;
     const char *alias; /* the profiler's own word for it, which --metric also takes; or "" */
@@ -28,10 +39,14 @@ typedef struct fw_metric {
     fw_unit unit;
     fw_role role;
     int companions[FW_COMPANION_COUNT];
+    double unread[FW_UNREAD_COUNT];
 } fw_metric;
 
 /* Whether their weights can be added up: cycles are not samples. */
 bool fw_metric_agrees(const fw_metric *a, const fw_metric *b);
+
+/* All of its weight that was left out while reading. */
+double fw_metric_unread(const fw_metric *metric);
 
 /* "nanoseconds", "bytes", or a count's label. */
 const char *fw_metric_unit_word(const fw_metric *metric);

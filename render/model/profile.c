@@ -10,6 +10,7 @@ fw_profile *fw_profile_new(void)
         .metrics = g_array_new(FALSE, FALSE, sizeof(fw_metric)),
         .given_metrics = g_array_new(FALSE, FALSE, sizeof(int)),
         .tracks = g_ptr_array_new_with_free_func(fw_track_free),
+        .labels = g_array_new(FALSE, FALSE, sizeof(fw_label)),
         .caveat = "",
         .title = "",
         .format = "",
@@ -25,16 +26,17 @@ fw_profile *fw_profile_new_like(const fw_profile *model)
     for (int column = 0; column < fw_profile_metric_count(model); column++) {
         const fw_metric *metric = fw_profile_metric(model, column);
         fw_profile_new_metric(profile, metric->name, metric->unit, metric->label, metric->role);
-        fw_profile_metric(profile, column)->alias = fw_profile_keep(profile, metric->alias);
-        memcpy(fw_profile_metric(profile, column)->companions, metric->companions,
-               sizeof metric->companions);
+        fw_metric *copy = fw_profile_metric(profile, column);
+        copy->alias = fw_profile_keep(profile, metric->alias);
+        memcpy(copy->companions, metric->companions, sizeof metric->companions);
+        memcpy(copy->unread, metric->unread, sizeof metric->unread);
     }
     profile->default_metric = model->default_metric;
     profile->title = fw_profile_keep(profile, model->title);
     profile->format = fw_profile_keep(profile, model->format);
     profile->caveat = fw_profile_keep(profile, model->caveat);
-    profile->thread_roots = model->thread_roots;
     profile->inputs = model->inputs;
+    fw_profile_note_labels_of(profile, model);
     return profile;
 }
 
@@ -45,6 +47,7 @@ static void clear(gpointer data)
     fw_tree_clear(&profile->tree);
     g_array_unref(profile->metrics);
     g_ptr_array_unref(profile->tracks);
+    g_array_unref(profile->labels);
     g_array_unref(profile->given_metrics);
     fw_error_free(profile->error);
 }
@@ -63,6 +66,33 @@ fw_profile *fw_profile_ref(const fw_profile *profile)
 const char *fw_profile_keep(fw_profile *profile, const char *text)
 {
     return g_string_chunk_insert_const(profile->frames.texts, text);
+}
+
+void fw_profile_note_label(fw_profile *profile, const char *key, const char *value)
+{
+    enum {
+        MOST_LABELS = 200,
+        MOST_VALUES = 10,
+    };
+    size_t values = 0;
+    for (unsigned i = 0; i < profile->labels->len; i++) {
+        fw_label known = g_array_index(profile->labels, fw_label, i);
+        if (g_str_equal(known.key, key) &&
+            (++values == MOST_VALUES || g_str_equal(known.value, value)))
+            return;
+    }
+    if (profile->labels->len < MOST_LABELS) {
+        fw_label label = {fw_profile_keep(profile, key), fw_profile_keep(profile, value)};
+        g_array_append_val(profile->labels, label);
+    }
+}
+
+void fw_profile_note_labels_of(fw_profile *profile, const fw_profile *other)
+{
+    for (unsigned i = 0; i < other->labels->len; i++) {
+        fw_label label = g_array_index(other->labels, fw_label, i);
+        fw_profile_note_label(profile, label.key, label.value);
+    }
 }
 
 int fw_profile_new_metric(fw_profile *profile, const char *name, fw_unit unit, const char *label,
@@ -117,6 +147,14 @@ bool fw_profile_has_states(const fw_profile *profile)
 {
     for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++)
         if (fw_profile_frame(profile, id)->state != FW_STATE_NONE)
+            return true;
+    return false;
+}
+
+bool fw_profile_has_unread(const fw_profile *profile)
+{
+    for (int column = 0; column < fw_profile_metric_count(profile); column++)
+        if (fw_metric_unread(fw_profile_metric(profile, column)) != 0)
             return true;
     return false;
 }

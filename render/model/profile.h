@@ -12,6 +12,10 @@ typedef enum fw_thread_roots {
     FW_ROOTS_NEVER,
 } fw_thread_roots;
 
+typedef struct fw_label {
+    const char *key, *value;
+} fw_label;
+
 struct fw_profile {
     fw_frames frames;
     fw_tree tree;
@@ -24,6 +28,7 @@ struct fw_profile {
     const char *format; /* the inputs' format, or "mixed"; "" if built by hand */
     const char *caveat; /* a sentence that readers of its figures should know, or "" */
     unsigned inputs;
+    GArray *labels; /* fw_label: examples of what --label could select */
 
     GArray *given_metrics; /* int: the columns that fw_profile_add_stack() fills */
     fw_error *error;       /* the first mistake in building by hand */
@@ -34,6 +39,10 @@ fw_profile *fw_profile_ref(const fw_profile *profile);
 
 /* A copy of `text` that lives as long as the profile. */
 const char *fw_profile_keep(fw_profile *profile, const char *text);
+
+/* Adds to `labels`, which has room for only the first few values of a key. */
+void fw_profile_note_label(fw_profile *profile, const char *key, const char *value);
+void fw_profile_note_labels_of(fw_profile *profile, const fw_profile *other);
 
 /* Adds a metric without companions and returns its column. Only a count keeps its `label`. */
 int fw_profile_new_metric(fw_profile *profile, const char *name, fw_unit unit, const char *label,
@@ -60,6 +69,7 @@ int fw_profile_find_metric(const fw_profile *profile, const char *name);
 int fw_profile_ensure_metric(fw_profile *profile, const char *name, fw_unit unit, fw_role role);
 
 bool fw_profile_has_states(const fw_profile *profile);
+bool fw_profile_has_unread(const fw_profile *profile);
 
 /* The column that counts calls, or FW_NO_METRIC. */
 int fw_profile_calls(const fw_profile *profile);

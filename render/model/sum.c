@@ -58,6 +58,8 @@ static void join_metric(fw_profile *sum, fw_metric *ours, const fw_metric *their
         if (ours->companions[i] != FW_NO_METRIC &&
             sources[ours->companions[i]] != theirs->companions[i])
             ours->companions[i] = FW_NO_METRIC;
+    for (int i = 0; i < FW_UNREAD_COUNT; i++)
+        ours->unread[i] += theirs->unread[i];
 }
 
 static void add_stacks(fw_profile *sum, const fw_profile *part, const int *sources)
@@ -88,8 +90,8 @@ static void add_description(fw_profile *sum, const fw_profile *part)
         sum->format = "mixed";
     if (!*sum->caveat)
         sum->caveat = fw_profile_keep(sum, part->caveat);
-    sum->thread_roots = MIN(sum->thread_roots, part->thread_roots);
     sum->inputs += part->inputs;
+    fw_profile_note_labels_of(sum, part);
 }
 
 bool fw_profile_absorb(fw_profile *sum, fw_profile *part, const char *metric, int max_nodes,

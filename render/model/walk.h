@@ -3,6 +3,8 @@
 
 #include "model/tree.h"
 
+#include <glib.h>
+
 typedef struct fw_link {
     fw_node_id first_child; /* FW_ROOT if none */
     fw_node_id next_sibling;
@@ -18,6 +20,12 @@ static inline void fw_link_first(fw_link *links, const fw_tree *tree, fw_node_id
 
 /* One link per node, with siblings in the order they were added. The caller frees the array. */
 fw_link *fw_tree_links(const fw_tree *tree);
+
+/* Links for only `nodes`, which these sort, with siblings in that order. */
+fw_link *fw_tree_links_sorted(const fw_tree *tree, GArray *nodes, GCompareDataFunc compare,
+                              gpointer closure);
+/* The order is that of `ranks`, which has one number for each frame. */
+fw_link *fw_tree_links_by_rank(const fw_tree *tree, GArray *nodes, const uint32_t *ranks);
 
 /* A depth-first walk that meets each node but the root twice: on entering and on leaving it. */
 typedef struct fw_walk {

@@ -20,6 +20,7 @@ typedef struct fw_format {
     bool is_binary;                /* it may hold any text, so it is probed before text is */
 } fw_format;
 
+extern const fw_format fw_format_pprof;
 extern const fw_format fw_format_apd;
 extern const fw_format fw_format_cfengine;
 extern const fw_format fw_format_speedscope;

@@ -19,10 +19,31 @@ static fw_source *unwrap(fw_source *source, const fw_options *options)
     return source;
 }
 
+/* Settled for each input alone, so that inputs add up to the same in any grouping. */
+static void imply_threads(fw_reader *reader)
+{
+    GArray *frames = reader->profile->frames.frames;
+    unsigned threads = 0;
+    for (unsigned id = 1; id < frames->len; id++)
+        threads += g_array_index(frames, fw_frame, id).kind == FW_KIND_THREAD;
+
+    fw_thread_roots roots = reader->profile->thread_roots;
+    bool implies = roots == FW_ROOTS_NEVER || (roots == FW_ROOTS_IF_SEVERAL && threads == 1);
+    for (unsigned id = 1; implies && id < frames->len; id++) {
+        fw_frame *frame = &g_array_index(frames, fw_frame, id);
+        frame->is_implied = frame->kind == FW_KIND_THREAD;
+    }
+}
+
 static void finish(fw_reader *reader)
 {
     const fw_profile *profile = reader->profile;
-    if (profile->tree.count == 1)
+    if (reader->options->label && !reader->has_labels)
+        fw_log_fail(reader->log, 0,
+                    "--label selects by pprof's labels, and %s has none; try --thread or --focus",
+                    profile->format);
+    /* That --label has left nothing is no fault of one input among several. */
+    if (profile->tree.count == 1 && !fw_profile_has_unread(profile))
         fw_log_fail(reader->log, 0,
                     "No stack counts found: nothing here is a whole %s record; check that the "
                     "profiler recorded samples",
@@ -32,8 +53,10 @@ static void finish(fw_reader *reader)
     int column = 0;
     if (!fw_profile_choose_metric(profile, reader->options->metric, &column, &cause))
         fw_log_fail_with(reader->log, 0, cause);
-    if (!reader->log->error)
-        fw_timeline_settle(reader, column);
+    if (reader->log->error)
+        return;
+    imply_threads(reader);
+    fw_timeline_settle(reader, column);
 }
 
 static void describe(fw_profile *profile, const fw_format *format, const char *name)

@@ -19,6 +19,7 @@ typedef struct fw_reader {
     fw_head head; /* what detection saw. Valid until the source next reads */
     fw_lines lines;
     fw_profile *profile;
+    bool has_labels; /* the format has them, and its reader has applied --label */
     bool has_repaired, has_cut;
 } fw_reader;
 

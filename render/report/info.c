@@ -1,4 +1,4 @@
-/* `info`: what a profile holds, which is what --metric, --thread and --kind can name. */
+/* `info`: what a profile holds, which is what --metric, --thread, --kind and --label can name. */
 #include "model/costs.h"
 #include "report/function_columns.h"
 #include "report/report.h"
@@ -115,11 +115,26 @@ static void add_kinds(fw_report *report, const fw_selection *selection)
     add_parts(fw_report_add_table(report, "kinds", FW_FOR_ALL), selection, "Kind", true, kinds);
 }
 
+static void add_labels(fw_report *report, const GArray *labels)
+{
+    const fw_column columns[] = {
+        {"name", "Label", .type = FW_COLUMN_WORD},
+        {"value", "Some values", .type = FW_COLUMN_WORD},
+    };
+    fw_table *table = fw_report_add_table(report, "labels", FW_FOR_PEOPLE | FW_FOR_JSON);
+    fw_table_add_columns(table, columns, G_N_ELEMENTS(columns));
+    for (unsigned i = 0; i < labels->len; i++) {
+        fw_table_add_text(table, g_array_index(labels, fw_label, i).key);
+        fw_table_add_text(table, g_array_index(labels, fw_label, i).value);
+    }
+}
+
 bool fw_build_info(fw_report *report, const fw_selection *selection, G_GNUC_UNUSED fw_error **error)
 {
     add_outline(report, selection);
     add_metrics(report, selection->profile);
     add_threads(report, selection);
     add_kinds(report, selection);
+    add_labels(report, selection->profile->labels);
     return true;
 }

@@ -45,11 +45,7 @@ static GArray *choose_nodes(const tree *t, bool *has_left_out)
 static fw_link *link_by_weight(tree *t, bool *has_left_out)
 {
     g_autoptr(GArray) chosen = choose_nodes(t, has_left_out);
-    g_array_sort_with_data(chosen, compare_nodes, t);
-    fw_link *links = g_new0(fw_link, t->profile->tree.count);
-    for (unsigned i = chosen->len; i-- > 0;)
-        fw_link_first(links, &t->profile->tree, g_array_index(chosen, fw_node_id, i));
-    return links;
+    return fw_tree_links_sorted(&t->profile->tree, chosen, compare_nodes, t);
 }
 
 static void add_columns(fw_table *table, const fw_selection *selection)

@@ -30,6 +30,7 @@ static void append_dropped(GString *caption, const fw_selection *selection)
         const char *words;
         const fw_pattern *patterns;
     } reasons[FW_FILTER_COUNT] = {
+        [FW_FILTER_LABEL] = {"with other labels", NULL},
         [FW_FILTER_THREAD] = {"on other threads", NULL},
         [FW_FILTER_FOCUS] = {"outside the focus", options->focus},
         [FW_FILTER_EXCLUDE] = {"excluded", options->exclude},

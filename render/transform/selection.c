@@ -26,7 +26,7 @@ static bool check_profile(const fw_profile *profile, const fw_options *options, 
 {
     if (!fw_error_forward(profile->error, error))
         return false;
-    if (profile->tree.count == 1)
+    if (profile->tree.count == 1 && !fw_profile_has_unread(profile))
         return fw_fail(error, FW_ERROR_INPUT, "the profile has no stacks; read or add some first");
     return fw_profile_check_size(profile, options->max_nodes, error);
 }
@@ -47,13 +47,19 @@ static bool choose_metric(fw_selection *selection, const fw_options *options, fw
                            "the weights of '%s' add up to more than 1.8e308; scale them down",
                            fw_profile_metric(profile, column)->name);
         if (column == selection->column)
-            selection->total = selection->original_total = total;
+            selection->total = total;
     }
+    selection->original_total = selection->total + fw_metric_unread(&selection->metric);
+    selection->removed.weights[FW_FILTER_LABEL] = selection->metric.unread[FW_UNREAD_LABEL];
     return true;
 }
 
 static bool check_use(const fw_selection *selection, fw_use use, fw_error **error)
 {
+    if (selection->total == 0 && selection->metric.unread[FW_UNREAD_LABEL] != 0)
+        return fw_fail(error, FW_ERROR_INPUT,
+                       "--label leaves nothing: no sample matches; without it, `flamewright info` "
+                       "lists the labels");
     if (selection->metric.role != FW_ROLE_SIGNED)
         return selection->total > 0 || use == FW_USE_INVENTORY ||
                fail_weightless(selection->profile, selection->column, error);

@@ -59,14 +59,6 @@ static double find_least_share(const shipment *s, const fw_scene *scene)
     return MIN(sorted[detail], nextafter(drawn, 0));
 }
 
-static int by_frame(gconstpointer left, gconstpointer right, gpointer closure)
-{
-    const shipment *s = closure;
-    uint32_t a = s->frames->positions[s->profile->tree.nodes[*(const fw_node_id *)left].frame];
-    uint32_t b = s->frames->positions[s->profile->tree.nodes[*(const fw_node_id *)right].frame];
-    return (a > b) - (a < b);
-}
-
 /* Siblings go in the order of their frames, so that the order of the input does not show. */
 static fw_link *link_shipped(shipment *s, uint32_t *left_out)
 {
@@ -78,11 +70,7 @@ static fw_link *link_shipped(shipment *s, uint32_t *left_out)
         else
             *left_out += s->shares[node] > 0;
     }
-    g_array_sort_with_data(nodes, by_frame, s);
-    fw_link *links = g_new0(fw_link, tree->count);
-    for (unsigned i = nodes->len; i-- > 0;)
-        fw_link_first(links, tree, g_array_index(nodes, fw_node_id, i));
-    return links;
+    return fw_tree_links_by_rank(tree, nodes, s->frames->positions);
 }
 
 /* [node][metric]: the weight of the children that are left out. */

@@ -4,6 +4,7 @@ import bz2
 import gzip
 import json
 import lzma
+import os
 import resource
 import subprocess
 
@@ -59,6 +60,42 @@ class Sources(Case):
         self.assertEqual(json.loads(output)["total"], blocks * 100_000)
 
 
+class PerfData(Case):
+    """perf itself is played by a script, which prints what follows the magic number."""
+
+    DATA = b"PERFILE2" + PERF.encode()
+
+    def with_perf(self, script='[ "$1 $2" = "script --input" ] && tail -c +9 <"$3"'):
+        (self.folder / "bin").mkdir(exist_ok=True)
+        self.file("bin/perf", f"#!/bin/sh\n{script}\n").chmod(0o755)
+        return {"PATH": f"{self.folder}/bin:{os.environ['PATH']}", "TMPDIR": f"{self.folder}/bin"}
+
+    def total(self, *arguments, **options):
+        result = self.run_tool("top", "--format=json", *arguments, env=self.with_perf(), **options)
+        return json.loads(result.out)["total"]
+
+    def test_perf_script_is_run_on_it_without_a_shell(self):
+        name = "-a b; touch $(echo x).data"
+        self.file(name, self.DATA)
+        self.assertEqual(self.total("--", name, self.file("text", PERF)), 500000)
+        self.assertFalse((self.folder / "x.data").exists())
+
+    def test_a_pipe_works_and_leaves_no_file(self):
+        self.assertEqual(self.total(stdin=self.DATA + b"\n" * 200_000), 250000)
+        self.assertEqual(os.listdir(self.folder / "bin"), ["perf"])
+
+    def test_a_missing_perf_is_named(self):
+        self.assert_fails("perf, which is missing; install", stdin=self.DATA, env={"PATH": "/none"})
+
+    def test_a_perf_that_fails_midway_gives_no_picture(self):
+        env = self.with_perf('tail -c +9 "$3"; echo bad record >&2; exit 1')
+        self.assert_fails("bad record\n.*`perf script` failed", stdin=self.DATA, env=env)
+
+    def test_our_own_refusal_is_not_blamed_on_perf(self):
+        env = self.with_perf('exec yes "$(tail -c +9 "$3")"')
+        self.assert_fails("--max-nodes", "--max-nodes=1", stdin=self.DATA, env=env)
+
+
 class SeveralFiles(Case):
     def test_they_are_added_together(self):
         one, two = self.file("one", TEXT), self.file("two", "main;b 5\nother 2\n")
@@ -95,7 +132,7 @@ class Refusals(Case):
 
     def test_what_is_recognised_but_not_read_gets_its_remedy(self):
         for data, remedy in (
-            (b"PERFILE2" + bytes(99), "perf script -i"),
+            (gzip.compress(b"PERFILE2" + bytes(99)), "perf script -i"),
             (lzma.compress(TEXT.encode()), "xz -dc"),
             (bz2.compress(TEXT.encode()), "bzip2 -dc"),
             (b"\x28\xb5\x2f\xfd\0", "zstd -dc"),

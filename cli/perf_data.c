@@ -1,0 +1,89 @@
+#include "perf_data.h"
+
+#include <fcntl.h>
+#include <glib-unix.h>
+#include <sys/wait.h>
+
+#define MAGIC "PERFILE2"
+
+static ssize_t peek_at_pipe(int fd, char *into, size_t size)
+{
+    int copy[2];
+    if (!g_unix_open_pipe(copy, FD_CLOEXEC, NULL))
+        return -1;
+    ssize_t got = tee(fd, copy[1], size, 0);
+    got = got > 0 ? read(copy[0], into, size) : got;
+    close(copy[0]);
+    close(copy[1]);
+    return got;
+}
+
+bool perf_data_comes_next(int fd)
+{
+    char start[sizeof MAGIC] = "";
+    off_t offset = lseek(fd, 0, SEEK_CUR);
+    ssize_t size = offset >= 0 ? pread(fd, start, strlen(MAGIC), offset)
+                               : peek_at_pipe(fd, start, strlen(MAGIC));
+    return size > 0 && g_str_equal(start, MAGIC);
+}
+
+static exit_status run_perf(fw_profile *profile, const char *path, const char *name,
+                            const fw_options *options)
+{
+    const char *shown = name ? name : "<stdin>";
+    const char *const command[] = {"perf", "script", "--input", path, NULL};
+    const GSpawnFlags flags =
+        G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CHILD_INHERITS_STDIN;
+    GPid perf = 0;
+    int text = -1;
+    g_autoptr(GError) cause = NULL;
+    if (!g_spawn_async_with_pipes(NULL, (char **)command, NULL, flags, NULL, NULL, &perf, NULL,
+                                  &text, NULL, &cause))
+        return complain(EXIT_FAILED,
+                        "%s: a perf.data is read with perf, which %s; install it (linux-perf on "
+                        "Debian), or run `perf script > profile.txt` where it was recorded",
+                        shown, cause->code == G_SPAWN_ERROR_NOENT ? "is missing" : "cannot be run");
+
+    fw_error *error = NULL;
+    bool is_read = fw_profile_read_fd(profile, text, name, options, &error);
+    close(text);
+    int status = 0;
+    waitpid(perf, &status, 0);
+    /* If the reading stopped early, that is what ended perf. */
+    if (status == 0 || (!is_read && WIFSIGNALED(status) && WTERMSIG(status) == SIGPIPE))
+        return is_read ? EXIT_DONE : complain_of(error);
+    fw_error_free(error);
+    return complain(EXIT_FAILED,
+                    "%s: `perf script` failed on this perf.data; mend what it says, or run it "
+                    "where the file was recorded",
+                    shown);
+}
+
+static bool copy_pipe(int pipe, int file)
+{
+    ssize_t moved = 1;
+    while (moved > 0)
+        moved = splice(pipe, NULL, file, NULL, 1 << 20, 0);
+    return moved == 0;
+}
+
+exit_status perf_data_read(fw_profile *profile, int fd, const char *name, const fw_options *options)
+{
+    if (lseek(fd, 0, SEEK_CUR) >= 0)
+        return run_perf(profile, name ? name : "/dev/stdin", name, options);
+
+    /* perf seeks in its input, so what comes from a pipe is first put in a file. */
+    g_autofree char *path = NULL;
+    int file = g_file_open_tmp("flamewright-XXXXXX.data", &path, NULL);
+    exit_status status =
+        file >= 0 && copy_pipe(fd, file)
+            ? run_perf(profile, path, name, options)
+            : complain(EXIT_FAILED,
+                       "cannot hold a perf.data from a pipe in %s: %s; give the file's path",
+                       g_get_tmp_dir(), g_strerror(errno));
+    if (file >= 0) {
+        close(file);
+        unlink(path);
+    }
+    return status;
+}

@@ -1,0 +1,17 @@
+/* The frames and stacks that have weight, in an order that does not depend on the input's. */
+#pragma once
+
+#include "model/profile.h"
+#include "model/walk.h"
+
+typedef struct fw_outline {
+    GArray *frames;      /* fw_frame_id, sorted */
+    uint32_t *positions; /* per frame id: where it is in `frames` */
+    fw_link *links;      /* siblings are in the order of `frames` */
+} fw_outline;
+
+/* `column` may be FW_NO_METRIC, for weight in any. */
+fw_outline fw_outline_of(const fw_profile *profile, int column);
+void fw_outline_clear(fw_outline *outline);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_outline, fw_outline_clear)

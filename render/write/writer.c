@@ -1,0 +1,28 @@
+#include "write/writer.h"
+
+#include "base/error.h"
+
+static const struct {
+    fw_writer_fn *write;
+    fw_use use;
+} writers[] = {
+    [FW_OUTPUT_FOLDED] = {fw_write_folded, FW_USE_SHARES},
+    [FW_OUTPUT_PPROF] = {fw_write_pprof, FW_USE_TABLE},
+    [FW_OUTPUT_SPEEDSCOPE] = {fw_write_speedscope, FW_USE_SHARES},
+};
+
+bool fw_profile_write(const fw_profile *profile, const fw_options *options, fw_output_format format,
+                      fw_write_fn *write, void *closure, fw_error **error)
+{
+    if (format >= G_N_ELEMENTS(writers) || !writers[format].write)
+        return fw_fail(error, FW_ERROR_USAGE,
+                       "a profile is written as folded stacks, pprof or speedscope");
+    g_autoptr(fw_selection) selection =
+        fw_selection_new(profile, fw_options_or_defaults(options), writers[format].use, error);
+    if (!selection)
+        return false;
+
+    fw_sink sink = fw_sink_open(write, closure);
+    bool written = writers[format].write(selection, &sink, error);
+    return fw_sink_finish(&sink, error) && written;
+}

@@ -1,0 +1,12 @@
+/* The formats that a profile can be converted to. docs/convert.md says what each cannot carry. */
+#pragma once
+
+#include "base/sink.h"
+#include "transform/selection.h"
+
+/* Fails before it has written anything, or not at all; the sink keeps failures of its own. */
+typedef bool fw_writer_fn(const fw_selection *selection, fw_sink *sink, fw_error **error);
+
+fw_writer_fn fw_write_folded;
+fw_writer_fn fw_write_pprof;
+fw_writer_fn fw_write_speedscope;
