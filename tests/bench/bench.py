@@ -51,12 +51,12 @@ def peak_mib(command: Command) -> float:
     return int(done.stderr.splitlines()[-1]) / 1024
 
 
-def check_total(binary: Path, path: Path, expected: float) -> None:
+def check_total(binary: Path, paths: Sequence[Path], expected: float) -> None:
     """A fast wrong answer is worth nothing."""
-    top = subprocess.check_output([binary, "top", "--format", "json", "--top", "1", path])
+    top = subprocess.check_output([binary, "top", "--format", "json", "--top", "1", *paths])
     total = json.loads(top)["total"]
     if not math.isclose(total, expected, rel_tol=1e-12):
-        raise SystemExit(f"bench: {path.name} totals {total}, not {expected}")
+        raise SystemExit(f"bench: {paths[0]} totals {total}, not {expected}")
 
 
 def run_case(case: Case, binary: Path, folder: Path, runs: int) -> bool:
@@ -96,7 +96,7 @@ def main() -> int:
     met = True
     for case in CASES:
         expected = totals[case.workload]["total"] * case.scale
-        check_total(args.binary, args.workloads / case.workload, expected)
+        check_total(args.binary, [args.workloads / case.workload], expected)
         met &= run_case(case, args.binary, args.workloads, args.runs)
     return 0 if met else 1
 

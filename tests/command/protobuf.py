@@ -56,15 +56,13 @@ class Pprof:
     """Builds a profile. Ids are sparse, and samples come before all that they refer to."""
 
     def __init__(self, *types):
-        self.strings, self.samples, self.tables, self.ids = [b""], [], [], {}
+        self.strings, self.samples, self.tables, self.ids = {b"": 0}, [], [], {}
         for name, unit in types:
             self.tables.append(field(1, message(self.string(name), self.string(unit))))
 
     def string(self, text):
         data = text.encode() if isinstance(text, str) else text
-        if data not in self.strings:
-            self.strings.append(data)
-        return self.strings.index(data)
+        return self.strings.setdefault(data, len(self.strings))
 
     def define(self, number, body):
         if (number, body) not in self.ids:
