@@ -1,0 +1,107 @@
+#include "read/callgrind/names.h"
+
+struct fw_callgrind_names {
+    fw_reader *reader;
+    GStringChunk *bytes;
+    GArray *texts; /* fw_slice, per name */
+    fw_index by_text;
+    GHashTable *by_id[FW_CALLGRIND_SPACES];
+    bool has_warned;
+};
+
+fw_callgrind_names *fw_callgrind_names_new(fw_reader *reader)
+{
+    fw_callgrind_names *names = g_new(fw_callgrind_names, 1);
+    *names = (fw_callgrind_names){
+        .reader = reader,
+        .bytes = g_string_chunk_new(16 << 10),
+        .texts = g_array_new(FALSE, FALSE, sizeof(fw_slice)),
+    };
+    g_array_append_vals(names->texts, &(fw_slice){"", 0}, 1);
+    fw_index_init(&names->by_text);
+    for (int space = 0; space < FW_CALLGRIND_SPACES; space++)
+        names->by_id[space] = g_hash_table_new(NULL, NULL);
+    return names;
+}
+
+void fw_callgrind_names_free(fw_callgrind_names *names)
+{
+    g_string_chunk_free(names->bytes);
+    g_array_unref(names->texts);
+    fw_index_clear(&names->by_text);
+    for (int space = 0; space < FW_CALLGRIND_SPACES; space++)
+        g_hash_table_unref(names->by_id[space]);
+    g_free(names);
+}
+
+fw_slice fw_callgrind_names_text(const fw_callgrind_names *names, fw_callgrind_name name)
+{
+    return g_array_index(names->texts, fw_slice, name);
+}
+
+static fw_callgrind_name intern(fw_callgrind_names *names, fw_slice text)
+{
+    if (text.size == 0)
+        return 0;
+    uint32_t hash = (uint32_t)XXH3_64bits(text.data, text.size);
+    fw_probe probe = fw_index_probe(&names->by_text, hash);
+    for (fw_callgrind_name name; (name = fw_probe_next(&probe));)
+        if (fw_slice_equal(text, fw_callgrind_names_text(names, name)))
+            return name;
+
+    text.data = g_string_chunk_insert_len(names->bytes, text.data, (gssize)text.size);
+    fw_index_insert(&names->by_text, hash, names->texts->len);
+    return g_array_append_val(names->texts, text)->len - 1;
+}
+
+/* Takes "(12)" off the front. "(below main)" is a name. */
+static bool take_id(fw_slice *value, size_t *id)
+{
+    if (!fw_slice_starts(*value, "("))
+        return false;
+    size_t at = 1;
+    for (*id = 0; at < value->size && g_ascii_isdigit(value->data[at]); at++)
+        *id = *id * 10 + (size_t)(value->data[at] - '0');
+    if (at == 1 || at == value->size || value->data[at] != ')')
+        return false;
+    *value = fw_slice_from(*value, at + 1);
+    return true;
+}
+
+static void warn_of_unknown_id(fw_callgrind_names *names, size_t id)
+{
+    if (!names->has_warned)
+        fw_log_warn(names->reader->log, names->reader->lines.number,
+                    "no earlier line gives (%zu) a name, so such ids stand for their names; are "
+                    "lines missing?",
+                    id);
+    names->has_warned = true;
+}
+
+fw_callgrind_name fw_callgrind_names_read(fw_callgrind_names *names, fw_callgrind_space space,
+                                          fw_slice value)
+{
+    value = fw_slice_trim(value);
+    fw_slice text = value;
+    size_t id = 0;
+    if (!take_id(&text, &id))
+        return intern(names, value);
+
+    GHashTable *ids = names->by_id[space];
+    if (text.size == 0) {
+        gpointer known = g_hash_table_lookup(ids, GSIZE_TO_POINTER(id));
+        if (known)
+            return GPOINTER_TO_UINT(known);
+        warn_of_unknown_id(names, id);
+        text = value;
+    }
+    fw_callgrind_name name = intern(names, fw_slice_trim(text));
+    g_hash_table_insert(ids, GSIZE_TO_POINTER(id), GUINT_TO_POINTER(name));
+    return name;
+}
+
+void fw_callgrind_names_forget_ids(fw_callgrind_names *names)
+{
+    for (int space = 0; space < FW_CALLGRIND_SPACES; space++)
+        g_hash_table_remove_all(names->by_id[space]);
+}
