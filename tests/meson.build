@@ -28,6 +28,7 @@ endif
 
 command_tests = [
   'apd',
+  'callgrind',
   'cfengine',
   'convert',
   'folded',

@@ -28,6 +28,7 @@ extern const fw_format fw_format_v8_cpuprofile;
 extern const fw_format fw_format_v8_heapprofile;
 extern const fw_format fw_format_v8_ticks;
 extern const fw_format fw_format_v8_log;
+extern const fw_format fw_format_callgrind;
 extern const fw_format fw_format_perf;
 extern const fw_format fw_format_folded_diff;
 extern const fw_format fw_format_folded;
