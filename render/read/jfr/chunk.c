@@ -1,0 +1,234 @@
+#include "read/jfr/chunk.h"
+
+#include "base/limits.h"
+
+#include <inttypes.h>
+
+/* The two type ids that no metadata declares. */
+enum {
+    METADATA,
+    CHECKPOINT,
+};
+
+/* Constants are only located at first. Few are ever used, and those are decoded then. */
+typedef struct constant {
+    uint64_t key;
+    uint32_t type;   /* its position */
+    uint32_t offset; /* of the value, in the chunk */
+} constant;
+
+G_STATIC_ASSERT(FW_MAX_HELD <= UINT32_MAX);
+
+fw_jfr_header fw_jfr_header_of(fw_slice bytes)
+{
+    fw_jfr_cursor cursor = fw_jfr_cursor_over(bytes);
+    fw_jfr_header header;
+    fw_jfr_bytes(&cursor, 4); /* magic */
+    header.major = fw_jfr_big_endian(&cursor, 2);
+    header.minor = fw_jfr_big_endian(&cursor, 2);
+    header.size = fw_jfr_big_endian(&cursor, 8);
+    header.checkpoint = fw_jfr_big_endian(&cursor, 8);
+    header.metadata = fw_jfr_big_endian(&cursor, 8);
+    header.start_time = fw_jfr_big_endian(&cursor, 8);
+    fw_jfr_bytes(&cursor, 8); /* duration */
+    header.start_ticks = fw_jfr_big_endian(&cursor, 8);
+    header.ticks_per_second = fw_jfr_big_endian(&cursor, 8);
+    header.has_varints = fw_jfr_big_endian(&cursor, 4) & 1;
+    return header;
+}
+
+bool fw_jfr_fail(const fw_jfr_chunk *chunk, const char *place, const char *cause)
+{
+    return fw_log_fail(chunk->log, 0,
+                       "the recording is damaged at byte %" PRIu64 ": %s; copy it again in binary "
+                       "mode, or record it again",
+                       chunk->offset + (uint64_t)(place - chunk->bytes.data), cause);
+}
+
+static uint32_t hash_key(const fw_jfr_type *type, uint64_t key)
+{
+    return fw_hash_pair(fw_hash_pair(type->position, key >> 32), key);
+}
+
+static constant *find_constant(const fw_jfr_chunk *chunk, const fw_jfr_type *type, uint64_t key)
+{
+    fw_probe probe = fw_index_probe(&chunk->by_key, hash_key(type, key));
+    for (uint32_t number; (number = fw_probe_next(&probe));) {
+        constant *found = &g_array_index(chunk->constants, constant, number - 1);
+        if (found->key == key && found->type == type->position)
+            return found;
+    }
+    return NULL;
+}
+
+/* Where a constant's value starts. NULL for a key that is not defined, which is how null is said.
+ */
+static const char *locate(const fw_jfr_chunk *chunk, const fw_jfr_type *type, uint64_t key)
+{
+    const constant *found = type ? find_constant(chunk, type, key) : NULL;
+    return found ? chunk->bytes.data + found->offset : NULL;
+}
+
+static void read_constant(fw_jfr_chunk *chunk, const fw_jfr_type *type, fw_jfr_cursor *cursor)
+{
+    uint64_t key = fw_jfr_varint(cursor);
+    constant fresh = {key, type->position, (uint32_t)(cursor->at - chunk->bytes.data)};
+    fw_jfr_skip_value(cursor, type);
+
+    constant *earlier = find_constant(chunk, type, key);
+    if (earlier) {
+        *earlier = fresh;
+    } else {
+        g_array_append_val(chunk->constants, fresh);
+        fw_index_insert(&chunk->by_key, hash_key(type, key), chunk->constants->len);
+    }
+}
+
+static bool read_checkpoint(fw_jfr_chunk *chunk, fw_jfr_cursor cursor)
+{
+    fw_jfr_varint(&cursor); /* time */
+    fw_jfr_varint(&cursor); /* duration */
+    fw_jfr_varint(&cursor); /* distance to the one before */
+    fw_jfr_byte(&cursor);   /* purpose */
+    for (size_t pools = fw_jfr_count(&cursor); pools > 0 && !cursor.has_failed; pools--) {
+        const fw_jfr_type *type = fw_jfr_type_of(&chunk->types, fw_jfr_varint(&cursor));
+        for (size_t left = fw_jfr_count(&cursor); left > 0 && !cursor.has_failed; left--) {
+            if (!type)
+                return false;
+            read_constant(chunk, type, &cursor);
+        }
+    }
+    return !cursor.has_failed;
+}
+
+/* Constants are written after the events that use them, so they take a pass of their own. */
+static void survey_events(fw_jfr_chunk *chunk)
+{
+    const fw_jfr_type *setting = fw_jfr_type_named(&chunk->types, "jdk.ActiveSetting");
+    chunk->has_events = g_new0(bool, chunk->types.types->len);
+    const char *at = chunk->bytes.data + FW_JFR_HEADER_SIZE;
+    for (fw_jfr_event event; fw_jfr_next_event(chunk, &at, &event);) {
+        if (event.type_id == CHECKPOINT && !read_checkpoint(chunk, event.payload))
+            fw_jfr_fail(chunk, event.start, "a pool of constants does not match its type");
+
+        const fw_jfr_type *type = fw_jfr_type_of(&chunk->types, event.type_id);
+        if (type)
+            chunk->has_events[type->position] = true;
+        if (type && type == setting)
+            g_array_append_val(chunk->settings, event);
+    }
+}
+
+static bool read_types(fw_jfr_chunk *chunk)
+{
+    const fw_jfr_header *header = &chunk->header;
+    if (header->metadata < FW_JFR_HEADER_SIZE || header->metadata >= chunk->bytes.size ||
+        header->ticks_per_second == 0)
+        return fw_jfr_fail(chunk, chunk->bytes.data, "a chunk's header is impossible");
+
+    const char *start = chunk->bytes.data + header->metadata;
+    const char *at = start;
+    fw_jfr_event event;
+    if (!fw_jfr_next_event(chunk, &at, &event) || event.type_id != METADATA ||
+        !fw_jfr_types_read(&chunk->types, event.payload))
+        return fw_jfr_fail(chunk, start, "the metadata cannot be read");
+    chunk->string_type = fw_jfr_type_named(&chunk->types, "java.lang.String");
+    return true;
+}
+
+/* Whether a value of `type` starts with a string, written in place. */
+static bool is_text(const fw_jfr_type *type)
+{
+    if (type->encoding != FW_JFR_STRUCT)
+        return type->encoding == FW_JFR_STRING;
+    return type->field_count > 0 && type->fields[0].encoding == FW_JFR_STRING &&
+           !type->fields[0].is_array;
+}
+
+static fw_slice decode_text(const fw_jfr_chunk *chunk, const char *start, GString *buffer)
+{
+    g_string_truncate(buffer, 0);
+    if (start) {
+        fw_jfr_cursor cursor = fw_jfr_cursor_at(chunk, start);
+        uint64_t key;
+        if (fw_jfr_take_string_key(&cursor, &key))
+            start = locate(chunk, chunk->string_type, key);
+    }
+    /* Enough to be past the limit on names, and so be cut with a warning, however it shrinks. */
+    if (start)
+        fw_jfr_peek_string(fw_jfr_cursor_at(chunk, start), 2 * FW_MAX_NAME, buffer);
+    return fw_slice_of_buffer(buffer);
+}
+
+/* The JDK's own recorder does not see into the kernel. */
+static bool knows_kernel_frames(const fw_jfr_chunk *chunk)
+{
+    const fw_jfr_type *type = fw_jfr_type_named(&chunk->types, "jdk.types.FrameType");
+    if (!type || !is_text(type))
+        return false;
+    g_autoptr(GString) buffer = g_string_new(NULL);
+    for (unsigned i = 0; i < chunk->constants->len; i++) {
+        constant each = g_array_index(chunk->constants, constant, i);
+        if (each.type == type->position &&
+            fw_slice_is(decode_text(chunk, chunk->bytes.data + each.offset, buffer), "Kernel"))
+            return true;
+    }
+    return false;
+}
+
+fw_jfr_chunk *fw_jfr_chunk_new(fw_log *log, uint64_t offset, fw_slice bytes)
+{
+    g_autoptr(fw_jfr_chunk) chunk = g_new(fw_jfr_chunk, 1);
+    *chunk = (fw_jfr_chunk){
+        .log = log,
+        .offset = offset,
+        .bytes = bytes,
+        .header = fw_jfr_header_of(bytes),
+        .types = fw_jfr_types_empty(),
+        .constants = g_array_new(FALSE, FALSE, sizeof(constant)),
+        .settings = g_array_new(FALSE, FALSE, sizeof(fw_jfr_event)),
+    };
+    fw_index_init(&chunk->by_key);
+    if (read_types(chunk))
+        survey_events(chunk);
+    if (log->error)
+        return NULL;
+    chunk->is_from_async_profiler = knows_kernel_frames(chunk);
+    return g_steal_pointer(&chunk);
+}
+
+void fw_jfr_chunk_free(fw_jfr_chunk *chunk)
+{
+    fw_jfr_types_clear(&chunk->types);
+    g_array_unref(chunk->constants);
+    fw_index_clear(&chunk->by_key);
+    g_free(chunk->has_events);
+    g_array_unref(chunk->settings);
+    g_free(chunk);
+}
+
+bool fw_jfr_follow(const fw_jfr_chunk *chunk, const fw_jfr_record *from, fw_jfr_slot slot,
+                   fw_jfr_record *to)
+{
+    const fw_jfr_field *field = from->type->slots[slot];
+    if (!field || field->encoding != FW_JFR_KEY || field->is_array)
+        return false;
+    const char *start = locate(chunk, field->type, from->values[slot].number);
+    if (!start)
+        return false;
+    fw_jfr_cursor cursor = fw_jfr_cursor_at(chunk, start);
+    fw_jfr_read_record(&cursor, field->type, to);
+    return !cursor.has_failed;
+}
+
+fw_slice fw_jfr_text(const fw_jfr_chunk *chunk, const fw_jfr_record *from, fw_jfr_slot slot,
+                     GString *buffer)
+{
+    const fw_jfr_field *field = from->type->slots[slot];
+    const char *start = NULL;
+    if (field && field->type && !field->is_array && is_text(field->type))
+        start = field->encoding == FW_JFR_KEY
+                    ? locate(chunk, field->type, from->values[slot].number)
+                    : from->values[slot].start;
+    return decode_text(chunk, start, buffer);
+}

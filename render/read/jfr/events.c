@@ -1,0 +1,198 @@
+#include "read/jfr/events.h"
+
+#include <math.h>
+
+typedef struct rule {
+    const char *event;
+    fw_jfr_measure measure;
+    fw_jfr_slot weight; /* FW_JFR_UNUSED if each event counts as one */
+} rule;
+
+/* The first is special: async-profiler writes samples of every sort as the JDK's CPU samples. */
+static const rule rules[] = {
+    {"jdk.ExecutionSample", FW_JFR_CPU, FW_JFR_UNUSED},
+    {"jdk.CPUTimeSample", FW_JFR_CPU_TIME, FW_JFR_UNUSED},
+    {"profiler.WallClockSample", FW_JFR_WALL, FW_JFR_SAMPLES},
+    {"profiler.WallClockSleeping", FW_JFR_SLEEPING, FW_JFR_SAMPLES},
+    {"jdk.NativeMethodSample", FW_JFR_NATIVE, FW_JFR_UNUSED},
+    {"jdk.ObjectAllocationSample", FW_JFR_ALLOC, FW_JFR_WEIGHT},
+    {"jdk.ObjectAllocationInNewTLAB", FW_JFR_TLAB_NEW, FW_JFR_TLAB_SIZE},
+    {"jdk.ObjectAllocationOutsideTLAB", FW_JFR_TLAB_OUTSIDE, FW_JFR_SIZE},
+    {"profiler.LiveObject", FW_JFR_LIVE, FW_JFR_SIZE},
+    {"profiler.Malloc", FW_JFR_MALLOC, FW_JFR_SIZE},
+    {"profiler.Free", FW_JFR_UNFREED, FW_JFR_UNUSED},
+    {"jdk.JavaMonitorEnter", FW_JFR_LOCK, FW_JFR_DURATION},
+    {"jdk.ThreadPark", FW_JFR_PARK, FW_JFR_DURATION},
+};
+
+/* One pass over the events of a chunk. */
+typedef struct pass {
+    fw_jfr_recording *recording;
+    const fw_jfr_chunk *chunk;
+    const fw_jfr_settings *settings;
+    fw_jfr_stacks *stacks;
+    GString *text;
+    double start; /* nanoseconds since the recording's epoch */
+    double tick;  /* nanoseconds */
+} pass;
+
+fw_jfr_recording fw_jfr_recording_new(fw_reader *reader)
+{
+    return (fw_jfr_recording){
+        .reader = reader,
+        .metrics = fw_jfr_metrics_empty(reader),
+        .heap = fw_jfr_heap_empty(),
+        .tracks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    };
+}
+
+void fw_jfr_recording_clear(fw_jfr_recording *recording)
+{
+    fw_jfr_heap_clear(&recording->heap);
+    g_hash_table_unref(recording->tracks);
+}
+
+static bool is_half_of_tlab(fw_jfr_measure measure)
+{
+    return measure == FW_JFR_TLAB_NEW || measure == FW_JFR_TLAB_OUTSIDE;
+}
+
+static void open_metrics(const pass *state, const rule *how)
+{
+    fw_jfr_metrics *metrics = &state->recording->metrics;
+    /* A metric's own name goes before an alias, so "alloc" is whichever the recording has. */
+    if (is_half_of_tlab(how->measure))
+        fw_jfr_open_metric(metrics, FW_JFR_TLAB, "alloc");
+
+    if (how->measure == FW_JFR_CPU) {
+        fw_jfr_open_metric(metrics, state->settings->execution, how->event);
+        if (state->settings->has_wall_too)
+            fw_jfr_open_metric(metrics, FW_JFR_WALL, NULL);
+    } else if (how->measure != FW_JFR_UNFREED) {
+        fw_jfr_open_metric(metrics, how->measure, how->event);
+    }
+}
+
+static fw_jfr_measure measure_of(const pass *state, const rule *how, const fw_jfr_record *event)
+{
+    if (how->measure != FW_JFR_CPU)
+        return how->measure;
+    if (state->settings->has_wall_too) {
+        fw_slice name = fw_jfr_text(state->chunk, event, FW_JFR_STATE, state->text);
+        if (name.size > 0 && !fw_slice_is(name, "STATE_DEFAULT"))
+            return FW_JFR_WALL;
+    }
+    return state->settings->execution;
+}
+
+/* Negative if the event has no usable weight. */
+static double weight_of(const pass *state, const rule *how, const fw_jfr_record *event)
+{
+    if (how->weight == FW_JFR_UNUSED)
+        return 1;
+    fw_jfr_slot slot = how->weight;
+    if (slot == FW_JFR_TLAB_SIZE && fw_jfr_number(event, slot) == 0)
+        slot = FW_JFR_SIZE;
+    if (!fw_jfr_is_number(event->type->slots[slot]))
+        return -1;
+    double amount = (double)fw_jfr_number(event, slot);
+    return slot == FW_JFR_DURATION ? round(amount * state->tick) : amount;
+}
+
+static double time_of(const pass *state, const fw_jfr_record *event)
+{
+    uint64_t ticks = fw_jfr_number(event, FW_JFR_START_TIME) - state->chunk->header.start_ticks;
+    return state->start + (double)(int64_t)ticks * state->tick;
+}
+
+static void add_event(const pass *state, const rule *how, const fw_jfr_record *event)
+{
+    fw_jfr_recording *recording = state->recording;
+    fw_jfr_measure measure = measure_of(state, how, event);
+    double time = time_of(state, event);
+    double weight = weight_of(state, how, event);
+    if (weight < 0) {
+        recording->weightless++;
+        return;
+    }
+    if (measure == FW_JFR_UNFREED) {
+        fw_jfr_heap_release(&recording->heap, fw_jfr_number(event, FW_JFR_ADDRESS), time);
+        return;
+    }
+
+    fw_jfr_place place = fw_jfr_place_of(state->stacks, event);
+    if (place.track) {
+        double each =
+            how->weight == FW_JFR_DURATION ? 1 : fw_jfr_interval(state->settings, measure);
+        fw_track_sample(place.track, time, weight * each, place.node);
+    }
+    fw_jfr_charge(&recording->metrics, measure, place, weight);
+    if (is_half_of_tlab(measure))
+        fw_jfr_charge(&recording->metrics, FW_JFR_TLAB, place, weight);
+    if (measure == FW_JFR_MALLOC) {
+        fw_jfr_block block = {fw_jfr_number(event, FW_JFR_ADDRESS), time, weight, place};
+        fw_jfr_heap_allocate(&recording->heap, block);
+    }
+}
+
+/* The rule, or NULL, for each type by its position. Opens the metrics that will be needed. */
+static const rule **match_rules(const pass *state)
+{
+    const GArray *types = state->chunk->types.types;
+    const rule **matches = g_new0(const rule *, types->len);
+    for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
+        for (unsigned at = 0; at < types->len; at++) {
+            if (state->chunk->has_events[at] &&
+                g_str_equal(g_array_index(types, fw_jfr_type, at).name, rules[i].event)) {
+                matches[at] = &rules[i];
+                open_metrics(state, &rules[i]);
+            }
+        }
+    }
+    return matches;
+}
+
+void fw_jfr_add_events(fw_jfr_recording *recording, const fw_jfr_chunk *chunk)
+{
+    if (recording->chunks++ == 0)
+        recording->epoch = chunk->header.start_time;
+    fw_jfr_settings *settings =
+        chunk->is_from_async_profiler ? &recording->async_profiler : &recording->jdk;
+    fw_jfr_settings_update(settings, chunk);
+
+    g_auto(fw_jfr_stacks) stacks = fw_jfr_stacks_new(recording->reader, chunk, recording->tracks);
+    g_autoptr(GString) text = g_string_new(NULL);
+    const pass state = {
+        .recording = recording,
+        .chunk = chunk,
+        .settings = settings,
+        .stacks = &stacks,
+        .text = text,
+        .start = (double)(int64_t)(chunk->header.start_time - recording->epoch),
+        .tick = 1e9 / (double)chunk->header.ticks_per_second,
+    };
+    g_autofree const rule **matches = match_rules(&state);
+
+    const char *at = chunk->bytes.data + FW_JFR_HEADER_SIZE;
+    for (fw_jfr_event event; fw_jfr_next_event(chunk, &at, &event);) {
+        const fw_jfr_type *type = fw_jfr_type_of(&chunk->types, event.type_id);
+        fw_jfr_record record;
+        if (type && matches[type->position] && fw_jfr_read_event(chunk, &event, type, &record))
+            add_event(&state, matches[type->position], &record);
+    }
+}
+
+void fw_jfr_recording_finish(fw_jfr_recording *recording)
+{
+    fw_reader *reader = recording->reader;
+    if (recording->weightless > 0)
+        fw_log_warn(reader->log, 0,
+                    "events whose size, duration or count is negative or missing are left out: %zu",
+                    recording->weightless);
+    if (reader->profile->tree.count == 1)
+        fw_log_fail(reader->log, 0,
+                    "No stack counts found: the recording has no samples, allocations or lock "
+                    "events; record for longer, with settings=profile");
+    fw_jfr_heap_charge(&recording->heap, &recording->metrics);
+    fw_jfr_choose_default(&recording->metrics);
+}
