@@ -65,7 +65,8 @@ def varint(number):
 
 def padded(number):
     """A varint of four bytes, whatever its value."""
-    return bytes((*(number >> shift & 127 | 128 for shift in (0, 7, 14)), number >> 21))
+    low, middle, high = number & 127, number >> 7 & 127, number >> 14 & 127
+    return bytes((low | 128, middle | 128, high | 128, number >> 21))
 
 
 def counted(items):
@@ -103,7 +104,7 @@ class Chunk:
         self.pools = {}
         self.keys = {}
         self.frame_types = frame_types
-        self.frames = {}
+        self.frame = functools.lru_cache(maxsize=None)(self.encode_frame)
         for key, description in enumerate(frame_types):
             self.define(FRAME_TYPE, key, {"description": description})
 
@@ -141,19 +142,17 @@ class Chunk:
     def thread(self, name, tid, **others):
         return self.constant(THREAD, {"javaName": name, "osThreadId": tid, **others})
 
-    def frame(self, frame):
+    def encode_frame(self, frame):
         """`frame` is "java/util/Map.get", or a tuple of a class, a method and a frame type."""
-        if frame not in self.frames:
-            is_plain = isinstance(frame, str)
-            owner, name, how = (*frame.rpartition(".")[::2], "JIT compiled") if is_plain else frame
-            method = {"type": self.java_class(owner), "name": self.symbol(name)}
-            entry = {"method": self.constant(METHOD, method), "type": self.frame_types.index(how)}
-            self.frames[frame] = self.encode(FRAME, {**entry, "lineNumber": 42})
-        return self.frames[frame]
+        is_plain = isinstance(frame, str)
+        owner, name, how = (*frame.rpartition(".")[::2], "JIT compiled") if is_plain else frame
+        method = self.constant(METHOD, {"type": self.java_class(owner), "name": self.symbol(name)})
+        entry = {"method": method, "lineNumber": 42, "type": self.frame_types.index(how)}
+        return self.encode(FRAME, entry)
 
     def stack(self, frames, truncated=False):
         """The key of a stack trace, whose frames are given from the outermost on."""
-        entries = counted([self.frame(frame) for frame in reversed(frames)])
+        entries = counted(list(map(self.frame, reversed(frames))))
         return self.constant(TRACE, {"truncated": truncated, "frames": entries})
 
     def add(self, event, stack=None, thread=None, **values):
@@ -221,10 +220,10 @@ def write_samples(file, stacks, samples, threads=4, per_chunk=1_000_000):
         workers = [varint(chunk.thread(f"worker-{i}", 100 + i)) for i in range(threads)]
         state = varint(chunk.constant(STATE, {"name": "STATE_RUNNABLE"}))
         kind = varint(chunk.ids["jdk.ExecutionSample"])
-        heads, tails = {}, {}
+        ends = [None] * len(stacks)  # what goes before and after the time, in each stack's events
         for at in dict.fromkeys(batch):
-            tails[at] = workers[at % threads] + varint(chunk.stack(stacks[at])) + state
-            heads[at] = varint(1 + len(kind) + len(times[0]) + len(tails[at])) + kind
-        chunk.events = [heads[at] + time + tails[at] for at, time in zip(batch, times)]
+            tail = workers[at % threads] + varint(chunk.stack(stacks[at])) + state
+            ends[at] = varint(1 + len(kind) + len(times[0]) + len(tail)) + kind, tail
+        chunk.events = [time.join(ends[at]) for at, time in zip(batch, times)]
         file.write(bytes(chunk))
         done += len(batch)

@@ -188,8 +188,8 @@ class Frames(Case):
         self.assertEqual(
             self.selves(data, "--metric", "alloc", "--classes"), {"int[][]": 2**40, "shop.Cart": 5}
         )
-        locks = self.functions(data, "--metric", "lock", "--classes")
-        self.assertEqual((locks["shop.Cart"]["kind"], locks["shop.Cart"]["self"]), ("class", 3 * MS))
+        cart = self.functions(data, "--metric", "lock", "--classes")["shop.Cart"]
+        self.assertEqual((cart["kind"], cart["self"]), ("class", 3 * MS))
         self.assertEqual(
             self.selves(data, "--metric", "park", "--classes"), {"shop.App.rest": 5 * MS}
         )
@@ -277,7 +277,7 @@ class Metrics(Case):
         first.add("profiler.Malloc", ["A.freed"], address=16, size=1, startTime=1)
         first.add("profiler.Malloc", ["A.again"], address=32, size=20, startTime=5)
         first.add("profiler.Malloc", ["A.freed"], address=32, size=300, startTime=3)
-        first.add("profiler.Free", address=32, startTime=4)
+        first.add("profiler.Free", address=32, startTime=5)
         first.add("profiler.Malloc", ["A.later"], address=48, size=4000, startTime=6)
         second.add("profiler.Free", address=48, startTime=1)
         data = bytes(first) + bytes(second)
@@ -321,7 +321,8 @@ class Time(Case):
 class Faults(Case):
     def test_whole_chunks_before_an_unfinished_one_are_kept(self):
         whole = bytes(simple())
-        for rest in whole[:30], whole[:-1], patched(whole, 16, ">Q", 0), patched(whole, 24, ">Q", 0):
+        without_offsets = [patched(whole, offset, ">Q", 0) for offset in (16, 24)]
+        for rest in whole[:30], whole[:-1], *without_offsets:
             self.assert_simple(whole + rest, warning=f"chunk at byte {len(whole)} is truncated")
             self.assert_fails("has no whole chunk.*JFR.dump", "top", stdin=rest)
         self.assert_simple(whole + b"\x09\x14 unflushed", warning="is not a chunk")

@@ -61,8 +61,7 @@ static constant *find_constant(const fw_jfr_chunk *chunk, const fw_jfr_type *typ
     return NULL;
 }
 
-/* Where a constant's value starts. NULL for a key that is not defined, which is how null is said.
- */
+/* Where a constant's value starts. NULL for a key that is not defined, which means null. */
 static const char *locate(const fw_jfr_chunk *chunk, const fw_jfr_type *type, uint64_t key)
 {
     const constant *found = type ? find_constant(chunk, type, key) : NULL;

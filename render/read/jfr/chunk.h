@@ -44,8 +44,7 @@ typedef struct fw_jfr_event {
 
 fw_jfr_header fw_jfr_header_of(fw_slice bytes);
 
-/* Reads the types and the constants. `bytes` must outlast the chunk. NULL after logging a failure.
- */
+/* Reads the types and the constants. It borrows `bytes`. NULL after logging a failure. */
 fw_jfr_chunk *fw_jfr_chunk_new(fw_log *log, uint64_t offset, fw_slice bytes);
 void fw_jfr_chunk_free(fw_jfr_chunk *chunk);
 

@@ -25,6 +25,19 @@ static const rule rules[] = {
     {"jdk.ThreadPark", FW_JFR_PARK, FW_JFR_DURATION},
 };
 
+enum {
+    BATCH = 32 /* events whose lookups overlap, since each is likely to miss the cache twice */
+};
+
+/* An event on its way into the profile. */
+typedef struct entry {
+    fw_jfr_record record;
+    fw_jfr_measure measure;
+    double time, weight;
+    fw_jfr_lookup lookup;
+    fw_jfr_place place;
+} entry;
+
 /* One pass over the events of a chunk. */
 typedef struct pass {
     fw_jfr_recording *recording;
@@ -105,34 +118,57 @@ static double time_of(const pass *state, const fw_jfr_record *event)
     return state->start + (double)(int64_t)ticks * state->tick;
 }
 
-static void add_event(const pass *state, const rule *how, const fw_jfr_record *event)
+/* Completes an entry that has its record. False if it needs no place in the tree. */
+static bool prepare(const pass *state, const rule *how, entry *event)
+{
+    const fw_jfr_record *record = &event->record;
+    event->measure = measure_of(state, how, record);
+    event->time = time_of(state, record);
+    event->weight = weight_of(state, how, record);
+    if (event->weight < 0) {
+        state->recording->weightless++;
+        return false;
+    }
+    if (event->measure == FW_JFR_UNFREED) {
+        fw_jfr_heap_release(&state->recording->heap, fw_jfr_number(record, FW_JFR_ADDRESS),
+                            event->time);
+        return false;
+    }
+    event->lookup = fw_jfr_look_ahead(state->stacks, record);
+    return true;
+}
+
+static double duration_of(const pass *state, const entry *event)
+{
+    if (event->measure == FW_JFR_LOCK || event->measure == FW_JFR_PARK)
+        return event->weight;
+    return event->weight * fw_jfr_interval(state->settings, event->measure);
+}
+
+static void charge(const pass *state, const entry *event)
 {
     fw_jfr_recording *recording = state->recording;
-    fw_jfr_measure measure = measure_of(state, how, event);
-    double time = time_of(state, event);
-    double weight = weight_of(state, how, event);
-    if (weight < 0) {
-        recording->weightless++;
-        return;
+    fw_jfr_place place = event->place;
+    if (place.track)
+        fw_track_sample(place.track, event->time, duration_of(state, event), place.node);
+    fw_jfr_charge(&recording->metrics, event->measure, place, event->weight);
+    if (is_half_of_tlab(event->measure))
+        fw_jfr_charge(&recording->metrics, FW_JFR_TLAB, place, event->weight);
+    if (event->measure == FW_JFR_MALLOC) {
+        int64_t address = fw_jfr_number(&event->record, FW_JFR_ADDRESS);
+        fw_jfr_heap_allocate(&recording->heap,
+                             (fw_jfr_block){address, event->time, event->weight, place});
     }
-    if (measure == FW_JFR_UNFREED) {
-        fw_jfr_heap_release(&recording->heap, fw_jfr_number(event, FW_JFR_ADDRESS), time);
-        return;
-    }
+}
 
-    fw_jfr_place place = fw_jfr_place_of(state->stacks, event);
-    if (place.track) {
-        double each =
-            how->weight == FW_JFR_DURATION ? 1 : fw_jfr_interval(state->settings, measure);
-        fw_track_sample(place.track, time, weight * each, place.node);
+static void add_batch(const pass *state, entry *batch, size_t count)
+{
+    for (entry *event = batch; event < batch + count; event++) {
+        event->place = fw_jfr_place_of(state->stacks, &event->record, &event->lookup);
+        fw_jfr_prefetch_charge(&state->recording->metrics, event->measure, event->place.node);
     }
-    fw_jfr_charge(&recording->metrics, measure, place, weight);
-    if (is_half_of_tlab(measure))
-        fw_jfr_charge(&recording->metrics, FW_JFR_TLAB, place, weight);
-    if (measure == FW_JFR_MALLOC) {
-        fw_jfr_block block = {fw_jfr_number(event, FW_JFR_ADDRESS), time, weight, place};
-        fw_jfr_heap_allocate(&recording->heap, block);
-    }
+    for (size_t i = 0; i < count; i++)
+        charge(state, &batch[i]);
 }
 
 /* The rule, or NULL, for each type by its position. Opens the metrics that will be needed. */
@@ -150,6 +186,27 @@ static const rule **match_rules(const pass *state)
         }
     }
     return matches;
+}
+
+static void run(const pass *state)
+{
+    const fw_jfr_chunk *chunk = state->chunk;
+    g_autofree const rule **matches = match_rules(state);
+    entry batch[BATCH] = {0};
+    size_t count = 0;
+    const char *at = chunk->bytes.data + FW_JFR_HEADER_SIZE;
+    for (fw_jfr_event event; fw_jfr_next_event(chunk, &at, &event);) {
+        const fw_jfr_type *type = fw_jfr_type_of(&chunk->types, event.type_id);
+        const rule *how = type ? matches[type->position] : NULL;
+        if (how && fw_jfr_read_event(chunk, &event, type, &batch[count].record) &&
+            prepare(state, how, &batch[count]))
+            count++;
+        if (count == BATCH) {
+            add_batch(state, batch, count);
+            count = 0;
+        }
+    }
+    add_batch(state, batch, count);
 }
 
 void fw_jfr_add_events(fw_jfr_recording *recording, const fw_jfr_chunk *chunk)
@@ -171,15 +228,7 @@ void fw_jfr_add_events(fw_jfr_recording *recording, const fw_jfr_chunk *chunk)
         .start = (double)(int64_t)(chunk->header.start_time - recording->epoch),
         .tick = 1e9 / (double)chunk->header.ticks_per_second,
     };
-    g_autofree const rule **matches = match_rules(&state);
-
-    const char *at = chunk->bytes.data + FW_JFR_HEADER_SIZE;
-    for (fw_jfr_event event; fw_jfr_next_event(chunk, &at, &event);) {
-        const fw_jfr_type *type = fw_jfr_type_of(&chunk->types, event.type_id);
-        fw_jfr_record record;
-        if (type && matches[type->position] && fw_jfr_read_event(chunk, &event, type, &record))
-            add_event(&state, matches[type->position], &record);
-    }
+    run(&state);
 }
 
 void fw_jfr_recording_finish(fw_jfr_recording *recording)

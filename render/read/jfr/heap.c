@@ -21,7 +21,8 @@ void fw_jfr_heap_allocate(fw_jfr_heap *heap, fw_jfr_block block)
         fw_jfr_block *known = &g_array_index(heap->blocks, fw_jfr_block, number - 1);
         if (known->address != block.address)
             continue;
-        if (block.time >= known->time)
+        /* Within one tick, it is realloc() that frees an address and takes it again. */
+        if (block.time > known->time || (block.time == known->time && block.size > 0))
             *known = block;
         return;
     }

@@ -1,5 +1,4 @@
-/* Java Flight Recorder files, from the JDK or async-profiler: a series of chunks, held one by one.
- */
+/* Java Flight Recorder files, from the JDK or async-profiler: chunks, held one at a time. */
 #include "base/limits.h"
 #include "read/format.h"
 #include "read/jfr/events.h"

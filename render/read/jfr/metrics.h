@@ -33,6 +33,13 @@ fw_jfr_metrics fw_jfr_metrics_empty(fw_reader *reader);
 /* Gives a measure its column, unless it has one. `alias` may be NULL, to leave that as it is. */
 void fw_jfr_open_metric(fw_jfr_metrics *metrics, fw_jfr_measure measure, const char *alias);
 
+/* Starts to fetch what fw_jfr_charge() will add to. */
+static inline void fw_jfr_prefetch_charge(const fw_jfr_metrics *metrics, fw_jfr_measure measure,
+                                          fw_node_id node)
+{
+    __builtin_prefetch(&metrics->reader->profile->tree.self[metrics->columns[measure]][node]);
+}
+
 /* Counts one event of an open measure, in the tree and against the track's last sample. */
 void fw_jfr_charge(const fw_jfr_metrics *metrics, fw_jfr_measure measure, fw_jfr_place place,
                    double weight);

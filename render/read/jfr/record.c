@@ -56,6 +56,9 @@ static void skip_fields(fw_jfr_cursor *cursor, const fw_jfr_field *fields, unsig
                 levels[depth++] = level_over(type->fields, type->field_count);
             else
                 fw_jfr_give_up(cursor);
+        } else if (top->next < top->end && top->next->is_varint) {
+            for (; top->next < top->end && top->next->is_varint && !cursor->has_failed; top->next++)
+                fw_jfr_varint(cursor);
         } else if (top->next < top->end) {
             top->current = top->next++;
             top->items = top->current->is_array ? fw_jfr_count(cursor) : 1;

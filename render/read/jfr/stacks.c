@@ -131,15 +131,22 @@ static fw_node_id add_stack(fw_jfr_stacks *stacks, const fw_jfr_record *event, f
     return node;
 }
 
-fw_jfr_place fw_jfr_place_of(fw_jfr_stacks *stacks, const fw_jfr_record *event)
+fw_jfr_lookup fw_jfr_look_ahead(fw_jfr_stacks *stacks, const fw_jfr_record *event)
+{
+    fw_jfr_place thread = root_of(stacks, event);
+    fw_print print = fw_jfr_print(fw_jfr_number(event, FW_JFR_STACK_TRACE), thread.node);
+    fw_memo_prefetch(&stacks->leaves, print);
+    return (fw_jfr_lookup){thread, print};
+}
+
+fw_jfr_place fw_jfr_place_of(fw_jfr_stacks *stacks, const fw_jfr_record *event,
+                             const fw_jfr_lookup *lookup)
 {
     fw_reader *reader = stacks->reader;
-    fw_jfr_place root = root_of(stacks, event);
-    fw_print print = fw_jfr_print(fw_jfr_number(event, FW_JFR_STACK_TRACE), root.node);
-    fw_node_id node = fw_memo_find(&stacks->leaves, print);
+    fw_node_id node = fw_memo_find(&stacks->leaves, lookup->print);
     if (node == FW_ROOT) {
-        node = add_stack(stacks, event, root.node);
-        fw_memo_add(&stacks->leaves, print, node);
+        node = add_stack(stacks, event, lookup->thread.node);
+        fw_memo_add(&stacks->leaves, lookup->print, node);
         fw_reader_check_size(reader);
     }
 
@@ -149,5 +156,5 @@ fw_jfr_place fw_jfr_place_of(fw_jfr_stacks *stacks, const fw_jfr_record *event)
         node = fw_tree_child(&reader->profile->tree, node, leaf);
         fw_reader_check_size(reader);
     }
-    return (fw_jfr_place){node, root.track};
+    return (fw_jfr_place){node, lookup->thread.track};
 }

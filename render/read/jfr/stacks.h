@@ -22,7 +22,17 @@ typedef struct fw_jfr_stacks {
 fw_jfr_stacks fw_jfr_stacks_new(fw_reader *reader, const fw_jfr_chunk *chunk, GHashTable *tracks);
 void fw_jfr_stacks_clear(fw_jfr_stacks *stacks);
 
-/* Adds the event's thread, its stack and, if the options say so, its class. */
-fw_jfr_place fw_jfr_place_of(fw_jfr_stacks *stacks, const fw_jfr_record *event);
+/* An event's stack, about to be looked up. */
+typedef struct fw_jfr_lookup {
+    fw_jfr_place thread;
+    fw_print print;
+} fw_jfr_lookup;
+
+/* Adds the event's thread, and starts to fetch what fw_jfr_place_of() will need. */
+fw_jfr_lookup fw_jfr_look_ahead(fw_jfr_stacks *stacks, const fw_jfr_record *event);
+
+/* Adds the event's stack and, if the options say so, its class. */
+fw_jfr_place fw_jfr_place_of(fw_jfr_stacks *stacks, const fw_jfr_record *event,
+                             const fw_jfr_lookup *lookup);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_jfr_stacks, fw_jfr_stacks_clear)

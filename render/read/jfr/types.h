@@ -12,8 +12,7 @@ enum {
     FW_JFR_MAX_NESTING = 32
 };
 
-/* The fields that are ever looked at. All others, such as environment variables, are passed over.
- */
+/* The only fields that are ever looked at. */
 typedef enum fw_jfr_slot {
     FW_JFR_UNUSED,
 
