@@ -78,6 +78,32 @@ fw_slice fw_symbol_without_hash(fw_slice symbol)
     return hashed ? name : symbol;
 }
 
+fw_slice fw_symbol_without_offset(fw_slice symbol)
+{
+    fw_slice offset = fw_slice_after_last(symbol, '+');
+    fw_slice digits = offset;
+    if (offset.size < symbol.size && fw_slice_strip_prefix(&digits, "0x") &&
+        fw_slice_is_hex(digits))
+        symbol.size -= offset.size + 1;
+    return symbol;
+}
+
+char *fw_symbol_without_lambda_address(const char *name)
+{
+    const char *start = strstr(name, "$$Lambda");
+    if (!start && !(start = strstr(name, "LambdaForm$")))
+        return g_strdup(name);
+    while (is_word_character(*start) || *start == '$')
+        start++;
+
+    /* "/0x7f4a", "/1831932724" or "+0x7f4a.1831932724". No method's name starts with a digit. */
+    const char *end = start;
+    while (*end && strchr("/+.", *end) && g_ascii_isdigit(end[1]))
+        for (end++; g_ascii_isalnum(*end);)
+            end++;
+    return g_strdup_printf("%.*s%s", (int)(start - name), name, end);
+}
+
 bool fw_symbol_is_suffix(fw_slice word)
 {
     /* Compilers' clones, Go's closures, and the endings of files that stand in for a function. */

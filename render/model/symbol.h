@@ -21,5 +21,14 @@ fw_slice fw_symbol_without_arguments(fw_slice symbol);
 /* "core::fmt::write" for "core::fmt::write::h1f444f4312eb6c27". */
 fw_slice fw_symbol_without_hash(fw_slice symbol);
 
+/* "main" for "main+0x2a". */
+fw_slice fw_symbol_without_offset(fw_slice symbol);
+
+/*
+ * "Shop$$Lambda$7.run" for "Shop$$Lambda$7/0x00007f4af4008a08.run": the JVM names a generated class
+ * by an address or a hash, which differs from run to run. The caller frees the result.
+ */
+char *fw_symbol_without_lambda_address(const char *name);
+
 /* Whether `word`, coming after a dot, only qualifies what is before it: "cold", "10", "func1". */
 bool fw_symbol_is_suffix(fw_slice word);

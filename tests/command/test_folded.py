@@ -120,6 +120,47 @@ class Grammar(Case):
         self.assertEqual(found, Counter(map(tuple, stacks * 2)))
 
 
+class Detection(Case):
+    def test_other_text_whose_lines_end_in_numbers_is_of_an_unknown_format(self):
+        for name, text in {
+            "log": "2026-01-02 10:00:01 INFO served 12\n2026-01-02 10:00:02 INFO served 14\n",
+            "log with semicolons": "Jan 2 10:00:01 app: PATH=a;b status 1\n" * 3,
+            "log without times": "[INFO] request served in 12\nconnection was lost; retry 3\n",
+            "log with one stack": "request served in 12\n" * 50 + "a;b 1\n",
+            "csv": "name, age, score\nann, 31, 7\nbob, 45, 9\n",
+            "csv with addresses": "ann,Main Street 7\nbob,Broadway 9\n",
+            "csv with semicolons": "name; age; score\nann; 31; 7\nbob; 45; 9\n",
+            "two numbers": "1 5\n2 7\n",
+            "table of numbers": "1 0.5 7 3\n2 0.25 9 4\n",
+            "table with names": "ann   31   7   2\nbob   45   9   1\n",
+            "settings": "width = 12\nheight = 14\n",
+            "meminfo": "Active: 12\nInactive: 14\n",
+            "callgrind": "events: Ir\nfn=main\n16 20\n+1 3\ncalls=1 50\n* 400\n-2 1\n",
+        }.items():
+            with self.subTest(name):
+                self.assert_fails("unknown format.*--input-format", stdin=text)
+
+    def test_unusual_stacks_are_still_folded(self):
+        for text in (
+            "main 2\noperator new 1\n",
+            "0x4005d0 2\n0x4005f8 1\n",
+            "f(int, char const*) 2\nrun (my app.py:3) 1\n",
+            "1234 1\n1234;main 2\n",
+            "1;2;3 3\n",
+            "2026-01-02 10:00:01;main 3\n",
+            "gc task thread 1\nvm periodic task 1\nmain;f 1\n",
+            "main; parse the input; f 3\n",
+        ):
+            with self.subTest(text):
+                self.assertEqual(self.top(text)["total"], 3)
+
+    def test_stacks_are_found_under_a_program_s_own_output(self):
+        self.assertEqual(self.top("still working\n" * 30 + CLEAN, warning="Ignored 30")["total"], 4)
+
+    def test_naming_the_format_reads_what_detection_refuses(self):
+        self.assertEqual(self.selves("1 5\n2 7\n", "--input-format", "folded"), {"1": 5, "2": 7})
+
+
 class TwoColumns(Case):
     def test_a_name_that_ends_in_a_number_is_not_a_diff(self):
         self.assertEqual(self.selves("worker 7 30\nmain;b 10\n"), {"worker 7": 30, "b": 10})

@@ -160,7 +160,56 @@ class Frames(Case):
         self.assertEqual(self.picture(text).words[2:6], ["libc", "75%", "kernel", "25%"])
 
 
+class Order(Case):
+    def calls(self, text, *arguments):
+        report = self.report("tree", text, "--calls", *arguments)
+        calls = [(call["name"], call["start"], call["duration"]) for call in report["calls"]]
+        return report["time_unit"], [call for call in calls if call[0] != "app"]
+
+    @staticmethod
+    def samples(*pairs):
+        return "".join(sample(f"1 {name} (/a)", header=f"app {rest}") for name, rest in pairs)
+
+    def test_a_clock_sample_lasts_its_period_on_the_track_of_its_thread_id(self):
+        text = self.samples(
+            ("f", "1 441995.000001: 1000 cpu-clock:"),
+            ("g", "2 441995.000001500: 1000 cpu-clock:"),
+            ("f", "1 441995.000002: 1000 cpu-clock:"),
+            ("h", "1 441995.000009: 700 cpu-clock:"),
+        )
+        expected = ("nanoseconds", [("f", 0, 2000), ("h", 8000, 700), ("g", 500, 1000)])
+        self.assertEqual(self.calls(text), expected)
+        self.assertEqual(self.calls(text, "--metric", "samples"), expected)
+
+    def test_other_events_last_until_the_next_of_their_own(self):
+        text = self.samples(
+            ("f", "1 1.000: 77 cycles:"),
+            ("x", "1 1.001: 1 faults:"),
+            ("g", "1 1.002: 99 cycles:"),
+        )
+        calls = [("f", 0, 2e6), ("g", 2e6, 2e6)]
+        self.assertEqual(self.calls(text, "--metric", "cycles"), ("nanoseconds", calls))
+
+    def test_without_times_samples_are_counted_off(self):
+        text = self.samples(*((name, "1     250000 cpu-clock:") for name in "ffgf"))
+        self.assertEqual(self.calls(text), ("count", [("f", 0, 2), ("g", 2, 1), ("f", 3, 1)]))
+
+
 class Files(Case):
+    def test_text_that_only_resembles_frames_is_of_an_unknown_format(self):
+        for text in (
+            "Stock\n    1200 apples (red)\n    3400 pears (green)\n",
+            "Stock\n\t12 apples\n\t34 pears\n",
+            "\t1200\tapples\tred\n\t3400\tpears\tgreen\n",
+            "apples                 1200 red\npears                  3400 green\n",
+            "Run 5 results:\n    1200 passed\n    3400 failed\n",
+            "probe\n\t556c492f6be0 f(int)+21 (/app)\n\t556c492f6cb5 main+101 (/app)\n",
+            "# Overhead  Samples  Command\n    21.43%          1069  app  libc.so  [.] f\n",
+            "events: Ir\nfn=(1) main\n1234 (below main)\ncfn=(2)\ncalls=1 0\nfn=(2) f\n",
+        ):
+            with self.subTest(text):
+                self.assert_fails("unknown format", stdin=text)
+
     def test_files_as_people_save_them_read_as_the_clean_one(self):
         expected = self.run_tool(stdin=TWO).out
         for name, text in {

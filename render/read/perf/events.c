@@ -54,8 +54,25 @@ static int column_for(fw_reader *reader, const fw_perf_header *header)
     return column != FW_NO_METRIC ? column : add_event(profile, name, header->has_period);
 }
 
-void fw_perf_count_sample(fw_reader *reader, const fw_perf_header *header, fw_node_id node)
+/* Without times, a thread's samples follow one another at a count each. */
+static void add_to_track(fw_track *track, const fw_perf_header *header, bool is_clock,
+                         fw_node_id node)
 {
+    guint count = track->samples->len;
+    if (track->unit == FW_UNIT_COUNT) {
+        fw_track_sample(track, count, 1, node);
+        return;
+    }
+    double time = 0;
+    if (!fw_perf_header_nanoseconds(header, &time) && count > 0)
+        time = g_array_index(track->samples, fw_sample, count - 1).time;
+    fw_track_sample(track, time, is_clock ? header->period : 0, node);
+}
+
+void fw_perf_count_sample(fw_roster *roster, fw_thread thread, const fw_perf_header *header,
+                          fw_node_id node)
+{
+    fw_reader *reader = roster->reader;
     fw_profile *profile = reader->profile;
     int column = column_for(reader, header);
     int samples = fw_profile_metric(profile, column)->companions[FW_COMPANION_SAMPLES];
@@ -67,9 +84,12 @@ void fw_perf_count_sample(fw_reader *reader, const fw_perf_header *header, fw_no
         return;
     }
 
-    fw_tree_add(&profile->tree, column, node, header->has_period ? header->period : 1);
+    if (thread.track)
+        add_to_track(thread.track, header,
+                     fw_profile_metric(profile, column)->unit == FW_UNIT_NANOSECONDS, node);
+    fw_roster_charge(roster, thread, node, column, header->has_period ? header->period : 1);
     if (header->has_period)
-        fw_tree_add(&profile->tree, samples, node, 1);
+        fw_roster_charge(roster, thread, node, samples, 1);
 }
 
 void fw_perf_note_other_events(fw_reader *reader)

@@ -4,6 +4,8 @@
  */
 #include "read/perf/header.h"
 
+#include <math.h>
+
 /* perf pads these columns; where nothing else tells two numbers apart, the padding does. */
 enum {
     PERIOD_WIDTH = 10,
@@ -116,7 +118,7 @@ static bool parse_around_time(fw_perf_header *header, fw_slice line)
     for (int i = 0; i < MAX_WORDS && rest.size > 0; i++) {
         fw_slice word = fw_slice_next_word(&rest);
         if (is_time(word)) {
-            header->has_time = true;
+            header->time = fw_slice_head(word, word.size - 1);
             parse_thread(header, fw_slice_between(line.data, word.data));
             parse_after_time(header, rest);
             return true;
@@ -173,14 +175,24 @@ fw_perf_header fw_perf_header_parse(fw_slice line)
     return header;
 }
 
+bool fw_perf_header_nanoseconds(const fw_perf_header *header, double *time)
+{
+    double seconds = 0;
+    if (!fw_slice_to_number(header->time, &seconds) || seconds * 1e9 > (double)G_MAXUINT64)
+        return false;
+    *time = round(seconds * 1e9);
+    return true;
+}
+
 bool fw_perf_header_is_certain(const fw_perf_header *header)
 {
-    return header->has_time || (header->tid.size > 0 && header->event.size > 0);
+    return header->time.size > 0 || (header->tid.size > 0 && header->event.size > 0);
 }
 
 unsigned fw_perf_header_shape(const fw_perf_header *header)
 {
     /* Without the time, "db worker 2" and "app" may be two threads' headers in one file. */
     bool has_start = header->comm.size > 0 || header->tid.size > 0 || header->has_period;
-    return (has_start ? 1U : 0) | (header->has_time ? 2U : 0) | (header->event.size > 0 ? 4U : 0);
+    return (has_start ? FW_PERF_HAS_START : 0) | (header->time.size > 0 ? FW_PERF_HAS_TIME : 0) |
+           (header->event.size > 0 ? FW_PERF_HAS_EVENT : 0);
 }

@@ -6,7 +6,7 @@
 typedef struct perf {
     fw_reader *reader;
     fw_perf_survey file;
-    fw_memo *threads; /* from a thread's name and id to its node */
+    fw_roster *roster;
     bool after_blank;
 
     /* The sample being read */
@@ -17,50 +17,33 @@ typedef struct perf {
     fw_perf_stack *stack;
 } perf;
 
-static fw_node_id thread_node(perf *state)
-{
-    const fw_perf_header *header = &state->header;
-    fw_print print = fw_print_of(header->comm, fw_print_of(header->tid, 0).low);
-    fw_node_id node = fw_memo_find(state->threads, print);
-    if (node == FW_ROOT) {
-        node = fw_reader_thread(state->reader, header->comm, header->tid);
-        fw_memo_add(state->threads, print, node);
-    }
-    return node;
-}
-
 /* Whether the header is a sample's even without frames, and not a line of some banner. */
 static bool stands_alone(const perf *state)
 {
     const fw_perf_header *header = &state->header;
     return fw_perf_header_shape(header) == state->file.shape &&
-           (header->has_time || header->has_period || header->tid.size > 0);
+           (header->time.size > 0 || header->has_period || header->tid.size > 0);
 }
 
 static void close_sample(perf *state)
 {
     fw_reader *reader = state->reader;
-    fw_profile *profile = reader->profile;
     fw_perf_stack *stack = state->stack;
     if (!state->is_open)
         return;
     state->is_open = false;
     /* Recorded without a call chain, a sample has its one frame at the end of the header. */
-    if (stack->depth == 0 && fw_perf_is_plainly_frame(state->header.rest))
+    if (stack->held.depth == 0 && fw_perf_is_plainly_frame(state->header.rest))
         fw_perf_stack_push(stack, state->header.rest);
-    if (stack->depth == 0 && !stands_alone(state)) {
+    if (stack->held.depth == 0 && !stands_alone(state)) {
         fw_log_skip(reader->log, state->header_line, fw_slice_of(state->header_text->str));
         return;
     }
-    if (stack->depth == 0)
-        stack->frames[stack->depth++] =
-            fw_frames_add(&profile->frames, (fw_frame){.name = FW_NO_STACK});
 
-    fw_node_id node = thread_node(state);
-    for (size_t i = stack->depth; i-- > 0;)
-        node = fw_tree_child(&profile->tree, node, stack->frames[i]);
-    fw_perf_count_sample(reader, &state->header, node);
-    fw_reader_check_size(reader);
+    fw_thread thread = fw_roster_find(state->roster, state->header.comm, state->header.tid);
+    fw_perf_count_sample(state->roster, thread, &state->header,
+                         fw_stack_plant(&stack->held, thread.node));
+    fw_reader_check_size(reader); /* it may have added a metric */
 }
 
 /* The source will reuse the line's memory, so the header moves to a copy. */
@@ -68,7 +51,7 @@ static void open_sample(perf *state, fw_slice line, fw_perf_header header)
 {
     close_sample(state);
     fw_slice_copy_to(state->header_text, line);
-    fw_slice *parts[] = {&header.comm, &header.tid, &header.event, &header.rest};
+    fw_slice *parts[] = {&header.comm, &header.tid, &header.time, &header.event, &header.rest};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         parts[i]->data =
             state->header_text->str + (parts[i]->size ? parts[i]->data - line.data : 0);
@@ -82,7 +65,7 @@ static void open_sample(perf *state, fw_slice line, fw_perf_header header)
 static bool is_header(const perf *state, fw_slice line, const fw_perf_header *header)
 {
     if (line.data[0] == '\t')
-        return header->has_time;
+        return header->time.size > 0;
     if (fw_perf_header_is_certain(header))
         return true;
     if (fw_perf_header_shape(header) != state->file.shape)
@@ -173,12 +156,14 @@ static void read_line(perf *state, fw_slice line)
 static void read_perf(fw_reader *reader)
 {
     g_auto(fw_perf_stack) stack = fw_perf_stack_new(reader);
-    g_auto(fw_memo) threads = fw_memo_empty();
+    fw_perf_survey file = fw_perf_survey_of(reader->head);
+    g_auto(fw_roster) roster =
+        fw_roster_new(reader, file.shape & FW_PERF_HAS_TIME ? FW_UNIT_NANOSECONDS : FW_UNIT_COUNT);
     g_autoptr(GString) header_text = g_string_new(NULL);
     perf state = {
         .reader = reader,
-        .file = fw_perf_survey_of(reader->head),
-        .threads = &threads,
+        .file = file,
+        .roster = &roster,
         .header_text = header_text,
         .stack = &stack,
     };

@@ -1,7 +1,5 @@
 #include "read/perf/stack.h"
 
-#include "base/limits.h"
-
 /*
  * A line's meaning, as the memos hold it. Usually it is just the frame's id. With EXPANDS, it is
  * the position in `expansions` of a count and that many ids.
@@ -17,8 +15,7 @@ enum {
 fw_perf_stack fw_perf_stack_new(fw_reader *reader)
 {
     return (fw_perf_stack){
-        .reader = reader,
-        .frames = g_new(fw_frame_id, FW_MAX_STACK_DEPTH),
+        .held = fw_stack_new(reader),
         .lines = fw_memo_empty(),
         .symbols = fw_memo_empty(),
         .expansions = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
@@ -27,7 +24,7 @@ fw_perf_stack fw_perf_stack_new(fw_reader *reader)
 
 void fw_perf_stack_clear(fw_perf_stack *stack)
 {
-    g_free(stack->frames);
+    fw_stack_clear(&stack->held);
     fw_memo_clear(&stack->lines);
     fw_memo_clear(&stack->symbols);
     g_array_unref(stack->expansions);
@@ -36,7 +33,7 @@ void fw_perf_stack_clear(fw_perf_stack *stack)
 void fw_perf_stack_reset(fw_perf_stack *stack, bool in_java)
 {
     stack->in_java = in_java;
-    stack->depth = 0;
+    stack->held.depth = 0;
     stack->inlined = 0;
 }
 
@@ -44,7 +41,7 @@ static uint32_t add_frames(fw_perf_stack *stack, const fw_perf_frame *frame)
 {
     uint32_t at = stack->expansions->len;
     g_array_set_size(stack->expansions, at + 1);
-    fw_perf_frame_add(stack->reader, frame, stack->in_java, stack->expansions);
+    fw_perf_frame_add(stack->held.reader, frame, stack->in_java, stack->expansions);
     uint32_t *words = &g_array_index(stack->expansions, uint32_t, at);
     words[0] = stack->expansions->len - at - 1;
     if (words[0] > 1)
@@ -74,23 +71,16 @@ static uint32_t learn(fw_perf_stack *stack, fw_slice line, fw_print line_print)
     return meaning;
 }
 
-static inline void push_frame(fw_perf_stack *stack, fw_frame_id frame)
-{
-    if (G_LIKELY(stack->depth < FW_MAX_STACK_DEPTH))
-        stack->frames[stack->depth++] = frame;
-    else
-        fw_reader_check_depth(stack->reader, stack->depth + 1);
-}
-
 /* perf names no module for inlined code, but the frame that shares its address does. */
 static void place_inlined(fw_perf_stack *stack, fw_frame_id host)
 {
-    fw_frames *frames = &stack->reader->profile->frames;
-    for (size_t i = stack->depth - MIN(stack->inlined, stack->depth); i < stack->depth; i++) {
-        fw_frame frame = *fw_frames_get(frames, stack->frames[i]);
+    fw_frames *frames = &stack->held.reader->profile->frames;
+    for (size_t i = stack->held.depth - MIN(stack->inlined, stack->held.depth);
+         i < stack->held.depth; i++) {
+        fw_frame frame = *fw_frames_get(frames, stack->held.frames[i]);
         frame.module = fw_frames_get(frames, host)->module;
         frame.kind = fw_frames_get(frames, host)->kind;
-        stack->frames[i] = fw_frames_add(frames, frame);
+        stack->held.frames[i] = fw_frames_add(frames, frame);
     }
     stack->inlined = 0;
 }
@@ -105,14 +95,14 @@ static void push_unusual(fw_perf_stack *stack, fw_slice line, uint32_t meaning)
     if (meaning & EXPANDS) {
         const uint32_t *words = &g_array_index(stack->expansions, uint32_t, meaning & ~FLAGS);
         for (uint32_t i = 1; i <= words[0]; i++)
-            push_frame(stack, words[i]);
+            fw_stack_push(&stack->held, words[i]);
         return;
     }
     if (meaning & INLINED)
         stack->inlined++;
     else
         place_inlined(stack, meaning);
-    push_frame(stack, meaning & ~FLAGS);
+    fw_stack_push(&stack->held, meaning & ~FLAGS);
 }
 
 static inline bool push(fw_perf_stack *stack, fw_slice line, fw_print print)
@@ -124,7 +114,7 @@ static inline bool push(fw_perf_stack *stack, fw_slice line, fw_print print)
     if (G_UNLIKELY(meaning & FLAGS || stack->inlined > 0))
         push_unusual(stack, line, meaning);
     else
-        push_frame(stack, meaning);
+        fw_stack_push(&stack->held, meaning);
     return true;
 }
 
@@ -135,7 +125,7 @@ bool fw_perf_stack_push(fw_perf_stack *stack, fw_slice line)
 
 bool fw_perf_stack_push_run(fw_perf_stack *stack)
 {
-    fw_lines *lines = &stack->reader->lines;
+    fw_lines *lines = &stack->held.reader->lines;
     fw_slice text = fw_source_buffered(lines->source);
     fw_slice run[RUN];
     fw_print prints[RUN];

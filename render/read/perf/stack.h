@@ -1,14 +1,13 @@
 /* The frames of the sample being read, and the memory of frame lines that makes them cheap. */
 #pragma once
 
+#include "read/dumps/stack.h"
 #include "read/memo.h"
 #include "read/perf/frame.h"
 
 typedef struct fw_perf_stack {
-    fw_reader *reader;
-    bool in_java;        /* the sample's thread is the JVM's, on which names depend */
-    fw_frame_id *frames; /* innermost first */
-    size_t depth;
+    fw_stack held;
+    bool in_java;     /* the sample's thread is the JVM's, on which names depend */
     bool has_modules; /* some line so far has named one */
 
     fw_memo lines;   /* of whole lines: quick, but a function has one for each of its addresses */

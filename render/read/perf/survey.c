@@ -9,7 +9,7 @@ bool fw_perf_is_remark(fw_slice line)
     if (!fw_slice_starts(line, "#"))
         return fw_slice_find(line, "PERF_RECORD_") != NULL;
     /* A thread may be called "#worker". */
-    return fw_slice_starts(line, "# ") || !fw_perf_header_parse(line).has_time;
+    return fw_slice_starts(line, "# ") || fw_perf_header_parse(line).time.size == 0;
 }
 
 bool fw_perf_is_plainly_frame(fw_slice text)
@@ -50,55 +50,117 @@ static bool is_chained_frame(fw_slice line)
     return (line.data[0] == '\t' || (!is_header && is_set_off)) && fw_perf_is_plainly_frame(line);
 }
 
+/*
+ * Any table has rows that start with a number, and so parse as frames. This asks for something of
+ * perf's own as well: a module's path, or a long address that is indented or padded as perf does.
+ */
+static bool is_telling_frame(fw_slice line, fw_slice text)
+{
+    enum {
+        SHORTEST_ADDRESS = 4,
+        ADDRESS_WIDTH = 16,
+    };
+    fw_perf_frame frame;
+    if (!fw_perf_frame_parse(text, &frame))
+        return false;
+    /* bpftrace imitates perf's frames, but with offsets in decimal. */
+    fw_slice offset = fw_slice_after_last(frame.symbol, '+');
+    if (offset.size < frame.symbol.size && fw_slice_is_digits(offset))
+        return false;
+    if (frame.is_inlined ||
+        (frame.module.size > 0 && (fw_slice_find(text, " (/") || fw_slice_find(text, " (["))))
+        return true;
+
+    /* A table sets its further columns off with tabs or runs of blanks. */
+    if (fw_slice_find(frame.symbol, "  ") || fw_slice_find(frame.symbol, "\t"))
+        return false;
+    fw_slice before = fw_slice_between(line.data, fw_slice_trim(text).data);
+    size_t width = before.size - fw_slice_trim_end(before).size + frame.address_size;
+    return frame.address_size >= SHORTEST_ADDRESS &&
+           (line.data[0] == '\t' || width > ADDRESS_WIDTH);
+}
+
+typedef enum strength {
+    NOTHING,
+    FRAMES_ALONE,
+    ONE_LINE_SAMPLE,
+    WEAK_HEADER,
+    CERTAIN_HEADER,
+} strength;
+
 typedef struct evidence {
-    fw_perf_survey survey;
-    int strength;
+    fw_perf_survey survey; /* as the strongest sample has it */
+    strength strength;
+    fw_perf_header header; /* the last line that was no frame, read as one */
+    bool after_blank;
+    bool is_proven;
+    size_t banner, lines, telling; /* lines before the first sample, from it on, and among those */
 } evidence;
 
-static void weigh(evidence *best, int strength, unsigned shape, bool is_one_line)
+static void weigh(evidence *seen, strength found, unsigned shape, bool is_one_line)
 {
-    if (strength > best->strength)
-        *best = (evidence){{FW_YES, shape, is_one_line}, strength};
+    if (found > seen->strength) {
+        seen->survey = (fw_perf_survey){.shape = shape, .is_one_line = is_one_line};
+        seen->strength = found;
+    }
+}
+
+static void weigh_frame(evidence *seen, fw_slice line)
+{
+    unsigned shape = fw_perf_header_shape(&seen->header);
+    bool is_telling = is_telling_frame(line, line);
+    seen->telling += is_telling;
+    if (fw_perf_header_is_certain(&seen->header)) {
+        weigh(seen, CERTAIN_HEADER, shape, false);
+        seen->is_proven = is_telling || (line.data[0] == '\t' && shape & FW_PERF_HAS_TIME);
+    } else if (seen->strength != FRAMES_ALONE && !seen->after_blank && shape) {
+        weigh(seen, WEAK_HEADER, shape, false);
+    } else {
+        weigh(seen, FRAMES_ALONE, 0, false);
+    }
+}
+
+static void weigh_header(evidence *seen, fw_slice line)
+{
+    fw_perf_header header = seen->header = glance_at(line);
+    bool is_whole = header.time.size > 0 && header.tid.size > 0 && header.event.size > 0;
+    if (!is_whole && !fw_perf_is_plainly_frame(header.rest))
+        return;
+    weigh(seen, ONE_LINE_SAMPLE, fw_perf_header_shape(&header), true);
+    /* A table's first column is flush left, and perf's flush right. */
+    bool is_aligned = line.data[0] == ' ' || header.tid.size > 0 || header.event.size > 0 ||
+                      fw_slice_ends(line, ")");
+    seen->telling += is_whole || (is_aligned && is_telling_frame(line, header.rest));
 }
 
 /* A file cut out of a longer one may open with loose frames, so a later, clearer sample decides. */
 fw_perf_survey fw_perf_survey_of(fw_head head)
 {
     enum {
-        FRAMES_ALONE = 1,
-        ONE_LINE_SAMPLE,
-        WEAK_HEADER,
-        CERTAIN_HEADER,
         LONGEST_BANNER = 20,
+        LINES_PER_FRAME = 3, /* at most: a header, the frame and its source line */
     };
-    evidence best = {0};
-    fw_perf_header header = {0};
-    size_t others = 0;
-    bool after_blank = false;
+    evidence seen = {0};
     fw_slice text = fw_head_lines(head);
-
-    for (fw_slice line; best.strength < CERTAIN_HEADER && fw_slice_next_line(&text, &line);) {
+    for (fw_slice line; !seen.is_proven && fw_slice_next_line(&text, &line);) {
         if (line.size == 0 || fw_perf_is_remark(line)) {
-            after_blank = true;
+            seen.after_blank = true;
             continue;
         }
-        if (!is_chained_frame(line)) {
-            header = glance_at(line);
-            bool is_whole = header.has_time && header.tid.size > 0 && header.event.size > 0;
-            if (is_whole || fw_perf_is_plainly_frame(header.rest))
-                weigh(&best, ONE_LINE_SAMPLE, fw_perf_header_shape(&header), true);
-            if (best.strength == 0 && ++others > LONGEST_BANNER)
-                return (fw_perf_survey){FW_NO, 0, false};
-        } else if (fw_perf_header_is_certain(&header)) {
-            weigh(&best, CERTAIN_HEADER, fw_perf_header_shape(&header), false);
-        } else if (best.strength != FRAMES_ALONE && !after_blank && fw_perf_header_shape(&header)) {
-            weigh(&best, WEAK_HEADER, fw_perf_header_shape(&header), false);
-        } else {
-            weigh(&best, FRAMES_ALONE, 0, false);
-        }
-        after_blank = false;
+        if (is_chained_frame(line))
+            weigh_frame(&seen, line);
+        else
+            weigh_header(&seen, line);
+        seen.after_blank = false;
+        if (seen.strength > NOTHING)
+            seen.lines++;
+        else if (++seen.banner > LONGEST_BANNER)
+            return (fw_perf_survey){FW_NO, 0, false};
     }
-    if (best.strength == 0)
-        best.survey.verdict = others > 0 && head.bytes.size >> 20 ? FW_NO : FW_NEED_MORE;
-    return best.survey;
+
+    if (seen.strength == NOTHING)
+        seen.survey.verdict = seen.banner > 0 && head.bytes.size >> 20 ? FW_NO : FW_NEED_MORE;
+    else if (seen.is_proven || seen.telling * LINES_PER_FRAME >= seen.lines)
+        seen.survey.verdict = FW_YES;
+    return seen.survey;
 }

@@ -1,0 +1,106 @@
+#include "read/dumps/native.h"
+
+#include "model/symbol.h"
+
+static char *tidy_name(fw_reader *reader, fw_slice symbol, fw_kind kind)
+{
+    if (reader->options->raw_names)
+        return fw_reader_text(reader, symbol);
+
+    symbol = fw_symbol_without_hash(fw_symbol_without_arguments(symbol));
+    if (kind != FW_KIND_JAVA)
+        return g_strdelimit(fw_reader_name(reader, symbol), ";", ':');
+
+    /* A class may be spelled as in a descriptor: "Ljava/io/File;". */
+    if (fw_slice_find(symbol, "/"))
+        fw_slice_strip_prefix(&symbol, "L");
+    g_autofree char *name = fw_reader_text(reader, symbol);
+    return g_strdelimit(fw_symbol_without_lambda_address(name), ";", ':');
+}
+
+fw_frame_id fw_native_add(fw_reader *reader, fw_frames *frames, fw_native native)
+{
+    g_autofree char *module =
+        fw_native_is_unknown(native.module) ? NULL : fw_reader_text(reader, native.module);
+    g_autofree char *name = native.symbol.size == 0 || fw_slice_is(native.symbol, "[unknown]")
+                                ? g_strconcat("[", module ? module : "unknown", "]", NULL)
+                                : tidy_name(reader, native.symbol, native.kind);
+    g_autofree char *qualified =
+        native.is_qualified && module ? g_strconcat(module, "`", name, NULL) : NULL;
+    g_autofree char *file = native.file.size ? fw_reader_text(reader, native.file) : NULL;
+
+    /* A JIT's file is named after a process, not its code. */
+    bool is_generated = native.kind == FW_KIND_JAVA || native.kind == FW_KIND_JIT;
+    fw_frame frame = {
+        .name = qualified ? qualified : name,
+        .module = is_generated ? NULL : module,
+        .file = file,
+        .line = native.line,
+        .kind = native.kind,
+        .state = native.is_inlined ? FW_STATE_INLINED : FW_STATE_NONE,
+    };
+    return fw_frames_add(frames, frame);
+}
+
+/* Both a symbol and a path may hold parentheses, so this looks for the last balanced group. */
+fw_slice fw_native_take_module(fw_slice *text)
+{
+    fw_slice none = fw_slice_head(*text, 0);
+    if (!fw_slice_ends(*text, ")"))
+        return none;
+    size_t depth = 0;
+    for (size_t at = text->size - 1; at > 0; at--) {
+        depth += text->data[at] == ')';
+        if (text->data[at] != '(' || --depth > 0)
+            continue;
+        if (!g_ascii_isspace(text->data[at - 1]))
+            return none;
+        fw_slice path = fw_slice_between(text->data + at + 1, fw_slice_end(*text) - 1);
+        fw_slice_strip_suffix(&path, " (deleted)");
+        text->size = at;
+        return fw_slice_after_last(path, '/');
+    }
+    return none;
+}
+
+bool fw_native_take_inlined(fw_slice *symbol, fw_slice *inlined)
+{
+    for (size_t at = symbol->size; at-- > strlen("a->");) {
+        if (symbol->data[at - 1] == '>' && symbol->data[at - 2] == '-') {
+            *inlined = fw_slice_from(*symbol, at);
+            symbol->size = at - strlen("->");
+            return true;
+        }
+    }
+    return false;
+}
+
+bool fw_native_is_unknown(fw_slice text)
+{
+    return text.size == 0 || fw_slice_is(text, "[unknown]") || fw_slice_is(text, "unknown");
+}
+
+bool fw_native_is_address(fw_slice text)
+{
+    return fw_slice_strip_prefix(&text, "0x") && fw_slice_is_hex(text);
+}
+
+bool fw_native_is_high(fw_slice address)
+{
+    enum {
+        DIGITS = 16
+    };
+    fw_slice_strip_prefix(&address, "0x");
+    return address.size == DIGITS && fw_slice_starts(address, "ffff") && fw_slice_is_hex(address);
+}
+
+bool fw_native_is_linux(fw_slice module)
+{
+    static const char *const user_regions[] = {"[unknown]", "[vdso",  "[vsyscall]", "[vectors]",
+                                               "[heap]",    "[stack", "[anon",      "[JIT"};
+    for (size_t i = 0; i < G_N_ELEMENTS(user_regions); i++)
+        if (fw_slice_starts(module, user_regions[i]))
+            return false;
+    return fw_slice_starts(module, "[") || fw_slice_starts(module, "vmlinux") ||
+           fw_slice_ends(module, ".ko") || fw_slice_find(module, ".ko.");
+}

@@ -1,0 +1,96 @@
+#include "read/dumps/record.h"
+
+fw_record fw_record_new(fw_reader *reader, fw_record_parse_fn *parse)
+{
+    reader->profile->thread_roots = FW_ROOTS_IF_SEVERAL;
+    fw_record record = {
+        .parse = parse,
+        .texts = fw_memo_empty(),
+        .finals = g_array_new(FALSE, TRUE, 2 * sizeof(fw_frame_id)),
+        .keys = g_string_new(NULL),
+        .stack = fw_stack_new(reader),
+    };
+    fw_frames_init(&record.drafts);
+    return record;
+}
+
+void fw_record_clear(fw_record *record)
+{
+    fw_frames_clear(&record->drafts);
+    fw_memo_clear(&record->texts);
+    g_array_unref(record->finals);
+    g_string_free(record->keys, TRUE);
+    fw_stack_clear(&record->stack);
+}
+
+void fw_record_add_frame(fw_record *record, fw_slice text, bool is_inlined)
+{
+    fw_print print = fw_print_of(text, is_inlined);
+    fw_frame_id draft = fw_memo_find(&record->texts, print);
+    if (draft == FW_ROOT_FRAME) {
+        fw_native native = record->parse(text);
+        native.is_inlined |= is_inlined;
+        draft = fw_native_add(record->stack.reader, &record->drafts, native);
+        fw_memo_add(&record->texts, print, draft);
+        g_array_set_size(record->finals, fw_frames_count(&record->drafts));
+    }
+    fw_stack_push(&record->stack, draft);
+}
+
+static fw_frame_id settle(fw_record *record, fw_frame_id draft, bool in_kernel)
+{
+    fw_frame_id *final = &g_array_index(record->finals, fw_frame_id, 2 * (size_t)draft + in_kernel);
+    if (*final == FW_ROOT_FRAME) {
+        fw_frame frame = *fw_frames_get(&record->drafts, draft);
+        if (in_kernel)
+            frame.kind = FW_KIND_KERNEL;
+        *final = fw_frames_add(&record->stack.reader->profile->frames, frame);
+    }
+    return *final;
+}
+
+void fw_record_end_stack(fw_record *record)
+{
+    fw_stack *stack = &record->stack;
+    if (stack->depth == record->settled)
+        return;
+    bool in_kernel = false;
+    for (size_t i = record->settled; i < stack->depth && !in_kernel; i++)
+        in_kernel = fw_frames_get(&record->drafts, stack->frames[i])->kind == FW_KIND_KERNEL;
+    for (size_t i = record->settled; i < stack->depth; i++)
+        stack->frames[i] = settle(record, stack->frames[i], in_kernel);
+
+    /* A program calls the kernel, whichever of the two the script names first. */
+    if (in_kernel && record->stacks == 1 && !record->has_kernel)
+        fw_stack_rotate(stack, record->settled);
+    record->has_kernel |= in_kernel;
+    record->settled = stack->depth;
+    record->stacks++;
+}
+
+void fw_record_add_key(fw_record *record, fw_slice key)
+{
+    GString *keys = record->keys;
+    if (key.size == 0 || keys->len > FW_MAX_NAME)
+        return;
+    if (keys->len > 0)
+        g_string_append(keys, ", ");
+    g_string_append_len(keys, key.data, (gssize)key.size);
+}
+
+void fw_record_count(fw_record *record, int column, double weight)
+{
+    fw_reader *reader = record->stack.reader;
+    fw_record_end_stack(record);
+    fw_node_id root = fw_reader_thread(reader, fw_slice_of_buffer(record->keys), fw_slice_of(""));
+    fw_node_id node = fw_stack_plant(&record->stack, root);
+    fw_tree_add(&reader->profile->tree, column, node, weight);
+    fw_record_discard(record);
+}
+
+void fw_record_discard(fw_record *record)
+{
+    g_string_truncate(record->keys, 0);
+    record->stack.depth = record->settled = record->stacks = 0;
+    record->has_kernel = false;
+}
