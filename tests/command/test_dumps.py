@@ -399,6 +399,8 @@ class Gdb(Dumps):
     def test_frames_out_of_order_are_reported(self):
         text = backtrace("f ()", "0x1 in main ()") + "(gdb) up\n#1  0x1 in main ()\n"
         self.assertEqual(self.stacks(text, warning="Ignored 1 .*line 4"), {"main;f": 1})
+        text = "#0  f ()\n#2  0x1 in main ()\n"
+        self.assertEqual(self.stacks(text, warning=":2: frame #2 follows #0"), {"main;f": 1})
 
     def test_threads_go_by_name_or_else_by_id(self):
         text = gdb_thread(3, "db worker", "f") + gdb_thread(2, "db worker", "f")

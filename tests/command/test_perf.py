@@ -66,12 +66,14 @@ class Headers(Case):
             "            shop 23960  1424.542170:          1 cycles: ",
             "              dd 23960 ",
             "              dd cycles: ",
+            "12641.470507: ",
             "",
         ):
             with self.subTest(header):
                 lines = ("ffffffff8133f516 fault+0xa6", "          401000 f", "          401000 f")
                 text = "".join(f"{header} {line} (/app)\n" for line in lines)
                 self.assertEqual(self.selves(text), {"fault": 1, "f": 2})
+                self.assertEqual(self.selves(text.replace(" (/app)", "")), {"fault": 1, "f": 2})
 
     def test_threads_all_count_when_only_some_names_end_in_a_number(self):
         chained = "".join(f"{comm} \n{FRAMES}\n" for comm in ("db worker 2", "app", "dd"))
@@ -142,6 +144,10 @@ class Frames(Case):
         line = "1 La/B;::f->La/C;::g->La/D;::h+0x4b (/tmp/perf-12.map)"
         stacks = self.picture(sample(line, header="java 1 cycles:") * 2).stacks()
         self.assertEqual(stacks["java;a/B:::f;a/C:::g;a/D:::h"], "2")
+
+    def test_java_names_are_tidied_without_a_module_too(self):
+        text = sample("401000 La/B$$Lambda$7/0x00007f4a;::run", header="java 1 cycles:")
+        self.assertEqual(self.selves(text), {"a/B$$Lambda$7:::run": 1})
 
     def test_node_frames_have_a_place_and_merge_across_tiers(self):
         text = sample("1 JS:*fib /my app/work.js:1:13+0x1 (/tmp/perf-1.map)")

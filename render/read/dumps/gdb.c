@@ -10,6 +10,7 @@ typedef struct gdb {
     double thread_number; /* of the last thread; 0 at the start of a dump */
     bool counts_down;     /* as gdb does with threads, unless it is told otherwise */
     bool after_core;      /* the next frame is the one that gdb shows on loading a core file */
+    bool has_gaps;
 
     /* The last frame is held back, since the lines after it have more to say about it. */
     GString *frame; /* from its name on; empty outside a stack */
@@ -110,6 +111,16 @@ static bool take_address(fw_slice *text)
     return true;
 }
 
+static void report_gap(gdb *state, double number)
+{
+    if (!state->has_gaps)
+        fw_log_warn(state->reader->log, state->reader->lines.number,
+                    "frame #%g follows #%g, so its stack lacks those between; keep other output "
+                    "out of gdb's",
+                    number, state->number);
+    state->has_gaps = true;
+}
+
 static void read_frame(gdb *state, fw_slice line, double number, fw_slice text)
 {
     bool has_address = take_address(&text);
@@ -120,6 +131,8 @@ static void read_frame(gdb *state, fw_slice line, double number, fw_slice text)
     if (number == 0) {
         close_stack(state);
     } else if (state->frame->len > 0 && number > state->number) {
+        if (number > state->number + 1)
+            report_gap(state, number);
         /* A frame has no address of its own if the one before it was inlined there. */
         push_held_frame(state, !has_address && !is_remark(text));
     } else {

@@ -2,29 +2,30 @@
 
 #include "model/symbol.h"
 
-static char *tidy_name(fw_reader *reader, fw_slice symbol, fw_kind kind)
+static char *tidy_name(fw_reader *reader, fw_slice symbol, bool in_jvm)
 {
     if (reader->options->raw_names)
         return fw_reader_text(reader, symbol);
 
     symbol = fw_symbol_without_hash(fw_symbol_without_arguments(symbol));
-    if (kind != FW_KIND_JAVA)
+    if (!in_jvm)
         return g_strdelimit(fw_reader_name(reader, symbol), ";", ':');
 
     /* A class may be spelled as in a descriptor: "Ljava/io/File;". */
     if (fw_slice_find(symbol, "/"))
         fw_slice_strip_prefix(&symbol, "L");
-    g_autofree char *name = fw_reader_text(reader, symbol);
+    g_autofree char *name = fw_reader_name(reader, symbol);
     return g_strdelimit(fw_symbol_without_lambda_address(name), ";", ':');
 }
 
 fw_frame_id fw_native_add(fw_reader *reader, fw_frames *frames, fw_native native)
 {
+    bool in_jvm = native.in_jvm || native.kind == FW_KIND_JAVA;
     g_autofree char *module =
         fw_native_is_unknown(native.module) ? NULL : fw_reader_text(reader, native.module);
     g_autofree char *name = native.symbol.size == 0 || fw_slice_is(native.symbol, "[unknown]")
                                 ? g_strconcat("[", module ? module : "unknown", "]", NULL)
-                                : tidy_name(reader, native.symbol, native.kind);
+                                : tidy_name(reader, native.symbol, in_jvm);
     g_autofree char *qualified =
         native.is_qualified && module ? g_strconcat(module, "`", name, NULL) : NULL;
     g_autofree char *file = native.file.size ? fw_reader_text(reader, native.file) : NULL;

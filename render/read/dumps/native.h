@@ -11,6 +11,7 @@ typedef struct fw_native {
     int line;
     fw_kind kind;
     bool is_inlined;
+    bool in_jvm;       /* it may be a Java method, even if its kind is not known to be */
     bool is_qualified; /* the module is part of the name, as in "libc.so.1`read" */
 } fw_native;
 

@@ -91,6 +91,7 @@ static fw_frame_id add_one(fw_reader *reader, fw_perf_frame frame, bool in_java)
         .module = frame.module,
         .kind = kind_of(&frame, in_java),
         .is_inlined = frame.is_inlined,
+        .in_jvm = in_java,
     };
     return fw_native_add(reader, &reader->profile->frames, native);
 }

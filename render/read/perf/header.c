@@ -99,7 +99,9 @@ static void parse_after_time(fw_perf_header *header, fw_slice text)
     fw_slice next = fw_slice_next_word(&after);
 
     /* Without an event, a number may also be the address of the only frame. */
-    bool is_period = next.size == 0 || fw_slice_ends(next, ":") || fw_slice_is_hex(next);
+    bool is_padded_as_address = rest.data - text.data > ADDRESS_WIDTH;
+    bool is_period = next.size == 0 || fw_slice_ends(next, ":") ||
+                     (fw_slice_is_hex(next) && !is_padded_as_address);
     if (is_period && fw_slice_is_digits(word)) {
         header->has_period = fw_slice_to_number(word, &header->period);
         text = rest;
