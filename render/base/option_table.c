@@ -16,7 +16,7 @@ static const fw_option table[] = {
     {"input-format", "NAME", "skip detection; a wrong name lists the formats", READING,
      VALUE(text, input_format)},
     {"encoding", "NAME", "the input's encoding, if not UTF-8", READING, VALUE(encoding, encoding)},
-    {"unit", "ns|us|ms|s|bytes|count", "what the numbers of a folded file mean", READING,
+    {"unit", "ns|us|ms|s|bytes|count", "what folded, DTrace or bpftrace numbers mean", READING,
      VALUE(choice, unit)},
     {"raw-names", NULL, "do not demangle or tidy names", READING, VALUE(flag, raw_names)},
     {"addresses", NULL, "pprof: tell code without symbols apart by address", READING,

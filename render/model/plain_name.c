@@ -47,10 +47,11 @@ static void scan_angle_group(scan *s, fw_slice group)
     fw_slice inside = {group.data + 1, group.size - 2};
     bool qualifies = fw_slice_starts(fw_slice_from(rest_of(s), group.size), "::");
     bool after_scope = fw_slice_ends(written(s), "::");
-    bool is_a_name = s->plain->len == 0 || fw_slice_ends(written(s), ".") ||
-                     fw_slice_ends(inside, "init") || fw_slice_starts(inside, "lambda");
+    bool is_first = s->plain->len == 0 || fw_slice_ends(written(s), "`"); /* after a module */
+    bool is_a_name = is_first || fw_slice_ends(written(s), ".") || fw_slice_ends(inside, "init") ||
+                     fw_slice_starts(inside, "lambda");
 
-    if (qualifies && (s->plain->len == 0 || (after_scope && fw_slice_starts(inside, "impl "))))
+    if (qualifies && (is_first || (after_scope && fw_slice_starts(inside, "impl "))))
         append_self_type(s->plain, inside);
     else if (is_a_name) /* <module>, Foo.<init> */
         g_string_append_len(s->plain, group.data, (gssize)group.size);

@@ -88,20 +88,34 @@ fw_slice fw_symbol_without_offset(fw_slice symbol)
     return symbol;
 }
 
-char *fw_symbol_without_lambda_address(const char *name)
+/* "/0x7f4a", "/1831932724" or "+0x7f4a.1831932724". No name in Java starts with a digit. */
+static size_t numbers_size(fw_slice text, const char *separators)
 {
-    const char *start = strstr(name, "$$Lambda");
-    if (!start && !(start = strstr(name, "LambdaForm$")))
-        return g_strdup(name);
-    while (is_word_character(*start) || *start == '$')
-        start++;
+    size_t at = 0;
+    while (at + 1 < text.size && text.data[at] && strchr(separators, text.data[at]) &&
+           g_ascii_isdigit(text.data[at + 1]))
+        for (at++; at < text.size && g_ascii_isalnum(text.data[at]);)
+            at++;
+    return at;
+}
 
-    /* "/0x7f4a", "/1831932724" or "+0x7f4a.1831932724". No method's name starts with a digit. */
-    const char *end = start;
-    while (*end && strchr("/+.", *end) && g_ascii_isdigit(end[1]))
-        for (end++; g_ascii_isalnum(*end);)
-            end++;
-    return g_strdup_printf("%.*s%s", (int)(start - name), name, end);
+fw_slice fw_symbol_run_numbers(fw_slice name)
+{
+    const char *lambda = fw_slice_find(name, "$$Lambda");
+    const char *start = lambda ? lambda + strlen("$$Lambda") : fw_slice_find(name, "$");
+    const char *end = fw_slice_end(name);
+    if (!start)
+        return fw_slice_between(end, end);
+    while (start < end && (is_word_character(*start) || (!lambda && *start == '$')))
+        start++;
+    fw_slice rest = fw_slice_between(start, end);
+    return fw_slice_head(rest, numbers_size(rest, lambda ? "$/+." : "/+."));
+}
+
+char *fw_symbol_without_run_numbers(const char *name)
+{
+    fw_slice numbers = fw_symbol_run_numbers(fw_slice_of(name));
+    return g_strdup_printf("%.*s%s", (int)(numbers.data - name), name, fw_slice_end(numbers));
 }
 
 bool fw_symbol_is_suffix(fw_slice word)

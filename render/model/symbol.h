@@ -25,10 +25,11 @@ fw_slice fw_symbol_without_hash(fw_slice symbol);
 fw_slice fw_symbol_without_offset(fw_slice symbol);
 
 /*
- * "Shop$$Lambda$7.run" for "Shop$$Lambda$7/0x00007f4af4008a08.run": the JVM names a generated class
- * by an address or a hash, which differs from run to run. The caller frees the result.
+ * The "$7/0x00007f4af4008a08" of "Shop$$Lambda$7/0x00007f4af4008a08.run": the JVM names a generated
+ * class by a count, an address or a hash, which differ from run to run. May be empty.
  */
-char *fw_symbol_without_lambda_address(const char *name);
+fw_slice fw_symbol_run_numbers(fw_slice name);
+char *fw_symbol_without_run_numbers(const char *name); /* the caller frees it */
 
 /* Whether `word`, coming after a dot, only qualifies what is before it: "cold", "10", "func1". */
 bool fw_symbol_is_suffix(fw_slice word);

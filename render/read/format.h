@@ -21,6 +21,7 @@ typedef struct fw_format {
 } fw_format;
 
 extern const fw_format fw_format_pprof;
+extern const fw_format fw_format_jfr;
 extern const fw_format fw_format_apd;
 extern const fw_format fw_format_cfengine;
 extern const fw_format fw_format_speedscope;
@@ -29,6 +30,11 @@ extern const fw_format fw_format_v8_heapprofile;
 extern const fw_format fw_format_v8_ticks;
 extern const fw_format fw_format_v8_log;
 extern const fw_format fw_format_callgrind;
+extern const fw_format fw_format_macos_sample;
+extern const fw_format fw_format_jstack;
+extern const fw_format fw_format_gdb;
+extern const fw_format fw_format_bpftrace;
+extern const fw_format fw_format_dtrace;
 extern const fw_format fw_format_perf;
 extern const fw_format fw_format_folded_diff;
 extern const fw_format fw_format_folded;

@@ -313,9 +313,9 @@ class Jstack(Dumps):
 
     def test_a_lambda_loses_its_address_unless_names_are_raw(self):
         for raw, name in (
-            ("A$$Lambda$103/0x00007f4af4008a08.run", "A$$Lambda$103.run"),
+            ("A$$Lambda$103/0x00007f4af4008a08.run", "A$$Lambda.run"),
             ("A$$Lambda/0x00007f4af4008a08.accept", "A$$Lambda.accept"),
-            ("A$$Lambda$1/1831932724.run", "A$$Lambda$1.run"),
+            ("A$$Lambda$1/1831932724.run", "A$$Lambda.run"),
             ("j.LambdaForm$MH/0x0000000800c0c400.invoke", "j.LambdaForm$MH.invoke"),
             ("A.lambda$main$2", "A.lambda$main$2"),
         ):

@@ -147,7 +147,7 @@ class Frames(Case):
 
     def test_java_names_are_tidied_without_a_module_too(self):
         text = sample("401000 La/B$$Lambda$7/0x00007f4a;::run", header="java 1 cycles:")
-        self.assertEqual(self.selves(text), {"a/B$$Lambda$7:::run": 1})
+        self.assertEqual(self.selves(text), {"a/B$$Lambda:::run": 1})
 
     def test_node_frames_have_a_place_and_merge_across_tiers(self):
         text = sample("1 JS:*fib /my app/work.js:1:13+0x1 (/tmp/perf-1.map)")

@@ -2,9 +2,9 @@
  * bpftrace's maps: `@NAME[KEY, KEY]: VALUE`. A key that is a stack has a line for each frame, so
  * the other keys stand on the first line and on those that start with a comma.
  */
-#include "read/dumps/measure.h"
 #include "read/dumps/record.h"
 #include "read/dumps/text.h"
+#include "read/measure.h"
 
 typedef struct bpftrace {
     fw_reader *reader;

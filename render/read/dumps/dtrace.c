@@ -1,8 +1,8 @@
 /* What DTrace prints for `@[stack(), ustack()] = count()`: indented frames, and then the value. */
 #include "model/symbol.h"
-#include "read/dumps/measure.h"
 #include "read/dumps/record.h"
 #include "read/dumps/text.h"
+#include "read/measure.h"
 
 /* DTrace's layout, which is all that tells some keys from frames and values. */
 enum {

@@ -15,7 +15,7 @@ static char *tidy_name(fw_reader *reader, fw_slice symbol, bool in_jvm)
     if (fw_slice_find(symbol, "/"))
         fw_slice_strip_prefix(&symbol, "L");
     g_autofree char *name = fw_reader_name(reader, symbol);
-    return g_strdelimit(fw_symbol_without_lambda_address(name), ";", ':');
+    return g_strdelimit(fw_symbol_without_run_numbers(name), ";", ':');
 }
 
 fw_frame_id fw_native_add(fw_reader *reader, fw_frames *frames, fw_native native)

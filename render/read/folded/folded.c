@@ -4,6 +4,7 @@
 #include "read/folded/frame.h"
 #include "read/folded/line.h"
 #include "read/folded/milestones.h"
+#include "read/measure.h"
 
 /* One frame of a stack: where its text ends, its fingerprint, and the node that it leads to. */
 typedef struct step {
@@ -185,27 +186,13 @@ static void read_line(folded *state, fw_slice line)
 /* The file names no unit; --unit may. */
 static void add_metrics(folded *state, bool has_two_counts)
 {
-    static const struct {
-        const char *name;
-        fw_unit unit;
-        fw_role role;
-        double scale;
-    } meanings[] = {
-        [FW_GIVEN_NS] = {"time", FW_UNIT_NANOSECONDS, FW_ROLE_WEIGHT, 1},
-        [FW_GIVEN_US] = {"time", FW_UNIT_NANOSECONDS, FW_ROLE_WEIGHT, 1e3},
-        [FW_GIVEN_MS] = {"time", FW_UNIT_NANOSECONDS, FW_ROLE_WEIGHT, 1e6},
-        [FW_GIVEN_S] = {"time", FW_UNIT_NANOSECONDS, FW_ROLE_WEIGHT, 1e9},
-        [FW_GIVEN_BYTES] = {"bytes", FW_UNIT_BYTES, FW_ROLE_WEIGHT, 1},
-        [FW_GIVEN_COUNT] = {"samples", FW_UNIT_COUNT, FW_ROLE_SAMPLES, 1},
-        [FW_GIVEN_NONE] = {"samples", FW_UNIT_COUNT, FW_ROLE_SAMPLES, 1},
-    };
     fw_profile *profile = state->reader->profile;
-    fw_given_unit given = state->reader->options->unit;
-    fw_unit unit = meanings[given].unit;
-    fw_role role = meanings[given].role;
+    fw_measure given = fw_measure_given(state->reader->options);
+    fw_unit unit = given.unit;
+    fw_role role = given.role;
 
-    state->scale = meanings[given].scale;
-    state->after = fw_profile_new_metric(profile, meanings[given].name, unit, "samples", role);
+    state->scale = given.scale;
+    state->after = fw_profile_new_metric(profile, given.name, unit, "samples", role);
     state->before = has_two_counts ? fw_profile_new_metric(profile, "before", unit, "samples", role)
                                    : FW_NO_METRIC;
     fw_profile_metric(profile, state->after)->companions[FW_COMPANION_BEFORE] = state->before;

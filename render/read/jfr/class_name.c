@@ -1,31 +1,6 @@
 #include "read/jfr/class_name.h"
 
-/* Takes `lead` and the number after it off the end, if they are there. */
-static bool strip_number(fw_slice *name, const char *lead, GAsciiType digits)
-{
-    fw_slice rest = *name;
-    while (rest.size > 0 && g_ascii_table[(guchar)rest.data[rest.size - 1]] & digits)
-        rest.size--;
-    if (rest.size == name->size || !fw_slice_strip_suffix(&rest, lead))
-        return false;
-    *name = rest;
-    return true;
-}
-
-/* Each JDK and profiler has its own way to attach a hash, an address or both. */
-static fw_slice without_numbers(fw_slice name)
-{
-    static const char *const address_leads[] = {"+0x", "/0x", ".0x"};
-    if (!strip_number(&name, "/", G_ASCII_DIGIT))
-        strip_number(&name, ".", G_ASCII_DIGIT);
-    for (size_t i = 0; i < G_N_ELEMENTS(address_leads); i++)
-        strip_number(&name, address_leads[i], G_ASCII_XDIGIT);
-
-    /* Up to JDK 20, lambdas are also numbered, in the order of their first use. */
-    fw_slice lambda = name;
-    bool is_numbered = strip_number(&lambda, "$", G_ASCII_DIGIT);
-    return is_numbered && fw_slice_ends(lambda, "$$Lambda") ? lambda : name;
-}
+#include "model/symbol.h"
 
 static fw_slice element_of_array(fw_slice descriptor)
 {
@@ -49,7 +24,8 @@ GString *fw_jfr_class_name(fw_slice internal, bool is_raw)
     if (dimensions > 0)
         internal = element_of_array(internal);
 
-    size_t stem = without_numbers(internal).size;
+    fw_slice numbers = fw_symbol_run_numbers(internal);
+    size_t stem = numbers.size > 0 ? (size_t)(numbers.data - internal.data) : internal.size;
     GString *name = g_string_new_len(internal.data, (gssize)(is_raw ? internal.size : stem));
     for (size_t i = 0; i < stem; i++)
         if (name->str[i] == '/')

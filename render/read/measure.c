@@ -1,4 +1,4 @@
-#include "read/dumps/measure.h"
+#include "read/measure.h"
 
 fw_measure fw_measure_given(const fw_options *options)
 {
