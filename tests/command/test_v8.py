@@ -104,6 +104,14 @@ class CpuProfiles(Case):
         stacks = self.picture(flat(), "--metric", "samples").stacks()
         self.assertEqual(stacks, {"f": "3", "f;g": "1", "(idle)": "1"})
 
+    def test_calls_are_listed_in_order_for_either_metric(self):
+        for metric in "cpu", "samples":
+            calls = self.report("tree", flat(), "--calls", "--metric", metric)["calls"]
+            self.assertEqual(
+                [(call["name"], call["start"], call["duration"]) for call in calls],
+                [("f", 0, 60e3), ("g", 10e3, 20e3), ("(idle)", 60e3, 40e3)],
+            )
+
     def test_the_clock_never_runs_backwards(self):
         text = flat(timeDeltas=[100, 10, -5, 25], endTime=1120)  # at 100, 110, 110 and 130
         self.assertEqual(self.selves(text), {"f": 30e3})
@@ -280,6 +288,16 @@ class TickLogs(Case):
     def test_the_interval_gives_time(self):
         self.assertEqual(self.top(LOG, "--metric", "cpu")["total"], 16e6)
         self.assert_fails("no metric 'cpu'", "--metric", "cpu", stdin=log(tick(1)))
+
+    def test_calls_are_listed_in_order_for_either_metric(self):
+        ticks = "tick,0x10,100,0,0x0,0", "tick,0x20,110,0,0x0,0"
+        text = log("profiler,begin,10", code(16, "a"), code(32, "b"), *ticks)
+        for metric in "cpu", "samples":
+            calls = self.report("tree", text, "--calls", "--metric", metric)["calls"]
+            self.assertEqual(
+                [(call["name"], call["start"], call["duration"]) for call in calls],
+                [("a", 0, 10e3), ("b", 10e3, 10e3)],
+            )
 
     def test_states_part_on_request(self):
         frames = self.picture(LOG, "--split-states").frames

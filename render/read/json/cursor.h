@@ -49,6 +49,12 @@ bool fw_json_enter_array(fw_json *json);
 bool fw_json_next_key(fw_json *json, fw_slice *key);
 bool fw_json_next_item(fw_json *json);
 
+/*
+ * As fw_json_next_item(), for an outermost array that its writer need not finish: in place of an
+ * item, the input may end, and a comma may come before the bracket.
+ */
+bool fw_json_next_item_if_any(fw_json *json);
+
 /* Empty if absent. A number is taken as its text, since writers differ about ids. */
 fw_slice fw_json_string(fw_json *json);
 /* Finite. A string that holds a number is taken as that number. */
@@ -60,6 +66,15 @@ void fw_json_skip(fw_json *json);
  * are whole numbers from 0 to 999,999,999, and returns how many. It may stop sooner, even at 0.
  */
 size_t fw_json_small_numbers(fw_json *json, uint32_t *numbers, size_t room);
+
+/*
+ * For a value whose meaning depends on keys that may follow it. A holder is a cursor that reads
+ * what was last put in it, and logs as `json` does. While it holds nothing, its value is absent.
+ */
+fw_json *fw_json_new_holder(const fw_json *json);
+/* Takes the value that comes next, without judging it. */
+void fw_json_hold(fw_json *json, fw_json *holder);
+void fw_json_release(fw_json *holder);
 
 /* Whether all that has been taken so far was really there. */
 bool fw_json_is_whole(const fw_json *json);

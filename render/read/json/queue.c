@@ -9,7 +9,7 @@ enum {
     MAX_DEPTH = 2 * FW_MAX_STACK_DEPTH + 16, /* a nested frame is an object in an array */
 };
 
-G_GNUC_NO_INLINE static void grow_queue(fw_json *json)
+G_GNUC_NO_INLINE void fw_json_grow_queue(fw_json *json)
 {
     json->capacity = 2 * json->capacity + 64;
     json->queue = g_renew(token, json->queue, json->capacity);
@@ -19,7 +19,7 @@ G_GNUC_NO_INLINE static void grow_queue(fw_json *json)
 static inline int enqueue(fw_json *json, fw_json_type type, fw_slice text, size_t end)
 {
     if (G_UNLIKELY(json->count == json->capacity))
-        grow_queue(json);
+        fw_json_grow_queue(json);
     json->queue[json->count++] = (token){text, type, -1, (uint32_t)end};
     if (G_LIKELY(json->depth > 0 && json->depth <= MAX_DEPTH))
         return true;
@@ -256,4 +256,20 @@ bool fw_json_refill(fw_json *json)
         parse_chunk(json);
     }
     return true;
+}
+
+/* yajl is right to stop at these two endings, but nothing is lost by them. */
+static bool is_open_end(const fw_json *json)
+{
+    fw_slice parsed = fw_slice_head(json->chunk, json->next_offset - json->chunk_offset);
+    return json->ending == CUT_OFF || (json->ending == MALFORMED && fw_slice_ends(parsed, "]"));
+}
+
+bool fw_json_next_item_if_any(fw_json *json)
+{
+    while (json->next == json->count && json->ending == NOT_YET)
+        parse_chunk(json);
+    if (json->next == json->count && json->depth == 1 && is_open_end(json))
+        json->ending = COMPLETE;
+    return fw_json_next_item(json);
 }

@@ -41,3 +41,5 @@ struct fw_json {
 
 /* Parses until a token is queued. False if none is left, after logging why if that is too early. */
 bool fw_json_refill(fw_json *json);
+
+void fw_json_grow_queue(fw_json *json);

@@ -11,6 +11,7 @@ fw_v8_calls fw_v8_calls_empty(void)
         .times = g_array_new(FALSE, FALSE, sizeof(double)),
         .start = NAN,
         .end = NAN,
+        .origin = NAN,
     };
 }
 

@@ -7,12 +7,12 @@ static void read_heapprofile(fw_reader *reader)
 {
     g_autoptr(fw_json) json = fw_json_new(reader->lines.source);
     g_auto(fw_v8_calls) calls = fw_v8_calls_empty();
-    g_autoptr(fw_v8_nodes) nodes = fw_v8_nodes_new(reader, &calls, "selfSize");
+    g_autoptr(fw_v8_nodes) nodes = fw_v8_nodes_new(reader, "selfSize");
     if (fw_json_enter_object(json)) {
         /* The sizes under `samples` do not add up to those of the tree, and are not used. */
         for (fw_slice key; fw_json_next_key(json, &key);)
             if (fw_slice_is(key, "head"))
-                fw_v8_nodes_read(nodes, json);
+                fw_v8_nodes_read(nodes, &calls, json);
             else
                 fw_json_skip(json);
     }

@@ -19,7 +19,7 @@ typedef struct open_node {
 
 struct fw_v8_nodes {
     fw_reader *reader;
-    fw_v8_calls *calls;
+    fw_v8_calls *calls; /* of the node that is being read */
     fw_slice self_key;
     fw_memo memo;
     GArray *open; /* open_node. Those past `depth` are kept for their buffers */
@@ -34,12 +34,11 @@ static void clear_open_node(gpointer data)
     g_string_free(open->url, TRUE);
 }
 
-fw_v8_nodes *fw_v8_nodes_new(fw_reader *reader, fw_v8_calls *calls, const char *self_key)
+fw_v8_nodes *fw_v8_nodes_new(fw_reader *reader, const char *self_key)
 {
     fw_v8_nodes *nodes = g_new(fw_v8_nodes, 1);
     *nodes = (fw_v8_nodes){
         .reader = reader,
-        .calls = calls,
         .self_key = fw_slice_of(self_key),
         .memo = fw_memo_empty(),
         .open = g_array_new(FALSE, FALSE, sizeof(open_node)),
@@ -216,8 +215,9 @@ static void read_child(fw_v8_nodes *nodes, fw_json *json)
         g_array_append_val(nodes->child_ids, id);
 }
 
-void fw_v8_nodes_read(fw_v8_nodes *nodes, fw_json *json)
+void fw_v8_nodes_read(fw_v8_nodes *nodes, fw_v8_calls *calls, fw_json *json)
 {
+    nodes->calls = calls;
     begin_node(nodes, json);
     while (nodes->depth > 0) {
         open_node *open = innermost(nodes);

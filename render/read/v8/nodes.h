@@ -9,11 +9,11 @@
 
 typedef struct fw_v8_nodes fw_v8_nodes;
 
-/* Nodes and links will go to `calls`. `self_key` is "hitCount" or "selfSize". */
-fw_v8_nodes *fw_v8_nodes_new(fw_reader *reader, fw_v8_calls *calls, const char *self_key);
+/* `self_key` is "hitCount" or "selfSize". One parser can serve all the profiles of an input. */
+fw_v8_nodes *fw_v8_nodes_new(fw_reader *reader, const char *self_key);
 void fw_v8_nodes_free(fw_v8_nodes *nodes);
 
-/* Reads the node that comes next, with all that are nested in it. */
-void fw_v8_nodes_read(fw_v8_nodes *nodes, fw_json *json);
+/* Adds to `calls` the node that comes next, with its links and all that are nested in it. */
+void fw_v8_nodes_read(fw_v8_nodes *nodes, fw_v8_calls *calls, fw_json *json);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_v8_nodes, fw_v8_nodes_free)

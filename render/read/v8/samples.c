@@ -117,18 +117,29 @@ static weight *sum_by_node(const fw_v8_calls *calls, const fw_v8_stacks *stacks)
     return weights;
 }
 
+/* The reading of the clock that is 0 on the track. */
+static double origin_of(const sample_clock *clock)
+{
+    const fw_v8_calls *calls = clock->calls;
+    bool is_absolute = calls->has_absolute_times && calls->times->len > 0;
+    double origin = is_absolute ? calls->origin : calls->origin - calls->start;
+    return isnan(origin) ? clock->first : origin;
+}
+
 static void fill_track(fw_reader *reader, const fw_v8_calls *calls, fw_v8_stacks *stacks,
-                       const char *thread)
+                       const char *thread, columns column)
 {
     fw_track *track = fw_reader_track(reader, thread, FW_UNIT_NANOSECONDS);
     sample_clock clock = start_clock(calls);
+    double origin = origin_of(&clock);
     for (unsigned i = 0; track && i < calls->samples->len && !reader->log->error; i++) {
         uint32_t position = fw_v8_stacks_find(stacks, g_array_index(calls->samples, uint32_t, i));
-        fw_track_step(track, (clock.now - clock.first) * NS_PER_US,
-                      fw_v8_stacks_leaf(stacks, position));
-        advance(&clock);
+        double taken = clock.now;
+        fw_track_step(track, (taken - origin) * NS_PER_US, fw_v8_stacks_leaf(stacks, position));
+        fw_track_charge(track, column.cpu, (advance(&clock) - taken) * NS_PER_US);
+        fw_track_charge(track, column.samples, 1);
     }
-    fw_track_step(track, (clock.now - clock.first) * NS_PER_US, FW_ROOT);
+    fw_track_step(track, (clock.now - origin) * NS_PER_US, FW_ROOT);
 }
 
 static void add_listed(fw_reader *reader, const fw_v8_calls *calls, fw_v8_stacks *stacks,
@@ -155,7 +166,7 @@ static void add_listed(fw_reader *reader, const fw_v8_calls *calls, fw_v8_stacks
                     "'" FW_NO_STACK "'; record or copy it again",
                     weights[count].samples);
     if (has_time)
-        fill_track(reader, calls, stacks, thread);
+        fill_track(reader, calls, stacks, thread, column);
 }
 
 static void add_hits(fw_reader *reader, const fw_v8_calls *calls, fw_v8_stacks *stacks, double hits)

@@ -5,7 +5,8 @@
 typedef struct place {
     uint32_t parent; /* a position */
     uint32_t depth;
-    fw_node_id node; /* in the profile; FW_V8_NONE until it is asked for */
+    fw_node_id node; /* in the profile */
+    fw_node_id base; /* that `node` lies under; FW_V8_NONE until it is asked for */
 } place;
 
 struct fw_v8_stacks {
@@ -82,7 +83,7 @@ fw_v8_stacks *fw_v8_stacks_new(fw_reader *reader, const fw_v8_calls *calls, fw_n
         .path = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
     };
     for (uint32_t at = 0; at < stacks->count; at++)
-        stacks->places[at] = (place){.parent = stacks->nodes[at].parent, .node = FW_V8_NONE};
+        stacks->places[at] = (place){.parent = stacks->nodes[at].parent, .base = FW_V8_NONE};
     fw_index_init(&stacks->by_id);
     index_ids(stacks);
     follow_links(stacks, calls);
@@ -97,14 +98,23 @@ void fw_v8_stacks_free(fw_v8_stacks *stacks)
     g_free(stacks);
 }
 
+void fw_v8_stacks_move(fw_v8_stacks *stacks, fw_node_id base)
+{
+    stacks->base = base;
+}
+
+static bool is_placed(const fw_v8_stacks *stacks, uint32_t position)
+{
+    return stacks->places[position].base == stacks->base;
+}
+
 /* Places a node, and those of its callers that are not yet placed. */
 static bool place_stack(fw_v8_stacks *stacks, uint32_t position)
 {
     fw_reader *reader = stacks->reader;
     uint32_t at = position;
     g_array_set_size(stacks->path, 0);
-    for (; at != FW_V8_NONE && stacks->places[at].node == FW_V8_NONE;
-         at = stacks->places[at].parent) {
+    for (; at != FW_V8_NONE && !is_placed(stacks, at); at = stacks->places[at].parent) {
         if (stacks->path->len == stacks->count)
             return fw_log_fail(reader->log, 0, "node %u is its own ancestor" DAMAGED,
                                stacks->nodes[at].id);
@@ -120,16 +130,21 @@ static bool place_stack(fw_v8_stacks *stacks, uint32_t position)
         }
         stacks->places[at].node = last.node;
         stacks->places[at].depth = last.depth;
+        stacks->places[at].base = stacks->base;
     }
     return fw_reader_check_depth(reader, last.depth) && fw_reader_check_size(reader);
 }
 
 fw_node_id fw_v8_stacks_leaf(fw_v8_stacks *stacks, uint32_t position)
 {
-    bool is_placed = position != FW_V8_NONE &&
-                     (stacks->places[position].node != FW_V8_NONE || place_stack(stacks, position));
-    fw_node_id node = is_placed ? stacks->places[position].node : stacks->base;
-    return fw_profile_leaf(stacks->reader->profile, node);
+    bool has_stack =
+        position != FW_V8_NONE && (is_placed(stacks, position) || place_stack(stacks, position));
+    fw_node_id node = has_stack ? stacks->places[position].node : stacks->base;
+    if (node != stacks->base)
+        return node;
+    fw_profile *profile = stacks->reader->profile;
+    fw_frame_id frame = fw_frames_add(&profile->frames, (fw_frame){.name = FW_NO_STACK});
+    return fw_tree_child(&profile->tree, node, frame);
 }
 
 void fw_v8_stacks_add_selves(fw_v8_stacks *stacks, int column, double scale)

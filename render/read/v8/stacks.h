@@ -9,6 +9,9 @@ typedef struct fw_v8_stacks fw_v8_stacks;
 fw_v8_stacks *fw_v8_stacks_new(fw_reader *reader, const fw_v8_calls *calls, fw_node_id base);
 void fw_v8_stacks_free(fw_v8_stacks *stacks);
 
+/* From now on they grow from another `base`: for threads that share their nodes. */
+void fw_v8_stacks_move(fw_v8_stacks *stacks, fw_node_id base);
+
 /* The position of the node with that id, or FW_V8_NONE. */
 uint32_t fw_v8_stacks_find(const fw_v8_stacks *stacks, uint32_t id);
 
