@@ -44,6 +44,7 @@ command_tests = [
   'selection',
   'speedscope',
   'top',
+  'trace',
   'usage',
   'v8',
 ]

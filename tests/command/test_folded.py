@@ -135,7 +135,6 @@ class Detection(Case):
             "table with names": "ann   31   7   2\nbob   45   9   1\n",
             "settings": "width = 12\nheight = 14\n",
             "meminfo": "Active: 12\nInactive: 14\n",
-            "callgrind": "events: Ir\nfn=main\n16 20\n+1 3\ncalls=1 50\n* 400\n-2 1\n",
         }.items():
             with self.subTest(name):
                 self.assert_fails("unknown format.*--input-format", stdin=text)

@@ -211,7 +211,6 @@ class Files(Case):
             "Run 5 results:\n    1200 passed\n    3400 failed\n",
             "probe\n\t556c492f6be0 f(int)+21 (/app)\n\t556c492f6cb5 main+101 (/app)\n",
             "# Overhead  Samples  Command\n    21.43%          1069  app  libc.so  [.] f\n",
-            "events: Ir\nfn=(1) main\n1234 (below main)\ncfn=(2)\ncalls=1 0\nfn=(2) f\n",
         ):
             with self.subTest(text):
                 self.assert_fails("unknown format", stdin=text)
