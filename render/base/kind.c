@@ -15,6 +15,7 @@ const char *fw_kind_name(fw_kind kind)
         [FW_KIND_REGEXP] = "regexp",   [FW_KIND_WASM] = "wasm",
         [FW_KIND_BUILTIN] = "builtin", [FW_KIND_BUNDLE] = "bundle",
         [FW_KIND_PROMISE] = "promise", [FW_KIND_FUNCTION] = "function",
+        [FW_KIND_IDLE] = "idle",       [FW_KIND_LABEL] = "label",
     };
     return kind < G_N_ELEMENTS(names) ? names[kind] : "";
 }

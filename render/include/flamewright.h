@@ -161,6 +161,8 @@ typedef enum fw_kind {
     FW_KIND_BUNDLE,     /* these three are CFEngine's */
     FW_KIND_PROMISE,
     FW_KIND_FUNCTION,
+    FW_KIND_IDLE,  /* code that the profiler says was waiting */
+    FW_KIND_LABEL, /* not a function: a name that the program gave to a piece of its work */
 } fw_kind;
 
 typedef uint32_t fw_frame_id;

@@ -31,6 +31,14 @@ static bool is_core_script(const char *path)
            (!strpbrk(path, "/\\") && g_str_has_suffix(path, ".js"));
 }
 
+/* Firefox's own modules, and the builtins that its engine has in JavaScript. */
+static bool is_browser_script(const char *path)
+{
+    return g_str_has_prefix(path, "resource://") || g_str_has_prefix(path, "chrome://") ||
+           g_str_has_prefix(path, "moz-src://") || g_str_equal(path, "self-hosted") ||
+           strstr(path, "/omni.ja!/");
+}
+
 static fw_kind kind_without_script(const char *name)
 {
     static const char *const engine[] = {"(program)", "(idle)", "(garbage collector)", NULL};
@@ -49,6 +57,8 @@ static fw_kind kind_of(const char *name, const char *path, bool is_top_level)
         return FW_KIND_WASM;
     if (g_str_has_prefix(path, "native "))
         return FW_KIND_NATIVE;
+    if (is_browser_script(path))
+        return FW_KIND_CORE;
     if (is_core_script(path))
         return is_top_level || is_start_up_script(path) ? FW_KIND_INIT : FW_KIND_CORE;
     return strstr(path, "node_modules") ? FW_KIND_DEPENDENCY : FW_KIND_APP;
@@ -73,8 +83,7 @@ static char *path_of(fw_reader *reader, fw_slice url)
     return decoded ? fw_reader_text(reader, fw_slice_of(decoded)) : g_steal_pointer(&encoded);
 }
 
-/* `kind` is FW_KIND_UNKNOWN unless the caller knows better than the name and the path do. */
-static fw_frame_id add_function(fw_reader *reader, fw_script_function function, fw_kind kind)
+fw_frame_id fw_script_function_frame(fw_reader *reader, fw_script_function function)
 {
     g_autofree char *name = fw_reader_name(reader, function.name);
     g_autofree char *file = path_of(reader, function.url);
@@ -85,15 +94,11 @@ static fw_frame_id add_function(fw_reader *reader, fw_script_function function, 
         .line = function.line,
         .column = function.line > 0 ? function.column : 0,
         .by_line = function.line > 0,
-        .kind = kind != FW_KIND_UNKNOWN ? kind : kind_of(name, file, is_top_level),
+        .kind =
+            function.kind != FW_KIND_UNKNOWN ? function.kind : kind_of(name, file, is_top_level),
         .state = function.state,
     };
     return fw_frames_add(&reader->profile->frames, frame);
-}
-
-fw_frame_id fw_script_function_frame(fw_reader *reader, fw_script_function function)
-{
-    return add_function(reader, function, FW_KIND_UNKNOWN);
 }
 
 fw_frame_id fw_script_unknown_frame(fw_reader *reader)
@@ -116,16 +121,39 @@ fw_state fw_script_state(char marker)
     }
 }
 
-/* Takes ":12" off the end. 0 if it is not there. */
+bool fw_script_take_tag(fw_slice *symbol, fw_state *state)
+{
+    static const char *const tags[] = {
+        "JS:", "LazyCompile:", "Function:", "Script:", "Eval:", "InterpretedFunction:"};
+    for (size_t i = 0; i < G_N_ELEMENTS(tags); i++) {
+        if (fw_slice_strip_prefix(symbol, tags[i])) {
+            *state = symbol->size > 0 ? fw_script_state(symbol->data[0]) : FW_STATE_NONE;
+            *symbol = fw_slice_from(*symbol, *state != FW_STATE_NONE);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Takes ":12" off the end. -1 if it is not there. */
 static int take_number(fw_slice *text)
 {
     fw_slice digits = fw_slice_after_last(*text, ':');
     double number = 0;
     if (digits.size == text->size || !fw_slice_is_digits(digits) ||
         !fw_slice_to_number(digits, &number) || number > G_MAXINT)
-        return 0;
+        return -1;
     text->size -= digits.size + 1;
     return (int)number;
+}
+
+bool fw_script_take_position(fw_slice *text, int *line, int *column)
+{
+    int last = take_number(text);
+    int before_last = take_number(text);
+    *line = before_last > 0 ? before_last : MAX(last, 0);
+    *column = before_last > 0 ? last : 0;
+    return *line > 0;
 }
 
 /* Both the function ("get size") and the path may hold spaces, so look for how a path starts. */
@@ -149,16 +177,12 @@ static fw_slice find_path(fw_slice text)
     return path;
 }
 
-fw_frame_id fw_script_frame(fw_reader *reader, fw_slice text, fw_state state)
+fw_script_function fw_script_parse(fw_slice text, fw_state state)
 {
     fw_script_function function = {.state = state};
-    int last = take_number(&text);
-    int before_last = take_number(&text);
-    if (last > 0) {
+    if (fw_script_take_position(&text, &function.line, &function.column)) {
         function.url = find_path(text);
         function.name = fw_slice_trim(fw_slice_head(text, text.size - function.url.size));
-        function.line = before_last > 0 ? before_last : last;
-        function.column = before_last > 0 ? last : 0;
     } else if (fw_slice_ends(text, ".js")) {
         /* Node 8 names a script's top-level code by the path alone. */
         function.url = fw_slice_trim(text);
@@ -166,6 +190,12 @@ fw_frame_id fw_script_frame(fw_reader *reader, fw_slice text, fw_state state)
     } else {
         function.name = fw_slice_trim(text);
     }
-    bool is_wasm = function.line == 0 && function.name.size > 0;
-    return add_function(reader, function, is_wasm ? FW_KIND_WASM : FW_KIND_UNKNOWN);
+    if (function.line == 0 && function.name.size > 0)
+        function.kind = FW_KIND_WASM;
+    return function;
+}
+
+fw_frame_id fw_script_frame(fw_reader *reader, fw_slice text, fw_state state)
+{
+    return fw_script_function_frame(reader, fw_script_parse(text, state));
 }

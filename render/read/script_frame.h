@@ -18,7 +18,17 @@ typedef struct fw_script_function {
     fw_slice url;     /* or a path */
     int line, column; /* from 1; 0 if unknown */
     fw_state state;
+    fw_kind kind; /* FW_KIND_UNKNOWN unless the caller knows better than the name and the path do */
 } fw_script_function;
+
+/* Takes the "JS:*" off the "JS:*fib /app/work.js:1:13" that Node writes in perf maps. */
+bool fw_script_take_tag(fw_slice *symbol, fw_state *state);
+
+/* Takes ":LINE" or ":LINE:COLUMN" off the end. False, and both are 0, if there is no line. */
+bool fw_script_take_position(fw_slice *text, int *line, int *column);
+
+/* The parts of "fib /app/work.js:1:13". The function or the place may be missing. */
+fw_script_function fw_script_parse(fw_slice text, fw_state state);
 
 /* The state that V8's marker ("~", "^", "+" or "*") stands for; FW_STATE_NONE for any other. */
 fw_state fw_script_state(char marker);
@@ -26,7 +36,7 @@ fw_state fw_script_state(char marker);
 /* Adds the frame for a function that is given in parts. */
 fw_frame_id fw_script_function_frame(fw_reader *reader, fw_script_function function);
 
-/* Adds the frame for "fib /app/work.js:1:13". The function or the place may be missing. */
+/* Adds the frame for a text that fw_script_parse() takes. */
 fw_frame_id fw_script_frame(fw_reader *reader, fw_slice text, fw_state state);
 
 /* Adds the frame that stands for code of which nothing is known. */

@@ -48,6 +48,62 @@ static bool has_only_carriage_returns(fw_head head)
            !memchr(text.data, '\0', text.size);
 }
 
+static bool take_varint(fw_slice *bytes, uint64_t *number)
+{
+    *number = 0;
+    for (unsigned shift = 0; shift < 64 && bytes->size > 0; shift += 7) {
+        uint8_t byte = (uint8_t)bytes->data[0];
+        *bytes = fw_slice_from(*bytes, 1);
+        *number |= (uint64_t)(byte & 0x7f) << shift;
+        if (byte < 0x80)
+            return true;
+    }
+    return false;
+}
+
+/* Takes a protobuf field that is whole and holds a number or bytes, as those of a packet do. */
+static bool take_field(fw_slice *bytes, uint64_t *tag, fw_slice *content)
+{
+    enum {
+        NUMBER = 0,
+        BYTES = 2
+    };
+    uint64_t number = 0;
+    if (!take_varint(bytes, tag) || !take_varint(bytes, &number))
+        return false;
+    uint64_t size = *tag % 8 == BYTES ? number : 0;
+    if ((*tag % 8 != NUMBER && *tag % 8 != BYTES) || size > bytes->size)
+        return false;
+    *content = fw_slice_head(*bytes, size);
+    *bytes = fw_slice_from(*bytes, size);
+    return true;
+}
+
+/* A Perfetto trace has no signature. It is only packets, most of which name their sequence. */
+static bool is_perfetto_trace(fw_head head)
+{
+    enum {
+        PACKET = 1 << 3 | 2,
+        SEQUENCE_ID = 10 << 3,
+    };
+    size_t sequenced = 0;
+    uint64_t tag = 0;
+    for (fw_slice rest = head.bytes, packet, content; rest.size > 0;) {
+        if (rest.data[0] != PACKET)
+            return false;
+        if (!take_field(&rest, &tag, &packet))
+            break;
+        bool has_sequence = false;
+        while (packet.size > 0) {
+            if (!take_field(&packet, &tag, &content))
+                return false;
+            has_sequence |= tag == SEQUENCE_ID;
+        }
+        sequenced += has_sequence;
+    }
+    return sequenced >= 2;
+}
+
 const char *fw_unreadable(fw_head head)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(signatures); i++)
@@ -55,6 +111,8 @@ const char *fw_unreadable(fw_head head)
                            signatures[i].magic))
             return signatures[i].refusal;
 
+    if (is_perfetto_trace(head))
+        return "this is a Perfetto protobuf trace; use `traceconv json FILE | flamewright`";
     if (alternates_with_nul(head.bytes, 1))
         return "the text is UTF-16 without a byte order mark; add --encoding UTF-16LE";
     if (alternates_with_nul(head.bytes, 0))

@@ -121,6 +121,9 @@ static uint8_t *classify_frames(const fw_profile *profile)
             continue;
         spell(frame, spelling);
         classes[id] = (uint8_t)GPOINTER_TO_INT(g_hash_table_lookup(known, spelling->str));
+        /* A reader that knows marks each frame of a wait, so one below that is not marked works. */
+        if (classes[id] == RUNS && frame->kind == FW_KIND_IDLE)
+            classes[id] = WAITS_IF_LEAF;
         if (classes[id] == RUNS &&
             (frame->kind == FW_KIND_KERNEL || strstr(frame->name, "syscall")))
             classes[id] = ENTERS_KERNEL;

@@ -1,0 +1,28 @@
+/* Follows a row of the frame table through the other tables, to all that is known of it. */
+#pragma once
+
+#include "read/firefox/document.h"
+#include "read/firefox/function.h"
+
+/* What the references in one thread's tables lead to. */
+typedef struct fw_ff_scope {
+    fw_reader *reader;
+    const fw_ff_thread *thread;
+    fw_ff_store store;
+} fw_ff_scope;
+
+/* Stands for "none" wherever a row is expected. */
+#define FW_FF_NO_ROW UINT32_MAX
+
+/* Logs that a cell of the thread's has a `fault`. Returns FW_FF_NO_ROW. */
+uint32_t fw_ff_refuse(const fw_ff_scope *scope, fw_ff_table_id table, fw_ff_column column,
+                      uint32_t row, const char *fault);
+
+/* The row of `target` that a cell refers to. If there is none, that is logged as a failure. */
+uint32_t fw_ff_follow(const fw_ff_scope *scope, fw_ff_table_id table, fw_ff_column column,
+                      uint32_t row, fw_ff_table_id target);
+
+/* NULL if the frame has no category, and so takes its caller's. */
+const fw_ff_category *fw_ff_frame_category(const fw_ff_scope *scope, uint32_t row);
+
+fw_ff_frame fw_ff_frame_add(const fw_ff_scope *scope, uint32_t row, bool is_idle);
