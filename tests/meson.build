@@ -32,6 +32,7 @@ command_tests = [
   'cfengine',
   'convert',
   'dumps',
+  'firefox',
   'folded',
   'inputs',
   'jfr',

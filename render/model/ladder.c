@@ -71,13 +71,14 @@ static fw_slice text_of(const components *parts, size_t i)
     return fw_slice_from(fw_slice_head(parts->name, end), parts->last[i].start);
 }
 
-/* ".isra", ".10", "::{{closure}}", or a lambda's "::operator()". */
+/* ".isra", ".10", "::{{closure}}", a lambda's "::operator()", or Firefox's "/<". */
 static bool is_suffix(const components *parts, size_t i)
 {
     fw_slice word = text_of(parts, i);
     component at = parts->last[i];
     bool follows_dot = at.start == at.separator + 1 && parts->name.data[at.separator] == '.';
-    return fw_slice_starts(word, "{") || (follows_dot && fw_symbol_is_suffix(word)) ||
+    return fw_slice_starts(word, "{") || fw_slice_is(word, "<") ||
+           (follows_dot && fw_symbol_is_suffix(word)) ||
            (fw_slice_is(word, "operator()") && fw_slice_ends(text_of(parts, i - 1), "}"));
 }
 

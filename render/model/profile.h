@@ -5,13 +5,6 @@
 #include "model/metric.h"
 #include "model/track.h"
 
-/* Whether threads get root frames when the options do not say. */
-typedef enum fw_thread_roots {
-    FW_ROOTS_ALWAYS,
-    FW_ROOTS_IF_SEVERAL,
-    FW_ROOTS_NEVER,
-} fw_thread_roots;
-
 typedef struct fw_label {
     const char *key, *value;
 } fw_label;
@@ -22,7 +15,6 @@ struct fw_profile {
     GArray *metrics; /* fw_metric, one per column of the tree */
     int default_metric;
     GPtrArray *tracks; /* fw_track */
-    fw_thread_roots thread_roots;
 
     const char *title;  /* the first input's own name, or its file's; "" if it has none */
     const char *format; /* the inputs' format, or "mixed"; "" if built by hand */

@@ -30,6 +30,7 @@ extern const fw_format fw_format_v8_heapprofile;
 extern const fw_format fw_format_v8_ticks;
 extern const fw_format fw_format_v8_log;
 extern const fw_format fw_format_trace_event;
+extern const fw_format fw_format_firefox;
 extern const fw_format fw_format_callgrind;
 extern const fw_format fw_format_macos_sample;
 extern const fw_format fw_format_jstack;

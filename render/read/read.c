@@ -27,7 +27,7 @@ static void imply_threads(fw_reader *reader)
     for (unsigned id = 1; id < frames->len; id++)
         threads += g_array_index(frames, fw_frame, id).kind == FW_KIND_THREAD;
 
-    fw_thread_roots roots = reader->profile->thread_roots;
+    fw_thread_roots roots = reader->thread_roots;
     bool implies = roots == FW_ROOTS_NEVER || (roots == FW_ROOTS_IF_SEVERAL && threads == 1);
     for (unsigned id = 1; implies && id < frames->len; id++) {
         fw_frame *frame = &g_array_index(frames, fw_frame, id);

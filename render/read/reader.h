@@ -13,12 +13,20 @@ typedef struct fw_head {
 /* The head's whole lines. */
 fw_slice fw_head_lines(fw_head head);
 
+/* Whether threads get root frames when the options do not say. */
+typedef enum fw_thread_roots {
+    FW_ROOTS_ALWAYS,
+    FW_ROOTS_IF_SEVERAL,
+    FW_ROOTS_NEVER,
+} fw_thread_roots;
+
 typedef struct fw_reader {
     const fw_options *options;
     fw_log *log;
     fw_head head; /* what detection saw. Valid until the source next reads */
     fw_lines lines;
     fw_profile *profile;
+    fw_thread_roots thread_roots;
     bool has_labels; /* the format has them, and its reader has applied --label */
     bool has_repaired, has_cut;
 } fw_reader;

@@ -1,11 +1,15 @@
 #include "read/unreadable.h"
 
+#include "read/wire.h"
+
 /* A literal's bytes, which may include NULs. */
 #define MAGIC(bytes) .magic = {bytes, sizeof(bytes) - 1}
 
 static const char utf16[] =
     "the text is UTF-16, as PowerShell's > writes it; add --encoding UTF-16";
 static const char utf32[] = "the text is UTF-32; add --encoding UTF-32";
+static const char old_pprof[] = "this is one of pprof's older formats; use `go tool pprof -proto "
+                                "BINARY FILE | flamewright`";
 
 static const struct {
     fw_slice magic;
@@ -16,6 +20,15 @@ static const struct {
     {MAGIC("\xff\xfe"), utf16},
     {MAGIC("\xfe\xff"), utf16},
     {MAGIC("PERFILE2"), "this is a binary perf.data; use `perf script -i FILE | flamewright`"},
+    {MAGIC("\0\0\0\0\0\0\0\0\3\0\0\0\0\0\0\0"), old_pprof}, /* gperftools, 64 and 32 bits */
+    {MAGIC("\0\0\0\0\3\0\0\0\0\0\0\0"), old_pprof},
+    {MAGIC("heap profile:"), old_pprof},
+    {MAGIC("goroutine profile:"), old_pprof},
+    {MAGIC("threadcreate profile:"), old_pprof},
+    {MAGIC("--- contention"), old_pprof},
+    {MAGIC("--- mutex:"), old_pprof},
+    {MAGIC("--- heapz"), old_pprof},
+    {MAGIC("--- threadz"), old_pprof},
     {MAGIC("\x28\xb5\x2f\xfd"), "this is compressed with zstd; use `zstd -dc FILE | flamewright`"},
     {MAGIC("\xfd\x37zXZ\0"), "this is compressed with xz; use `xz -dc FILE | flamewright`"},
     {MAGIC("BZh91AY&SY"), "this is compressed with bzip2; use `bzip2 -dc FILE | flamewright`"},
@@ -48,60 +61,21 @@ static bool has_only_carriage_returns(fw_head head)
            !memchr(text.data, '\0', text.size);
 }
 
-static bool take_varint(fw_slice *bytes, uint64_t *number)
-{
-    *number = 0;
-    for (unsigned shift = 0; shift < 64 && bytes->size > 0; shift += 7) {
-        uint8_t byte = (uint8_t)bytes->data[0];
-        *bytes = fw_slice_from(*bytes, 1);
-        *number |= (uint64_t)(byte & 0x7f) << shift;
-        if (byte < 0x80)
-            return true;
-    }
-    return false;
-}
-
-/* Takes a protobuf field that is whole and holds a number or bytes, as those of a packet do. */
-static bool take_field(fw_slice *bytes, uint64_t *tag, fw_slice *content)
-{
-    enum {
-        NUMBER = 0,
-        BYTES = 2
-    };
-    uint64_t number = 0;
-    if (!take_varint(bytes, tag) || !take_varint(bytes, &number))
-        return false;
-    uint64_t size = *tag % 8 == BYTES ? number : 0;
-    if ((*tag % 8 != NUMBER && *tag % 8 != BYTES) || size > bytes->size)
-        return false;
-    *content = fw_slice_head(*bytes, size);
-    *bytes = fw_slice_from(*bytes, size);
-    return true;
-}
-
 /* A Perfetto trace has no signature. It is only packets, most of which name their sequence. */
-static bool is_perfetto_trace(fw_head head)
+static bool is_perfetto_trace(fw_slice bytes)
 {
     enum {
-        PACKET = 1 << 3 | 2,
-        SEQUENCE_ID = 10 << 3,
+        PACKET = 1,
+        SEQUENCE_ID = 10,
     };
     size_t sequenced = 0;
-    uint64_t tag = 0;
-    for (fw_slice rest = head.bytes, packet, content; rest.size > 0;) {
-        if (rest.data[0] != PACKET)
+    fw_wire_step step = FW_WIRE_END;
+    for (fw_wire_field field; (step = fw_wire_next(&bytes, &field)) == FW_WIRE_FIELD;) {
+        if (field.number != PACKET)
             return false;
-        if (!take_field(&rest, &tag, &packet))
-            break;
-        bool has_sequence = false;
-        while (packet.size > 0) {
-            if (!take_field(&packet, &tag, &content))
-                return false;
-            has_sequence |= tag == SEQUENCE_ID;
-        }
-        sequenced += has_sequence;
+        sequenced += fw_wire_has_field(field.bytes, SEQUENCE_ID);
     }
-    return sequenced >= 2;
+    return step != FW_WIRE_INVALID && sequenced >= 2;
 }
 
 const char *fw_unreadable(fw_head head)
@@ -111,7 +85,7 @@ const char *fw_unreadable(fw_head head)
                            signatures[i].magic))
             return signatures[i].refusal;
 
-    if (is_perfetto_trace(head))
+    if (is_perfetto_trace(head.bytes))
         return "this is a Perfetto protobuf trace; use `traceconv json FILE | flamewright`";
     if (alternates_with_nul(head.bytes, 1))
         return "the text is UTF-16 without a byte order mark; add --encoding UTF-16LE";

@@ -157,7 +157,7 @@ class BadInput(Case):
         ):
             self.assert_fails(cause, stdin=data)
         self.assert_fails(
-            "byte 0: this is not a field", "--input-format=pprof", stdin=b"main;f 1\n"
+            "byte 5: this is not a field", "--input-format=pprof", stdin=b"main;f 1\n"
         )
 
     def test_a_truncated_file_is_used_if_its_names_are_there(self):

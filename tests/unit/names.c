@@ -29,6 +29,7 @@ TEST(cxx_names_lose_arguments_templates_and_return_type)
     assert_ladder("void std::vector<std::pair<int, a::B> >::push_back(int&&) const",
                   "std::vector::push_back | vector::push_back | push_back");
     assert_ladder("rg`<a::T as b::U>::f", "rg`a::T::f | T::f | f");
+    assert_ladder("tick/<", "tick");
     assert_ladder("Box<void (int)>::call", "Box::call | call");
     assert_ladder("(anonymous namespace)::tax", "tax");
     assert_ladder("shop::Cart<double>::operator()(int)",

@@ -57,7 +57,7 @@ static void read_profile(fw_reader *reader)
     g_auto(fw_callgrind_header) header = fw_callgrind_header_empty(reader);
     g_autoptr(fw_callgrind_body) body = fw_callgrind_body_new(&header);
     callgrind state = {reader, &header, body};
-    reader->profile->thread_roots = FW_ROOTS_IF_SEVERAL;
+    reader->thread_roots = FW_ROOTS_IF_SEVERAL;
 
     for (fw_slice line; fw_lines_next(&reader->lines, &line);)
         if (!read_line(&state, fw_slice_trim(line)))

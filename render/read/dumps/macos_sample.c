@@ -191,7 +191,7 @@ static void read_report(fw_reader *reader)
         .wall = FW_NO_METRIC,
         .path = path,
     };
-    profile->thread_roots = FW_ROOTS_IF_SEVERAL;
+    reader->thread_roots = FW_ROOTS_IF_SEVERAL;
     for (fw_slice line; fw_lines_next(&reader->lines, &line);)
         read_line(&state, line);
 

@@ -2,7 +2,7 @@
 
 fw_record fw_record_new(fw_reader *reader, fw_record_parse_fn *parse)
 {
-    reader->profile->thread_roots = FW_ROOTS_IF_SEVERAL;
+    reader->thread_roots = FW_ROOTS_IF_SEVERAL;
     fw_record record = {
         .parse = parse,
         .texts = fw_memo_empty(),

@@ -7,7 +7,7 @@ enum {
 fw_series fw_series_new(fw_reader *reader)
 {
     fw_profile *profile = reader->profile;
-    profile->thread_roots = FW_ROOTS_IF_SEVERAL;
+    reader->thread_roots = FW_ROOTS_IF_SEVERAL;
     fw_profile_ensure_metric(profile, "samples", FW_UNIT_COUNT, FW_ROLE_SAMPLES);
     fw_profile_metric(profile, ALL_STACKS)->alias = "threads";
     return (fw_series){

@@ -143,7 +143,7 @@ static void read_file(fw_reader *reader)
     if (fw_profile_metric_count(reader->profile) == 0)
         fw_profile_ensure_metric(reader->profile, "samples", FW_UNIT_COUNT, FW_ROLE_SAMPLES);
     fw_ff_samples_finish(&samples);
-    reader->profile->thread_roots = FW_ROOTS_IF_SEVERAL;
+    reader->thread_roots = FW_ROOTS_IF_SEVERAL;
     report_addresses(reader, g_array_index(members, member, 0).scope.thread->process->meta);
 }
 

@@ -88,7 +88,7 @@ static bool peek_chunk(fw_source *source, bool is_first, fw_slice *bytes)
 static void read_jfr(fw_reader *reader)
 {
     fw_source *source = reader->lines.source;
-    reader->profile->thread_roots = FW_ROOTS_NEVER;
+    reader->thread_roots = FW_ROOTS_NEVER;
     if (reader->options->encoding)
         fw_log_fail(reader->log, 0, "a JFR recording is not text; leave out --encoding");
 

@@ -51,24 +51,7 @@ static bool is_jit(fw_slice module)
            (fw_slice_starts(module, "jitted-") && fw_slice_ends(module, ".so"));
 }
 
-/* Takes the "JS:" off the "JS:*fib /app/work.js:1:13" that Node writes. */
-static bool take_script_tag(fw_slice *symbol)
-{
-    static const char *const tags[] = {
-        "JS:", "LazyCompile:", "Function:", "Script:", "Eval:", "InterpretedFunction:"};
-    for (size_t i = 0; i < G_N_ELEMENTS(tags); i++)
-        if (fw_slice_strip_prefix(symbol, tags[i]))
-            return true;
-    return false;
-}
-
-static fw_frame_id add_script(fw_reader *reader, fw_slice symbol)
-{
-    fw_state state = symbol.size > 0 ? fw_script_state(symbol.data[0]) : FW_STATE_NONE;
-    return fw_script_frame(reader, fw_slice_from(symbol, state != FW_STATE_NONE), state);
-}
-
-static fw_kind kind_of(const fw_perf_frame *frame, bool in_java)
+fw_kind fw_perf_frame_kind(const fw_perf_frame *frame, bool in_java)
 {
     if (frame->module.size > 0 ? fw_native_is_linux(frame->module) : frame->is_high)
         return FW_KIND_KERNEL;
@@ -83,13 +66,15 @@ static fw_kind kind_of(const fw_perf_frame *frame, bool in_java)
 
 static fw_frame_id add_one(fw_reader *reader, fw_perf_frame frame, bool in_java)
 {
-    if (is_jit(frame.module) && !reader->options->raw_names && take_script_tag(&frame.symbol))
-        return add_script(reader, frame.symbol);
+    fw_state state = FW_STATE_NONE;
+    if (is_jit(frame.module) && !reader->options->raw_names &&
+        fw_script_take_tag(&frame.symbol, &state))
+        return fw_script_frame(reader, frame.symbol, state);
 
     fw_native native = {
         .symbol = frame.symbol,
         .module = frame.module,
-        .kind = kind_of(&frame, in_java),
+        .kind = fw_perf_frame_kind(&frame, in_java),
         .is_inlined = frame.is_inlined,
         .in_jvm = in_java,
     };

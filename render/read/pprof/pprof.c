@@ -82,34 +82,44 @@ static void read_fields(fw_reader *reader, fw_slice data, bool is_cut)
     g_autoptr(fw_pprof_labels) labels = fw_pprof_labels_new(&tables);
     g_autofree char *caveat = fw_pprof_text(&tables, tables.caveat);
     reader->profile->caveat = fw_profile_keep(reader->profile, caveat);
-    reader->profile->thread_roots = FW_ROOTS_NEVER;
+    reader->thread_roots = FW_ROOTS_NEVER;
     reader->has_labels = true;
 
     pprof file = {&tables, stacks, labels, scales};
-    for (fw_pprof_field field;
-         !reader->log->error && fw_pprof_next_field(&data, &field) == FW_PPROF_FIELD;)
+    for (fw_wire_field field; !reader->log->error && fw_wire_next(&data, &field) == FW_WIRE_FIELD;)
         if (field.number == FW_PPROF_SAMPLE)
             read_sample(&file, field.bytes);
 }
 
 typedef struct survey {
-    fw_pprof_step ending;
+    fw_wire_step ending;
     size_t size; /* of the whole fields */
     bool has_type, has_strings, starts_with_text;
 } survey;
+
+static bool is_of_a_profile(fw_wire_field field)
+{
+    /* A Perfetto trace is a list of first fields too, but its have a tenth. */
+    if (field.number == FW_PPROF_SAMPLE_TYPE && fw_wire_has_field(field.bytes, 10))
+        return false;
+    return field.number > FW_PPROF_DOC_URL || field.number == FW_PPROF_COMMENT ||
+           field.is_sized ==
+               (field.number <= FW_PPROF_STRING || field.number == FW_PPROF_PERIOD_TYPE);
+}
 
 static survey survey_of(fw_slice data)
 {
     survey seen = {0};
     fw_slice rest = data;
-    for (fw_pprof_field field;
-         (seen.ending = fw_pprof_next_field(&rest, &field)) == FW_PPROF_FIELD;) {
+    for (fw_wire_field field; (seen.ending = fw_wire_next(&rest, &field)) == FW_WIRE_FIELD;) {
+        if (!is_of_a_profile(field))
+            return (survey){.ending = FW_WIRE_INVALID, .size = seen.size};
+        seen.size = data.size - rest.size;
         seen.has_type |= field.number == FW_PPROF_SAMPLE_TYPE;
         if (field.number == FW_PPROF_STRING && !seen.has_strings)
             seen.starts_with_text = field.bytes.size > 0;
         seen.has_strings |= field.number == FW_PPROF_STRING;
     }
-    seen.size = data.size - rest.size;
     return seen;
 }
 
@@ -123,7 +133,7 @@ static void read_pprof(fw_reader *reader)
     }
 
     survey seen = survey_of(data);
-    if (seen.ending == FW_PPROF_INVALID) {
+    if (seen.ending == FW_WIRE_INVALID) {
         fw_log_fail(reader->log, 0,
                     "byte %zu: this is not a field of a pprof profile; the file is damaged, so "
                     "copy or record it again",
@@ -131,8 +141,8 @@ static void read_pprof(fw_reader *reader)
         return;
     }
     read_fields(reader, fw_slice_head(data, seen.size),
-                seen.ending == FW_PPROF_CUT || source->truncated);
-    if (seen.ending == FW_PPROF_CUT && !source->truncated)
+                seen.ending == FW_WIRE_CUT || source->truncated);
+    if (seen.ending == FW_WIRE_CUT && !source->truncated)
         fw_log_warn(reader->log, 0, "the file is truncated at byte %zu; what is complete is used",
                     seen.size);
 }
@@ -153,8 +163,8 @@ static fw_verdict probe_pprof(fw_head head)
         CONVINCING = 256 /* bytes of whole fields */
     };
     survey seen = survey_of(head.bytes);
-    bool is_whole = seen.ending == FW_PPROF_END && seen.has_type && seen.has_strings;
-    return seen.ending != FW_PPROF_INVALID && !seen.starts_with_text &&
+    bool is_whole = seen.ending == FW_WIRE_END && seen.has_type && seen.has_strings;
+    return seen.ending != FW_WIRE_INVALID && !seen.starts_with_text &&
                    (is_whole || seen.size >= CONVINCING) &&
                    is_binary(fw_slice_head(head.bytes, seen.size))
                ? FW_YES

@@ -72,7 +72,7 @@ static void apply_traits(const fw_pprof_tables *tables, const FwPb__Traits *trai
     frame->state = fw_state_named(fw_pprof_string(tables, traits->state));
     frame->by_line = traits->by_line;
     if (frame->kind == FW_KIND_THREAD)
-        tables->reader->profile->thread_roots = FW_ROOTS_ALWAYS;
+        tables->reader->thread_roots = FW_ROOTS_ALWAYS;
 }
 
 /* `frame` has what the location tells. */

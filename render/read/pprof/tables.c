@@ -70,7 +70,7 @@ static void add_type(fw_pprof_tables *tables, fw_slice bytes)
         fw_pprof_fail(tables, "there are more sample types than the limit of 256");
 }
 
-static void take_field(fw_pprof_tables *tables, fw_pprof_field field)
+static void take_field(fw_pprof_tables *tables, fw_wire_field field)
 {
     switch (field.number) {
     case FW_PPROF_SAMPLE_TYPE:
@@ -118,8 +118,7 @@ fw_pprof_tables fw_pprof_tables_read(fw_reader *reader, fw_slice data, bool is_c
         .locations = new_table(),
         .functions = new_table(),
     };
-    for (fw_pprof_field field;
-         !reader->log->error && fw_pprof_next_field(&data, &field) == FW_PPROF_FIELD;)
+    for (fw_wire_field field; !reader->log->error && fw_wire_next(&data, &field) == FW_WIRE_FIELD;)
         take_field(&tables, field);
 
     if (tables.types->len == 0)

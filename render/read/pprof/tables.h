@@ -1,7 +1,7 @@
 /* All of a pprof file but its samples. Any part may follow those that refer to it. */
 #pragma once
 
-#include "read/pprof/wire.h"
+#include "read/pprof/fields.h"
 #include "read/reader.h"
 
 #include "pprof.pb-c.h"

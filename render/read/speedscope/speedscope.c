@@ -230,7 +230,7 @@ static void fill_profile(document *file)
         if (!isfinite(fw_tree_total(&profile->tree, column)))
             fw_log_fail(file->reader->log, 0,
                         "the weights are too large to add up; check the profiles' units");
-    profile->thread_roots = FW_ROOTS_IF_SEVERAL;
+    file->reader->thread_roots = FW_ROOTS_IF_SEVERAL;
     /* py-spy gives every file the same name, which says less than the file's own. */
     if (*file->name && !g_str_equal(file->name, "py-spy profile"))
         profile->title = fw_profile_keep(profile, file->name);

@@ -86,7 +86,7 @@ static void add_spans(const trace *t)
 static void fill_profile(const trace *t, bool is_cut)
 {
     fw_profile *profile = t->reader->profile;
-    profile->thread_roots = FW_ROOTS_IF_SEVERAL;
+    t->reader->thread_roots = FW_ROOTS_IF_SEVERAL;
     fw_trace_profiles_add(t->profiles, is_cut);
     int cpu = fw_profile_find_metric(profile, "cpu");
     if (cpu != FW_NO_METRIC)
