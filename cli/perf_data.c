@@ -18,13 +18,23 @@ static ssize_t peek_at_pipe(int fd, char *into, size_t size)
     return got;
 }
 
-bool perf_data_comes_next(int fd)
+static bool starts_with_magic(int fd)
 {
     char start[sizeof MAGIC] = "";
     off_t offset = lseek(fd, 0, SEEK_CUR);
     ssize_t size = offset >= 0 ? pread(fd, start, strlen(MAGIC), offset)
                                : peek_at_pipe(fd, start, strlen(MAGIC));
     return size > 0 && g_str_equal(start, MAGIC);
+}
+
+bool perf_data_comes_next(int fd)
+{
+    /* `perf record --threads` writes a folder. */
+    int inside = openat(fd, "data", O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    bool is_found = starts_with_magic(inside >= 0 ? inside : fd);
+    if (inside >= 0)
+        close(inside);
+    return is_found;
 }
 
 static exit_status run_perf(fw_profile *profile, const char *path, const char *name,

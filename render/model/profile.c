@@ -151,14 +151,6 @@ bool fw_profile_has_states(const fw_profile *profile)
     return false;
 }
 
-bool fw_profile_has_unread(const fw_profile *profile)
-{
-    for (int column = 0; column < fw_profile_metric_count(profile); column++)
-        if (fw_metric_unread(fw_profile_metric(profile, column)) != 0)
-            return true;
-    return false;
-}
-
 int fw_profile_calls(const fw_profile *profile)
 {
     for (int column = 0; column < fw_profile_metric_count(profile); column++)

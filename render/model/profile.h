@@ -61,7 +61,6 @@ int fw_profile_find_metric(const fw_profile *profile, const char *name);
 int fw_profile_ensure_metric(fw_profile *profile, const char *name, fw_unit unit, fw_role role);
 
 bool fw_profile_has_states(const fw_profile *profile);
-bool fw_profile_has_unread(const fw_profile *profile);
 
 /* The column that counts calls, or FW_NO_METRIC. */
 int fw_profile_calls(const fw_profile *profile);

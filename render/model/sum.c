@@ -19,9 +19,16 @@ static bool disagree(const fw_metric *earlier, const fw_metric *later, fw_error 
         later->name, fw_metric_unit_word(later), fw_metric_unit_word(earlier), earlier->name);
 }
 
+/* Whether a metric's name means the same in both. Any format may have been converted to pprof. */
+static bool are_akin(const fw_profile *a, const fw_profile *b)
+{
+    return g_str_equal(a->format, b->format) || g_str_equal(a->format, "pprof") ||
+           g_str_equal(b->format, "pprof");
+}
+
 /* Sets `sources[column of sum]` to a column of `part`, or to FW_NO_METRIC if it has none. */
-static bool match_metrics(const fw_profile *sum, const fw_profile *part, const char *name,
-                          int *sources, fw_error **error)
+static bool match_metrics(fw_profile *sum, const fw_profile *part, const char *name, int *sources,
+                          fw_error **error)
 {
     int ours = 0;
     int theirs = 0;
@@ -31,9 +38,14 @@ static bool match_metrics(const fw_profile *sum, const fw_profile *part, const c
 
     for (int column = 0; column < fw_profile_metric_count(sum); column++)
         sources[column] = find_namesake(part, fw_profile_metric(sum, column));
-    /* Between formats default meets default, so that the order of the files does not matter. */
-    if (g_str_equal(sum->format, part->format) && sources[ours] != FW_NO_METRIC)
+    /* Either's default will do if both have it. Otherwise default meets default. */
+    int shared = find_namesake(sum, fw_profile_metric(part, theirs));
+    if (are_akin(sum, part) && sources[ours] != FW_NO_METRIC)
         return true;
+    if (are_akin(sum, part) && !name && shared != FW_NO_METRIC) {
+        sum->default_metric = shared;
+        return true;
+    }
     if (!fw_metric_agrees(fw_profile_metric(sum, ours), fw_profile_metric(part, theirs)))
         return disagree(fw_profile_metric(sum, ours), fw_profile_metric(part, theirs), error);
     sources[ours] = theirs;

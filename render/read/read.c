@@ -42,8 +42,7 @@ static void finish(fw_reader *reader)
         fw_log_fail(reader->log, 0,
                     "--label selects by pprof's labels, and %s has none; try --thread or --focus",
                     profile->format);
-    /* That --label has left nothing is no fault of one input among several. */
-    if (profile->tree.count == 1 && !fw_profile_has_unread(profile))
+    if (profile->tree.count == 1 && !reader->may_be_empty)
         fw_log_fail(reader->log, 0,
                     "No stack counts found: nothing here is a whole %s record; check that the "
                     "profiler recorded samples",
@@ -70,6 +69,24 @@ static void describe(fw_profile *profile, const fw_format *format, const char *n
     }
 }
 
+static bool has_earlier_side(const fw_profile *profile)
+{
+    return fw_profile_metric(profile, profile->default_metric)->companions[FW_COMPANION_BEFORE] !=
+           FW_NO_METRIC;
+}
+
+static void add_part(fw_profile *profile, fw_profile *part, fw_log *log)
+{
+    if (profile->metrics->len > 0 && has_earlier_side(profile) != has_earlier_side(part))
+        fw_log_warn(
+            log, 0,
+            "only some inputs are before and after pairs, so their earlier side is left out");
+    g_autoptr(fw_error) cause = NULL;
+    if (!log->error &&
+        !fw_profile_absorb(profile, part, log->options->metric, log->options->max_nodes, &cause))
+        fw_log_fail_with(log, 0, cause);
+}
+
 /* Takes over `origin`. */
 static bool read_source(fw_profile *profile, fw_source *origin, const char *name, fw_error **error)
 {
@@ -88,11 +105,8 @@ static bool read_source(fw_profile *profile, fw_source *origin, const char *name
         format->read(&reader);
         finish(&reader);
     }
-
-    g_autoptr(fw_error) cause = NULL;
-    if (!log->error &&
-        !fw_profile_absorb(profile, part, options->metric, options->max_nodes, &cause))
-        fw_log_fail_with(log, 0, cause);
+    if (!log->error)
+        add_part(profile, part, log);
     return fw_error_forward(log->error, error);
 }
 

@@ -27,7 +27,8 @@ typedef struct fw_reader {
     fw_lines lines;
     fw_profile *profile;
     fw_thread_roots thread_roots;
-    bool has_labels; /* the format has them, and its reader has applied --label */
+    bool may_be_empty; /* the input is whole, so that having no samples is no fault among others */
+    bool has_labels;   /* the format has them, and its reader has applied --label */
     bool has_repaired, has_cut;
 } fw_reader;
 

@@ -9,6 +9,7 @@ typedef struct filtering {
     const fw_options *options;
     const double *self;
     fw_removed *removed;
+    fw_emptiness allowed;
     fw_error *failure;
 } filtering;
 
@@ -38,6 +39,8 @@ static bool *matching_frames(filtering *f, const fw_pattern *patterns, bool thre
 static void fail_empty(filtering *f, const char *option, const fw_pattern *patterns,
                        const char *why)
 {
+    if (f->allowed == FW_EMPTY_ANYHOW)
+        return;
     g_autofree char *list = fw_pattern_list(patterns);
     fw_fail(&f->failure, FW_ERROR_INPUT, "--%s%s%s%s leaves nothing: %s", option,
             patterns ? " '" : "", list, patterns ? "'" : "", why);
@@ -88,13 +91,13 @@ static void drop_by_pattern(filtering *f, fw_filter filter, const char *option,
     fail_empty(f, option, patterns, why);
 }
 
-static void drop_idle(filtering *f, bool may_be_all_idle)
+static void drop_idle(filtering *f)
 {
     const fw_pattern *patterns = f->options->idle;
     g_autofree bool *flags = matching_frames(f, patterns, false);
     g_autofree bool *stacks = patterns ? fw_nodes_with_any(&f->edit->profile->tree, flags)
                                        : fw_idle_nodes(f->edit->profile);
-    if (!drop(f, FW_FILTER_IDLE, stacks, true) && !may_be_all_idle)
+    if (!drop(f, FW_FILTER_IDLE, stacks, true) && f->allowed != FW_EMPTY_IF_IDLE)
         fail_empty(f, patterns ? "idle" : "no-idle", patterns,
                    "every remaining stack is idle; leave the option out to see where they wait");
 }
@@ -138,16 +141,16 @@ static void hide(filtering *f)
                    options->hide, "every function is hidden; hide fewer");
 }
 
-bool fw_filter_stacks(fw_edit *edit, const fw_options *options, bool may_be_all_idle,
+bool fw_filter_stacks(fw_edit *edit, const fw_options *options, fw_emptiness allowed,
                       fw_removed *removed, fw_error **error)
 {
-    filtering f = {edit, options, edit->profile->tree.self[edit->column], removed, NULL};
+    filtering f = {edit, options, edit->profile->tree.self[edit->column], removed, allowed, NULL};
     drop_by_pattern(&f, FW_FILTER_THREAD, "thread", options->thread);
     drop_by_pattern(&f, FW_FILTER_FOCUS, "focus", options->focus);
     drop_by_pattern(&f, FW_FILTER_EXCLUDE, "exclude", options->exclude);
     drop_by_pattern(&f, FW_FILTER_ROOT, "root", options->root);
     if (options->no_idle || options->idle)
-        drop_idle(&f, may_be_all_idle);
+        drop_idle(&f);
     hide(&f);
 
     g_autoptr(fw_error) failure = f.failure;

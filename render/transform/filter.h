@@ -20,9 +20,13 @@ typedef struct fw_removed {
     bool has_hidden; /* --hide or --hide-kind took some frame out */
 } fw_removed;
 
-/*
- * Fails, naming the option, if no weight is left; but not if `may_be_all_idle` and it is
- * for that reason.
- */
-bool fw_filter_stacks(fw_edit *edit, const fw_options *options, bool may_be_all_idle,
+/* When it is no fault that no weight is left. */
+typedef enum fw_emptiness {
+    FW_EMPTY_NEVER,
+    FW_EMPTY_IF_IDLE,
+    FW_EMPTY_ANYHOW,
+} fw_emptiness;
+
+/* Fails, naming the option, if no weight is left and that is not `allowed`. */
+bool fw_filter_stacks(fw_edit *edit, const fw_options *options, fw_emptiness allowed,
                       fw_removed *removed, fw_error **error);

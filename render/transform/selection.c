@@ -26,7 +26,7 @@ static bool check_profile(const fw_profile *profile, const fw_options *options, 
 {
     if (!fw_error_forward(profile->error, error))
         return false;
-    if (profile->tree.count == 1 && !fw_profile_has_unread(profile))
+    if (profile->tree.count == 1 && profile->inputs == 0)
         return fw_fail(error, FW_ERROR_INPUT, "the profile has no stacks; read or add some first");
     return fw_profile_check_size(profile, options->max_nodes, error);
 }
@@ -56,6 +56,8 @@ static bool choose_metric(fw_selection *selection, const fw_options *options, fw
 
 static bool check_use(const fw_selection *selection, fw_use use, fw_error **error)
 {
+    if (use == FW_USE_PART)
+        return true;
     if (selection->total == 0 && selection->metric.unread[FW_UNREAD_LABEL] != 0)
         return fw_fail(error, FW_ERROR_INPUT,
                        "--label leaves nothing: no sample matches; without it, `flamewright info` "
@@ -105,7 +107,10 @@ static bool transform(fw_selection *selection, fw_use use, fw_error **error)
     if (!fw_rename(&edit, wanted.rename, error))
         return false;
     fw_merge_variants(&edit, wanted.split_states);
-    if (!fw_filter_stacks(&edit, &wanted, use == FW_USE_RUNNING, &selection->removed, error))
+    fw_emptiness allowed = use == FW_USE_PART      ? FW_EMPTY_ANYHOW
+                           : use == FW_USE_RUNNING ? FW_EMPTY_IF_IDLE
+                                                   : FW_EMPTY_NEVER;
+    if (!fw_filter_stacks(&edit, &wanted, allowed, &selection->removed, error))
         return false;
     fw_merge_threads(&edit, wanted.threads);
     adopt(selection, fw_edit_apply(&edit));

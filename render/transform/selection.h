@@ -8,6 +8,7 @@ typedef enum fw_use {
     FW_USE_SHARES,    /* there must be weight, and none of it negative */
     FW_USE_TABLE,     /* a signed metric will do */
     FW_USE_RUNNING,   /* as shares, but idle stacks always go, even if nothing is left */
+    FW_USE_PART,      /* as a table, but it may be empty, since it may be added to others later */
     FW_USE_INVENTORY, /* any metric will do, and a lone thread stays */
 } fw_use;
 

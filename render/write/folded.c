@@ -15,7 +15,7 @@ typedef struct folding {
     const fw_profile *profile;
     int after, before;
     const fw_link *links;
-    bool guards_first_line;
+    const char *ending; /* of each stack: "worker 2; 30" is neither two counts nor a heading */
 } folding;
 
 static const char *suffix_of(const fw_frame *frame, bool split_states)
@@ -27,6 +27,8 @@ static const char *suffix_of(const fw_frame *frame, bool split_states)
     };
     if (frame->kind == FW_KIND_KERNEL || frame->kind == FW_KIND_WAKER)
         return frame->kind == FW_KIND_KERNEL ? "_[k]" : "_[w]";
+    if (frame->kind == FW_KIND_CLASS)
+        return "_[i]";
     return states[split_states ? frame->state : FW_STATE_NONE];
 }
 
@@ -60,7 +62,7 @@ static char *line_of(const folding *f, fw_node_id node, const char *name)
         return NULL;
     g_autofree char *last = fw_format_exactly(after);
     g_autofree char *first = f->before != FW_NO_METRIC ? fw_format_exactly(before) : NULL;
-    return g_strjoin(" ", name, first ? first : last, first ? last : NULL, NULL);
+    return g_strconcat(name, f->ending, " ", first ? first : "", first ? " " : "", last, NULL);
 }
 
 static void push(GArray *pending, piece item)
@@ -94,21 +96,10 @@ static void push_callees(const folding *f, GArray *pending, fw_node_id parent, s
               last_first);
 }
 
-/* "worker 2; 30" cannot be taken for two counts, or for a heading. */
-static void guard(const folding *f, GString *line)
-{
-    fw_slice stack = fw_slice_of_buffer(line);
-    fw_slice_last_word(&stack);
-    if (f->before != FW_NO_METRIC)
-        fw_slice_last_word(&stack);
-    g_string_insert_c(line, (gssize)stack.size - 1, ';');
-}
-
 static void write_lines(const folding *f, fw_sink *sink)
 {
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(piece));
     g_autoptr(GString) line = g_string_new(NULL);
-    bool guards = f->guards_first_line;
     push_callees(f, pending, FW_ROOT, 0);
     while (pending->len > 0) {
         piece next = g_array_index(pending, piece, pending->len - 1);
@@ -121,9 +112,6 @@ static void write_lines(const folding *f, fw_sink *sink)
             push_callees(f, pending, next.node, line->len);
             continue;
         }
-        if (guards)
-            guard(f, line);
-        guards = false;
         g_string_append_c(line, '\n');
         fw_sink_write(sink, line->str, line->len);
     }
@@ -159,8 +147,10 @@ bool fw_write_folded(const fw_selection *selection, fw_sink *sink, G_GNUC_UNUSED
         .after = selection->column,
         .before = selection->metric.companions[FW_COMPANION_BEFORE],
         .links = links,
+        .ending = "",
     };
-    f.guards_first_line = !reads_back(&f);
+    if (!reads_back(&f))
+        f.ending = ";";
     write_lines(&f, sink);
     return true;
 }

@@ -202,7 +202,10 @@ static bool check_range(const fw_profile *profile, fw_error **error)
 bool fw_write_pprof(const fw_selection *selection, fw_sink *sink, fw_error **error)
 {
     const fw_profile *profile = selection->profile;
-    if (!check_range(profile, error))
+    bool is_empty = selection->total == 0 && selection->metric.role != FW_ROLE_SIGNED;
+    if (!check_range(profile, error) ||
+        (is_empty && !fw_options_warn(selection->options,
+                                      "nothing is left, so the pprof file has no weight", error)))
         return false;
 
     g_auto(fw_outline) outline = fw_outline_of(profile, FW_NO_METRIC);

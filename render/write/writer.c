@@ -7,7 +7,7 @@ static const struct {
     fw_use use;
 } writers[] = {
     [FW_OUTPUT_FOLDED] = {fw_write_folded, FW_USE_SHARES},
-    [FW_OUTPUT_PPROF] = {fw_write_pprof, FW_USE_TABLE},
+    [FW_OUTPUT_PPROF] = {fw_write_pprof, FW_USE_PART},
     [FW_OUTPUT_SPEEDSCOPE] = {fw_write_speedscope, FW_USE_SHARES},
 };
 

@@ -119,16 +119,15 @@ def main() -> int:
         )
         for r in tenth, whole:
             print(
-                f"{workload.name:12} {r.files:5} files {r.megabytes:6.1f} MB {r.seconds * 1e3:7.1f} ms "
-                f"{r.megabytes / r.seconds:6.1f} MB/s {r.memory:6.1f} MiB"
+                f"{workload.name:12} {r.files:5} files {r.megabytes:6.1f} MB "
+                f"{r.seconds * 1e3:7.1f} ms {r.megabytes / r.seconds:6.1f} MB/s {r.memory:6.1f} MiB"
             )
         time = whole.seconds / whole.megabytes / (tenth.seconds / tenth.megabytes)
         memory = whole.memory / tenth.memory
         met = time <= MOST_TIME_PER_BYTE and memory <= (workload.most_memory or memory)
         all_met &= met
-        print(
-            f"{'':12} time per byte {time:.2f}x, memory {memory:.2f}x: {'meets' if met else 'MISSES'}"
-        )
+        verdict = "meets" if met else "MISSES"
+        print(f"{'':12} time per byte {time:.2f}x, memory {memory:.2f}x: {verdict}")
     return 0 if all_met else 1
 
 

@@ -98,9 +98,9 @@ class Properties(Converting):
 
 class Folded(Converting):
     def test_it_is_the_default_and_follows_selection(self):
-        text = "m;idle 5\nm;b;x 1\nm;a;x 2\nm;sys_[k] 3\nm;hot_[j] 1\nm;hot_[0] 1\n"
+        text = "m;idle 5\nm;b;x 1\nm;a;x 2\nm;sys_[k] 3\nm;int[]_[i] 4\nm;hot_[j] 1\nm;hot_[0] 1\n"
         self.assertEqual(
-            self.convert(text, "--exclude=idle", "--hide=^[ab]$"), b"m;hot 2\nm;sys_[k] 3\nm;x 3\n"
+            self.convert(text, "--exclude=idle", "--hide=^[ab]$"), b"m;hot 2\nm;int[]_[i] 4\nm;sys_[k] 3\nm;x 3\n"
         )
         self.assertEqual(
             self.convert(text, "--focus=hot", "--split-states"), b"m;hot_[0] 1\nm;hot_[j] 1\n"
@@ -117,6 +117,7 @@ class Folded(Converting):
             {("m", "worker 2"): 30},
             {("A Long Name",): 1, ("m", "f"): 2},
             {("# x", "f"): 1},
+            {("Load the config file",): 5, ("step 1",): 1, ("Error: x",): 2},
         ):
             self.assertEqual(self.stacks(self.convert(as_speedscope(stacks))), stacks)
 
@@ -168,6 +169,12 @@ class PprofOutput(Converting):
         stored = (FIXTURES / "shop-0.1.pb.gz").read_bytes()
         original = self.top("", EXAMPLES / "shop.perf.txt", "--all-metrics")
         self.assertEqual(self.top(stored, "--all-metrics"), {**original, "format": "pprof"})
+
+    def test_a_batch_of_which_nothing_is_left_adds_nothing(self):
+        empty = self.run_tool("convert", "--focus=x", "-o", "empty.pb.gz", stdin="m;f 1\n")
+        self.assertIn("nothing is left", empty.err)
+        self.assertEqual(self.convert("m;x 2\n", "empty.pb.gz", "-"), b"m;x 2\n")
+        self.assert_fails("No stack counts found", "empty.pb.gz")
 
     def test_a_weight_past_64_bits_is_refused(self):
         self.assert_fails(r"limit of 2\^63", "convert", "--format=pprof", stdin="f 1e19\n")

@@ -84,6 +84,11 @@ class PerfData(Case):
         self.assertEqual(self.total(stdin=self.DATA + b"\n" * 200_000), 250000)
         self.assertEqual(os.listdir(self.folder / "bin"), ["perf"])
 
+    def test_the_folder_of_a_threaded_recording_is_given_to_perf(self):
+        (self.folder / "perf.data").mkdir()
+        self.file("perf.data/data", self.DATA)
+        self.run_tool("perf.data", env=self.with_perf('tail -c +9 "$3/data"'))
+
     def test_a_missing_perf_is_named(self):
         self.assert_fails("perf, which is missing; install", stdin=self.DATA, env={"PATH": "/none"})
 
@@ -110,6 +115,16 @@ class SeveralFiles(Case):
         self.assertEqual(self.selves("", perf, folded, "--unit", "ms")["a"], 3250000)
         self.assertEqual(self.picture("", perf, folded, "--unit", "ms").caption[:8], "4.25 ms ")
         self.assertNotIn("sample", self.picture("", perf, folded, "--unit", "ms").caption)
+
+    def test_files_of_one_format_take_a_default_that_all_have_in_any_order(self):
+        both = self.file("both", PERF.replace("cpu-clock", "task-clock") + PERF)
+        one = self.file("one", PERF)
+        for files in (both, one), (one, both):
+            top = self.top("", *files)
+            self.assertEqual((top["metric"], top["total"]), ("cpu-clock", 500000))
+
+    def test_losing_the_earlier_side_of_a_pair_is_told(self):
+        self.top("m;a 1 2\n", "-", self.file("plain", TEXT), warning="earlier side is left out")
 
     def test_counts_of_different_things_are_not_added(self):
         cycles = self.file("c", PERF.replace("cpu-clock", "cycles:u"))
@@ -141,6 +156,10 @@ class Refusals(Case):
         ):
             with self.subTest(remedy):
                 self.assert_fails(remedy, stdin=data)
+
+    def test_a_long_log_above_a_profile_is_not_taken_for_flat_stacks(self):
+        log = "".join(f"Processed batch {i}\n" for i in range(9000))
+        self.assert_fails("if a log precedes", stdin=log + PERF)
 
     def test_a_path_that_is_no_file_is_named(self):
         self.assert_fails("missing: cannot open: No such file", "missing")

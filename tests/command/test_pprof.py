@@ -88,6 +88,10 @@ class Frames(Case):
         data = bytes(p.set(7, ".alloc").set(8, "calloc"))
         self.assertEqual(self.selves(data), {"main": 1, "calloc": 2, "xmalloc": 4})
 
+    def test_frames_at_the_root_are_never_dropped(self):
+        data = bytes(cpu().add("runtime.goexit;main;runtime.malloc", 1, 1).set(7, "runtime[.].*"))
+        self.assertEqual(self.run_tool("convert", stdin=data).text, "runtime.goexit;main 1\n")
+
     def test_function_id_zero_and_bytes_that_are_not_utf8_are_accepted(self):
         p = cpu()
         p.tables.append(field(5, field(2, p.string(b"caf\xe9"))))

@@ -198,6 +198,22 @@ static void add_metrics(folded *state, bool has_two_counts)
     fw_profile_metric(profile, state->after)->companions[FW_COMPANION_BEFORE] = state->before;
 }
 
+/* Detection sees only the start, and there a log such as "Processed batch 7" is a flat profile. */
+static void refuse_if_log(fw_reader *reader, size_t head_size)
+{
+    const fw_tree *tree = &reader->profile->tree;
+    bool is_suspect =
+        !reader->options->input_format && reader->log->skipped > 0 &&
+        fw_source_offset(reader->lines.source) > head_size + strlen(FW_BYTE_ORDER_MARK);
+    for (fw_node_id node = 1; is_suspect && node < tree->count; node++)
+        is_suspect = tree->nodes[node].parent == FW_ROOT;
+    if (is_suspect)
+        fw_log_fail(
+            reader->log, 0,
+            "no line is a stack with callers, and some have no count; if a log precedes the "
+            "profile, cut it off or give --input-format");
+}
+
 static void read_lines(fw_reader *reader, bool has_two_counts)
 {
     size_t banner = reader->options->input_format ? 0 : fw_folded_survey_of(reader->head).banner;
@@ -220,6 +236,7 @@ static void read_lines(fw_reader *reader, bool has_two_counts)
     }
     fw_memo_clear(&state.memo);
     fw_memo_clear(&state.milestones.nodes);
+    refuse_if_log(reader, reader->head.bytes.size);
     fw_log_report_skipped(reader->log, has_two_counts
                                            ? "'main;parse BEFORE AFTER'"
                                            : "a stack and a count, as in 'main;parse 12'");

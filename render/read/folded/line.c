@@ -128,8 +128,8 @@ static likeness judge(fw_slice stack)
     for (size_t at = root.size; at + 1 < stack.size; at++)
         if (is_hard_separator(stack, at))
             return STACK;
-    if (fw_slice_ends(stack, ";") && root.size + 1 < stack.size)
-        return FOREIGN;
+    if (fw_slice_ends(stack, ";"))
+        return root.size + 1 < stack.size ? FOREIGN : STACK;
     return judge_name(fw_slice_trim_end(root));
 }
 

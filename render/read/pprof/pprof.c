@@ -84,6 +84,7 @@ static void read_fields(fw_reader *reader, fw_slice data, bool is_cut)
     reader->profile->caveat = fw_profile_keep(reader->profile, caveat);
     reader->thread_roots = FW_ROOTS_NEVER;
     reader->has_labels = true;
+    reader->may_be_empty = !is_cut;
 
     pprof file = {&tables, stacks, labels, scales};
     for (fw_wire_field field; !reader->log->error && fw_wire_next(&data, &field) == FW_WIRE_FIELD;)

@@ -11,8 +11,8 @@ struct fw_pprof_stacks {
     GArray *runs;            /* uint32_t: for each location a count, then that many frames */
 };
 
-/* Among a location's frames, stands for one that `drop_frames` removes with all that it calls. */
-#define DROPPED FW_ROOT_FRAME
+/* Marks, among a location's frames, one that `drop_frames` names. */
+#define DROPPABLE ((uint32_t)1 << 31)
 
 static fw_pattern *whole_name_pattern(const fw_pprof_tables *tables, int64_t index)
 {
@@ -48,7 +48,7 @@ void fw_pprof_stacks_free(fw_pprof_stacks *stacks)
     g_free(stacks);
 }
 
-static bool is_dropped(fw_pprof_stacks *stacks, const char *name)
+static bool is_droppable(fw_pprof_stacks *stacks, const char *name)
 {
     if (!stacks->drop)
         return false;
@@ -81,7 +81,7 @@ static fw_frame_id add_function(fw_pprof_stacks *stacks, const FwPb__Line *line,
     const fw_pprof_tables *tables = stacks->tables;
     const FwPb__Function *function = fw_pprof_find(tables, tables->functions, line->function_id);
     if (!function)
-        return DROPPED;
+        return DROPPABLE;
 
     const FwPb__Traits *traits = function->traits;
     fw_slice raw = fw_pprof_string(tables, function->name);
@@ -98,8 +98,8 @@ static fw_frame_id add_function(fw_pprof_stacks *stacks, const FwPb__Line *line,
         apply_traits(tables, traits, &frame);
         frame.column = position(line->column);
     }
-    return is_dropped(stacks, name) ? DROPPED
-                                    : fw_frames_add(&tables->reader->profile->frames, frame);
+    return fw_frames_add(&tables->reader->profile->frames, frame) |
+           (is_droppable(stacks, name) ? DROPPABLE : 0);
 }
 
 static fw_frame_id add_unsymbolized(fw_reader *reader, uint64_t address, fw_frame frame)
@@ -166,13 +166,15 @@ fw_node_id fw_pprof_stacks_add(fw_pprof_stacks *stacks, const FwPb__Sample *samp
     fw_node_id node = base;
     size_t depth = 0;
     bool goes_on = true;
+    bool is_in_program = false; /* the runtime's frames at the root stay, as in pprof */
     for (size_t i = sample->n_location_id; goes_on && i-- > 0;) {
         const uint32_t *run = run_of(stacks, sample->location_id[i]);
         goes_on = run && fw_reader_check_depth(reader, depth += run[0]);
         for (uint32_t at = 1; goes_on && at <= run[0]; at++) {
-            goes_on = run[at] != DROPPED;
+            goes_on = !(is_in_program && run[at] & DROPPABLE);
+            is_in_program |= !(run[at] & DROPPABLE);
             if (goes_on)
-                node = fw_tree_child(&reader->profile->tree, node, run[at]);
+                node = fw_tree_child(&reader->profile->tree, node, run[at] & ~DROPPABLE);
         }
     }
     return fw_profile_leaf(reader->profile, node);
