@@ -120,7 +120,7 @@ class SeveralFiles(Case):
         both = self.file("both", PERF.replace("cpu-clock", "task-clock") + PERF)
         one = self.file("one", PERF)
         for files in (both, one), (one, both):
-            top = self.top("", *files)
+            top = self.top("", "-q", *files)
             self.assertEqual((top["metric"], top["total"]), ("cpu-clock", 500000))
 
     def test_losing_the_earlier_side_of_a_pair_is_told(self):
