@@ -98,9 +98,11 @@ class Properties(Converting):
 
 class Folded(Converting):
     def test_it_is_the_default_and_follows_selection(self):
-        text = "m;idle 5\nm;b;x 1\nm;a;x 2\nm;sys_[k] 3\nm;int[]_[i] 4\nm;hot_[j] 1\nm;hot_[0] 1\n"
+        text = "m;idle 5\nm;b;x 1\nm;a;x 2\nm;sys_[k] 3\n"
+        text += "m;int[]_[i] 4\nm;hot_[j] 1\nm;hot_[0] 1\n"
         self.assertEqual(
-            self.convert(text, "--exclude=idle", "--hide=^[ab]$"), b"m;hot 2\nm;int[]_[i] 4\nm;sys_[k] 3\nm;x 3\n"
+            self.convert(text, "--exclude=idle", "--hide=^[ab]$"),
+            b"m;hot 2\nm;int[]_[i] 4\nm;sys_[k] 3\nm;x 3\n",
         )
         self.assertEqual(
             self.convert(text, "--focus=hot", "--split-states"), b"m;hot_[0] 1\nm;hot_[j] 1\n"
