@@ -7,6 +7,7 @@
 #define READING .group = "Reading"
 #define SELECTION .group = "Selection"
 #define PICTURE .group = "Picture", .commands = "draw"
+#define DOCUMENT .group = "Size and look", .commands = "draw"
 #define REPORT(names) .group = "Report", .commands = (names)
 
 #define VALUE(type, field) .set = fw_set_##type, .offset = offsetof(fw_options, field)
@@ -25,6 +26,8 @@ static const fw_option table[] = {
      VALUE(flag, event_details)},
     {"classes", NULL, "JFR: add the allocated or locked class as a leaf", READING,
      VALUE(flag, classes)},
+    {"timeline", NULL, "keep the order of time, for the chart in HTML", .group = "Reading",
+     .commands = "draw", VALUE(flag, timeline)},
     {"strict", NULL, "make any warning an error", READING, VALUE(flag, strict)},
     {"max-nodes", "N", "the largest call tree to accept (50 million)", READING,
      VALUE(integer, max_nodes), RANGE(1, 2e9)},
@@ -33,6 +36,9 @@ static const fw_option table[] = {
      VALUE(text, metric)},
     {"threads", "merge|name|id", "no root frames for threads, or one per name or id", SELECTION,
      VALUE(choice, threads)},
+    {"from", "TIME", "leave out what is earlier, such as 1.5s or 25%", SELECTION,
+     VALUE(instant, from)},
+    {"to", "TIME", "leave out what is later", SELECTION, VALUE(instant, to)},
     {"label", "KEY=PATTERN", "pprof: keep the samples with such a label", SELECTION,
      VALUE(named_patterns, label)},
     {"thread", "PATTERN", "keep these threads, or else stacks with such a frame", SELECTION,
@@ -57,32 +63,58 @@ static const fw_option table[] = {
     {"split-states", NULL, "keep interpreted, optimized and inlined code apart", SELECTION,
      VALUE(flag, split_states)},
 
-    {"view", "flame|icicle|sandwich", "the kind of graph (flame)", PICTURE, VALUE(choice, view)},
+    {"view", "flame|icicle|sandwich|chart", "the kind of graph (flame)", PICTURE,
+     VALUE(choice, view)},
     {"sandwich", "FUNCTION", "the callers and callees of one function", PICTURE,
      VALUE(sandwich, sandwich)},
-    {"inverted", NULL, "the same as --view icicle", PICTURE, VALUE(inverted, view)},
+    {"inverted", NULL, "hang a flame graph or a chart from the top", PICTURE,
+     VALUE(flag, inverted)},
     {"reverse", NULL, "merge stacks from their leaves", PICTURE, VALUE(flag, reverse)},
     {"order", "name|weight", "the order of siblings (name)", PICTURE, VALUE(choice, order)},
-    {"theme", "auto|light|dark", "auto: SVG follows its reader, the rest is light", PICTURE,
-     VALUE(choice, theme)},
+    {"fold-chains", NULL, "join callers of equal width into one row", PICTURE,
+     VALUE(flag, fold_chains)},
+    {"highlight", "PATTERN", "colour only the matches, and give their share", PICTURE,
+     VALUE(patterns, highlight)},
     {"title", "TEXT", "the heading (the file's name)", PICTURE, VALUE(text, title)},
     {"subtitle", "TEXT", "a line under the heading", PICTURE, VALUE(text, subtitle)},
+    {"bare", NULL, "no header, legend or footer", PICTURE, VALUE(flag, bare)},
     {"notes", "TEXT", "text to keep in an SVG comment", PICTURE, VALUE(text, notes)},
     {"countname", "TEXT", "the word for what is counted (samples)", PICTURE,
      VALUE(text, count_name)},
-    {"width", "PX", "the picture's width (1200)", PICTURE, VALUE(number, width),
-     RANGE(100, 100000)},
-    {"height", "PX", "the height of one row (18)", PICTURE, VALUE(number, row_height),
-     RANGE(2, 500)},
-    {"fontsize", "PX", "the size of labels (12)", PICTURE, VALUE(number, font_size), RANGE(4, 200)},
+    {"nametype", "TEXT", "what precedes a name in the hover line", PICTURE, VALUE(text, name_type)},
+    {"factor", "F", "multiply the weights, and show them rounded", PICTURE, VALUE(number, factor),
+     RANGE(1e-12, 1e12)},
+    {"total", "N", "the weight that the whole width stands for", PICTURE, VALUE(number, total),
+     RANGE(0, 1e15)},
     {"minwidth", "PX|P%", "leave out narrower frames (0.5)", PICTURE, VALUE(min_width, min_width)},
-    {"scale", "N", "PNG pixels to a picture pixel (2; 1 with --width)", PICTURE,
-     VALUE(number, scale), RANGE(0.1, 16)},
     {"no-script", NULL, "SVG or HTML without zoom and search", PICTURE, VALUE(flag, no_script)},
     {"detail", "N|all", "frames to keep for zooming (SVG 20,000; HTML 1.2M)", PICTURE,
      VALUE(amount, detail), RANGE(0, 2e9)},
     {"static", NULL, "SVG for print: text as outlines, no tooltips", PICTURE,
      VALUE(flag, static_svg)},
+
+    {"preset", "readme|slide|column|page", "lay out for the place where it will be read", DOCUMENT,
+     VALUE(choice, preset)},
+    {"size", "WxH", "exactly this size, folding and cutting to fit", DOCUMENT, VALUE(size, size),
+     RANGE(50, 100000)},
+    {"width", "PX", "the picture's width (1200)", DOCUMENT, VALUE(number, width),
+     RANGE(100, 100000)},
+    {"height", "PX", "the height of one row (18)", DOCUMENT, VALUE(number, row_height),
+     RANGE(2, 500)},
+    {"scale", "N", "PNG pixels to a picture pixel (2; 1 with a size)", DOCUMENT,
+     VALUE(number, scale), RANGE(0.1, 16)},
+    {"fontsize", "PX", "the size of labels (12)", DOCUMENT, VALUE(number, font_size),
+     RANGE(4, 200)},
+    {"fonttype", "FAMILY", "an installed font, in place of the bundled one", DOCUMENT,
+     VALUE(text, font_family)},
+    {"theme", "auto|light|dark", "auto: SVG follows its reader, the rest is light", DOCUMENT,
+     VALUE(choice, theme)},
+    {"background", "COLOUR", "#rrggbb, or transparent", DOCUMENT, VALUE(paint, background)},
+    {"uicolor", "COLOUR", "the colour of the heading", DOCUMENT, VALUE(paint, title_ink)},
+    {"search-color", "COLOUR", "the fill of matches, in place of their own", DOCUMENT,
+     VALUE(paint, match_fill)},
+    {"stroke-color", "COLOUR", "an outline for every frame (none)", DOCUMENT,
+     VALUE(paint, outline)},
 
     {"max-depth", "N", "the rows before a cut (500 in a picture)", .group = "Depth",
      .commands = "draw tree", VALUE(integer, max_depth), RANGE(1, FW_MAX_STACK_DEPTH + 1)},
@@ -106,10 +138,7 @@ static const fw_option table[] = {
      VALUE(integer, columns), RANGE(0, 100000)},
 };
 
-const fw_option *fw_option_at(size_t index)
-{
-    return index < G_N_ELEMENTS(table) ? &table[index] : NULL;
-}
+const fw_option_table fw_own_options = {table, G_N_ELEMENTS(table)};
 
 const char *fw_option_get_name(const fw_option *option)
 {

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-static bool refuse(const fw_setting *setting, const char *wanted, fw_error **error)
+bool fw_setting_refuse(const fw_setting *setting, const char *wanted, fw_error **error)
 {
     g_autofree char *value = fw_excerpt(fw_slice_of(setting->value));
     return fw_fail(error, FW_ERROR_USAGE, "--%s takes %s, not '%s'", setting->option->name, wanted,
@@ -17,7 +17,7 @@ bool fw_set_flag(const fw_setting *setting, fw_error **error)
 {
     bool on = g_ascii_strcasecmp(setting->value, "true") == 0;
     if (!on && g_ascii_strcasecmp(setting->value, "false") != 0)
-        return refuse(setting, "true or false", error);
+        return fw_setting_refuse(setting, "true or false", error);
     *(bool *)setting->field = on;
     return true;
 }
@@ -39,7 +39,7 @@ bool fw_set_choice(const fw_setting *setting, fw_error **error)
     }
     g_autofree char *list = g_strjoinv(", ", choices);
     g_autofree char *wanted = g_strconcat("one of ", list, NULL);
-    return refuse(setting, wanted, error);
+    return fw_setting_refuse(setting, wanted, error);
 }
 
 static bool read_in_range(const fw_setting *setting, bool whole, double *number, fw_error **error)
@@ -52,7 +52,7 @@ static bool read_in_range(const fw_setting *setting, bool whole, double *number,
     g_autofree char *wanted =
         g_strdup_printf("a %s from %s to %s", whole ? "whole number" : "number",
                         fw_format_decimal(option->min).text, fw_format_decimal(option->max).text);
-    return refuse(setting, wanted, error);
+    return fw_setting_refuse(setting, wanted, error);
 }
 
 bool fw_set_integer(const fw_setting *setting, fw_error **error)
@@ -86,7 +86,7 @@ bool fw_set_min_width(const fw_setting *setting, fw_error **error)
     fw_slice text = fw_slice_of(setting->value);
     fw_min_width width = {.is_percent = fw_slice_strip_suffix(&text, "%")};
     if (!fw_slice_to_number(text, &width.amount))
-        return refuse(setting, "pixels, such as 0.5, or a share, such as 0.1%", error);
+        return fw_setting_refuse(setting, "pixels, such as 0.5, or a share, such as 0.1%", error);
     *(fw_min_width *)setting->field = width;
     return true;
 }
@@ -95,20 +95,51 @@ bool fw_set_encoding(const fw_setting *setting, fw_error **error)
 {
     g_autofree char *converted = g_convert("", 0, "UTF-8", setting->value, NULL, NULL, NULL);
     if (!converted)
-        return refuse(setting, "a name that `iconv -l` lists, such as UTF-16 or latin1", error);
+        return fw_setting_refuse(setting, "a name that `iconv -l` lists, such as UTF-16 or latin1",
+                                 error);
     return fw_set_text(setting, error);
 }
 
-bool fw_set_inverted(const fw_setting *setting, fw_error **error)
+static bool read_side(const fw_option *option, fw_slice text, double *side)
 {
-    bool on = false;
-    fw_setting flag = {setting->option, setting->options, &on, setting->value};
-    if (!fw_set_flag(&flag, error))
-        return false;
+    return fw_slice_to_number(fw_slice_trim(text), side) && *side == floor(*side) &&
+           *side >= option->min && *side <= option->max;
+}
 
-    fw_view *view = setting->field;
-    if (on || *view == FW_VIEW_ICICLE)
-        *view = on ? FW_VIEW_ICICLE : FW_VIEW_FLAME;
+bool fw_set_size(const fw_setting *setting, fw_error **error)
+{
+    const char *text = setting->value;
+    const char *cross = strpbrk(text, "xX");
+    fw_size size;
+    if (!cross || !read_side(setting->option, fw_slice_between(text, cross), &size.width) ||
+        !read_side(setting->option, fw_slice_of(cross + 1), &size.height))
+        return fw_setting_refuse(setting, "pixels, such as 1280x720, from 50 to 100000 a side",
+                                 error);
+    *(fw_size *)setting->field = size;
+    return true;
+}
+
+bool fw_set_paint(const fw_setting *setting, fw_error **error)
+{
+    g_autofree char *lower = g_ascii_strdown(setting->value, -1);
+    fw_slice digits = fw_slice_of(lower);
+    fw_slice_strip_prefix(&digits, "#");
+    fw_paint paint = {FW_PAINT_NONE, 0};
+    if (digits.size == strlen("rrggbb") && fw_slice_is_hex(digits))
+        paint = (fw_paint){FW_PAINT_RGB, (uint32_t)g_ascii_strtoull(digits.data, NULL, 16)};
+    else if (!g_str_equal(lower, "none") && !g_str_equal(lower, "transparent"))
+        return fw_setting_refuse(setting, "a colour, such as #f6f8fa, or none", error);
+    *(fw_paint *)setting->field = paint;
+    return true;
+}
+
+bool fw_set_instant(const fw_setting *setting, fw_error **error)
+{
+    fw_instant instant;
+    if (!fw_instant_parse(setting->value, &instant))
+        return fw_setting_refuse(setting, "a time, such as 1.5s or 200ms, or a share, such as 25%",
+                                 error);
+    *(fw_instant *)setting->field = instant;
     return true;
 }
 
@@ -124,7 +155,7 @@ bool fw_set_percent(const fw_setting *setting, fw_error **error)
     fw_slice_strip_suffix(&text, "%");
     double percent = 0;
     if (!fw_slice_to_number(text, &percent) || percent > 100)
-        return refuse(setting, "a share from 0% to 100%", error);
+        return fw_setting_refuse(setting, "a share from 0% to 100%", error);
     *(double *)setting->field = percent;
     return true;
 }
@@ -138,7 +169,7 @@ bool fw_set_kinds(const fw_setting *setting, fw_error **error)
     }
     g_autofree char *list = fw_kinds_list(~(fw_kinds)0);
     g_autofree char *wanted = g_strconcat("one of ", list, NULL);
-    return refuse(setting, wanted, error);
+    return fw_setting_refuse(setting, wanted, error);
 }
 
 static bool add_pattern(const fw_setting *setting, const char *expression, const char *text,
@@ -164,7 +195,8 @@ bool fw_set_renames(const fw_setting *setting, fw_error **error)
 {
     const char *equals = strrchr(setting->value, '=');
     if (!equals || equals == setting->value || !g_regex_check_replacement(equals + 1, NULL, NULL))
-        return refuse(setting, "PATTERN=TEXT, where \\1 in TEXT is the first group", error);
+        return fw_setting_refuse(setting, "PATTERN=TEXT, where \\1 in TEXT is the first group",
+                                 error);
     g_autofree char *expression = g_strndup(setting->value, (size_t)(equals - setting->value));
     return add_pattern(setting, expression, equals + 1, error);
 }
@@ -173,7 +205,7 @@ bool fw_set_named_patterns(const fw_setting *setting, fw_error **error)
 {
     const char *equals = strchr(setting->value, '=');
     if (!equals || equals == setting->value || !equals[1])
-        return refuse(setting, setting->option->argument, error);
+        return fw_setting_refuse(setting, setting->option->argument, error);
     g_autofree char *name = g_strndup(setting->value, (size_t)(equals - setting->value));
     return add_pattern(setting, equals + 1, name, error);
 }

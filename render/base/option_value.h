@@ -24,6 +24,16 @@ struct fw_option {
     double min, max; /* of a number */
 };
 
+typedef struct fw_option_table {
+    const fw_option *rows;
+    size_t count;
+} fw_option_table;
+
+extern const fw_option_table fw_own_options;
+
+/* Fails with FW_ERROR_USAGE, saying that the option takes `wanted`. */
+bool fw_setting_refuse(const fw_setting *setting, const char *wanted, fw_error **error);
+
 fw_set_fn fw_set_flag;      /* bool */
 fw_set_fn fw_set_text;      /* const char * */
 fw_set_fn fw_set_choice;    /* an enum: the value's position in the option's argument */
@@ -32,7 +42,9 @@ fw_set_fn fw_set_amount;    /* int, with "all" for 0 */
 fw_set_fn fw_set_number;    /* double */
 fw_set_fn fw_set_min_width; /* fw_min_width */
 fw_set_fn fw_set_encoding;  /* const char *, which iconv must know */
-fw_set_fn fw_set_inverted;  /* fw_view, from a flag */
+fw_set_fn fw_set_size;      /* fw_size */
+fw_set_fn fw_set_paint;     /* fw_paint */
+fw_set_fn fw_set_instant;   /* fw_instant */
 fw_set_fn fw_set_sandwich;  /* const char *, and the view with it */
 fw_set_fn fw_set_percent;   /* double, from "1%" or "1" */
 

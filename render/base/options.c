@@ -8,7 +8,7 @@ static const fw_options defaults = {
     .unit = FW_GIVEN_NONE,
     .max_nodes = FW_DEFAULT_MAX_NODES,
     .threads = FW_THREADS_DEFAULT,
-    .font_size = 12,
+    .preset = FW_PRESET_NONE,
     .min_width = {.amount = 0.5},
     .detail = -1,
     .top = -1,
@@ -21,10 +21,30 @@ fw_options *fw_options_new(void)
     return options;
 }
 
+void fw_options_style(fw_options *options, const struct fw_stylist *stylist, const char *name,
+                      const char *value)
+{
+    options->stylist = stylist;
+    if (!options->styling)
+        options->styling = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    if (value)
+        g_hash_table_replace(options->styling, g_strdup(name), g_strdup(value));
+    else
+        g_hash_table_remove(options->styling, name);
+}
+
+static void copy_setting(gpointer name, gpointer value, gpointer copy)
+{
+    fw_options_style(copy, ((fw_options *)copy)->stylist, name, value);
+}
+
 fw_options *fw_options_copy(const fw_options *options)
 {
     fw_options *copy = g_memdup2(options, sizeof *options);
     copy->texts = g_string_chunk_new(256);
+    copy->styling = NULL;
+    if (options->styling)
+        g_hash_table_foreach(options->styling, copy_setting, copy);
     const fw_option *option = NULL;
     for (size_t i = 0; (option = fw_option_at(i)); i++) {
         fw_pattern **patterns = G_STRUCT_MEMBER_P(copy, option->offset);
@@ -45,6 +65,7 @@ void fw_options_free(fw_options *options)
     for (size_t i = 0; (option = fw_option_at(i)); i++)
         if (fw_option_holds_patterns(option))
             fw_pattern_free(G_STRUCT_MEMBER(fw_pattern *, options, option->offset));
+    g_clear_pointer(&options->styling, g_hash_table_unref);
     g_string_chunk_free(options->texts);
     g_free(options);
 }

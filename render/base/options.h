@@ -1,6 +1,7 @@
 /* The values of all options. option_table.c gives their names, ranges and meanings. */
 #pragma once
 
+#include "base/instant.h"
 #include "base/kind.h"
 #include "base/pattern.h"
 
@@ -10,7 +11,16 @@ typedef enum fw_view {
     FW_VIEW_FLAME,
     FW_VIEW_ICICLE,
     FW_VIEW_SANDWICH,
+    FW_VIEW_CHART,
 } fw_view;
+
+typedef enum fw_preset {
+    FW_PRESET_README,
+    FW_PRESET_SLIDE,
+    FW_PRESET_COLUMN,
+    FW_PRESET_PAGE,
+    FW_PRESET_NONE,
+} fw_preset;
 
 typedef enum fw_order {
     FW_ORDER_NAME,
@@ -54,6 +64,22 @@ typedef struct fw_min_width {
     bool is_percent;
 } fw_min_width;
 
+typedef struct fw_size {
+    double width, height; /* 0 if not given */
+} fw_size;
+
+typedef enum fw_paint_type {
+    FW_PAINT_DEFAULT,
+    FW_PAINT_NONE,
+    FW_PAINT_RGB,
+} fw_paint_type;
+
+/* A colour that the user may have chosen. */
+typedef struct fw_paint {
+    fw_paint_type type;
+    uint32_t rgb;
+} fw_paint;
+
 struct fw_options {
     /* Reading */
     const char *input_format;
@@ -61,6 +87,7 @@ struct fw_options {
     fw_given_unit unit;
     bool raw_names;
     bool addresses, event_details, classes;
+    bool timeline;
     bool strict;
     int max_nodes;
 
@@ -69,6 +96,7 @@ struct fw_options {
     fw_threads threads;
     fw_pattern *label, *thread, *focus, *exclude, *root, *hide, *idle, *rename;
     fw_kinds hide_kinds;
+    fw_instant from, to;
     bool no_idle;
     bool fold_recursion;
     bool split_states;
@@ -76,7 +104,17 @@ struct fw_options {
     /* Pictures */
     fw_view view;
     const char *sandwich;
+    bool inverted;
     bool reverse;
+    fw_preset preset;
+    fw_size size;
+    bool fold_chains;
+    bool bare;
+    fw_pattern *highlight;
+    fw_paint background, title_ink, match_fill, outline;
+    const char *font_family;
+    const char *name_type;
+    double factor, total; /* 0 if not given */
     fw_order order;
     fw_theme theme;
     const char *title;
@@ -85,13 +123,15 @@ struct fw_options {
     const char *count_name;
     double width;      /* 0 if not given */
     double row_height; /* 0 if not given */
-    double font_size;
+    double font_size;  /* 0 if not given */
     fw_min_width min_width;
     int max_depth; /* 0 if not given */
     double scale;  /* 0 if not given */
     bool static_svg;
     bool no_script;
-    int detail; /* 0 for all; -1 if not given */
+    int detail;                       /* 0 for all; -1 if not given */
+    const struct fw_stylist *stylist; /* or NULL; see layout/style.h */
+    GHashTable *styling;              /* the stylist's settings, from text to text; or NULL */
 
     /* Reports */
     int top; /* -1 if not given */
@@ -112,6 +152,17 @@ struct fw_options {
 };
 
 fw_options *fw_options_copy(const fw_options *options);
+
+/* Whether readers must keep the order of time. */
+static inline bool fw_options_want_tracks(const fw_options *options)
+{
+    return options->calls || options->timeline || options->view == FW_VIEW_CHART ||
+           options->from.type != FW_INSTANT_NONE || options->to.type != FW_INSTANT_NONE;
+}
+
+/* Gives the picture a stylist, and that a setting. A NULL `value` takes the setting away. */
+void fw_options_style(fw_options *options, const struct fw_stylist *stylist, const char *name,
+                      const char *value);
 
 /* `options`, or the defaults for NULL. */
 const fw_options *fw_options_or_defaults(const fw_options *options);

@@ -20,6 +20,9 @@ fw_subject *fw_subject_new(const fw_profile *profile, const fw_options *options,
     g_autoptr(fw_subject) subject = g_new0(fw_subject, 1);
     subject->original = fw_profile_ref(profile);
     subject->options = fw_options_copy(options);
+    subject->options->font_size = options->font_size ? options->font_size : 12;
+    if (options->inverted && options->view == FW_VIEW_FLAME)
+        subject->options->view = FW_VIEW_ICICLE;
     fw_selection *selection = fw_selection_new(profile, subject->options, FW_USE_SHARES, error);
     subject->selection = selection;
     if (!selection ||

@@ -67,7 +67,7 @@ fw_node_id fw_reader_thread(fw_reader *reader, fw_slice name, fw_slice id)
 
 fw_track *fw_reader_track(fw_reader *reader, const char *thread, fw_unit unit)
 {
-    if (!reader->options->calls)
+    if (!fw_options_want_tracks(reader->options))
         return NULL;
     fw_track *track = fw_track_new(thread, unit);
     g_ptr_array_add(reader->profile->tracks, track);

@@ -55,7 +55,7 @@ static json_t *describe_look(const fw_scene *scene)
 
 static json_t *describe_start(const fw_options *options)
 {
-    static const char *const views[] = {"flame", "icicle", "sandwich"};
+    static const char *const views[] = {"flame", "icicle", "sandwich", "chart"};
     static const char *const themes[] = {"auto", "light", "dark"};
     return json_pack("{s:s, s:b, s:s, s:s, s:b}", "view", views[options->view], "reverse",
                      options->reverse, "order", options->order == FW_ORDER_NAME ? "name" : "weight",
