@@ -27,7 +27,7 @@ static int pass_on_json(const char *data, size_t size, void *sink)
 
 static void write_data(fw_sink *sink, const fw_viewer_data *data)
 {
-    fw_sink_put(sink, "<script type=\"application/json\" id=\"data\">");
+    fw_sink_put(sink, "<script type=\"application/json\" class=\"fw-data\">");
     json_dump_callback(data->json, pass_on_json, sink, JSON_COMPACT);
     fw_sink_put(sink, "</script>\n");
 }
@@ -35,7 +35,7 @@ static void write_data(fw_sink *sink, const fw_viewer_data *data)
 bool fw_write_svg(const fw_scene *scene, fw_sink *sink, G_GNUC_UNUSED fw_error **error)
 {
     g_auto(fw_viewer_data) data = {0};
-    if (!scene->subject->options->no_script)
+    if (!scene->subject->options->no_script && !scene->subject->medium.is_still)
         data = fw_viewer_data_for_svg(scene);
 
     fw_sink_put(sink, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");

@@ -7,6 +7,7 @@
 
 struct fw_lettering {
     cairo_t *cr;
+    const char *family;
     fw_font *fonts[FW_WEIGHT_COUNT];
     cairo_font_face_t *faces[FW_WEIGHT_COUNT];
     fw_glyph_masks *masks; /* NULL unless drawing pixels */
@@ -37,7 +38,7 @@ static cairo_font_face_t *open_face(fw_weight weight)
     return face;
 }
 
-fw_lettering *fw_lettering_new(cairo_t *cr, double pixel_scale)
+fw_lettering *fw_lettering_new(cairo_t *cr, double pixel_scale, const char *family)
 {
     cairo_font_options_t *options = fw_font_options_new();
     cairo_set_font_options(cr, options);
@@ -46,6 +47,7 @@ fw_lettering *fw_lettering_new(cairo_t *cr, double pixel_scale)
     fw_lettering *lettering = g_new(fw_lettering, 1);
     *lettering = (fw_lettering){
         .cr = cr,
+        .family = family,
         .fonts = {fw_font_new(FW_REGULAR), fw_font_new(FW_BOLD)},
         .faces = {open_face(FW_REGULAR), open_face(FW_BOLD)},
         .masks = pixel_scale > 0 ? fw_glyph_masks_new(pixel_scale) : NULL,
@@ -88,7 +90,7 @@ static void set_glyphs(fw_lettering *lettering, const fw_text *text)
 static void draw_shaped(fw_lettering *lettering, const fw_text *text)
 {
     if (!lettering->shaper)
-        lettering->shaper = fw_shaper_new();
+        lettering->shaper = fw_shaper_new(lettering->family);
     cairo_move_to(lettering->cr, text->x, text->y);
     fw_shaper_draw(lettering->shaper, lettering->cr, text->text, text->face);
     cairo_new_path(lettering->cr);

@@ -9,9 +9,9 @@ typedef struct fw_lettering fw_lettering;
 
 /*
  * `pixel_scale` is 0 to draw real glyphs, which a PDF keeps selectable. Otherwise it is the scale
- * of an image surface, on which glyphs are filled as outlines.
+ * of an image surface, on which glyphs are filled as outlines. `family` is the scene's.
  */
-fw_lettering *fw_lettering_new(cairo_t *cr, double pixel_scale);
+fw_lettering *fw_lettering_new(cairo_t *cr, double pixel_scale, const char *family);
 void fw_lettering_free(fw_lettering *lettering);
 
 /* Draws in the current source colour. */

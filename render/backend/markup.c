@@ -7,6 +7,7 @@
 #include "backend/markup_style.h"
 #include "backend/xml.h"
 #include "base/units.h"
+#include "layout/summary.h"
 
 #include <math.h>
 
@@ -26,7 +27,8 @@ static void write_colour(const markup *m, const char *name, fw_colour colour)
     fw_xml_colour(m->sink, name, fw_colour_in(colour, m->scene->theme));
 }
 
-static void write_rect(const markup *m, fw_rect rect, fw_colour fill, double radius)
+/* Leaves the tag open for more attributes. */
+static void open_rect(const markup *m, fw_rect rect)
 {
     /* Both edges are rounded, not the width, so that a child never pokes out of its parent. */
     double left = round(rect.x * 100) / 100;
@@ -35,9 +37,19 @@ static void write_rect(const markup *m, fw_rect rect, fw_colour fill, double rad
     fw_xml_number(m->sink, "y", rect.y);
     fw_xml_number(m->sink, "width", round((rect.x + rect.width) * 100) / 100 - left);
     fw_xml_number(m->sink, "height", rect.height);
+}
+
+static void write_rect(const markup *m, fw_rect rect, fw_colour fill, double radius,
+                       fw_paint outline)
+{
+    open_rect(m, rect);
     write_colour(m, "fill", fill);
     if (radius > 0)
         fw_xml_number(m->sink, "rx", radius);
+    if (outline.type == FW_PAINT_RGB) {
+        fw_xml_colour(m->sink, "stroke", outline.rgb);
+        fw_xml_number(m->sink, "stroke-width", FW_OUTLINE_WIDTH);
+    }
     fw_sink_put(m->sink, "/>");
 }
 
@@ -45,8 +57,8 @@ static void write_text(const markup *m, const fw_text *text, inherited from, boo
 {
     fw_sink *sink = m->sink;
     fw_sink_put(sink, "<text");
-    if (text->id)
-        fw_xml_attribute(sink, "id", text->id);
+    if (text->role)
+        fw_sink_join(sink, " class=\"fw-", text->role, "\"", NULL);
     fw_xml_number(sink, "x", ends_at_right ? text->x + text->extent.width : text->x);
     fw_xml_number(sink, "y", text->y);
     if (text->face.size != from.size)
@@ -64,11 +76,14 @@ static void write_text(const markup *m, const fw_text *text, inherited from, boo
     fw_sink_put(sink, "</text>");
 }
 
-/* Leaves the tag open for more attributes. */
-static inherited open_layer(const markup *m, const char *id, double size, fw_colour ink)
+/*
+ * Leaves the tag open too. Layers go by class, since a page that the picture is put in may well
+ * have a #header of its own; only #frames is an id, which other tools look for.
+ */
+static inherited open_layer(const markup *m, const char *name, double size, fw_colour ink)
 {
-    fw_sink_put(m->sink, "<g");
-    fw_xml_attribute(m->sink, "id", id);
+    fw_sink_join(m->sink, g_str_equal(name, "frames") ? "<g id=\"" : "<g class=\"fw-", name, "\"",
+                 NULL);
     fw_xml_number(m->sink, "font-size", size);
     write_colour(m, "fill", ink);
     return (inherited){size, ink};
@@ -77,11 +92,12 @@ static inherited open_layer(const markup *m, const char *id, double size, fw_col
 static void write_mark(const markup *m, const fw_mark *mark)
 {
     fw_rect rect = mark->rect;
-    if (mark->type == FW_MARK_SWATCH) {
-        write_rect(m, rect, mark->colour, FW_SWATCH_RADIUS);
+    if (mark->type != FW_MARK_CUT) {
+        write_rect(m, rect, mark->colour, mark->type == FW_MARK_SWATCH ? FW_SWATCH_RADIUS : 0,
+                   (fw_paint){0});
         return;
     }
-    fw_sink_put(m->sink, "<line class=\"cut\"");
+    fw_sink_put(m->sink, "<line class=\"fw-cut\"");
     fw_xml_number(m->sink, "x1", rect.x);
     fw_xml_number(m->sink, "x2", rect.x + rect.width);
     fw_xml_number(m->sink, "y1", rect.y + rect.height / 2);
@@ -92,9 +108,9 @@ static void write_mark(const markup *m, const fw_mark *mark)
     fw_sink_put(m->sink, "/>");
 }
 
-static void write_part(const markup *m, fw_part part, const char *id)
+static void write_part(const markup *m, fw_part part, const char *name)
 {
-    inherited from = open_layer(m, id, m->scene->label_face.size, FW_INK);
+    inherited from = open_layer(m, name, m->scene->label_face.size, FW_INK);
     fw_sink_put(m->sink, ">\n");
     for (unsigned i = 0; i < m->scene->texts->len; i++) {
         const fw_text *text = &g_array_index(m->scene->texts, fw_text, i);
@@ -113,22 +129,31 @@ static void write_part(const markup *m, fw_part part, const char *id)
     fw_sink_put(m->sink, "</g>\n");
 }
 
+static void write_box(const markup *m, const fw_box *box, inherited from)
+{
+    const fw_extras *extras = box->extras ? box->extras : &(fw_extras){0};
+    fw_sink_put(m->sink, extras->link ? "<a" : "<g");
+    if (extras->link)
+        fw_xml_attribute(m->sink, "xlink:href", extras->link);
+    for (const char *const *pair = extras->attributes; pair && *pair; pair += 2)
+        fw_xml_attribute(m->sink, pair[0], pair[1]);
+    fw_sink_put(m->sink, "><title>");
+    fw_xml_text(m->sink, box->tooltip);
+    fw_sink_put(m->sink, "</title>");
+    write_rect(m, box->rect, box->fill, box->radius, m->scene->outline);
+    if (box->label.text)
+        write_text(m, &box->label, from, false);
+    else
+        fw_sink_put(m->sink, "<text></text>");
+    fw_sink_put(m->sink, extras->link ? "</a>\n" : "</g>\n");
+}
+
 static void write_frames(const markup *m)
 {
     inherited from = open_layer(m, "frames", m->scene->label_face.size, FW_INK);
     fw_sink_put(m->sink, ">\n");
-    for (unsigned i = 0; i < m->scene->boxes->len; i++) {
-        const fw_box *box = &g_array_index(m->scene->boxes, fw_box, i);
-        fw_sink_put(m->sink, "<g><title>");
-        fw_xml_text(m->sink, box->tooltip);
-        fw_sink_put(m->sink, "</title>");
-        write_rect(m, box->rect, box->fill, box->radius);
-        if (box->label.text)
-            write_text(m, &box->label, from, false);
-        else
-            fw_sink_put(m->sink, "<text></text>");
-        fw_sink_put(m->sink, "</g>\n");
-    }
+    for (unsigned i = 0; i < m->scene->boxes->len; i++)
+        write_box(m, &g_array_index(m->scene->boxes, fw_box, i), from);
     fw_sink_put(m->sink, "</g>\n");
 }
 
@@ -146,36 +171,83 @@ static void write_shares(const markup *m)
     fw_sink_put(m->sink, "</g>\n");
 }
 
-static void open_document(const markup *m)
+void fw_markup_describe(const fw_scene *scene, fw_sink *sink)
+{
+    /* Not a <title>, which scripts would take for a frame's, and browsers show as a tooltip. */
+    fw_xml_attribute(sink, "role", "img");
+    fw_xml_attribute(sink, "aria-label",
+                     *scene->title ? scene->title : fw_view_title(scene->subject->options->view));
+    fw_sink_put(sink, ">\n<desc>");
+    fw_xml_text(sink, scene->description);
+    fw_sink_put(sink, "</desc>\n");
+}
+
+static void write_font_family(const markup *m)
+{
+    /* Where the embedded font is ignored, the next two are narrow enough for labels to stay inside.
+     */
+    const char *family = m->scene->font_family ? m->scene->font_family : FW_FONT_FAMILY;
+    const char *quote = fw_font_is_generic(family) ? "" : "'";
+    g_autofree char *plain = g_strdelimit(fw_printable(family), "'\\", ' ');
+    g_autofree char *list =
+        g_strconcat(quote, plain, quote, ",Arial,'Liberation Sans',sans-serif", NULL);
+    fw_xml_attribute(m->sink, "font-family", list);
+}
+
+static void open_document(const markup *m, const fw_markup_style *style)
 {
     const fw_scene *scene = m->scene;
     fw_sink_put(m->sink, "<svg xmlns=\"http://www.w3.org/2000/svg\"");
+    if (scene->subject->style.extras)
+        fw_xml_attribute(m->sink, "xmlns:xlink", "http://www.w3.org/1999/xlink");
     fw_xml_number(m->sink, "width", scene->width);
     fw_xml_number(m->sink, "height", scene->height);
     fw_sink_printf(m->sink, " viewBox=\"0 0 %s %s\"", fw_format_decimal(scene->width).text,
                    fw_format_decimal(scene->height).text);
-    if (scene->theme == FW_THEME_AUTO)
-        fw_xml_attribute(m->sink, "class", FW_AUTO_THEME_CLASS);
-    /* Where the embedded font is ignored, these two are narrow enough for labels to stay inside. */
-    fw_xml_attribute(m->sink, "font-family",
-                     "'" FW_FONT_FAMILY "',Arial,'Liberation Sans',sans-serif");
-    fw_sink_put(m->sink, " text-rendering=\"geometricPrecision\">\n");
+    fw_xml_attribute(m->sink, "class", style->name);
+    write_font_family(m);
+    /* Inside a page, these would be inherited, and labels would no longer fit. */
+    fw_sink_put(m->sink,
+                " font-weight=\"400\" font-style=\"normal\" letter-spacing=\"0\" "
+                "word-spacing=\"0\" direction=\"ltr\" text-rendering=\"geometricPrecision\"");
+    fw_markup_describe(scene, m->sink);
     if (scene->notes) {
         g_autofree char *notes = g_strconcat("NOTES: ", scene->notes, NULL);
         fw_xml_comment(m->sink, notes);
     }
 }
 
+static void write_background(const markup *m, const char *gradient)
+{
+    const fw_scene *scene = m->scene;
+    if (fw_scene_has_gradient(scene)) {
+        fw_sink_join(m->sink, "<linearGradient id=\"", gradient, "\" x2=\"0\" y2=\"1\"><stop",
+                     NULL);
+        write_colour(m, "stop-color", scene->background[0]);
+        fw_sink_put(m->sink, "/><stop offset=\"1\"");
+        write_colour(m, "stop-color", scene->background[1]);
+        fw_sink_put(m->sink, "/></linearGradient>\n");
+    }
+    open_rect(m, (fw_rect){0, 0, scene->width, scene->height});
+    if (scene->is_transparent)
+        fw_xml_attribute(m->sink, "fill", "none");
+    else if (fw_scene_has_gradient(scene))
+        fw_sink_join(m->sink, " fill=\"url(#", gradient, ")\"", NULL);
+    else
+        write_colour(m, "fill", scene->background[0]);
+    fw_sink_put(m->sink, "/>\n");
+}
+
 void fw_markup_picture(const fw_scene *scene, bool needs_whole_font, fw_sink *sink)
 {
     markup m = {scene, sink};
-    open_document(&m);
-    fw_write_markup_style(scene, needs_whole_font, sink);
-    write_rect(&m, (fw_rect){0, 0, scene->width, scene->height}, FW_BACKGROUND, 0);
-    fw_sink_put(sink, "\n");
+    g_auto(fw_markup_style) style = fw_markup_style_of(scene, needs_whole_font);
+    open_document(&m, &style);
+    fw_markup_style_write(&style, sink);
+    write_background(&m, style.name);
     write_part(&m, FW_PART_HEADER, "header");
+    write_part(&m, FW_PART_GRAPH, "remarks");
     write_frames(&m);
     write_shares(&m);
-    write_part(&m, FW_PART_GRAPH, "remarks");
     write_part(&m, FW_PART_FOOTER, "footer");
 }

@@ -1,32 +1,30 @@
 #include "backend/markup_style.h"
 
-/* What the scene uses, so that nothing else is embedded. */
 typedef struct inventory {
-    bool has_weight[FW_WEIGHT_COUNT];
-    bool needs_whole_font[FW_WEIGHT_COUNT];
-    GArray *colours; /* fw_colour, distinct, in order of first use */
+    fw_markup_style *style;
+    GHashTable *lights;
 } inventory;
 
 static void note_colour(inventory *used, fw_colour colour)
 {
-    for (unsigned i = 0; i < used->colours->len; i++)
-        if (g_array_index(used->colours, fw_colour, i).light == colour.light)
-            return;
-    g_array_append_val(used->colours, colour);
+    if (g_hash_table_add(used->lights, GUINT_TO_POINTER(colour.light)))
+        g_array_append_val(used->style->colours, colour);
 }
 
 static void note_text(inventory *used, const fw_text *text)
 {
     if (!text->text)
         return;
-    used->has_weight[text->face.weight] = true;
-    used->needs_whole_font[text->face.weight] |= !fw_font_is_basic(text->text);
+    used->style->has_weight[text->face.weight] = true;
+    used->style->needs_whole_font[text->face.weight] |= !fw_font_is_basic(text->text);
     note_colour(used, text->ink);
 }
 
 static void take_inventory(inventory *used, const fw_scene *scene)
 {
-    note_colour(used, FW_BACKGROUND);
+    note_colour(used, scene->background[0]);
+    note_colour(used, scene->background[1]);
+    note_colour(used, FW_INK);
     for (unsigned i = 0; i < scene->texts->len; i++)
         note_text(used, &g_array_index(scene->texts, fw_text, i));
     for (unsigned i = 0; i < scene->marks->len; i++)
@@ -49,29 +47,56 @@ static void write_font(fw_sink *sink, fw_weight weight, bool basic)
 }
 
 /* Selecting by the light colour saves every element a class. */
-static void write_dark_theme(fw_sink *sink, const GArray *colours)
+static void write_dark_rule(const fw_markup_style *style, const char *property, fw_colour colour,
+                            fw_sink *sink)
 {
-    fw_sink_put(sink, "@media (prefers-color-scheme:dark){\n");
-    for (unsigned i = 0; i < colours->len; i++) {
-        fw_colour colour = g_array_index(colours, fw_colour, i);
-        fw_sink_printf(sink, "." FW_AUTO_THEME_CLASS " [fill=\"#%06x\"]{fill:#%06x}\n",
-                       colour.light, colour.dark);
-    }
-    fw_sink_printf(sink, "." FW_AUTO_THEME_CLASS " [stroke=\"#%06x\"]{stroke:#%06x}\n}\n",
-                   FW_MUTED_INK.light, FW_MUTED_INK.dark);
+    if (colour.dark != colour.light)
+        fw_sink_printf(sink, ".%s [%s=\"#%06x\"]{%s:#%06x}\n", style->name, property, colour.light,
+                       property, colour.dark);
 }
 
-void fw_write_markup_style(const fw_scene *scene, bool needs_whole_font, fw_sink *sink)
+static void write_dark_theme(const fw_markup_style *style, fw_sink *sink)
 {
-    g_autoptr(GArray) colours = g_array_new(FALSE, FALSE, sizeof(fw_colour));
-    inventory used = {.needs_whole_font = {needs_whole_font, needs_whole_font}, .colours = colours};
-    take_inventory(&used, scene);
+    fw_sink_put(sink, "@media (prefers-color-scheme:dark){\n");
+    for (unsigned i = 0; i < style->colours->len; i++)
+        write_dark_rule(style, "fill", g_array_index(style->colours, fw_colour, i), sink);
+    write_dark_rule(style, "stroke", FW_MUTED_INK, sink);
+    for (int end = 0; end < 2 && fw_scene_has_gradient(style->scene); end++)
+        write_dark_rule(style, "stop-color", style->scene->background[end], sink);
+    fw_sink_put(sink, "}\n");
+}
 
+fw_markup_style fw_markup_style_of(const fw_scene *scene, bool needs_whole_font)
+{
+    fw_markup_style style = {
+        .scene = scene,
+        .needs_whole_font = {needs_whole_font, needs_whole_font},
+        .colours = g_array_new(FALSE, FALSE, sizeof(fw_colour)),
+    };
+    g_autoptr(GHashTable) lights = g_hash_table_new(NULL, NULL);
+    take_inventory(&(inventory){&style, lights}, scene);
+
+    uint32_t hash = scene->theme;
+    for (unsigned i = 0; i < style.colours->len; i++) {
+        fw_colour colour = g_array_index(style.colours, fw_colour, i);
+        hash = fw_hash_pair(hash, fw_hash_pair(colour.light, colour.dark));
+    }
+    g_snprintf(style.name, sizeof style.name, "fw-%08x", hash);
+    return style;
+}
+
+void fw_markup_style_write(const fw_markup_style *style, fw_sink *sink)
+{
     fw_sink_put(sink, "<style>\n");
     for (fw_weight weight = FW_REGULAR; weight < FW_WEIGHT_COUNT; weight++)
-        if (used.has_weight[weight])
-            write_font(sink, weight, !used.needs_whole_font[weight]);
-    if (scene->theme == FW_THEME_AUTO)
-        write_dark_theme(sink, colours);
+        if (style->has_weight[weight] && !style->scene->font_family)
+            write_font(sink, weight, !style->needs_whole_font[weight]);
+    if (style->scene->theme == FW_THEME_AUTO)
+        write_dark_theme(style, sink);
     fw_sink_put(sink, "</style>\n");
+}
+
+void fw_markup_style_clear(fw_markup_style *style)
+{
+    g_array_unref(style->colours);
 }

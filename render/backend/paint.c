@@ -12,11 +12,15 @@ typedef struct painter {
     fw_lettering *lettering;
 } painter;
 
+static double level(uint32_t rgb, int shift)
+{
+    return (rgb >> shift & 0xff) / 255.0;
+}
+
 static void set_colour(const painter *p, fw_colour colour)
 {
     uint32_t rgb = fw_colour_in(colour, p->scene->theme);
-    cairo_set_source_rgb(p->cr, (rgb >> 16) / 255.0, (rgb >> 8 & 0xff) / 255.0,
-                         (rgb & 0xff) / 255.0);
+    cairo_set_source_rgb(p->cr, level(rgb, 16), level(rgb, 8), level(rgb, 0));
 }
 
 /* A sliver that would snap to nothing keeps its fraction of a pixel, and so its tint. */
@@ -30,7 +34,7 @@ static void snap(double scale, double *start, double *size)
     }
 }
 
-static void fill_rect(const painter *p, fw_rect rect, double radius, fw_colour fill)
+static void trace_rect(const painter *p, fw_rect rect, double radius)
 {
     cairo_t *cr = p->cr;
     if (p->pixel_scale > 0) {
@@ -50,14 +54,52 @@ static void fill_rect(const painter *p, fw_rect rect, double radius, fw_colour f
     } else {
         cairo_rectangle(cr, rect.x, rect.y, rect.width, rect.height);
     }
+}
+
+static void fill_rect(const painter *p, fw_rect rect, double radius, fw_colour fill)
+{
+    trace_rect(p, rect, radius);
     set_colour(p, fill);
-    cairo_fill(cr);
+    cairo_fill(p->cr);
+}
+
+static void paint_box(const painter *p, const fw_box *box)
+{
+    fw_paint outline = p->scene->outline;
+    fill_rect(p, box->rect, box->radius, box->fill);
+    if (outline.type != FW_PAINT_RGB)
+        return;
+    trace_rect(p, box->rect, box->radius);
+    set_colour(p, (fw_colour){outline.rgb, outline.rgb});
+    cairo_set_line_width(p->cr, FW_OUTLINE_WIDTH);
+    cairo_set_dash(p->cr, NULL, 0, 0);
+    cairo_stroke(p->cr);
+}
+
+static void paint_background(const painter *p)
+{
+    const fw_scene *scene = p->scene;
+    fw_rect all = {0, 0, scene->width, scene->height};
+    if (!fw_scene_has_gradient(scene)) {
+        fill_rect(p, all, 0, scene->background[0]);
+        return;
+    }
+    cairo_pattern_t *gradient = cairo_pattern_create_linear(0, 0, 0, scene->height);
+    for (int end = 0; end < 2; end++) {
+        uint32_t rgb = fw_colour_in(scene->background[end], scene->theme);
+        cairo_pattern_add_color_stop_rgb(gradient, end, level(rgb, 16), level(rgb, 8),
+                                         level(rgb, 0));
+    }
+    trace_rect(p, all, 0);
+    cairo_set_source(p->cr, gradient);
+    cairo_fill(p->cr);
+    cairo_pattern_destroy(gradient);
 }
 
 static void paint_mark(const painter *p, const fw_mark *mark)
 {
-    if (mark->type == FW_MARK_SWATCH) {
-        fill_rect(p, mark->rect, FW_SWATCH_RADIUS, mark->colour);
+    if (mark->type != FW_MARK_CUT) {
+        fill_rect(p, mark->rect, mark->type == FW_MARK_SWATCH ? FW_SWATCH_RADIUS : 0, mark->colour);
         return;
     }
     set_colour(p, mark->colour);
@@ -79,15 +121,16 @@ static void paint_text(const painter *p, const fw_text *text)
 
 static void paint(const fw_scene *scene, cairo_t *cr, double pixel_scale)
 {
-    g_autoptr(fw_lettering) lettering = fw_lettering_new(cr, pixel_scale);
+    g_autoptr(fw_lettering) lettering = fw_lettering_new(cr, pixel_scale, scene->font_family);
     painter p = {scene, cr, pixel_scale, lettering};
     const fw_box *boxes = (const fw_box *)scene->boxes->data;
 
-    fill_rect(&p, (fw_rect){0, 0, scene->width, scene->height}, 0, FW_BACKGROUND);
+    if (!scene->is_transparent)
+        paint_background(&p);
     for (unsigned i = 0; i < scene->marks->len; i++)
         paint_mark(&p, &g_array_index(scene->marks, fw_mark, i));
     for (unsigned i = 0; i < scene->boxes->len; i++)
-        fill_rect(&p, boxes[i].rect, boxes[i].radius, boxes[i].fill);
+        paint_box(&p, &boxes[i]);
     for (unsigned i = 0; i < scene->texts->len; i++)
         paint_text(&p, &g_array_index(scene->texts, fw_text, i));
     for (unsigned i = 0; i < scene->boxes->len; i++) {

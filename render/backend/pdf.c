@@ -18,6 +18,7 @@ bool fw_write_pdf(const fw_scene *scene, fw_sink *sink, fw_error **error)
     g_autoptr(cairo_surface_t) surface = cairo_pdf_surface_create_for_stream(
         pass_on, sink, scene->width * scale, scene->height * scale);
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, scene->title);
+    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_SUBJECT, scene->description);
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "Flamewright");
     /* Otherwise Cairo writes the time, and no two runs give the same bytes. */
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, "1970-01-01T00:00:00Z");

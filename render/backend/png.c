@@ -31,22 +31,45 @@ static void give_up(png_structp png, G_GNUC_UNUSED png_const_charp message)
 static void write_image(png_structp png, png_infop info, cairo_surface_t *surface, double scale)
 {
     int height = cairo_image_surface_get_height(surface);
+    bool has_alpha = cairo_image_surface_get_format(surface) == CAIRO_FORMAT_ARGB32;
     png_uint_32 resolution = (png_uint_32)lround(PIXELS_PER_METRE * scale);
-    png_set_IHDR(png, info, cairo_image_surface_get_width(surface), height, 8, PNG_COLOR_TYPE_RGB,
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_IHDR(png, info, cairo_image_surface_get_width(surface), height, 8,
+                 has_alpha ? PNG_COLOR_TYPE_RGB_ALPHA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_pHYs(png, info, resolution, resolution, PNG_RESOLUTION_METER);
     png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_NONE);
     png_set_compression_level(png, 3);
     png_write_info(png, info);
 
-    /* Cairo's pixel is 0xXXRRGGBB in the machine's byte order. */
-    png_set_filler(png, 0, G_BYTE_ORDER == G_LITTLE_ENDIAN ? PNG_FILLER_AFTER : PNG_FILLER_BEFORE);
-    if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
+    /* Cairo's pixel is 0xAARRGGBB in the machine's byte order. */
+    bool is_little = G_BYTE_ORDER == G_LITTLE_ENDIAN;
+    if (!has_alpha)
+        png_set_filler(png, 0, is_little ? PNG_FILLER_AFTER : PNG_FILLER_BEFORE);
+    else if (!is_little)
+        png_set_swap_alpha(png);
+    if (is_little)
         png_set_bgr(png);
     const unsigned char *row = cairo_image_surface_get_data(surface);
     for (int y = 0; y < height; y++, row += cairo_image_surface_get_stride(surface))
         png_write_row(png, row);
     png_write_end(png, info);
+}
+
+/* Cairo keeps colours multiplied by their alpha, and PNG does not. */
+static void divide_by_alpha(cairo_surface_t *surface)
+{
+    uint32_t *pixel = (uint32_t *)(void *)cairo_image_surface_get_data(surface);
+    size_t count = (size_t)cairo_image_surface_get_stride(surface) / sizeof *pixel *
+                   (size_t)cairo_image_surface_get_height(surface);
+    for (; count-- > 0; pixel++) {
+        uint32_t alpha = *pixel >> 24;
+        if (alpha == 0 || alpha == 0xff)
+            continue;
+        uint32_t straight = alpha << 24;
+        for (unsigned shift = 0; shift < 24; shift += 8)
+            straight |= ((*pixel >> shift & 0xff) * 0xff + alpha / 2) / alpha << shift;
+        *pixel = straight;
+    }
 }
 
 static bool try_to_write(png_structp png, png_infop info, cairo_surface_t *surface, double scale)
@@ -79,9 +102,12 @@ bool fw_write_png(const fw_scene *scene, fw_sink *sink, fw_error **error)
                        fw_format_count(width).text, fw_format_count(height).text,
                        width > height ? "--width" : "--max-depth");
 
-    g_autoptr(cairo_surface_t) surface =
-        cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)width, (int)height);
-    return fw_paint_surface(scene, surface, scale, error) &&
-           (encode(surface, scale, sink) ||
-            fw_fail(error, FW_ERROR_OUTPUT, "cannot encode the PNG; is memory short?"));
+    g_autoptr(cairo_surface_t) surface = cairo_image_surface_create(
+        scene->is_transparent ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24, (int)width, (int)height);
+    if (!fw_paint_surface(scene, surface, scale, error))
+        return false;
+    if (scene->is_transparent)
+        divide_by_alpha(surface);
+    return encode(surface, scale, sink) ||
+           fw_fail(error, FW_ERROR_OUTPUT, "cannot encode the PNG; is memory short?");
 }

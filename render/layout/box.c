@@ -2,6 +2,8 @@
 
 #include "text/fit.h"
 
+#include <math.h>
+
 #define RADIUS 1.5
 #define SMALLEST_TEXT 3.5
 
@@ -11,27 +13,33 @@ static const fw_frame *frame_of(const fw_page *page, fw_frame_id id)
 }
 
 /* flamegraph.pl's wording, which other scripts parse: "1 samples", and "100%" for the root. */
-static const char *make_tooltip(fw_page *page, fw_frame_id id, const char *state, double value)
+static const char *make_tooltip(fw_page *page, const char *name, double value, int decimals)
 {
-    const fw_metric *metric = &page->selection->metric;
-    fw_figure share = fw_format_share(value, page->selection->total, id == FW_ROOT_FRAME ? 0 : 2);
-    g_autofree char *raw = g_strconcat(
-        frame_of(page, id)->name, state, " (", fw_format_value(value, metric->unit).text,
-        *metric->label ? " " : "", metric->label, ", ", share.text, ")", NULL);
+    const fw_chart *chart = page->subject->chart;
+    const fw_metric *metric = chart ? &chart->clock : &page->selection->metric;
+    fw_figure share =
+        fw_format_share(value, chart ? chart->length : page->subject->whole, decimals);
+    fw_figure figure = fw_format_value(page->options->factor ? round(value) : value, metric->unit);
+    g_autofree char *raw = g_strconcat(name, " (", figure.text, *metric->label ? " " : "",
+                                       metric->label, ", ", share.text, ")", NULL);
     g_autofree char *tooltip = fw_printable(raw);
     return fw_scene_keep(page->scene, tooltip);
 }
 
-/* `state` is what follows the frame's name: " [inlined]" or "". */
-static fw_box make_box(fw_page *page, fw_frame_id id, const char *state, double value, fw_rect rect)
+/* `shown` is the name with any state. */
+static fw_box make_box(fw_page *page, fw_frame_id id, const char *shown, double value, fw_rect rect)
 {
+    const fw_extras *extras = page->subject->style.extras ? &page->subject->style.extras[id] : NULL;
+    bool is_whole = id == FW_ROOT_FRAME && !page->subject->chart;
     return (fw_box){
         .name = frame_of(page, id)->name,
-        .tooltip = make_tooltip(page, id, state, value),
+        .tooltip = extras && extras->tooltip ? extras->tooltip
+                                             : make_tooltip(page, shown, value, is_whole ? 0 : 2),
         .value = value,
         .rect = rect,
         .radius = MIN(rect.width, rect.height) >= 2 * RADIUS ? RADIUS : 0,
-        .fill = fw_palette_fill(page->subject->palette, id),
+        .fill = fw_subject_fill(page->subject, id),
+        .extras = extras,
     };
 }
 
@@ -50,14 +58,20 @@ static char **with_state(char *const *forms, const char *state)
     return result;
 }
 
-static fw_text make_label(fw_page *page, fw_frame_id id, const char *state, fw_face face,
+static bool has_room(fw_face face, fw_rect room)
+{
+    return face.size >= SMALLEST_TEXT && room.width >= face.size / 2;
+}
+
+/* `mark` follows the name wherever that leaves room for one. */
+static fw_text make_label(fw_page *page, char *const *forms, const char *mark, fw_face face,
                           fw_rect room)
 {
-    if (face.size < SMALLEST_TEXT || room.width < face.size / 2)
-        return (fw_text){0};
-    char *const *forms = fw_forms_of(page->subject->forms, id);
-    g_auto(GStrv) stated = *state ? with_state(forms, state) : NULL;
-    g_autofree char *label = fw_fit_label(page->ruler, stated ? stated : forms, face, room.width);
+    double mark_width = *mark ? fw_ruler_measure(page->ruler, mark, face).width : 0;
+    g_autofree char *name = fw_fit_label(page->ruler, forms, face, room.width - mark_width);
+    g_autofree char *label = name    ? g_strconcat(name, mark, NULL)
+                             : *mark ? fw_fit_label(page->ruler, forms, face, room.width)
+                                     : NULL;
     return label ? fw_page_text(page, label, face, FW_INK, room) : (fw_text){0};
 }
 
@@ -73,31 +87,72 @@ static bool set_share(fw_page *page, fw_box *box, const char *text, fw_face face
     return true;
 }
 
-void fw_add_box(fw_page *page, fw_frame_id frame, double value, fw_rect rect)
+static void add_labelled(fw_page *page, fw_box box, char *const *forms, const char *mark)
 {
-    fw_state how = page->selection->split_states ? frame_of(page, frame)->state : FW_STATE_NONE;
-    g_autofree char *suffix = how ? g_strconcat(" [", fw_state_name(how), "]", NULL) : NULL;
-    const char *state = suffix ? suffix : "";
+    fw_scene *scene = page->scene;
+    const fw_chart *chart = page->subject->chart;
+    fw_rect room = padded(box.rect, scene->label_face.size / 3);
+    if (forms)
+        box.label = make_label(page, forms, mark, scene->label_face, room);
+    if (box.label.text) {
+        fw_figure figure = chart ? fw_format_value(box.value, chart->clock.unit)
+                                 : fw_format_share(box.value, page->subject->whole, 1);
+        box.label.ink = fw_legible(box.label.ink, box.fill, scene->theme);
+        if (set_share(page, &box, figure.text, scene->share_face, room))
+            box.share.ink = fw_legible(box.share.ink, box.fill, scene->theme);
+    }
+    g_array_append_val(scene->boxes, box);
+}
+
+static void add_short_calls(fw_page *page, const fw_span *span, fw_rect rect)
+{
+    g_autofree char *label =
+        g_strconcat(fw_format_count(span->joined + 1.0).text, " short calls", NULL);
+    g_autofree char *name =
+        g_strconcat(label, ", such as ", frame_of(page, span->frame)->name, NULL);
+    add_labelled(page, make_box(page, span->frame, name, span->value, rect),
+                 (char *[]){label, NULL}, "");
+}
+
+void fw_add_box(fw_page *page, const fw_span *span, fw_rect rect)
+{
+    if (span->joined > 0) {
+        add_short_calls(page, span, rect);
+        return;
+    }
+    const fw_frame *frame = frame_of(page, span->frame);
+    fw_state how = page->selection->split_states ? frame->state : FW_STATE_NONE;
+    g_autofree char *state = how ? g_strconcat(" [", fw_state_name(how), "]", NULL) : NULL;
+    g_autofree char *stated_name = state ? g_strconcat(frame->name, state, NULL) : NULL;
+    fw_box box = make_box(page, span->frame, state ? stated_name : frame->name, span->value, rect);
 
     fw_face face = page->scene->label_face;
-    fw_rect room = padded(rect, face.size / 3);
-    fw_box box = make_box(page, frame, state, value, rect);
-    box.label = make_label(page, frame, state, face, room);
-    if (box.label.text)
-        set_share(page, &box, fw_format_share(value, page->selection->total, 1).text,
-                  page->scene->share_face, room);
-    g_array_append_val(page->scene->boxes, box);
+    char *const *forms = has_room(face, padded(rect, face.size / 3))
+                             ? fw_forms_of(page->subject->forms, span->frame)
+                             : NULL;
+    g_auto(GStrv) stated = forms && state ? with_state(forms, state) : NULL;
+    g_autofree char *mark = span->folded ? g_strdup_printf(" +%u", span->folded) : NULL;
+    add_labelled(page, box, stated ? stated : forms, mark ? mark : "");
+}
+
+void fw_add_lane_box(fw_page *page, const fw_lane *lane, fw_rect rect)
+{
+    g_autofree char *label = fw_printable(lane->name);
+    fw_box box = make_box(page, FW_ROOT_FRAME, lane->name, lane->busy, rect);
+    box.name = lane->name;
+    bool is_labelled = has_room(page->scene->label_face, rect);
+    add_labelled(page, box, is_labelled ? (char *[]){label, NULL} : NULL, "");
 }
 
 void fw_add_bar(fw_page *page, fw_frame_id frame, double value, double self, fw_rect rect)
 {
     const fw_selection *selection = page->selection;
-    fw_figure share = fw_format_share(value, selection->total, 1);
+    fw_figure share = fw_format_share(value, page->subject->whole, 1);
     g_autofree char *total_text = fw_metric_describe(&selection->metric, value);
     g_autofree char *self_text = fw_metric_describe(&selection->metric, self);
     g_autofree char *raw =
         g_strdup_printf("total %s (%s) · self %s (%s)", total_text, share.text, self_text,
-                        fw_format_share(self, selection->total, 1).text);
+                        fw_format_share(self, page->subject->whole, 1).text);
     g_autofree char *figures = fw_printable(raw);
 
     /* The figures matter more than a long form of the name, unless they would crowd it out. */
@@ -107,9 +162,10 @@ void fw_add_bar(fw_page *page, fw_frame_id frame, double value, double self, fw_
     double taken = fw_ruler_measure(page->ruler, figures, face).width + 2 * face.size;
     name_room.width -= taken < 0.7 * room.width ? taken : 0;
 
-    fw_box box = make_box(page, frame, "", value, rect);
+    fw_box box = make_box(page, frame, frame_of(page, frame)->name, value, rect);
     box.radius = 2 * RADIUS;
-    box.label = make_label(page, frame, "", (fw_face){page->em * 13 / 12, FW_BOLD}, name_room);
+    box.label = make_label(page, fw_forms_of(page->subject->forms, frame), "",
+                           (fw_face){page->em * 13 / 12, FW_BOLD}, name_room);
     if (!set_share(page, &box, figures, face, room))
         set_share(page, &box, share.text, face, room);
     box.fill = FW_BAR;

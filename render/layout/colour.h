@@ -15,6 +15,7 @@ typedef struct fw_colour {
 #define FW_BAR ((fw_colour){0x2f363d, 0xc9d1d9}) /* of a sandwich; its ink is the background */
 #define FW_UNMATCHED ((fw_colour){0xeceef1, 0x21262d}) /* what a search does not find */
 #define FW_MATCHED ((fw_colour){0xd4e77f, 0x4a5f12})   /* a match whose own colour is grey */
+#define FW_RULE ((fw_colour){0xe1e4e8, 0x2a3038})
 #define FW_NEUTRAL ((fw_colour){0xd3d7dc, 0x454c56})
 
 /* The one to paint; under FW_THEME_AUTO, a backend that cannot offer both paints the light one. */
@@ -22,3 +23,13 @@ static inline uint32_t fw_colour_in(fw_colour colour, fw_theme theme)
 {
     return theme == FW_THEME_DARK ? colour.dark : colour.light;
 }
+
+#define FW_LEAST_CONTRAST 4.5 /* of text, as WCAG 2 defines and asks it */
+
+double fw_contrast(uint32_t a, uint32_t b);
+bool fw_is_dark(uint32_t rgb);
+uint32_t fw_mix(uint32_t from, uint32_t to, uint32_t percent);
+
+/* `ink` if it can be read on `ground` in that theme; else black or white, one of which always can.
+ */
+fw_colour fw_legible(fw_colour ink, fw_colour ground, fw_theme theme);

@@ -1,23 +1,18 @@
 #include "layout/header.h"
 
 #include "base/printable.h"
+#include "layout/summary.h"
 #include "text/fit.h"
 #include "transform/caption.h"
 
 #include <math.h>
 
-static fw_face small_face(const fw_page *page)
-{
-    return (fw_face){page->em * 11 / 12, FW_REGULAR};
-}
-
-static void add_title(fw_page *page, const char *fallback)
+static void keep_title(fw_page *page)
 {
     g_autofree char *own = fw_caption_title(page->selection);
-    const char *title = page->options->title ? page->options->title : *own ? own : fallback;
-    g_autofree char *printable = fw_printable(title);
-    page->scene->title = fw_scene_keep(page->scene, printable);
-    fw_page_paragraph(page, title, (fw_face){page->em * 4 / 3, FW_BOLD}, FW_INK, "title");
+    const char *fallback = *own ? own : fw_view_title(page->options->view);
+    g_autofree char *title = fw_printable(page->options->title ? page->options->title : fallback);
+    page->scene->title = fw_scene_keep(page->scene, title);
 }
 
 static fw_figure legend_share(double self, double total)
@@ -34,10 +29,10 @@ static void add_text(fw_page *page, fw_text text, double x)
 /* Starts at `x`, or on a new line if it does not fit there. Returns where the next one starts. */
 static double add_legend_entry(fw_page *page, const fw_legend_entry *entry, double x, double height)
 {
-    fw_face face = small_face(page);
+    fw_face face = fw_page_small_face(page);
     double side = round(page->em * 5 / 6);
     double gap = page->em / 3;
-    fw_figure figure = legend_share(entry->self, page->selection->total);
+    fw_figure figure = legend_share(entry->self, page->subject->whole);
     double fixed = side + 2 * gap + fw_ruler_measure(page->ruler, figure.text, face).width;
 
     g_autofree char *printable = fw_printable(entry->name);
@@ -55,8 +50,8 @@ static double add_legend_entry(fw_page *page, const fw_legend_entry *entry, doub
     fw_mark swatch = {
         FW_MARK_SWATCH, {x, page->y + (height - side) / 2, side, side}, entry->colour};
     g_array_append_val(page->scene->marks, swatch);
-    add_text(page, fw_page_text(page, name, face, FW_INK, band), x + side + gap);
-    add_text(page, fw_page_text(page, figure.text, face, FW_MUTED_INK, band),
+    add_text(page, fw_page_words(page, name, face, FW_INK, band), x + side + gap);
+    add_text(page, fw_page_words(page, figure.text, face, FW_MUTED_INK, band),
              x + side + 2 * gap + name_width);
     return round(x + fixed + name_width + 1.25 * page->em);
 }
@@ -75,21 +70,30 @@ static void add_legend(fw_page *page)
     page->y += height;
 }
 
-void fw_add_header(fw_page *page, const char *fallback)
+static void add_words(fw_page *page)
 {
     fw_face face = {page->em, FW_REGULAR};
-    add_title(page, fallback);
+    fw_paint given = page->options->title_ink;
+    fw_colour ink = given.type == FW_PAINT_RGB ? (fw_colour){given.rgb, given.rgb} : FW_INK;
+    fw_page_paragraph(page, page->scene->title, (fw_face){page->em * 4 / 3, FW_BOLD}, ink, "title");
     if (page->options->subtitle)
         fw_page_paragraph(page, page->options->subtitle, face, FW_INK, "subtitle");
-    g_autofree char *totals = fw_caption_totals(page->selection);
-    fw_page_paragraph(page, totals, face, FW_MUTED_INK, "caption");
+    g_autofree char *caption = fw_subject_caption(page->subject);
+    fw_page_paragraph(page, caption, face, FW_MUTED_INK, "caption");
     add_legend(page);
     page->y += round(page->em * 2 / 3);
+}
+
+void fw_add_header(fw_page *page)
+{
+    keep_title(page);
+    if (!page->options->bare)
+        add_words(page);
     page->scene->graph_top = page->y;
     page->part = FW_PART_GRAPH;
 }
 
 void fw_add_remark(fw_page *page, const char *text)
 {
-    fw_page_paragraph(page, text, small_face(page), FW_MUTED_INK, NULL);
+    fw_page_paragraph(page, text, fw_page_small_face(page), FW_MUTED_INK, NULL);
 }

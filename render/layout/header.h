@@ -3,8 +3,8 @@
 
 #include "layout/page.h"
 
-/* Title, totals and legend. `fallback` is the title for input that has no name. */
-void fw_add_header(fw_page *page, const char *fallback);
+/* Title, totals and legend, unless the picture is bare. */
+void fw_add_header(fw_page *page);
 
 /* A small line of explanation. */
 void fw_add_remark(fw_page *page, const char *text);

@@ -1,53 +1,94 @@
 #include "layout/page.h"
 
 #include "base/printable.h"
+#include "layout/summary.h"
 #include "text/fit.h"
 
 #include <math.h>
 
-#define DEFAULT_WIDTH 1200.0
 #define LEADING 1.5
+
+static void choose_background(fw_scene *scene, const fw_subject *subject)
+{
+    fw_paint given = subject->options->background;
+    scene->is_transparent = given.type == FW_PAINT_NONE;
+    for (size_t end = 0; end < G_N_ELEMENTS(scene->background); end++)
+        scene->background[end] = given.type == FW_PAINT_RGB ? (fw_colour){given.rgb, given.rgb}
+                                 : subject->style.has_background && !scene->is_transparent
+                                     ? subject->style.background[end]
+                                     : FW_BACKGROUND;
+}
+
+static fw_scene *start_scene(const fw_subject *subject)
+{
+    const fw_options *options = subject->options;
+    fw_scene *scene = fw_scene_new_blank();
+    scene->row_height = options->row_height;
+    scene->width = options->width;
+    scene->margin = subject->medium.margin;
+    scene->theme = options->theme;
+    scene->static_svg = options->static_svg;
+    scene->png_scale = options->scale;
+    scene->font_family = options->font_family;
+    scene->outline = options->outline;
+    choose_background(scene, subject);
+    /* Labels shrink to stay inside a row that is lower than they are. */
+    scene->label_face =
+        (fw_face){MIN(options->font_size, 0.85 * (scene->row_height - 1)), FW_REGULAR};
+    scene->share_face = (fw_face){scene->label_face.size * 11 / 12, FW_REGULAR};
+
+    g_autofree char *description = fw_subject_description(subject);
+    g_autofree char *notes = options->notes ? fw_printable(options->notes) : NULL;
+    scene->description = fw_scene_keep(scene, description);
+    scene->notes = notes ? fw_scene_keep(scene, notes) : NULL;
+    return scene;
+}
 
 fw_page fw_page_start(fw_subject *subject)
 {
-    const fw_options *options = subject->options;
-    double row_height = options->row_height ? options->row_height : round(1.5 * options->font_size);
-    fw_scene *scene = fw_scene_new_blank(subject);
-    scene->row_height = row_height;
-    scene->width = options->width ? options->width : DEFAULT_WIDTH;
-    scene->theme = options->theme;
-    scene->static_svg = options->static_svg;
-    scene->png_scale = options->scale ? options->scale : options->width ? 1 : 2;
-    /* Labels shrink to stay inside a row that is lower than they are. */
-    scene->label_face = (fw_face){MIN(options->font_size, 0.85 * (row_height - 1)), FW_REGULAR};
-    scene->share_face = (fw_face){scene->label_face.size * 11 / 12, FW_REGULAR};
-    if (options->notes) {
-        g_autofree char *notes = fw_printable(options->notes);
-        scene->notes = fw_scene_keep(scene, notes);
-    }
-
-    return (fw_page){
-        .scene = scene,
+    fw_page page = {
         .subject = subject,
         .selection = subject->selection,
-        .options = options,
-        .ruler = fw_ruler_new(),
-        .left = FW_MARGIN,
-        .width = scene->width - 2 * FW_MARGIN,
-        .em = options->font_size,
-        .y = FW_MARGIN,
+        .options = subject->options,
+        .ruler = fw_ruler_new(subject->options->font_family),
+        .left = subject->medium.margin,
+        .width = subject->options->width - 2 * subject->medium.margin,
+        .em = subject->options->font_size,
     };
+    fw_page_restart(&page);
+    return page;
+}
+
+void fw_page_restart(fw_page *page)
+{
+    fw_scene_free(page->scene);
+    g_clear_pointer(&page->legend, g_array_unref);
+    page->scene = start_scene(page->subject);
+    page->part = FW_PART_HEADER;
+    page->y = page->left;
+    page->rows = 0;
+    page->has_cut = page->has_folded = false;
+}
+
+double fw_page_height(const fw_page *page)
+{
+    /* A line of text brings some room of its own. */
+    bool ends_in_text = page->y > page->scene->graph_bottom;
+    return ceil(page->y + (ends_in_text ? MAX(page->left - page->em / 2, 0) : page->left - 1));
 }
 
 fw_scene *fw_page_finish(fw_page *page)
 {
-    page->scene->height = ceil(page->y + FW_MARGIN / 2);
+    double wanted = page->subject->medium.height;
+    page->scene->height = wanted ? wanted : fw_page_height(page);
+    page->scene->subject = g_steal_pointer(&page->subject);
     return g_steal_pointer(&page->scene);
 }
 
 void fw_page_clear(fw_page *page)
 {
     fw_scene_free(page->scene);
+    fw_subject_free(page->subject);
     fw_ruler_free(page->ruler);
     g_clear_pointer(&page->legend, g_array_unref);
 }
@@ -66,14 +107,28 @@ fw_text fw_page_text(fw_page *page, const char *text, fw_face face, fw_colour in
     };
 }
 
-void fw_page_paragraph(fw_page *page, const char *text, fw_face face, fw_colour ink, const char *id)
+fw_text fw_page_words(fw_page *page, const char *text, fw_face face, fw_colour ink, fw_rect band)
+{
+    const fw_scene *scene = page->scene;
+    for (size_t end = 0; end < G_N_ELEMENTS(scene->background); end++)
+        ink = fw_legible(ink, scene->background[end], scene->theme);
+    return fw_page_text(page, text, face, ink, band);
+}
+
+fw_face fw_page_small_face(const fw_page *page)
+{
+    return (fw_face){page->em * 11 / 12, FW_REGULAR};
+}
+
+void fw_page_paragraph(fw_page *page, const char *text, fw_face face, fw_colour ink,
+                       const char *role)
 {
     g_autofree char *printable = fw_printable(text);
     g_auto(GStrv) lines = fw_fit_paragraph(page->ruler, printable, face, page->width);
     for (char **line = lines; *line; line++) {
         fw_rect band = {page->left, page->y, page->width, round(LEADING * face.size)};
-        fw_text placed = fw_page_text(page, *line, face, ink, band);
-        placed.id = line == lines ? id : NULL;
+        fw_text placed = fw_page_words(page, *line, face, ink, band);
+        placed.role = line == lines ? role : NULL;
         g_array_append_val(page->scene->texts, placed);
         page->y += band.height;
     }

@@ -5,7 +5,7 @@
 
 typedef struct fw_page {
     fw_scene *scene;
-    fw_subject *subject; /* the scene's; the next two are its, for short */
+    fw_subject *subject; /* the next two are its, for short */
     const fw_selection *selection;
     const fw_options *options;
     fw_ruler *ruler;
@@ -15,19 +15,34 @@ typedef struct fw_page {
     double em;          /* the size of ordinary text, to which spacing is in proportion */
     fw_part part;       /* that is being laid out */
     double y;           /* where the next part starts */
+    int rows;           /* of boxes, so far */
+    bool has_cut, has_folded;
+
+    /* What fitting has found out, which outlasts a restart */
+    double spare;    /* height that the graph does not need */
+    bool is_thinned; /* frames were left out to save bytes */
 } fw_page;
 
 /* Takes over `subject`. */
 fw_page fw_page_start(fw_subject *subject);
-/* Adds the bottom margin and gives up the scene. */
+/* Empties the page, to lay it out by the subject's options as they now stand. */
+void fw_page_restart(fw_page *page);
+/* So far, with the bottom margin. */
+double fw_page_height(const fw_page *page);
+/* Gives up the scene, and the subject with it. */
 fw_scene *fw_page_finish(fw_page *page);
 void fw_page_clear(fw_page *page);
 
 /* `text`, which must be printable, measured and centred on the height of `band` at its left end. */
 fw_text fw_page_text(fw_page *page, const char *text, fw_face face, fw_colour ink, fw_rect band);
 
-/* Adds `text` on as many lines as it needs, the first with `id`, and moves down past them. */
+/* The same for text on the background, in another ink if this one could not be read there. */
+fw_text fw_page_words(fw_page *page, const char *text, fw_face face, fw_colour ink, fw_rect band);
+
+fw_face fw_page_small_face(const fw_page *page);
+
+/* Adds `text` on as many lines as it needs, the first with `role`, and moves down past them. */
 void fw_page_paragraph(fw_page *page, const char *text, fw_face face, fw_colour ink,
-                       const char *id);
+                       const char *role);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_page, fw_page_clear)

@@ -33,6 +33,7 @@ struct fw_palette {
     group **group_of;         /* per frame; NULL if it has none */
     const char *names[SLOTS]; /* of the group in each slot, or NULL */
     bool is_warm;
+    const fw_colour *fills; /* given, per frame; or NULL */
 };
 
 static void group_free(gpointer data)
@@ -126,11 +127,13 @@ static void assign_slots(fw_palette *palette)
     }
 }
 
-fw_palette *fw_palette_new(const fw_profile *profile, const double *selves, const double *totals)
+fw_palette *fw_palette_new(const fw_profile *profile, const double *selves, const double *totals,
+                           const fw_colour *fills)
 {
     fw_palette *palette = g_new(fw_palette, 1);
     *palette = (fw_palette){
         .profile = profile,
+        .fills = fills,
         .groups = g_ptr_array_new_with_free_func(group_free),
         .group_of = g_new0(group *, fw_frames_count(&profile->frames)),
     };
@@ -139,7 +142,8 @@ fw_palette *fw_palette_new(const fw_profile *profile, const double *selves, cons
 
     /* One colour for everything would say nothing. */
     GPtrArray *groups = palette->groups;
-    palette->is_warm = groups->len == 0 || (groups->len == 1 && !is_kernel(groups->pdata[0]));
+    palette->is_warm =
+        fills || groups->len == 0 || (groups->len == 1 && !is_kernel(groups->pdata[0]));
     if (!palette->is_warm)
         assign_slots(palette);
     return palette;
@@ -170,32 +174,33 @@ fw_legend_entry fw_palette_entry(const fw_palette *palette, int slot)
     return (fw_legend_entry){name, colour_of(slot), 0};
 }
 
-static uint32_t mix(uint32_t from, uint32_t to, uint32_t percent)
-{
-    uint32_t mixed = 0;
-    for (unsigned shift = 0; shift < 24; shift += 8)
-        mixed |= ((from >> shift & 0xff) * (100 - percent) + (to >> shift & 0xff) * percent) / 100
-                 << shift;
-    return mixed;
-}
-
 /* A shade moves towards the background, which can only raise a label's contrast. */
 static fw_colour shade(fw_colour colour, uint32_t level)
 {
-    return (fw_colour){mix(colour.light, FW_BACKGROUND.light, 11 * level),
-                       mix(colour.dark, FW_BACKGROUND.dark, 8 * level)};
+    return (fw_colour){fw_mix(colour.light, FW_BACKGROUND.light, 11 * level),
+                       fw_mix(colour.dark, FW_BACKGROUND.dark, 8 * level)};
 }
 
 fw_colour fw_palette_fill(const fw_palette *palette, fw_frame_id id)
 {
     const fw_frame *frame = fw_profile_frame(palette->profile, id);
-    if (id == FW_ROOT_FRAME || frame->kind == FW_KIND_THREAD)
+    if (palette->fills)
+        return palette->fills[id];
+    /* A frame of dashes is a line between two stacks, such as the user's and the kernel's. */
+    if (id == FW_ROOT_FRAME || frame->kind == FW_KIND_THREAD ||
+        !frame->name[strspn(frame->name, "-")])
         return FW_NEUTRAL;
 
     uint32_t hash = fw_hash_text(frame->name);
     if (palette->is_warm)
         return shade(warm_colours[hash / SHADES % G_N_ELEMENTS(warm_colours)], hash % SHADES);
     return shade(colour_of(fw_palette_slot(palette, id)), hash % SHADES);
+}
+
+bool fw_palette_is_grey(const fw_palette *palette, fw_frame_id id)
+{
+    return fw_profile_frame(palette->profile, id)->kind == FW_KIND_THREAD ||
+           (!palette->is_warm && fw_palette_slot(palette, id) == OTHER);
 }
 
 static int by_self(gconstpointer left, gconstpointer right)

@@ -18,12 +18,15 @@ typedef struct fw_palette fw_palette;
 /*
  * Colours come from the whole profile, so that every view of it has the same ones. The groups with
  * most self weight and most area get one: by self weight alone, a framework that fills the picture
- * would be grey. `selves` are per frame, and `totals` per node.
+ * would be grey. `selves` are per frame, and `totals` per node. If there are `fills`, which are
+ * borrowed, those are the colours, and there is no legend.
  */
-fw_palette *fw_palette_new(const fw_profile *profile, const double *selves, const double *totals);
+fw_palette *fw_palette_new(const fw_profile *profile, const double *selves, const double *totals,
+                           const fw_colour *fills);
 void fw_palette_free(fw_palette *palette);
 
 fw_colour fw_palette_fill(const fw_palette *palette, fw_frame_id id);
+bool fw_palette_is_grey(const fw_palette *palette, fw_frame_id id);
 int fw_palette_slot(const fw_palette *palette, fw_frame_id id);
 /* Its name is NULL if no group has the slot. */
 fw_legend_entry fw_palette_entry(const fw_palette *palette, int slot);

@@ -1,10 +1,11 @@
 #include "layout/panel.h"
 
 #define ROW_GAP 1.0
+#define THINNEST_CALL 0.5
 #define CUT_THICKNESS 2.0
 #define CUT_ROOM 5.0 /* the height that a mark takes, with its distance from the box */
 
-bool fw_spans_are_cut(const GArray *spans)
+static bool is_cut(const GArray *spans)
 {
     for (unsigned i = 0; i < spans->len; i++)
         if (g_array_index(spans, fw_span, i).is_cut)
@@ -56,7 +57,7 @@ void fw_add_panel(fw_page *page, fw_panel panel)
 {
     uint32_t first = panel.has_root ? 0 : 1;
     uint32_t last = deepest(panel.spans);
-    double cut_room = fw_spans_are_cut(panel.spans) ? CUT_ROOM : 0;
+    double cut_room = is_cut(panel.spans) ? CUT_ROOM : 0;
     double top = page->y + (panel.grows_up ? cut_room : 0);
     g_autofree double *edges = find_right_edges(page, panel.spans);
 
@@ -66,9 +67,19 @@ void fw_add_panel(fw_page *page, fw_panel panel)
         double x = x_of(page, panel.spans, span->start);
         fw_rect rect = {x, top + row * page->scene->row_height, edges[i] - x,
                         page->scene->row_height - ROW_GAP};
-        fw_add_box(page, span->frame, span->value, rect);
+        /* A call among long pauses is all that there is to see, however short. */
+        if (panel.lane && rect.width < THINNEST_CALL)
+            rect = (fw_rect){MIN(x, page->left + page->width - THINNEST_CALL), rect.y,
+                             THINNEST_CALL, rect.height};
+        if (panel.lane && i == 0)
+            fw_add_lane_box(page, panel.lane, rect);
+        else
+            fw_add_box(page, span, rect);
+        page->has_folded |= span->folded > 0;
         if (span->is_cut)
             mark_cut(page, rect, panel.grows_up);
     }
     page->y += (last + 1 - first) * page->scene->row_height + cut_room;
+    page->rows += (int)(last + 1 - first);
+    page->has_cut |= cut_room > 0;
 }

@@ -7,11 +7,9 @@
 typedef struct fw_panel {
     const GArray *spans;
     bool grows_up;
-    bool has_root; /* not so in a sandwich, where one bar stands for both roots */
+    bool has_root;       /* not so in a sandwich, where one bar stands for both roots */
+    const fw_lane *lane; /* in a chart: what the root stands for */
 } fw_panel;
 
 /* Adds the rows across the page's width, and moves down past them. */
 void fw_add_panel(fw_page *page, fw_panel panel);
-
-/* Whether rows were cut from these spans. */
-bool fw_spans_are_cut(const GArray *spans);

@@ -1,10 +1,9 @@
 #include "layout/scene.h"
 
-fw_scene *fw_scene_new_blank(fw_subject *subject)
+fw_scene *fw_scene_new_blank(void)
 {
     fw_scene *scene = g_new(fw_scene, 1);
     *scene = (fw_scene){
-        .subject = subject,
         .boxes = g_array_new(FALSE, FALSE, sizeof(fw_box)),
         .marks = g_array_new(FALSE, FALSE, sizeof(fw_mark)),
         .texts = g_array_new(FALSE, FALSE, sizeof(fw_text)),

@@ -25,7 +25,7 @@ typedef struct fw_text {
     fw_extent extent;
     fw_colour ink;
     fw_part part;
-    const char *id; /* for scripts that look for it, or NULL */
+    const char *role; /* "title" and the like, for scripts and styles; or NULL */
 } fw_text;
 
 struct fw_box {
@@ -37,11 +37,13 @@ struct fw_box {
     fw_colour fill;
     fw_text label;
     fw_text share;
+    const fw_extras *extras; /* or NULL */
 };
 
 typedef enum fw_mark_type {
     FW_MARK_SWATCH, /* a rounded square in the legend */
     FW_MARK_CUT,    /* a dashed line, as thick as its rectangle is high, where rows were cut */
+    FW_MARK_RULE,   /* a line of a chart's grid */
 } fw_mark_type;
 
 typedef struct fw_mark {
@@ -50,13 +52,13 @@ typedef struct fw_mark {
     fw_colour colour;
 } fw_mark;
 
-#define FW_MARGIN 12.0
 #define FW_SWATCH_RADIUS 2.5
 #define FW_DASH 3.0
+#define FW_OUTLINE_WIDTH 0.5
 
 struct fw_scene {
     fw_subject *subject;
-    double width, height;
+    double width, height, margin;
     double graph_top, graph_bottom;
     double row_height;
     double function_self; /* of a sandwich */
@@ -66,6 +68,11 @@ struct fw_scene {
     GStringChunk *strings;
 
     const char *title;
+    const char *description;
+    const char *font_family; /* NULL for the bundled font */
+    bool is_transparent;
+    fw_colour background[2];        /* at the top and at the bottom */
+    fw_paint outline;               /* of every box */
     const char *notes;              /* or NULL */
     fw_face label_face, share_face; /* of ordinary boxes */
     fw_theme theme;
@@ -73,8 +80,13 @@ struct fw_scene {
     bool static_svg;
 };
 
-/* A scene with nothing in it yet, which takes over `subject`. */
-fw_scene *fw_scene_new_blank(fw_subject *subject);
+/* A scene with nothing in it yet, not even a subject. */
+fw_scene *fw_scene_new_blank(void);
+
+static inline bool fw_scene_has_gradient(const fw_scene *scene)
+{
+    return scene->background[0].light != scene->background[1].light;
+}
 
 /* A copy of `text` that lives as long as the scene. */
 const char *fw_scene_keep(fw_scene *scene, const char *text);

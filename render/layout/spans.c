@@ -205,6 +205,33 @@ static void emit(engine *e, fw_span span)
     g_array_set_size(e->next, 0);
 }
 
+static bool may_be_folded_in(const engine *e, fw_frame_id frame)
+{
+    return fw_profile_frame(e->rules->profile, frame)->kind != FW_KIND_THREAD &&
+           !(e->rules->is_lit && e->rules->is_lit[frame]);
+}
+
+/* Takes the span's child into its row, if that has all its weight. The row shows the callee. */
+static bool fold_child(engine *e, fw_span *span)
+{
+    if (span->self != 0 || e->next->len == 0)
+        return false;
+    unsigned count = e->next->len;
+    fw_frame_id child = e->tree->nodes[g_array_index(e->next, strand, 0).node].frame;
+    for (unsigned i = 1; i < count; i++)
+        if (e->tree->nodes[g_array_index(e->next, strand, i).node].frame != child)
+            return false;
+    if (!may_be_folded_in(e, e->branches ? span->frame : child))
+        return false;
+
+    span->frame = e->branches ? child : span->frame;
+    span->folded++;
+    for (unsigned i = 0; i < count; i++)
+        span->self += follow(e, g_array_index(e->next, strand, i));
+    g_array_remove_range(e->next, 0, count);
+    return true;
+}
+
 /* `next` holds the strands that leave the root. */
 static GArray *run(engine *e, fw_span root)
 {
@@ -218,6 +245,8 @@ static GArray *run(engine *e, fw_span root)
         for (uint32_t i = 0; i < top.count; i++)
             top.span.self += follow(e, g_array_index(e->strands, strand, top.first + i));
         g_array_set_size(e->strands, top.first);
+        while (e->rules->folds_chains && fold_child(e, &top.span))
+            continue;
         emit(e, top.span);
     }
     return g_steal_pointer(&e->spans);

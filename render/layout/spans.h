@@ -17,6 +17,8 @@ typedef struct fw_span {
     fw_frame_id frame;
     uint32_t depth;
     uint32_t parent; /* its position; the root's is its own, 0 */
+    uint32_t folded; /* further frames of a chain, which share its row */
+    uint32_t joined; /* in a chart: further short calls that it stands for */
     bool is_cut;     /* it has children wide enough to draw, but past `max_depth` */
 } fw_span;
 
@@ -28,6 +30,8 @@ typedef struct fw_span_rules {
     double min_share; /* of the root, below which a span is left out; its parent keeps the weight */
     uint32_t max_depth;
     uint32_t max_spans; /* 0 for no limit */
+    bool folds_chains;
+    const bool *is_lit; /* per frame, or NULL: these are not folded out of sight */
 } fw_span_rules;
 
 /* Each returns fw_span, root first and each parent directly before its descendants; or NULL if

@@ -1,20 +1,29 @@
 /* What a picture is of: all that follows from profile and options before any pixel is placed. */
 #pragma once
 
+#include "layout/chart.h"
 #include "layout/forms.h"
 #include "layout/palette.h"
+#include "layout/preset.h"
 #include "layout/spans.h"
+#include "layout/style.h"
 #include "transform/selection.h"
 
 typedef struct fw_subject {
     fw_profile *original; /* a reference */
-    fw_options *options;  /* a copy */
+    fw_options *options;  /* a copy, settled, which fitting a size may change */
+    fw_medium medium;
     fw_selection *selection;
+    double whole;   /* what shares are of */
     double *totals; /* per node of the selection's tree */
     double *selves; /* per frame */
+    bool *is_lit;   /* per frame, by --highlight; NULL without that */
+    fw_style style;
     fw_palette *palette;
     fw_forms *forms;
     fw_frame_id function; /* of a sandwich */
+    fw_chart *chart;      /* of a chart */
+    int max_lanes;
 } fw_subject;
 
 /* A view is one of the first two panels, or a sandwich of the last two. */
@@ -34,8 +43,10 @@ static inline fw_panel_type fw_subject_panel(const fw_subject *subject)
     return subject->options->reverse ? FW_PANEL_REVERSED : FW_PANEL_CALLS;
 }
 
-/* The rules by which a panel is drawn at `width`. */
-fw_span_rules fw_subject_rules(const fw_subject *subject, fw_panel_type panel, double width);
+fw_colour fw_subject_fill(const fw_subject *subject, fw_frame_id id);
+
+/* The rules by which a panel is drawn in the picture. */
+fw_span_rules fw_subject_rules(const fw_subject *subject, fw_panel_type panel);
 
 GArray *fw_subject_spans(const fw_subject *subject, fw_panel_type panel,
                          const fw_span_rules *rules);

@@ -1,4 +1,6 @@
-/* The views: which panels each has, and what is said above and below them. */
+#include "layout/views.h"
+
+#include "layout/axis.h"
 #include "layout/header.h"
 #include "layout/panel.h"
 #include "model/costs.h"
@@ -7,7 +9,7 @@
 
 static GArray *spans_for(const fw_page *page, fw_panel_type panel)
 {
-    fw_span_rules rules = fw_subject_rules(page->subject, panel, page->width);
+    fw_span_rules rules = fw_subject_rules(page->subject, panel);
     return fw_subject_spans(page->subject, panel, &rules);
 }
 
@@ -22,19 +24,38 @@ static void make_legend(fw_page *page, const double *self, GArray *const *panels
     page->legend = fw_palette_legend(page->subject->palette, self, is_drawn);
 }
 
-static void add_footer(fw_page *page, const char *reading, bool is_cut)
+static char *explain(const fw_page *page, const char *reading)
 {
-    g_autofree char *text = g_strconcat(
-        reading,
-        page->options->order == FW_ORDER_NAME ? " Left to right is by name, not time."
-                                              : " Left to right is by weight, not time.",
-        page->legend->len > 0 ? " The legend shows self share." : "",
-        is_cut ? " Dashes mark where further rows were cut." : "", NULL);
+    const fw_options *options = page->options;
+    GString *text = g_string_new(reading);
+    if (!page->subject->chart)
+        g_string_append_printf(text, " Left to right is by %s, not time.",
+                               options->order == FW_ORDER_NAME ? "name" : "weight");
+    if (page->legend->len > 0)
+        g_string_append(text, " The legend shows self share.");
+    if (page->has_folded)
+        g_string_append(text, " +N is callers of equal width, folded in.");
+    if (page->has_cut)
+        g_string_append(text, " Dashes mark where further rows were cut.");
+    if (page->is_thinned && options->min_width.is_percent)
+        g_string_append_printf(text, " Frames under %s%% are left out.",
+                               fw_format_decimal(options->min_width.amount).text);
+    return g_string_free(text, FALSE);
+}
+
+/* A bare picture still says what would mislead if it went unsaid: `omission` and any caveat. */
+static void add_footer(fw_page *page, const char *reading, const char *omission)
+{
+    const char *caveat = page->selection->profile->caveat;
+    g_autofree char *text = explain(page, reading);
     page->scene->graph_bottom = page->y;
     page->part = FW_PART_FOOTER;
+    if (page->options->bare && !*caveat && !*omission)
+        return;
     page->y += round(page->em / 2);
-    fw_add_remark(page, text);
-    fw_add_remark(page, page->selection->profile->caveat);
+    fw_add_remark(page, page->options->bare ? "" : text);
+    fw_add_remark(page, omission);
+    fw_add_remark(page, caveat);
 }
 
 static void lay_out_graph(fw_page *page)
@@ -44,13 +65,59 @@ static void lay_out_graph(fw_page *page)
     g_autoptr(GArray) spans = spans_for(page, fw_subject_panel(page->subject));
     make_legend(page, page->subject->selves, (GArray *[]){spans, NULL});
 
-    fw_add_header(page, is_flame ? "Flame Graph" : "Icicle Graph");
+    fw_add_header(page);
+    page->y += is_flame ? page->spare : 0;
     fw_add_panel(page, (fw_panel){spans, .grows_up = is_flame, .has_root = true});
+    page->y += is_flame ? 0 : page->spare;
 
     g_autofree char *reading = g_strdup_printf("%sidth is share of the total; callers are %s.",
                                                is_reversed ? "Reversed: w" : "W",
                                                is_flame != is_reversed ? "below" : "above");
-    add_footer(page, reading, fw_spans_are_cut(spans));
+    add_footer(page, reading, "");
+}
+
+/* With several lanes, the axis is at both ends. */
+static void add_lanes(fw_page *page, const GPtrArray *spans, unsigned count)
+{
+    bool grows_up = !page->options->inverted;
+    page->y += grows_up ? page->spare : 0;
+    if (count > 1 || !grows_up)
+        fw_add_axis(page);
+    double top = page->y;
+    for (unsigned i = 0; i < count; i++) {
+        const fw_lane *lane = &g_array_index(page->subject->chart->lanes, fw_lane, i);
+        page->y += i > 0 ? round(page->em * 2 / 3) : 0;
+        fw_add_panel(page, (fw_panel){g_ptr_array_index(spans, i), grows_up, true, lane});
+    }
+    fw_add_grid(page, top, page->y + 2);
+    if (count > 1 || grows_up)
+        fw_add_axis(page);
+    page->y += grows_up ? 0 : page->spare;
+}
+
+static void lay_out_chart(fw_page *page)
+{
+    const fw_chart *chart = page->subject->chart;
+    unsigned count = MIN(chart->lanes->len, (unsigned)page->subject->max_lanes);
+    fw_span_rules rules = fw_subject_rules(page->subject, FW_PANEL_CALLS);
+    g_autoptr(GPtrArray) spans = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    g_autofree GArray **listed = g_new0(GArray *, count + 1);
+    for (unsigned i = 0; i < count; i++) {
+        listed[i] = fw_spans_of_lane(chart, &g_array_index(chart->lanes, fw_lane, i), &rules);
+        g_ptr_array_add(spans, listed[i]);
+    }
+    make_legend(page, page->subject->selves, listed);
+    fw_add_header(page);
+    add_lanes(page, spans, count);
+
+    g_autofree char *reading = g_strdup_printf(
+        "%s runs left to right; callers are %s.",
+        chart->clock.unit == FW_UNIT_NANOSECONDS ? "Time" : "The order of the input",
+        page->options->inverted != page->options->reverse ? "above" : "below");
+    g_autofree char *omission =
+        g_strdup_printf("These are the %u busiest of %s threads; --thread picks others.", count,
+                        fw_format_count(chart->lanes->len).text);
+    add_footer(page, reading, count < chart->lanes->len ? omission : "");
 }
 
 static double self_of_function(const fw_frames *frames, const double *self, fw_frame_id function)
@@ -72,7 +139,8 @@ static void lay_out_sandwich(fw_page *page, fw_frame_id function)
     make_legend(page, self, (GArray *[]){callers, callees, NULL});
 
     double gap = round(page->em / 3);
-    fw_add_header(page, "Sandwich Graph");
+    fw_add_header(page);
+    page->y += floor(page->spare / 2);
     fw_add_remark(page, callers->len > 1 ? "Callers" : "No callers to show");
     fw_add_panel(page, (fw_panel){callers, .grows_up = true});
     fw_rect bar = {page->left, page->y + gap - 1, page->width, round(2.25 * page->em)};
@@ -82,21 +150,17 @@ static void lay_out_sandwich(fw_page *page, fw_frame_id function)
     page->y = bar.y + bar.height + gap;
     fw_add_panel(page, (fw_panel){callees, .grows_up = false});
     fw_add_remark(page, callees->len > 1 ? "Callees" : "No callees to show");
+    page->y += ceil(page->spare / 2);
 
-    add_footer(page, "Width is share of the function's total; percentages are of the whole.",
-               fw_spans_are_cut(callers) || fw_spans_are_cut(callees));
+    add_footer(page, "Width is share of the function's total; percentages are of the whole.", "");
 }
 
-fw_scene *fw_scene_new(const fw_profile *profile, const fw_options *options, fw_error **error)
+void fw_lay_out(fw_page *page)
 {
-    fw_subject *subject = fw_subject_new(profile, fw_options_or_defaults(options), error);
-    if (!subject)
-        return NULL;
-
-    g_auto(fw_page) page = fw_page_start(subject);
-    if (subject->options->view == FW_VIEW_SANDWICH)
-        lay_out_sandwich(&page, subject->function);
+    if (page->options->view == FW_VIEW_SANDWICH)
+        lay_out_sandwich(page, page->subject->function);
+    else if (page->options->view == FW_VIEW_CHART)
+        lay_out_chart(page);
     else
-        lay_out_graph(&page);
-    return fw_page_finish(&page);
+        lay_out_graph(page);
 }

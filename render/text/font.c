@@ -35,6 +35,11 @@ bool fw_font_is_basic(const char *text)
     return true;
 }
 
+bool fw_font_is_generic(const char *family)
+{
+    return g_strv_contains((const char *const[]){"sans-serif", "serif", "monospace", NULL}, family);
+}
+
 static fw_glyph look_up(const fw_font *font, gunichar character)
 {
     hb_codepoint_t id = 0;

@@ -39,3 +39,6 @@ fw_slice fw_font_file(fw_weight weight);
 /* The font as WOFF2, to embed: whole, or at a fifth of the size with only the basic characters. */
 fw_slice fw_font_web_file(fw_weight weight, bool basic);
 bool fw_font_is_basic(const char *text);
+
+/* Whether `family` is one of those, such as "monospace", that every system has some font for. */
+bool fw_font_is_generic(const char *family);

@@ -6,13 +6,14 @@
 
 struct fw_ruler {
     fw_font *fonts[FW_WEIGHT_COUNT];
+    const char *family;
     fw_shaper *shaper; /* NULL until needed */
 };
 
-fw_ruler *fw_ruler_new(void)
+fw_ruler *fw_ruler_new(const char *family)
 {
     fw_ruler *ruler = g_new(fw_ruler, 1);
-    *ruler = (fw_ruler){.fonts = {fw_font_new(FW_REGULAR), fw_font_new(FW_BOLD)}};
+    *ruler = (fw_ruler){.fonts = {fw_font_new(FW_REGULAR), fw_font_new(FW_BOLD)}, .family = family};
     return ruler;
 }
 
@@ -32,15 +33,16 @@ static fw_extent measure_up_to(fw_ruler *ruler, const char *text, fw_face face, 
     fw_extent extent = {0};
     for (const char *at = text; *at && extent.width <= limit; at = g_utf8_next_char(at)) {
         fw_glyph glyph = fw_font_glyph(ruler->fonts[face.weight], g_utf8_get_char(at));
-        extent.is_shaped |= glyph.id == 0;
-        /* Even with joined and combining characters, other scripts take more room than this. */
-        extent.width += face.size * (glyph.id != 0 ? glyph.advance : 0.05);
+        bool is_bundled = glyph.id != 0 && !ruler->family;
+        extent.is_shaped |= !is_bundled;
+        /* Even with joined and combining characters, other fonts take more room than this. */
+        extent.width += face.size * (is_bundled ? glyph.advance : 0.05);
     }
     if (!extent.is_shaped || extent.width > limit)
         return extent;
 
     if (!ruler->shaper)
-        ruler->shaper = fw_shaper_new();
+        ruler->shaper = fw_shaper_new(ruler->family);
     extent.width = fw_shaper_width(ruler->shaper, text, face);
     return extent;
 }

@@ -5,12 +5,13 @@
 
 typedef struct fw_extent {
     double width;
-    bool is_shaped; /* the bundled font does not cover it */
+    bool is_shaped; /* it is not all in the bundled font */
 } fw_extent;
 
 typedef struct fw_ruler fw_ruler;
 
-fw_ruler *fw_ruler_new(void);
+/* With a `family`, which is borrowed, Pango sets all text in that. */
+fw_ruler *fw_ruler_new(const char *family);
 void fw_ruler_free(fw_ruler *ruler);
 
 fw_extent fw_ruler_measure(fw_ruler *ruler, const char *text, fw_face face);

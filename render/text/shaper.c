@@ -7,6 +7,7 @@
 
 struct fw_shaper {
     PangoLayout *layout;
+    char *families;
 };
 
 /*
@@ -46,12 +47,38 @@ static PangoLanguage *fixed_language(void)
     return pango_language_from_string("en"); /* so that the locale picks no other font */
 }
 
-fw_shaper *fw_shaper_new(void)
+static PangoFontMap *new_font_map(void)
 {
     static GOnce fonts = G_ONCE_INIT;
-    g_autoptr(PangoFontMap) map = pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT);
+    PangoFontMap *map = pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT);
     pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map), g_once(&fonts, load_fonts, NULL));
+    return map;
+}
 
+char *fw_shaper_find_family(const char *list)
+{
+    g_autoptr(PangoFontMap) map = new_font_map();
+    g_autofree PangoFontFamily **installed = NULL;
+    int count = 0;
+    pango_font_map_list_families(map, &installed, &count);
+
+    g_auto(GStrv) names = g_strsplit(list, ",", -1);
+    for (char **name = names; *name; name++) {
+        g_autofree char *lower = g_ascii_strdown(g_strstrip(g_strdelimit(*name, "'\"", ' ')), -1);
+        if (g_str_equal(lower, "sans"))
+            return g_strdup("sans-serif");
+        if (fw_font_is_generic(lower))
+            return g_steal_pointer(&lower);
+        for (int i = 0; i < count; i++)
+            if (g_ascii_strcasecmp(pango_font_family_get_name(installed[i]), lower) == 0)
+                return g_strdup(pango_font_family_get_name(installed[i]));
+    }
+    return NULL;
+}
+
+fw_shaper *fw_shaper_new(const char *family)
+{
+    g_autoptr(PangoFontMap) map = new_font_map();
     PangoContext *context = pango_font_map_create_context(map);
     cairo_font_options_t *options = fw_font_options_new();
     pango_cairo_context_set_font_options(context, options);
@@ -61,6 +88,7 @@ fw_shaper *fw_shaper_new(void)
     pango_context_set_base_dir(context, PANGO_DIRECTION_LTR);
 
     fw_shaper *shaper = g_new(fw_shaper, 1);
+    shaper->families = g_strconcat(family ? family : FW_FONT_FAMILY, ",sans-serif", NULL);
     shaper->layout = pango_layout_new(context);
     g_object_unref(context);
     pango_layout_set_auto_dir(shaper->layout, FALSE); /* as in SVG */
@@ -73,13 +101,14 @@ void fw_shaper_free(fw_shaper *shaper)
     if (!shaper)
         return;
     g_object_unref(shaper->layout);
+    g_free(shaper->families);
     g_free(shaper);
 }
 
 static PangoLayoutLine *shape(fw_shaper *shaper, const char *text, fw_face face)
 {
     PangoFontDescription *font = pango_font_description_new();
-    pango_font_description_set_family_static(font, FW_FONT_FAMILY ",sans-serif");
+    pango_font_description_set_family_static(font, shaper->families);
     pango_font_description_set_weight(font, face.weight == FW_BOLD ? PANGO_WEIGHT_BOLD
                                                                    : PANGO_WEIGHT_NORMAL);
     pango_font_description_set_absolute_size(font, face.size * PANGO_SCALE);

@@ -11,7 +11,12 @@
 
 typedef struct fw_shaper fw_shaper;
 
-fw_shaper *fw_shaper_new(void);
+/* The first installed family of a list such as "Verdana, sans-serif", or NULL. The caller frees it.
+ */
+char *fw_shaper_find_family(const char *list);
+
+/* `family` is one of those, or NULL for the bundled font. */
+fw_shaper *fw_shaper_new(const char *family);
 void fw_shaper_free(fw_shaper *shaper);
 
 double fw_shaper_width(fw_shaper *shaper, const char *text, fw_face face);

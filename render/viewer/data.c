@@ -1,6 +1,6 @@
 #include "viewer/data.h"
 
-#include "transform/caption.h"
+#include "layout/summary.h"
 #include "viewer/digits.h"
 #include "viewer/frame_table.h"
 
@@ -22,7 +22,7 @@ json_t *fw_viewer_metric(const fw_metric *metric)
 static json_t *describe_words(const fw_scene *scene)
 {
     const fw_selection *selection = scene->subject->selection;
-    g_autofree char *caption = fw_caption_totals(selection);
+    g_autofree char *caption = fw_subject_caption(scene->subject);
     return json_pack(
         "{s:s, s:o, s:o, s:o, s:b}", "title", scene->title, "subtitle",
         printable_string(selection->options->subtitle), "caption", printable_string(caption),
@@ -42,10 +42,10 @@ static json_t *describe_look(const fw_scene *scene)
     }
     json_t *depths = json_array();
     for (fw_panel_type panel = FW_PANEL_CALLS; panel <= FW_PANEL_CALLEES; panel++)
-        json_array_append_new(depths, json_integer(fw_subject_rules(subject, panel, 1).max_depth));
+        json_array_append_new(depths, json_integer(fw_subject_rules(subject, panel).max_depth));
 
     return json_pack("{s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:b, s:o}", "width",
-                     scene->width, "height", scene->height, "margin", FW_MARGIN, "wordsRight",
+                     scene->width, "height", scene->height, "margin", scene->margin, "wordsRight",
                      header_right, "graphTop", scene->graph_top, "graphBottom", scene->graph_bottom,
                      "em", options->font_size, "rowHeight", scene->row_height, "labelSize",
                      scene->label_face.size, "shareSize", scene->share_face.size, "minWidth",

@@ -46,7 +46,7 @@ static int descending(const void *left, const void *right)
 }
 
 /* The heaviest nodes that fit in the budget; at the least, those that are drawn. */
-static double find_least_share(const shipment *s, const fw_scene *scene)
+static double find_least_share(const shipment *s)
 {
     uint32_t count = s->profile->tree.count;
     int detail = s->subject->options->detail < 0 ? DEFAULT_DETAIL : s->subject->options->detail;
@@ -54,8 +54,7 @@ static double find_least_share(const shipment *s, const fw_scene *scene)
         return 0;
     g_autofree double *sorted = g_memdup2(s->shares, count * sizeof(double));
     qsort(sorted, count, sizeof(double), descending);
-    double drawn =
-        fw_subject_rules(s->subject, FW_PANEL_CALLS, scene->width - 2 * FW_MARGIN).min_share;
+    double drawn = fw_subject_rules(s->subject, FW_PANEL_CALLS).min_share;
     return MIN(sorted[detail], nextafter(drawn, 0));
 }
 
@@ -143,7 +142,7 @@ static void ship(const fw_scene *scene, const fw_subject *subject, fw_viewer_dat
     g_autofree double *shares = g_new0(double, profile->tree.count);
     shipment s = {subject, profile, &frames, columns, .shares = shares};
     choose_columns(&s);
-    s.least = find_least_share(&s, scene);
+    s.least = find_least_share(&s);
 
     uint32_t left_out = 0;
     bool is_basic = true;

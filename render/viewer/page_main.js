@@ -176,10 +176,10 @@ class Page {
 
 function openViewer() {
   const svg = /** @type {SVGSVGElement} */ (document.querySelector('svg'));
-  const packed = JSON.parse(byId('data').textContent ?? '');
+  const packed = JSON.parse(findElement(document, '.fw-data').textContent ?? '');
   const template = /** @type {HTMLTemplateElement} */ (byId('viewer'));
   byId('still').replaceWith(template.content);
-  for (const part of svg.querySelectorAll('#header, #footer')) part.remove();
+  for (const part of svg.querySelectorAll('.fw-header, .fw-footer')) part.remove();
   findElement(svg, '#frames').replaceChildren();
   svg.removeAttribute('class');
   byId('graph').append(svg);

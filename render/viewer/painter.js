@@ -23,8 +23,8 @@ export class Painter {
    */
   constructor(svg, packed, frames) {
     this.frameLayer = findElement(svg, '#frames');
-    this.shareLayer = findElement(svg, '#shares');
-    this.remarkLayer = findElement(svg, '#remarks');
+    this.shareLayer = findElement(svg, '.fw-shares');
+    this.remarkLayer = findElement(svg, '.fw-remarks');
     this.background = findElement(svg, ':scope > rect');
     this.sliverLayer = svgElement('g');
     this.ring = svgElement('rect', {
@@ -34,7 +34,7 @@ export class Painter {
       'pointer-events': 'none',
     });
     this.frameLayer.after(this.sliverLayer);
-    this.remarkLayer.after(this.ring);
+    this.shareLayer.after(this.ring);
     this.colours = packed.colours;
     this.frames = frames;
     this.isDark = false;

@@ -18,7 +18,7 @@ const LARGEST_SIDE = 16384;
 function makeHeader(model, { kit: { look, ruler }, painter, address, scene }, lines, width) {
   const { colours } = model.packed;
   const header = svgElement('g', {
-    id: 'header',
+    class: 'fw-header',
     'font-size': look.em,
     fill: painter.pick(colours.ink),
   });

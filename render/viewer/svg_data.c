@@ -12,7 +12,7 @@ static GArray *detailed_spans(const fw_scene *scene, fw_panel_type panel)
 {
     const fw_subject *subject = scene->subject;
     int detail = subject->options->detail < 0 ? DEFAULT_DETAIL : subject->options->detail;
-    fw_span_rules drawn = fw_subject_rules(subject, panel, scene->width - 2 * FW_MARGIN);
+    fw_span_rules drawn = fw_subject_rules(subject, panel);
     fw_span_rules rules = drawn;
     rules.max_depth = FW_MAX_STACK_DEPTH + 1;
     rules.max_spans = (uint32_t)detail;

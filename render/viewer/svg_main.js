@@ -12,7 +12,7 @@ const TOOLBAR_HEIGHT = 58;
 /** @param {SVGSVGElement} svg */
 function animate(svg) {
   /** @type {Packed} */
-  const packed = JSON.parse(findElement(svg, '#data').textContent ?? '');
+  const packed = JSON.parse(findElement(svg, '.fw-data').textContent ?? '');
   const { look } = packed;
   const graph = fixedGraph(packed);
   const ownsWindow = svg.parentNode === document;
@@ -40,7 +40,7 @@ function animate(svg) {
       const height = Math.ceil(look.height + shift);
       fillElement(svg, { height: height * scale, viewBox: `0 0 ${width} ${height}` });
       fillElement(explorer.painter.background, { width, height });
-      fillElement(findElement(svg, '#footer'), { transform: `translate(0 ${shift})` });
+      fillElement(findElement(svg, '.fw-footer'), { transform: `translate(0 ${shift})` });
       fillElement(holder, { width });
       follow();
     },

@@ -338,7 +338,7 @@ function checkActions(check) {
     assert.deepEqual(await namesOf(page), ['all', 'sys', 'g [interpreted]', 'run [optimized]']);
     assert.deepEqual(await look(), shown);
     assert.match(
-      await textOf(page, '#header'),
+      await textOf(page, '.fw-header'),
       /^R&D <v2>100 samples.*Reversed.*60% of the whole for g in unoptimized code/,
     );
   });

@@ -60,15 +60,18 @@ class Picture:
             for title, rect, text in self.by_id("frames")
         ]
         self.tooltips = [frame.tooltip for frame in self.frames]
-        parts = map(self.by_id, ("header", "remarks", "footer"))
+        parts = map(self.part, ("header", "remarks", "footer"))
         self.words = [text.text for part in parts for text in part.iter(f"{SVG}text")]
 
     def by_id(self, name):
         return self.root.find(f".//*[@id='{name}']")
 
+    def part(self, name):
+        return self.root.find(f".//*[@class='fw-{name}']")
+
     @property
     def caption(self):
-        return self.by_id("caption").text
+        return self.part("caption").text
 
     def frame(self, name):
         (found,) = (frame for frame in self.frames if frame.name == name)

@@ -1,0 +1,168 @@
+#include "layout/chart.h"
+
+#include "base/error.h"
+#include "model/calls.h"
+
+#include <math.h>
+
+static const fw_frame *frame_of(const fw_chart *chart, const fw_call *call)
+{
+    return fw_profile_frame(chart->profile, chart->profile->tree.nodes[call->node].frame);
+}
+
+/* The thread frame that all calls are in, or NULL. */
+static const fw_frame *common_thread(const fw_chart *chart, const GArray *calls)
+{
+    const fw_call *all = (const fw_call *)calls->data;
+    for (unsigned i = 0; i < calls->len; i++)
+        if (chart->depths[all[i].node] == 1 && all[i].node != all[0].node)
+            return NULL;
+    return frame_of(chart, all)->kind == FW_KIND_THREAD ? frame_of(chart, all) : NULL;
+}
+
+static void add_lane(fw_chart *chart, const fw_track *track)
+{
+    g_autoptr(GArray) calls = fw_track_calls(chart->profile, track, chart->depths, FW_PAUSES_KEPT);
+    if (calls->len == 0)
+        return;
+    const fw_frame *thread = common_thread(chart, calls);
+    fw_lane lane = {
+        .name = thread         ? thread->name
+                : *track->name ? track->name
+                               : "all",
+        .depth = thread != NULL,
+    };
+
+    fw_call *all = (fw_call *)calls->data;
+    unsigned kept = 0;
+    for (unsigned i = 0; i < calls->len; i++) {
+        uint32_t depth = chart->depths[all[i].node];
+        lane.busy += depth == 1 ? all[i].duration : 0;
+        if (depth > lane.depth && all[i].duration > 0)
+            all[kept++] = all[i];
+    }
+    lane.calls = g_array_ref(g_array_set_size(calls, kept));
+    g_array_append_val(chart->lanes, lane);
+}
+
+static int busiest_first(gconstpointer left, gconstpointer right)
+{
+    const fw_lane *a = left;
+    const fw_lane *b = right;
+    return a->busy != b->busy ? (a->busy > b->busy ? -1 : 1) : strcmp(a->name, b->name);
+}
+
+static void clear_lane(gpointer lane)
+{
+    g_array_unref(((fw_lane *)lane)->calls);
+}
+
+static void add_lanes(fw_chart *chart)
+{
+    const GPtrArray *tracks = chart->profile->tracks;
+    double end = -INFINITY;
+    for (unsigned i = 0; i < tracks->len; i++) {
+        const fw_track *track = g_ptr_array_index(tracks, i);
+        if (track->steps->len == 0)
+            continue;
+        chart->start = MIN(chart->start, g_array_index(track->steps, fw_step, 0).time);
+        end = MAX(end, g_array_index(track->steps, fw_step, track->steps->len - 1).time);
+        add_lane(chart, track);
+    }
+    chart->length = end - chart->start;
+    g_array_sort(chart->lanes, busiest_first);
+}
+
+fw_chart *fw_chart_new(const fw_selection *selection, fw_error **error)
+{
+    const fw_profile *profile = selection->profile;
+    fw_unit unit = FW_UNIT_COUNT;
+    if (!fw_profile_clock(profile, "--view chart", &unit, error))
+        return NULL;
+
+    const char *label =
+        selection->metric.unit == FW_UNIT_COUNT ? selection->metric.label : "samples";
+    g_autoptr(fw_chart) chart = g_new(fw_chart, 1);
+    *chart = (fw_chart){
+        .profile = profile,
+        .lanes = g_array_new(FALSE, FALSE, sizeof(fw_lane)),
+        .depths = fw_tree_depths(&profile->tree),
+        .clock = {"", "", unit == FW_UNIT_COUNT ? label : "", .unit = unit},
+        .start = INFINITY,
+    };
+    g_array_set_clear_func(chart->lanes, clear_lane);
+    add_lanes(chart);
+    if (chart->lanes->len > 0 && chart->length > 0 && isfinite(chart->length))
+        return g_steal_pointer(&chart);
+    fw_fail(error, FW_ERROR_INPUT,
+            "no call takes any time, so there is no chart; try --view flame");
+    return NULL;
+}
+
+void fw_chart_free(fw_chart *chart)
+{
+    if (!chart)
+        return;
+    g_array_unref(chart->lanes);
+    g_free(chart->depths);
+    g_free(chart);
+}
+
+typedef struct placing {
+    GArray *spans;
+    GArray *open;   /* uint32_t: the position of the span at each depth down to the last one */
+    double least;   /* the shortest call that is drawn on its own */
+    double longest; /* of the short calls in the last span; 0 if that is no such span */
+} placing;
+
+/* Short calls that follow closely share a span, which has the frame of the longest. */
+static void add_short(placing *p, fw_span span)
+{
+    fw_span *last = &g_array_index(p->spans, fw_span, p->spans->len - 1);
+    if (p->longest == 0 || last->parent != span.parent ||
+        span.start - (last->start + last->value) >= p->least) {
+        g_array_append_val(p->spans, span);
+        p->longest = span.value;
+        return;
+    }
+    last->frame = span.value > p->longest ? span.frame : last->frame;
+    last->value = span.start + span.value - last->start;
+    last->joined++;
+    p->longest = MAX(p->longest, span.value);
+}
+
+static void place(placing *p, fw_span span, uint32_t max_depth)
+{
+    if (span.depth > p->open->len) /* its caller is short, or cut */
+        return;
+    g_array_set_size(p->open, span.depth);
+    span.parent = g_array_index(p->open, uint32_t, span.depth - 1);
+    if (span.depth > max_depth) {
+        g_array_index(p->spans, fw_span, span.parent).is_cut |= span.value >= p->least;
+    } else if (span.value < p->least) {
+        add_short(p, span);
+    } else {
+        g_array_append_val(p->open, p->spans->len);
+        g_array_append_val(p->spans, span);
+        p->longest = 0;
+    }
+}
+
+GArray *fw_spans_of_lane(const fw_chart *chart, const fw_lane *lane, const fw_span_rules *rules)
+{
+    g_autoptr(GArray) open = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(uint32_t)), 1);
+    placing p = {g_array_new(FALSE, FALSE, sizeof(fw_span)), open,
+                 .least = chart->length * rules->min_share};
+    g_array_append_vals(p.spans, &(fw_span){.value = chart->length}, 1);
+    for (unsigned i = 0; i < lane->calls->len; i++) {
+        const fw_call *call = &g_array_index(lane->calls, fw_call, i);
+        fw_span span = {
+            .start = call->start - chart->start,
+            .value = call->duration,
+            .frame = chart->profile->tree.nodes[call->node].frame,
+            .depth = chart->depths[call->node] - lane->depth,
+        };
+        place(&p, span, rules->max_depth);
+    }
+    return p.spans;
+}

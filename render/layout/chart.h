@@ -1,0 +1,32 @@
+/* A flame chart before any pixel is placed: each thread's calls, on one clock. */
+#pragma once
+
+#include "layout/spans.h"
+#include "transform/selection.h"
+
+typedef struct fw_lane {
+    const char *name;
+    GArray *calls;  /* fw_call, without that of a thread frame which all the others are in */
+    uint32_t depth; /* of the nodes just above its first row: 1 if there was such a frame, else 0 */
+    double busy;
+} fw_lane;
+
+typedef struct fw_chart {
+    const fw_profile *profile;
+    GArray *lanes; /* fw_lane, the busiest first */
+    uint32_t *depths;
+    fw_metric clock;
+    double start, length;
+} fw_chart;
+
+/* Fails if the profile has no order. */
+fw_chart *fw_chart_new(const fw_selection *selection, fw_error **error);
+void fw_chart_free(fw_chart *chart);
+
+/*
+ * Spans that start where their calls do, counted from the chart's start, under a root as long as
+ * the chart. Neighbours that are too thin to draw become one span, without their callees.
+ */
+GArray *fw_spans_of_lane(const fw_chart *chart, const fw_lane *lane, const fw_span_rules *rules);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_chart, fw_chart_free)

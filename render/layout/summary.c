@@ -1,0 +1,85 @@
+#include "layout/summary.h"
+
+#include "base/printable.h"
+#include "model/costs.h"
+#include "transform/caption.h"
+
+enum {
+    HEAVIEST = 5
+};
+
+const char *fw_view_title(fw_view view)
+{
+    static const char *const titles[] = {
+        [FW_VIEW_FLAME] = "Flame Graph",
+        [FW_VIEW_ICICLE] = "Icicle Graph",
+        [FW_VIEW_SANDWICH] = "Sandwich Graph",
+        [FW_VIEW_CHART] = "Flame Chart",
+    };
+    return titles[view];
+}
+
+/* Of the stacks that hold a match, so that recursion counts once. */
+static double highlighted_weight(const fw_subject *subject)
+{
+    const fw_tree *tree = &subject->selection->profile->tree;
+    g_autofree bool *stacks = fw_nodes_with_any(tree, subject->is_lit);
+    double weight = 0;
+    for (fw_node_id node = 1; node < tree->count; node++)
+        weight += stacks[node] ? tree->self[subject->selection->column][node] : 0;
+    return weight;
+}
+
+char *fw_subject_caption(const fw_subject *subject)
+{
+    const fw_selection *selection = subject->selection;
+    g_autofree char *totals = fw_caption_totals(selection);
+    GString *caption = g_string_new(totals);
+    if (selection->profile->tree.self[selection->column][FW_ROOT] > 0) {
+        g_autofree char *whole = fw_metric_describe(&selection->metric, subject->whole);
+        g_string_append_printf(caption, " · 100%% is %s", whole);
+    }
+    if (subject->is_lit) {
+        g_autofree char *patterns = fw_pattern_list(subject->options->highlight);
+        g_string_append_printf(caption, " · %s matches %s",
+                               fw_format_share(highlighted_weight(subject), subject->whole, 1).text,
+                               patterns);
+    }
+    return g_string_free(caption, FALSE);
+}
+
+/* Takes the heaviest function out of `selves`. FW_ROOT_FRAME if none has any weight. */
+static fw_frame_id take_heaviest(const fw_frames *frames, double *selves, double *self)
+{
+    fw_frame_id best = FW_ROOT_FRAME;
+    for (fw_frame_id id = 1; id < fw_frames_count(frames); id++)
+        if (selves[id] > selves[best] ||
+            (best && selves[id] == selves[best] &&
+             fw_frame_compare(fw_frames_get(frames, id), fw_frames_get(frames, best)) < 0))
+            best = id;
+    *self = selves[best];
+    selves[best] = 0;
+    return best;
+}
+
+char *fw_subject_description(const fw_subject *subject)
+{
+    const fw_frames *frames = &subject->selection->profile->frames;
+    g_autofree double *selves = g_new0(double, fw_frames_count(frames));
+    for (fw_frame_id id = 1; id < fw_frames_count(frames); id++)
+        selves[fw_frames_function(frames, id)] += subject->selves[id];
+
+    g_autofree char *caption = fw_subject_caption(subject);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "%s of %s. Heaviest by self weight",
+                    fw_view_title(subject->options->view), caption);
+    double self = 0;
+    for (int i = 0; i < HEAVIEST; i++) {
+        fw_frame_id id = take_heaviest(frames, selves, &self);
+        g_autofree char *name = fw_excerpt(fw_slice_of(fw_frames_get(frames, id)->name));
+        if (id != FW_ROOT_FRAME)
+            g_string_append_printf(text, "%s %s %s", i ? "," : ":", name,
+                                   fw_format_share(self, subject->whole, 1).text);
+    }
+    return fw_printable(g_string_append_c(text, '.')->str);
+}

@@ -1,0 +1,52 @@
+#include "transform/rescale.h"
+
+#include "base/error.h"
+
+#include <math.h>
+
+static fw_tree *own_tree(fw_selection *selection)
+{
+    if (!selection->copy) {
+        g_auto(fw_edit) edit = fw_edit_start(selection->profile, selection->column);
+        edit.changed = true;
+        selection->profile = selection->copy = fw_edit_apply(&edit);
+    }
+    return &selection->copy->tree;
+}
+
+static bool widen(fw_selection *selection, double whole, fw_error **error)
+{
+    if (whole >= selection->total) {
+        fw_tree_add(own_tree(selection), selection->column, FW_ROOT, whole - selection->total);
+        return true;
+    }
+    g_autofree char *message =
+        g_strdup_printf("--total is below the profile's own total of %s, and is ignored",
+                        fw_format_count(selection->total).text);
+    return fw_options_warn(selection->options, message, error);
+}
+
+static void multiply(fw_selection *selection, double factor)
+{
+    fw_tree *tree = own_tree(selection);
+    const int columns[] = {selection->column, selection->metric.companions[FW_COMPANION_BEFORE]};
+    for (size_t i = 0; i < G_N_ELEMENTS(columns) && columns[i] != FW_NO_METRIC; i++)
+        for (fw_node_id node = 0; node < tree->count; node++)
+            tree->self[columns[i]][node] *= factor;
+
+    selection->total *= factor;
+    selection->original_total *= factor;
+    for (fw_filter filter = 0; filter < FW_FILTER_COUNT; filter++)
+        selection->removed.weights[filter] *= factor;
+}
+
+bool fw_rescale(fw_selection *selection, fw_error **error)
+{
+    const fw_options *options = selection->options;
+    if (options->total && !widen(selection, options->total, error))
+        return false;
+    if (options->factor && options->factor != 1)
+        multiply(selection, options->factor);
+    return isfinite(selection->original_total) ||
+           fw_fail(error, FW_ERROR_INPUT, "--factor makes the weights too large; lower it");
+}
