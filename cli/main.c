@@ -36,6 +36,8 @@ static exit_status run(const arguments *given)
         return status;
     if (!given->sets_columns && outputs_are_stdout(outputs))
         fit_terminal(given->options);
+    if (outputs_have_format(outputs, FW_OUTPUT_HTML))
+        fw_options_set(given->options, "timeline", NULL, NULL);
 
     fw_profile *profile = fw_profile_new();
     status = inputs_read(profile, inputs, given->options);

@@ -145,6 +145,14 @@ exit_status outputs_plan(cli_outputs *outputs, const output_formats *formats, ch
     return status;
 }
 
+bool outputs_have_format(const cli_outputs *outputs, fw_output_format format)
+{
+    for (unsigned i = 0; i < outputs->formats->len; i++)
+        if (g_array_index(outputs->formats, fw_output_format, i) == format)
+            return true;
+    return outputs->to_stdout && outputs->to_stdout->format == format;
+}
+
 bool outputs_are_stdout(const cli_outputs *outputs)
 {
     return outputs->files->len == 0;

@@ -33,6 +33,8 @@ void outputs_free(cli_outputs *outputs);
 exit_status outputs_plan(cli_outputs *outputs, const output_formats *formats, char *const *paths,
                          const char *format, char *const *inputs);
 
+bool outputs_have_format(const cli_outputs *outputs, fw_output_format format);
+
 /* Whether the only output is standard output. */
 bool outputs_are_stdout(const cli_outputs *outputs);
 

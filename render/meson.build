@@ -200,6 +200,7 @@ sources = files(
   'transform/selection.c',
   'transform/threads.c',
   'transform/variants.c',
+  'viewer/chart_data.c',
   'viewer/data.c',
   'viewer/frame_table.c',
   'viewer/packed_tree.c',

@@ -46,7 +46,8 @@ bool fw_write_svg(const fw_scene *scene, fw_sink *sink, G_GNUC_UNUSED fw_error *
         fw_sink_put(sink, "</style>\n");
         write_data(sink, &data);
         fw_sink_put(sink, "<script><![CDATA[\n");
-        write_file(sink, FW_SLICE_OF_ARRAY(svg_js));
+        write_file(sink, scene->subject->chart ? FW_SLICE_OF_ARRAY(svg_chart_js)
+                                               : FW_SLICE_OF_ARRAY(svg_js));
         fw_sink_put(sink, "]]></script>\n");
     }
     fw_sink_put(sink, "</svg>\n");

@@ -252,12 +252,18 @@ static GArray *run(engine *e, fw_span root)
     return g_steal_pointer(&e->spans);
 }
 
+static fw_span root_span(const fw_span_rules *rules)
+{
+    return (fw_span){.value = rules->totals[FW_ROOT],
+                     .self = rules->profile->tree.self[rules->column][FW_ROOT]};
+}
+
 GArray *fw_spans_of_calls(const fw_span_rules *rules)
 {
     double total = rules->totals[FW_ROOT];
     g_auto(engine) e = engine_start(rules, list_branches(rules, total * rules->min_share));
     follow_down(&e, FW_ROOT);
-    return run(&e, (fw_span){.value = total});
+    return run(&e, root_span(rules));
 }
 
 GArray *fw_spans_reversed(const fw_span_rules *rules)
@@ -265,7 +271,7 @@ GArray *fw_spans_reversed(const fw_span_rules *rules)
     g_auto(engine) e = engine_start(rules, NULL);
     for (fw_node_id node = 1; node < e.tree->count; node++)
         add_next(&e, node, e.tree->self[rules->column][node]);
-    return run(&e, (fw_span){.value = rules->totals[FW_ROOT]});
+    return run(&e, root_span(rules));
 }
 
 static GArray *run_from_function(engine *e, fw_frame_id function)

@@ -12,7 +12,7 @@ IMPORT = re.compile(r"^import \{[^}]*\} from '\./([\w.]+)';\n", re.MULTILINE)
 DECLARATION = re.compile(r"^(?:export )?(?:async )?(?:function|class|const) (\w+)", re.MULTILINE)
 COMMENT = re.compile(r"/\*\*.*?\*/|^ *//[^\n]*", re.MULTILINE | re.DOTALL)
 LITERALS = re.compile(r"""['"`/](.*['"`/])?""")
-PADDING = re.compile(r" ?([(){}\[\],;:=?&|*]) ?")
+PADDING = re.compile(r" ?([(){}\[\],;:=?&|*<>!]|(?<![+-] )[+-](?! [+-])) ?")
 # Each would end the script early, or mislead a parser, in SVG or in HTML.
 FORBIDDEN = "]]>", "</script", "<!--", "<title"
 
@@ -41,7 +41,7 @@ def main() -> None:
     code = "\n".join(modules.values())
 
     lines = (squeeze(line.removeprefix("export ").strip()) for line in code.splitlines())
-    body = re.sub(r"(?<=[{(\[,:=])\n|\n(?=[})\]])", "", "\n".join(filter(None, lines)))
+    body = re.sub(r"(?<=[{(\[,;:=&|>])\n|\n(?=[})\].?:])|;\n(?=})", "", "\n".join(filter(None, lines)))
 
     names = DECLARATION.findall(code)
     faults = {name for name in names if names.count(name) > 1}

@@ -26,6 +26,7 @@ export class Controls {
    */
   constructor(model, address) {
     this.address = address;
+    this.model = model;
     /** @type {HTMLButtonElement[]} */
     this.buttons = [...document.querySelectorAll(/** @type {'button'} */ ('button[name]'))];
     /** @type {HTMLSelectElement[]} */
@@ -47,6 +48,7 @@ export class Controls {
     for (const name of threads) find('#thread').append(option(name));
 
     if (packed.metrics.length < 2) disableControl(find('#metric'), 'The profile has one metric.');
+    if (!packed.chart) disableControl(find('#chart'), 'It has no time for a chart.');
     if (threads.length < 2)
       disableControl(find('#thread'), `It has ${threads.length ? 'one thread' : 'no threads'}.`);
     if (states.size === 0) {
@@ -87,5 +89,9 @@ export class Controls {
       select.value = state[select.name];
       if (select.selectedIndex < 0) select.selectedIndex = 0;
     }
+    // A chart's order is time, and its metric the first.
+    for (const control of [...this.buttons, ...this.selects])
+      if (control.name === 'order' || control.name === 'metric')
+        /** @type {HTMLElement} */ (control.parentElement).hidden = this.model.showsChart(state);
   }
 }

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-static json_t *printable_string(const char *text)
+json_t *fw_printable_json(const char *text)
 {
     g_autofree char *printable = fw_printable(text ? text : "");
     return json_string(printable);
@@ -14,8 +14,8 @@ static json_t *printable_string(const char *text)
 
 json_t *fw_viewer_metric(const fw_metric *metric)
 {
-    return json_pack("{s:o, s:s, s:o, s:b}", "name", printable_string(metric->name), "unit",
-                     fw_unit_name(metric->unit), "label", printable_string(metric->label),
+    return json_pack("{s:o, s:s, s:o, s:b}", "name", fw_printable_json(metric->name), "unit",
+                     fw_unit_name(metric->unit), "label", fw_printable_json(metric->label),
                      "isCalls", metric->role == FW_ROLE_CALLS);
 }
 
@@ -24,9 +24,10 @@ static json_t *describe_words(const fw_scene *scene)
     const fw_selection *selection = scene->subject->selection;
     g_autofree char *caption = fw_subject_caption(scene->subject);
     return json_pack(
-        "{s:s, s:o, s:o, s:o, s:b}", "title", scene->title, "subtitle",
-        printable_string(selection->options->subtitle), "caption", printable_string(caption),
-        "caveat", printable_string(selection->profile->caveat), "isPartial",
+        "{s:s, s:o, s:o, s:o, s:o, s:b}", "title", scene->title, "subtitle",
+        fw_printable_json(selection->options->subtitle), "caption", fw_printable_json(caption),
+        "caveat", fw_printable_json(selection->profile->caveat), "nameType",
+        fw_printable_json(selection->options->name_type), "isPartial",
         selection->total != selection->original_total || selection->removed.has_hidden);
 }
 
@@ -44,13 +45,14 @@ static json_t *describe_look(const fw_scene *scene)
     for (fw_panel_type panel = FW_PANEL_CALLS; panel <= FW_PANEL_CALLEES; panel++)
         json_array_append_new(depths, json_integer(fw_subject_rules(subject, panel).max_depth));
 
-    return json_pack("{s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:b, s:o}", "width",
-                     scene->width, "height", scene->height, "margin", scene->margin, "wordsRight",
-                     header_right, "graphTop", scene->graph_top, "graphBottom", scene->graph_bottom,
-                     "em", options->font_size, "rowHeight", scene->row_height, "labelSize",
-                     scene->label_face.size, "shareSize", scene->share_face.size, "minWidth",
-                     options->min_width.amount, "minIsPercent", options->min_width.is_percent,
-                     "maxDepths", depths);
+    return json_pack("{s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:b, s:o, s:b, s:b}",
+                     "width", scene->width, "height", scene->height, "margin", scene->margin,
+                     "wordsRight", header_right, "graphTop", scene->graph_top, "graphBottom",
+                     scene->graph_bottom, "em", options->font_size, "rowHeight", scene->row_height,
+                     "labelSize", scene->label_face.size, "shareSize", scene->share_face.size,
+                     "minWidth", options->min_width.amount, "minIsPercent",
+                     options->min_width.is_percent, "maxDepths", depths, "foldsChains",
+                     options->fold_chains, "rounds", options->factor != 0);
 }
 
 static json_t *describe_start(const fw_options *options)
@@ -62,23 +64,43 @@ static json_t *describe_start(const fw_options *options)
                      "theme", themes[options->theme], "split", options->split_states);
 }
 
-static json_t *describe_colours(const fw_palette *palette)
+static json_t *paint_to_json(fw_paint paint)
+{
+    return paint.type == FW_PAINT_RGB ? fw_colour_to_json((fw_colour){paint.rgb, paint.rgb}) : NULL;
+}
+
+static json_t *describe_colours(const fw_scene *scene, const fw_subject *subject)
 {
     json_t *groups = json_array();
     for (int slot = 0; slot < FW_PALETTE_SLOTS; slot++) {
-        fw_legend_entry entry = fw_palette_entry(palette, slot);
-        json_array_append_new(groups, json_pack("{s:o, s:o}", "name", printable_string(entry.name),
+        fw_legend_entry entry = fw_palette_entry(subject->palette, slot);
+        json_array_append_new(groups, json_pack("{s:o, s:o}", "name", fw_printable_json(entry.name),
                                                 "colour", fw_colour_to_json(entry.colour)));
     }
-    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "matched",
-                     fw_colour_to_json(FW_MATCHED), "background", fw_colour_to_json(FW_BACKGROUND),
-                     "ink", fw_colour_to_json(FW_INK), "muted", fw_colour_to_json(FW_MUTED_INK),
-                     "share", fw_colour_to_json(FW_SHARE_INK), "bar", fw_colour_to_json(FW_BAR),
-                     "unmatched", fw_colour_to_json(FW_UNMATCHED), "groups", groups);
+    json_t *colours = json_pack(
+        "{s:o, s:o*, s:o*, s:o*}", "groups", groups, "match",
+        paint_to_json(subject->options->match_fill), "outline", paint_to_json(scene->outline),
+        "ground", scene->is_transparent ? NULL : fw_colour_to_json(scene->background[0]));
+    const struct {
+        const char *key;
+        fw_colour colour;
+    } fixed[] = {
+        {"background", FW_BACKGROUND},
+        {"ink", FW_INK},
+        {"muted", fw_legible(FW_MUTED_INK, scene->background[0], scene->theme)},
+        {"share", FW_SHARE_INK},
+        {"bar", FW_BAR},
+        {"rule", FW_RULE},
+        {"matched", FW_MATCHED},
+        {"unmatched", FW_UNMATCHED},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(fixed); i++)
+        json_object_set_new(colours, fixed[i].key, fw_colour_to_json(fixed[i].colour));
+    return colours;
 }
 
-/* For each character: its code, then its advance in each weight. */
-static json_t *describe_font(bool is_whole)
+/* For each character: its code, then its advance in each weight. Another font has none. */
+static json_t *describe_font(const fw_scene *scene, bool is_whole)
 {
     enum {
         LAST_BASIC = 0x7e,
@@ -91,7 +113,7 @@ static json_t *describe_font(bool is_whole)
         if (fw_font_glyph(fonts[0], c).id != 0)
             g_string_append_unichar(characters, c);
 
-    for (const char *at = characters->str; *at; at = g_utf8_next_char(at)) {
+    for (const char *at = characters->str; *at && !scene->font_family; at = g_utf8_next_char(at)) {
         fw_digits_append(advances, g_utf8_get_char(at));
         for (size_t i = 0; i < G_N_ELEMENTS(fonts); i++)
             fw_digits_append(advances,
@@ -118,6 +140,6 @@ void fw_viewer_data_describe(fw_viewer_data *data, const fw_scene *scene, const 
         json_pack("{s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "digits", FW_DIGITS, "words",
                   describe_words(scene), "look", describe_look(scene), "start",
                   describe_start(scene->subject->options), "colours",
-                  describe_colours(subject->palette), "font", describe_font(data->needs_whole_font),
-                  "kinds", kinds, "states", states));
+                  describe_colours(scene, subject), "font",
+                  describe_font(scene, data->needs_whole_font), "kinds", kinds, "states", states));
 }

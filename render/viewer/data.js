@@ -55,13 +55,18 @@ export function unpackFrames(packed) {
  * @param {Packed} packed
  * @param {PackedTree} from
  * @param {number} metric
+ * @param {number} [stride] how many it has
  * @returns {Tree}
  */
-export function unpackTree(packed, { count, shape, weights }, metric) {
+export function unpackTree(
+  packed,
+  { count, shape, weights },
+  metric,
+  stride = packed.metrics.length,
+) {
   const next = numberReader(shape, packed.digits);
   const [parent, frame] = [new Int32Array(count), new Int32Array(count)];
   const [self, rest] = [new Float64Array(count), new Float64Array(count)];
-  const stride = packed.metrics.length;
   let weight = metric - stride;
 
   for (let node = 0; node < count; node++) {

@@ -46,6 +46,7 @@ export class Explorer {
     };
     this.svg = svg;
     this.host = host;
+    this.nameType = packed.words.nameType;
     this.kit = { look: packed.look, frames, ruler };
     this.address = new Address({ ...defaults, ...host.defaults }, host.ownsWindow, () =>
       this.render(),
@@ -59,6 +60,7 @@ export class Explorer {
       boxes: [],
       remarks: [],
       cuts: [],
+      rules: [],
       bottom: 0,
     };
     /** @type {{layout: unknown[], search: unknown[]}} what the last of each was made from */
@@ -83,6 +85,9 @@ export class Explorer {
     svg.addEventListener('mouseleave', () => this.hover(undefined));
     svg.addEventListener('click', (event) => {
       const box = this.painter.boxAt(event, svg);
+      const isLink = /** @type {Element} */ (event.target).closest('#frames > a');
+      if (isLink && !event.ctrlKey && !event.metaKey) return;
+      if (isLink) event.preventDefault();
       if (box) this.zoomTo(box.panel, box.span);
     });
     listenToKeys(this, host.ownsWindow ? document : svg);
@@ -105,8 +110,10 @@ export class Explorer {
     const { state } = this.address;
     const graph = this.host.graphFor(state);
     if (graph !== this.inputs.layout[0]) [this.rows, this.leftOut] = [[0], shareLeftOut(graph)];
-    this.zooms = graph.panels.map((panel) =>
-      findZoom(this.kit.frames, panel, stepsOf(state[panel.key])),
+    this.zooms = graph.panels.map(
+      (panel) =>
+        graph.chart?.zoomFor(state.zoom) ??
+        findZoom(this.kit.frames, panel, stepsOf(state[panel.key])),
     );
     this.painter.isDark =
       state.theme === 'dark' || (state.theme !== 'light' && PREFERS_DARK.matches);
@@ -114,7 +121,8 @@ export class Explorer {
     const { width, top } = this.host.room();
     const layout = [graph, width, top, this.painter.isDark, ...this.zooms];
     if (!sameItems(layout, this.inputs.layout)) {
-      this.scene = new Layout(this.kit, graph, width, top).run(this.zooms, this.rows);
+      const Kind = graph.chart?.Layout ?? Layout;
+      this.scene = new Kind(this.kit, graph, width, top).run(this.zooms, this.rows);
       this.painter.draw(this.scene);
       this.pointing.hover = undefined;
       this.host.onLayout(this.scene, width);
@@ -134,14 +142,19 @@ export class Explorer {
   describeMatches() {
     if (!this.search) return '';
     const lead = this.search.isLiteral ? 'Matched as plain text' : 'Matched';
-    return `${lead}: ${this.leftOut > 0 ? 'at least ' : ''}${this.search.describe(this.zooms)}`;
+    const { chart } = this.scene.graph;
+    return `${lead}: ${this.leftOut > 0 ? 'at least ' : ''}${this.search.describe(chart ? [chart.root] : this.zooms)}`;
   }
 
   /** The box that keys and buttons act on: the one last chosen, else the one zoomed to. */
   chosenBox() {
     /** @param {Span | null | undefined} span */
     const boxOf = (span) => this.scene.boxes.find((box) => box.span === span);
-    return boxOf(this.pointing.span) ?? boxOf(this.zooms.at(-1));
+    return (
+      boxOf(this.pointing.span) ??
+      boxOf(this.zooms.at(-1)) ??
+      (this.scene.graph.chart && this.scene.boxes[0])
+    );
   }
 
   showPointing(aloud = false) {
@@ -149,7 +162,9 @@ export class Explorer {
     const chosen = this.scene.boxes.find((box) => box.span === span);
     const box = hover ?? chosen;
     this.painter.mark(chosen);
-    this.toolbar.showDetails(box ? detailsOf(this.kit.frames, this.scene.graph, box) : null, aloud);
+    const details = box ? detailsOf(this.kit.frames, this.scene.graph, box) : null;
+    if (details && this.nameType) details[0] = `${this.nameType} ${details[0]}`;
+    this.toolbar.showDetails(details, aloud);
   }
 
   /** @param {Box | undefined} box */
@@ -169,10 +184,15 @@ export class Explorer {
     if (reveal) this.painter.ring.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   }
 
+  /** @param {Span} span */
+  encode(span) {
+    return this.scene.graph.chart?.encode(span) ?? encodeZoom(this.kit.frames, span);
+  }
+
   /** @type {(panel: Panel, span: Span) => void} */
   zoomTo(panel, span) {
     this.choose({ span });
-    this.address.update(span.parent ? { [panel.key]: encodeZoom(this.kit.frames, span) } : NO_ZOOM);
+    this.address.update(span.parent ? { [panel.key]: this.encode(span) } : NO_ZOOM);
   }
 
   /** @param {Panel} panel */
@@ -203,7 +223,7 @@ export class Explorer {
       const near = pathTo(span).find(
         (at) => at.value <= 20 * span.value && span.depth - at.depth < panel.maxDepth,
       );
-      this.address.update({ [panel.key]: encodeZoom(this.kit.frames, near ?? span) });
+      this.address.update({ [panel.key]: this.encode(near ?? span) });
     }
     this.choose(match, true);
     this.toolbar.place.textContent = place;

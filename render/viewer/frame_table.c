@@ -1,6 +1,7 @@
 #include "viewer/frame_table.h"
 
 #include "text/font.h"
+#include "viewer/data.h"
 #include "viewer/digits.h"
 
 static int compare_frames(gconstpointer left, gconstpointer right, gpointer profile)
@@ -48,6 +49,7 @@ typedef struct columns {
     GString *texts; /* each on a line: a frame's name, then those of its forms that are new */
     GString *numbers;
     pool fills, places;
+    json_t *inks, *extras, *lit; /* for the few fills or frames that have them */
 } columns;
 
 static bool find_in_pool(const pool *p, gconstpointer key, uint32_t *position)
@@ -60,21 +62,40 @@ static bool find_in_pool(const pool *p, gconstpointer key, uint32_t *position)
     return is_known;
 }
 
-static uint32_t pool_fill(pool *fills, fw_colour fill)
+static uint32_t pool_fill(columns *c, fw_colour fill, fw_theme theme)
 {
     uint32_t position = 0;
-    if (!find_in_pool(fills, GUINT_TO_POINTER(fill.light), &position))
-        json_array_append_new(fills->values, fw_colour_to_json(fill));
+    if (find_in_pool(&c->fills, GUINT_TO_POINTER(fill.light), &position))
+        return position;
+    json_t *pair = fw_colour_to_json(fill);
+    json_array_append_new(c->fills.values, pair);
+
+    fw_colour label = fw_legible(FW_INK, fill, theme);
+    fw_colour share = fw_legible(FW_SHARE_INK, fill, theme);
+    if (label.light != FW_INK.light || share.light != FW_SHARE_INK.light)
+        json_object_set_new(c->inks, json_string_value(json_array_get(pair, 0)),
+                            json_pack("[o,o]", fw_colour_to_json(label), fw_colour_to_json(share)));
     return position;
+}
+
+static void add_extras(columns *c, const fw_extras *extras, uint32_t at)
+{
+    if (!extras->tooltip && !extras->link && !extras->attributes)
+        return;
+    json_t *attributes = json_object();
+    for (const char *const *pair = extras->attributes; pair && *pair; pair += 2)
+        json_object_set_new(attributes, pair[0], json_string(pair[1]));
+    g_autofree char *key = g_strdup_printf("%u", at);
+    json_object_set_new(c->extras, key,
+                        json_pack("{s:s*, s:s*, s:o}", "tooltip", extras->tooltip, "link",
+                                  extras->link, "attributes", attributes));
 }
 
 static uint32_t pool_place(pool *places, const char *place)
 {
     uint32_t position = 0;
-    if (!find_in_pool(places, place, &position)) {
-        g_autofree char *printable = fw_printable(place);
-        json_array_append_new(places->values, json_string(printable));
-    }
+    if (!find_in_pool(places, place, &position))
+        json_array_append_new(places->values, fw_printable_json(place));
     return position;
 }
 
@@ -121,13 +142,20 @@ json_t *fw_frame_table_to_json(const fw_frame_table *table, const fw_frame_id *f
     g_autoptr(GString) numbers = g_string_new(NULL);
     g_autoptr(GHashTable) fills = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
-    columns c = {texts, numbers, {fills, json_array()}, {places, json_array()}};
+    columns c = {texts,
+                 numbers,
+                 {fills, json_array()},
+                 {places, json_array()},
+                 json_object(),
+                 json_object(),
+                 subject->is_lit ? json_array() : NULL};
+    fw_theme theme = subject->options->theme;
 
     for (uint32_t at = 0; at < table->ids->len; at++) {
         fw_frame_id id = g_array_index(table->ids, fw_frame_id, at);
         const fw_frame *frame = fw_profile_frame(subject->selection->profile, id);
         const uint32_t fields[] = {
-            pool_fill(&c.fills, fw_palette_fill(subject->palette, id)),
+            pool_fill(&c, fw_palette_fill(subject->palette, id), theme),
             (uint32_t)fw_palette_slot(subject->palette, id),
             frame->kind,
             subject->selection->split_states ? frame->state : FW_STATE_NONE,
@@ -139,11 +167,19 @@ json_t *fw_frame_table_to_json(const fw_frame_table *table, const fw_frame_id *f
         for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
             fw_digits_append(numbers, fields[i]);
         add_names(&c, subject, id);
+        if (subject->style.extras)
+            add_extras(&c, &subject->style.extras[id], at);
+        if (subject->is_lit && subject->is_lit[id])
+            json_array_append_new(c.lit, json_integer(at));
     }
+    fw_paint match = subject->options->match_fill;
+    if (match.type == FW_PAINT_RGB)
+        pool_fill(&c, (fw_colour){match.rgb, match.rgb}, theme);
 
     *is_basic = fw_font_is_basic(texts->str);
-    return json_pack("{s:I, s:o, s:o, s:o, s:o}", "count", (json_int_t)table->ids->len, "texts",
+    return json_pack("{s:I, s:o, s:o, s:o, s:o, s:o, s:o, s:o*}", "count",
+                     (json_int_t)table->ids->len, "texts",
                      json_stringn_nocheck(texts->str, texts->len), "numbers",
                      json_stringn_nocheck(numbers->str, numbers->len), "fills", c.fills.values,
-                     "places", c.places.values);
+                     "places", c.places.values, "inks", c.inks, "extras", c.extras, "lit", c.lit);
 }

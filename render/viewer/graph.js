@@ -9,15 +9,23 @@ import { describeValue, formatShare } from './text.js';
 export function makePanel(look, type, walk, root, isFlame) {
   const maxDepth = look.maxDepths[['calls', 'reversed', 'callers', 'callees'].indexOf(type)];
   const growsUp = type === 'callers' || (type !== 'callees' && isFlame);
+  walk.meetsCallers = type === 'callers' || type === 'reversed';
   return { key: type === 'callers' ? 'callers' : 'zoom', type, walk, root, growsUp, maxDepth };
+}
+
+/** @type {(packed: Packed, frames: Frame[]) => Walk['mayFold']} */
+export function foldingRule({ look, frames: { lit } }, frames) {
+  const kept = new Set(lit);
+  return look.foldsChains ? (id) => frames[id].kind !== 'thread' && !kept.has(id) : undefined;
 }
 
 /**
  * An SVG's trees are its panels' spans, so each is simply walked down.
  * @param {Packed} packed
+ * @param {Frame[]} frames
  * @returns {Graph}
  */
-export function fixedGraph(packed) {
+export function fixedGraph(packed, frames) {
   const { start, look, total, functionSelf } = packed;
   /** @type {Panel['type'][]} */
   const types =
@@ -25,7 +33,13 @@ export function fixedGraph(packed) {
   const panels = types.map((type, i) => {
     const tree = unpackTree(packed, packed.trees[i], 0);
     /** @type {Walk} */
-    const walk = { tree, way: 'down', keyOf: (frame) => frame, byWeight: start.order === 'weight' };
+    const walk = {
+      tree,
+      way: 'down',
+      keyOf: (frame) => frame,
+      byWeight: start.order === 'weight',
+      mayFold: foldingRule(packed, frames),
+    };
     return makePanel(look, type, walk, rootSpan(walk, tree.frame[0], [0]), start.view === 'flame');
   });
   return { panels, metric: packed.metrics[0], total, functionSelf, split: start.split };
@@ -81,15 +95,22 @@ export function detailsOf(frames, graph, box) {
       ? ''
       : `${word} ${describeValue(value, graph.metric)} (${formatShare(value, graph.total, 2)})`;
   const { location } = frames[box.span.frame];
-  const facts = [location, figure('total', box.span.value), figure('self', selfOf(graph, box))];
+  const others = box.span.chain?.filter((id) => id !== box.span.frame) ?? [];
+  const facts = [
+    location,
+    figure('total', box.span.value),
+    figure('self', box.span.joined ? NaN : selfOf(graph, box)),
+    others.length > 0 && `with ${others.map((id) => frames[id].name).join(', ')}`,
+  ];
   return [box.name, facts.filter(Boolean).join(' · ')];
 }
 
 /** @type {(frames: Frame[], box: Box) => string} as a folded line would have it, outermost first */
 export function stackOf(frames, { span, panel }) {
   const names = pathTo(span)
-    .filter((step) => step.frame !== 0)
-    .map((step) => frames[step.frame].name);
+    .flatMap((step) => step.chain ?? [step.frame])
+    .filter((id) => id !== 0)
+    .map((id) => frames[id].name);
   return (panel.type === 'callers' || panel.type === 'reversed' ? names.reverse() : names).join(
     ';',
   );

@@ -8,10 +8,11 @@ import { describeValue, formatShare, formatValue } from './text.js';
 const CUT_ROOM = 5;
 const SMALLEST_TEXT = 3.5;
 
-/** @type {(graph: Graph, box: Box) => string} */
-export function tooltipOf({ metric, total }, { name, span }) {
-  const value = `${formatValue(span.value, metric)} ${metric.label}`.trimEnd();
-  return `${name} (${value}, ${formatShare(span.value, total, span.frame === 0 ? 0 : 2)})`;
+/** @type {(graph: Graph, box: Box, rounds?: boolean) => string} */
+export function tooltipOf({ metric, total, chart }, { name, span }, rounds) {
+  const value = formatValue(rounds ? Math.round(span.value) : span.value, metric);
+  const share = formatShare(span.value, total, span.frame || chart ? 2 : 0);
+  return `${name} (${`${value} ${metric.label}`.trimEnd()}, ${share})`;
 }
 
 export class Layout {
@@ -27,7 +28,7 @@ export class Layout {
     this.ruler = ruler;
     this.width = width - 2 * look.margin;
     /** @type {Scene} */
-    this.scene = { graph, boxes: [], remarks: [], cuts: [], bottom: top };
+    this.scene = { graph, boxes: [], remarks: [], cuts: [], rules: [], bottom: top };
   }
 
   /**
@@ -65,14 +66,19 @@ export class Layout {
     this.scene.bottom += height;
   }
 
+  /** @param {Span} zoom */
+  leastValue(zoom) {
+    const { minWidth, minIsPercent } = this.look;
+    return zoom.value * (minWidth / (minIsPercent ? 100 : this.width));
+  }
+
   /**
    * The spans at or under `zoom` that are wide enough, each before its descendants.
    * @param {Panel} panel
    * @param {Span} zoom
    */
   visibleSpans({ walk, maxDepth }, zoom) {
-    const { minWidth, minIsPercent } = this.look;
-    const least = zoom.value * (minWidth / (minIsPercent ? 100 : this.width));
+    const least = this.leastValue(zoom);
     const visible = [];
     const pending = [{ span: zoom, parent: 0, isCut: false, edge: 0 }];
     for (let item = pending.pop(); item; item = pending.pop()) {
@@ -99,7 +105,7 @@ export class Layout {
     const visible = this.visibleSpans(panel, zoom);
     /** @param {number} weight */
     const xOf = (weight) =>
-      look.margin + this.width * Math.min((weight - zoom.start) / zoom.value || 0, 1);
+      look.margin + this.width * Math.min(Math.max((weight - zoom.start) / zoom.value || 0, 0), 1);
     let deepest = 0;
     for (let i = visible.length - 1; i >= 0; i--) {
       const { span, parent } = visible[i];
@@ -132,9 +138,13 @@ export class Layout {
     return rows;
   }
 
-  /** @type {(box: Box, forms: string[], pad: number, room: number, size: number) => void} */
-  setLabel(box, forms, pad, room, size) {
-    const text = this.ruler.fit(forms, room, size, box.role === 'bar');
+  /**
+   * `mark` follows the name wherever that leaves room for one.
+   * @type {(box: Box, forms: string[], pad: number, room: number, size: number, mark?: string) => void}
+   */
+  setLabel(box, forms, pad, room, size, mark = '') {
+    const marked = mark && this.ruler.fit(forms, room - this.ruler.width(mark, size), size);
+    const text = marked ? marked + mark : this.ruler.fit(forms, room, size, box.role === 'bar');
     if (text) box.label = { text, x: box.x + pad, y: this.baseline(box.y, box.height, size), size };
   }
 
@@ -147,13 +157,23 @@ export class Layout {
     return true;
   }
 
+  /** @type {(span: Span) => [name: string, forms: string[]]} */
+  wordsOf(span) {
+    const { name, forms, state } = this.frames[span.frame];
+    if (!state || !this.scene.graph.split) return [name, forms];
+    const stated = forms.map((form, i) => (i < forms.length - 1 ? `${form} [${state}]` : form));
+    return [`${name} [${state}]`, stated];
+  }
+
+  /** @param {Span} span */
+  figureOf(span) {
+    return formatShare(span.value, this.scene.graph.total, 1);
+  }
+
   /** @type {(panel: Panel, span: Span, role: Box['role'], x: number, y: number, w: number) => void} */
   addBox(panel, span, role, x, y, width) {
-    const { graph, boxes } = this.scene;
     const { labelSize, shareSize, rowHeight } = this.look;
-    const frame = this.frames[span.frame];
-    const state = graph.split && frame.state ? ` [${frame.state}]` : '';
-    const name = frame.name + state;
+    const [name, forms] = this.wordsOf(span);
     /** @type {Box} */
     const box = {
       span,
@@ -167,13 +187,13 @@ export class Layout {
       label: null,
       share: null,
     };
-    boxes.push(box);
+    this.scene.boxes.push(box);
 
     const pad = labelSize / 3;
     if (labelSize < SMALLEST_TEXT || width - 2 * pad < labelSize / 2) return;
-    const forms = frame.forms.map((form, i, all) => (i < all.length - 1 ? form + state : form));
-    this.setLabel(box, forms, pad, width - 2 * pad, labelSize);
-    if (box.label) this.setShare(box, formatShare(span.value, graph.total, 1), pad, shareSize);
+    const folded = (span.chain?.length ?? 1) - 1;
+    this.setLabel(box, forms, pad, width - 2 * pad, labelSize, folded ? ` +${folded}` : '');
+    if (box.label) this.setShare(box, this.figureOf(span), pad, shareSize);
   }
 
   /**

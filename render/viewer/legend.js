@@ -42,7 +42,7 @@ export class Legend {
   show() {
     const {
       model,
-      explorer: { address, painter, scene },
+      explorer: { address, painter },
     } = this;
     const shown = model.legendFor(address.state).map(({ name, group, self }) => {
       const swatch = htmlElement('i');
@@ -51,7 +51,7 @@ export class Legend {
       const share = htmlElement(
         'span',
         { class: 'fw-muted' },
-        legendShare(self, scene.graph.total),
+        legendShare(self, model.totalFor(address.state)),
       );
       const title = `${isShown ? 'Hide' : 'Show'} ${name}. The figure is its self share.`;
       fillElement(this.buttons[group], { 'aria-pressed': String(isShown), title }).replaceChildren(

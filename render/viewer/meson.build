@@ -1,9 +1,13 @@
 modules = files(
   'actions.js',
   'address.js',
+  'axis.js',
+  'chart.js',
+  'chart_layout.js',
   'controls.js',
   'data.js',
   'dom.js',
+  'drag.js',
   'explorer.js',
   'graph.js',
   'keyboard.js',
@@ -15,6 +19,7 @@ modules = files(
   'search.js',
   'selection.js',
   'spans.js',
+  'svg_host.js',
   'table.js',
   'text.js',
   'toolbar.js',
@@ -22,7 +27,7 @@ modules = files(
 )
 
 viewer_files = files('page.css', 'page.html', 'toolbar.css')
-foreach name : ['page', 'svg']
+foreach name : ['page', 'svg', 'svg_chart']
   viewer_files += custom_target(
     input: name + '_main.js',
     output: name + '.js',

@@ -1,6 +1,7 @@
 // The page's data: any view of the call tree, as the address asks for it. No DOM here.
+import { Chart } from './chart.js';
 import { unpackFrames, unpackTree } from './data.js';
-import { makePanel } from './graph.js';
+import { foldingRule, makePanel } from './graph.js';
 import { costsOf, selectTree } from './selection.js';
 import { rootSpan } from './spans.js';
 
@@ -25,7 +26,7 @@ export class Model {
     const first = packed.function ? this.naming(packed.function) : { function: '', at: '' };
     /** @type {State} */
     this.defaults = {
-      view: reverse ? 'reversed' : view,
+      view: reverse && view !== 'chart' ? 'reversed' : view,
       ...first,
       order,
       metric: packed.metrics[0].name,
@@ -70,7 +71,16 @@ export class Model {
   }
 
   /** @param {State} state */
-  metricIndex({ metric }) {
+  showsChart({ view }) {
+    return view === 'chart' && this.packed.chart !== undefined;
+  }
+
+  /**
+   * The chart has the order of the first metric only.
+   * @param {State} state
+   */
+  metricIndex(state) {
+    const metric = this.showsChart(state) ? '' : state.metric;
     return Math.max(
       this.packed.metrics.findIndex(({ name }) => name === metric),
       0,
@@ -115,7 +125,7 @@ export class Model {
 
   /** @param {State} state */
   treeInputs(state) {
-    return [state.metric, state.thread, state.hide, isSplit(state)];
+    return [this.metricIndex(state), state.thread, state.hide, isSplit(state)];
   }
 
   /**
@@ -199,7 +209,14 @@ export class Model {
   /** @param {State} state */
   makeGraph(state) {
     const { packed, frames } = this;
-    const [tree, split] = [this.treeFor(state), isSplit(state)];
+    const split = isSplit(state);
+    /** @param {number} id */
+    const keyOf = (id) => (split ? id : frames[id].merged);
+    if (this.showsChart(state)) {
+      const choices = { keyOf, isHidden: this.hiddenFrames(state), thread: state.thread };
+      return new Chart(packed, choices).graph(packed, split);
+    }
+    const tree = this.treeFor(state);
     // A reversed graph hangs down, unless the command drew it as a flame.
     const isFlame =
       state.view === 'reversed'
@@ -211,8 +228,9 @@ export class Model {
       const walk = {
         tree,
         way,
-        keyOf: (id) => (split ? id : frames[id].merged),
+        keyOf,
         byWeight: state.order === 'weight',
+        mayFold: foldingRule(packed, frames),
       };
       return makePanel(packed.look, type, walk, rootSpan(walk, frame, nodes), isFlame);
     };
@@ -245,13 +263,18 @@ export class Model {
     };
   }
 
+  /** @param {State} state */
+  totalFor(state) {
+    return this.treeFor(state).total[0];
+  }
+
   /**
    * Each group's self weight with nothing hidden, so that a hidden group keeps its figure.
    * @param {State} state
    * @returns {{name: string, group: number, self: number}[]} heaviest first, and "other" last
    */
   legendFor(state) {
-    return this.remember('legend', [state.metric, state.thread, isSplit(state)], () => {
+    return this.remember('legend', [this.metricIndex(state), state.thread, isSplit(state)], () => {
       const { groups } = this.packed.colours;
       const { count, frame, self, total } = this.treeFor(state, { hides: false });
       const entries = groups.map(({ name }, group) => ({ name, group, self: 0, isUsed: false }));

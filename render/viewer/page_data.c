@@ -2,12 +2,14 @@
 #include "model/costs.h"
 #include "model/walk.h"
 #include "transform/variants.h"
+#include "viewer/chart_data.h"
 #include "viewer/data.h"
 #include "viewer/frame_table.h"
 #include "viewer/packed_tree.h"
 
 enum {
-    DEFAULT_DETAIL = 1200000
+    DEFAULT_DETAIL = 1200000,
+    DEFAULT_CALLS = 100000,
 };
 
 typedef struct shipment {
@@ -94,6 +96,7 @@ static json_t *pack_tree(shipment *s, uint32_t *left_out)
     g_autofree double *self = g_new0(double, metrics);
 
     fw_packed_tree packed = fw_packed_tree_start(metrics);
+    self[0] = tree->self[column_at(s, 0)][FW_ROOT];
     fw_packed_tree_add(&packed, 0, 0, self, rests);
     uint32_t depth = 0;
     for (fw_walk walk = fw_walk_start(tree, links); fw_walk_next(&walk);) {
@@ -134,6 +137,20 @@ static json_t *list_metrics(const shipment *s)
     return metrics;
 }
 
+/* Any page offers the chart, if the order of time was read. */
+static void add_chart(const shipment *s, json_t *json)
+{
+    const fw_subject *subject = s->subject;
+    bool needs_one = !subject->chart && !subject->options->fold_recursion;
+    g_autoptr(fw_chart) made = needs_one ? fw_chart_new(subject->selection, NULL) : NULL;
+    const fw_chart *chart = made ? made : subject->chart;
+    if (!chart)
+        return;
+    int budget = subject->options->detail < 0 ? DEFAULT_CALLS : subject->options->detail;
+    g_autoptr(GPtrArray) detail = fw_chart_detail(subject, chart, chart->lanes->len, budget);
+    json_object_set_new(json, "chart", fw_chart_to_json(chart, detail, s->frames));
+}
+
 static void ship(const fw_scene *scene, const fw_subject *subject, fw_viewer_data *data)
 {
     const fw_profile *profile = subject->selection->profile;
@@ -162,6 +179,7 @@ static void ship(const fw_scene *scene, const fw_subject *subject, fw_viewer_dat
         if (memcmp(functions, by_state, fw_frames_count(&profile->frames) * sizeof *functions) != 0)
             json_object_set_new(data->json, "splitCosts", pack_costs(&s, by_state));
     }
+    add_chart(&s, data->json);
     data->needs_whole_font = !is_basic;
     fw_viewer_data_describe(data, scene, subject);
 }
@@ -176,6 +194,7 @@ bool fw_viewer_data_for_page(const fw_scene *scene, fw_viewer_data *data, fw_err
         fw_profile_has_states(subject->original)) {
         fw_options options = *subject->options;
         options.split_states = true;
+        options.on_message = NULL; /* all has been said once */
         split = fw_subject_new(subject->original, &options, error);
         if (!split)
             return false;

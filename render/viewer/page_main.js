@@ -2,6 +2,7 @@
 import { attempt, frameActions, onDoubleClick, showStatus } from './actions.js';
 import { Controls } from './controls.js';
 import { fillElement, findElement } from './dom.js';
+import { listenToDrags } from './drag.js';
 import { Explorer } from './explorer.js';
 import { isInControl } from './keyboard.js';
 import { Legend } from './legend.js';
@@ -45,7 +46,7 @@ class Page {
     byId('subheading').textContent = words.subtitle;
     byId('toolbar').replaceWith(explorer.toolbar.element);
     explorer.toolbar.row.append(byId('actions'));
-    explorer.toolbar.hint = 'Click to zoom. Double-click for callers and callees.';
+    listenToDrags(explorer);
 
     for (const [id, action] of Object.entries(this.actions()))
       byId(id).addEventListener('click', action);
@@ -96,10 +97,14 @@ class Page {
   fit(height, width) {
     const { scene, painter } = this.explorer;
     const pane = byId('graph');
-    const growsUp = scene.graph.panels.length === 1 && scene.graph.panels[0].growsUp;
+    const { panels, chart } = scene.graph;
+    const isOnePile = chart ? chart.root.children?.length === 1 : panels.length === 1;
+    const growsUp = isOnePile && panels[0].growsUp;
     const growth = height - Number(this.svg.getAttribute('height'));
     fillElement(this.svg, { width, height, viewBox: `0 0 ${width} ${height}` });
-    fillElement(painter.background, { width, height });
+    const { ground, background } = this.model.packed.colours;
+    fillElement(painter.background, { width, height, fill: painter.pick(ground ?? background) });
+    this.explorer.toolbar.hint = `Click${scene.graph.chart ? ' or drag' : ''} to zoom. Double-click for callers and callees.`;
     const isNew = this.scrolledFor !== scene.graph;
     this.scrolledFor = scene.graph;
 
@@ -116,7 +121,7 @@ class Page {
   /** @param {State} state */
   caption(state) {
     const { words, metrics } = this.model.packed;
-    const { metric, total } = this.explorer.scene.graph;
+    const [metric, total] = [metrics[this.model.metricIndex(state)], this.model.totalFor(state)];
     const hidden = state.hide && `hidden: ${hiddenGroups(state).join(', ')}`;
     const thread = this.model.threads.includes(state.thread) && `thread ${state.thread}`;
     const parts =
@@ -158,7 +163,13 @@ class Page {
     const bar = this.explorer.scene.boxes.find((box) => box.role === 'bar');
     const isOther = bar && state.function && bar.name !== state.function;
     const missing = isOther && `${state.function} is not here, so this is the heaviest function.`;
-    return [empty, missing, leftOut > 0 && detail, words.caveat].filter(Boolean).join(' ');
+    const { chart } = this.explorer.scene.graph;
+    const lanes = chart?.root.children?.length ?? 0;
+    const crowded =
+      chart &&
+      lanes > chart.data.mostLanes &&
+      `These are the ${chart.data.mostLanes} busiest of ${lanes} threads.`;
+    return [empty, missing, crowded, leftOut > 0 && detail, words.caveat].filter(Boolean).join(' ');
   }
 
   /** @param {State} state */

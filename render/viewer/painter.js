@@ -36,7 +36,13 @@ export class Painter {
     this.frameLayer.after(this.sliverLayer);
     this.shareLayer.after(this.ring);
     this.colours = packed.colours;
+    this.packed = packed;
     this.frames = frames;
+    const lit = packed.frames.lit && new Set(packed.frames.lit);
+    /** What is highlighted while nothing is searched for. */
+    this.lit = lit ? Uint8Array.from(frames, (_, id) => Number(lit.has(id))) : null;
+    /** @type {Map<Box, (Element | null)[]>} the label and share of each box */
+    this.texts = new Map();
     this.isDark = false;
     /** @type {Map<Element, Box>} each box's rect */
     this.drawn = new Map();
@@ -64,10 +70,22 @@ export class Painter {
         ? { 'font-size': size, 'font-weight': weight, fill: this.pick(this.colours.background) }
         : {};
     const label = box.label ? textElement(box.label, style(box.label, 700)) : svgElement('text');
-    if (box.share) shares.append(textElement(box.share, style(box.share, 400)));
+    const share = box.share && shares.appendChild(textElement(box.share, style(box.share, 400)));
+    if (!isBar) this.texts.set(box, [label, share]);
+    const { outline } = this.colours;
+    if (outline) fillElement(rect, { stroke: outline[0], 'stroke-width': 0.5 });
     if (box.role === 'parent') fillElement(rect, { 'fill-opacity': 0.45 });
-    const title = svgElement('title', {}, tooltipOf(graph, box));
-    return svgElement('g', box.role === 'parent' ? { class: 'parent' } : {}, title, rect, label);
+
+    const { tooltip, link, attributes } = this.packed.frames.extras[box.span.frame] ?? {};
+    const title = svgElement(
+      'title',
+      {},
+      tooltip ?? tooltipOf(graph, box, this.packed.look.rounds),
+    );
+    const holder = svgElement(link ? 'a' : 'g', attributes, title, rect, label);
+    if (link) holder.setAttribute('href', link);
+    if (box.role === 'parent') holder.classList.add('parent');
+    return holder;
   }
 
   /**
@@ -75,9 +93,10 @@ export class Painter {
    * @param {Scene} scene
    */
   draw(scene) {
-    const { ink, share, muted, background } = this.colours;
+    const { ink, share, muted, rule } = this.colours;
     const [boxes, shares] = [new DocumentFragment(), new DocumentFragment()];
     this.drawn.clear();
+    this.texts.clear();
     this.slivers = [];
     for (const box of scene.boxes) {
       if (scene.boxes.length > MOST_ELEMENTS && !box.label) this.slivers.push(box);
@@ -85,36 +104,46 @@ export class Painter {
     }
     fillElement(this.frameLayer, { fill: this.pick(ink) }).replaceChildren(boxes);
     fillElement(this.shareLayer, { fill: this.pick(share) }).replaceChildren(shares);
-    fillElement(this.background, { fill: this.pick(background) });
     fillElement(this.ring, { stroke: this.pick(ink) });
 
     const d = scene.cuts
       .map(({ x, y, width }) => `M${hundredths(x)} ${y}h${hundredths(width)}`)
       .join('');
+    const grid = scene.rules.map(({ x, y, height }) => `M${x + 0.5} ${y}v${height}`).join('');
     fillElement(this.remarkLayer, { fill: this.pick(muted) }).replaceChildren(
       ...scene.remarks.map((remark) => textElement(remark, { 'font-size': remark.size })),
+      svgElement('path', { d: grid, stroke: this.pick(rule) }),
       svgElement('path', { d, stroke: this.pick(muted), 'stroke-width': 2, 'stroke-dasharray': 3 }),
     );
   }
 
   /**
    * Matches keep their colour, or get one if they had none, and the rest turns grey.
-   * @param {Uint8Array | null} flags per frame; null if nothing is searched for
+   * @param {Uint8Array | null} found per frame; null if nothing is searched for
    */
-  light(flags) {
+  light(found) {
+    const flags = found ?? this.lit;
+    const { groups, match, matched, unmatched, bar, ink, share } = this.colours;
+    const { inks } = this.packed.frames;
     /** @param {Box} box */
-    const fillOf = ({ span: { frame }, role }) => {
-      if (role === 'bar') return this.pick(this.colours.bar);
+    const colourOf = ({ span: { frame, chain }, role }) => {
+      if (role === 'bar') return bar;
       const { fill, kind, group } = this.frames[frame];
-      if (!flags) return this.pick(fill);
-      const { groups, matched, unmatched } = this.colours;
+      if (!flags) return fill;
+      if (!flags[frame] && !chain?.some((id) => flags[id])) return unmatched;
       const isGrey = kind === 'thread' || (group === groups.length - 1 && groups[group].name);
-      return this.pick(flags[frame] ? (isGrey ? matched : fill) : unmatched);
+      return match ?? (isGrey ? matched : fill);
     };
+    /** @param {Box} box */
+    const fillOf = (box) => this.pick(colourOf(box));
     for (const [rect, box] of this.drawn) {
       const fill = fillOf(box);
       if (rect.getAttribute('fill') !== fill) rect.setAttribute('fill', fill);
     }
+    for (const [box, texts] of Object.keys(inks).length ? this.texts : [])
+      (inks[colourOf(box)[0]] ?? [ink, share]).forEach((colour, i) =>
+        texts[i]?.setAttribute('fill', this.pick(colour)),
+      );
 
     /** @type {Record<string, string>} */
     const paths = {};
@@ -141,7 +170,7 @@ export class Painter {
    */
   boxAt({ target, clientX, clientY }, svg) {
     if (!(target instanceof SVGElement)) return undefined;
-    const group = target.closest('#frames > g');
+    const group = target.closest('#frames > *');
     if (group) return this.drawn.get(group.children[1]);
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM()?.inverse());
     /** @param {number} slack */

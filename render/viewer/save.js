@@ -15,7 +15,7 @@ const LARGEST_SIDE = 16384;
  * @param {string[]} lines the title, then the lines under it
  * @param {number} width
  */
-function makeHeader(model, { kit: { look, ruler }, painter, address, scene }, lines, width) {
+function makeHeader(model, { kit: { look, ruler }, painter, address }, lines, width) {
   const { colours } = model.packed;
   const header = svgElement('g', {
     class: 'fw-header',
@@ -38,7 +38,7 @@ function makeHeader(model, { kit: { look, ruler }, painter, address, scene }, li
   y -= 1.25 * look.em;
   for (const { name, group, self } of model.legendFor(address.state)) {
     if (hiddenGroups(address.state).includes(name)) continue;
-    const text = `${name} ${legendShare(self, scene.graph.total)}`;
+    const text = `${name} ${legendShare(self, model.totalFor(address.state))}`;
     const size = 1.2 * look.em + ruler.width(text, look.em);
     if (x + size > width - look.margin) [x, y] = [look.margin, y + 1.5 * look.em];
     const [side, fill] = [0.8 * look.em, painter.pick(colours.groups[group].colour)];
@@ -58,7 +58,7 @@ function snapshot(model, explorer, lines) {
   const { header, bottom } = makeHeader(model, explorer, lines, width);
   const height = bottom + Math.ceil(scene.bottom) + explorer.kit.look.margin;
 
-  const layers = [painter.frameLayer, painter.sliverLayer, painter.shareLayer, painter.remarkLayer];
+  const layers = [painter.remarkLayer, painter.frameLayer, painter.sliverLayer, painter.shareLayer];
   const graph = svgElement(
     'g',
     { transform: `translate(0 ${bottom})` },
@@ -69,7 +69,7 @@ function snapshot(model, explorer, lines) {
     'svg',
     { width, height, viewBox: `0 0 ${width} ${height}`, 'text-rendering': 'geometricPrecision' },
     svgElement('style', {}, fonts.join('\n')),
-    svgElement('rect', { width, height, fill: painter.pick(model.packed.colours.background) }),
+    svgElement('rect', { width, height, fill: painter.background.getAttribute('fill') ?? '' }),
     header,
     graph,
   );

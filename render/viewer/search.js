@@ -87,7 +87,8 @@ export class Search {
     for (const panel of this.graph.panels) {
       const pending = [panel.root];
       for (let span = pending.pop(); span && matches.length < MOST_MATCHES; span = pending.pop()) {
-        if (span.parent && this.flags[span.frame]) matches.push({ panel, span });
+        if (span.parent && (span.chain ?? [span.frame]).some((id) => this.flags[id]))
+          matches.push({ panel, span });
         else if (this.weightIn(panel, span) > 0)
           for (const child of [...childrenOf(panel.walk, span)].reverse()) pending.push(child);
       }

@@ -36,13 +36,8 @@ function followStrands({ way, tree }, span, visit) {
   });
 }
 
-/**
- * @param {Walk} walk
- * @param {Span} span
- * @returns {Span[]} from left to right
- */
-export function childrenOf(walk, span) {
-  if (span.children) return span.children;
+/** @type {(walk: Walk, span: Span) => Span[]} in no order, and not yet placed */
+function bundlesOf(walk, span) {
   const weights = weightsOf(walk);
   /** @type {Map<number, Span>} */
   const byFrame = new Map();
@@ -68,13 +63,42 @@ export function childrenOf(walk, span) {
     child.nodes.push(node);
     child.origins.push(origin);
   });
+  return [...byFrame.values()];
+}
 
-  const children = [...byFrame.values()];
+/**
+ * Takes each child that has all the span's weight into its row, which shows the callee.
+ * @param {Walk} walk
+ * @param {Span} span
+ */
+function foldChain(walk, span) {
+  const isDown = !walk.meetsCallers;
+  const chain = (span.chain = [span.frame]);
+  for (;;) {
+    const [child, other] = bundlesOf(walk, span);
+    if (!child || other || child.value < span.value * (1 - 1e-12)) return;
+    if (!walk.mayFold?.(isDown ? span.frame : child.frame)) return;
+    chain.push(child.frame);
+    [span.nodes, span.origins] = [child.nodes, child.origins];
+    if (isDown) span.frame = child.frame;
+  }
+}
+
+/**
+ * @param {Walk} walk
+ * @param {Span} span
+ * @returns {Span[]} from left to right
+ */
+export function childrenOf(walk, span) {
+  if (span.children) return span.children;
+  if (walk.expand) return (span.children = walk.expand(span));
+  const children = bundlesOf(walk, span);
   children.sort((a, b) => (walk.byWeight && b.value - a.value) || a.frame - b.frame);
   let start = span.start;
   for (const child of children) {
     child.start = start;
     start += child.value;
+    if (walk.mayFold) foldChain(walk, child);
   }
   return (span.children = children);
 }

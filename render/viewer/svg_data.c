@@ -1,4 +1,5 @@
 #include "base/limits.h"
+#include "viewer/chart_data.h"
 #include "viewer/data.h"
 #include "viewer/frame_table.h"
 #include "viewer/packed_tree.h"
@@ -7,12 +8,20 @@ enum {
     DEFAULT_DETAIL = 20000
 };
 
+static int budget_of(const fw_subject *subject)
+{
+    return subject->options->detail < 0 ? DEFAULT_DETAIL : subject->options->detail;
+}
+
 /* Spans, down to as small a share as fits in the budget; at the least, those that are drawn. */
 static GArray *detailed_spans(const fw_scene *scene, fw_panel_type panel)
 {
     const fw_subject *subject = scene->subject;
-    int detail = subject->options->detail < 0 ? DEFAULT_DETAIL : subject->options->detail;
+    int detail = budget_of(subject);
     fw_span_rules drawn = fw_subject_rules(subject, panel);
+    if (drawn.folds_chains) /* the script does that, and so needs all their frames */
+        drawn.max_depth = FW_MAX_STACK_DEPTH + 1;
+    drawn.folds_chains = false;
     fw_span_rules rules = drawn;
     rules.max_depth = FW_MAX_STACK_DEPTH + 1;
     rules.max_spans = (uint32_t)detail;
@@ -41,18 +50,30 @@ static json_t *pack(const GArray *spans, const fw_frame_table *frames)
     return fw_packed_tree_finish(&tree);
 }
 
-fw_viewer_data fw_viewer_data_for_svg(const fw_scene *scene)
+/* A GArray of fw_span for each panel or lane. */
+static GPtrArray *list_panels(const fw_scene *scene)
 {
     const fw_subject *subject = scene->subject;
-    const fw_selection *selection = subject->selection;
-    g_autoptr(GPtrArray) panels = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    if (subject->chart)
+        return fw_chart_detail(subject, subject->chart,
+                               MIN(subject->chart->lanes->len, (unsigned)subject->max_lanes),
+                               budget_of(subject));
+
+    GPtrArray *panels = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     if (subject->options->view == FW_VIEW_SANDWICH) {
         g_ptr_array_add(panels, detailed_spans(scene, FW_PANEL_CALLERS));
         g_ptr_array_add(panels, detailed_spans(scene, FW_PANEL_CALLEES));
     } else {
         g_ptr_array_add(panels, detailed_spans(scene, fw_subject_panel(subject)));
     }
+    return panels;
+}
 
+fw_viewer_data fw_viewer_data_for_svg(const fw_scene *scene)
+{
+    const fw_subject *subject = scene->subject;
+    const fw_selection *selection = subject->selection;
+    g_autoptr(GPtrArray) panels = list_panels(scene);
     g_autofree bool *is_wanted = g_new0(bool, fw_frames_count(&selection->profile->frames));
     for (unsigned i = 0; i < panels->len; i++) {
         const GArray *spans = g_ptr_array_index(panels, i);
@@ -61,16 +82,18 @@ fw_viewer_data fw_viewer_data_for_svg(const fw_scene *scene)
     }
     g_auto(fw_frame_table) frames = fw_frame_table_new(subject, is_wanted);
     json_t *trees = json_array();
-    for (unsigned i = 0; i < panels->len; i++)
+    for (unsigned i = 0; !subject->chart && i < panels->len; i++)
         json_array_append_new(trees, pack(g_ptr_array_index(panels, i), &frames));
 
     bool is_basic = true;
     fw_viewer_data data = {
         .json = json_pack("{s:o, s:o, s:[o], s:f, s:f}", "frames",
                           fw_frame_table_to_json(&frames, NULL, NULL, &is_basic), "trees", trees,
-                          "metrics", fw_viewer_metric(&selection->metric), "total",
-                          selection->total, "functionSelf", scene->function_self),
+                          "metrics", fw_viewer_metric(&selection->metric), "total", subject->whole,
+                          "functionSelf", scene->function_self),
     };
+    if (subject->chart)
+        json_object_set_new(data.json, "chart", fw_chart_to_json(subject->chart, panels, &frames));
     data.needs_whole_font = !is_basic;
     fw_viewer_data_describe(&data, scene, subject);
     return data;

@@ -99,7 +99,9 @@ export class FunctionTable {
 
   /** @param {Row} row */
   makeRow({ id, self, total, calls }) {
-    const { metric, total: whole } = this.explorer.scene.graph;
+    const view = this.explorer.address.state;
+    const metric = this.model.packed.metrics[this.model.metricIndex(view)];
+    const whole = this.model.totalFor(view);
     const { name, state, kind, location } = this.model.frames[id];
     /** @param {number} value */
     const figure = (value) => {

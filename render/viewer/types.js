@@ -22,6 +22,24 @@
  * @property {number} minWidth
  * @property {boolean} minIsPercent
  * @property {number[]} maxDepths
+ * @property {boolean} foldsChains
+ * @property {boolean} rounds the figures in tooltips
+ */
+
+/**
+ * See chart_data.c. Its tree has a node for each lane, with the lane's calls below it.
+ * @typedef {object} PackedChart
+ * @property {number} start
+ * @property {number} length
+ * @property {Metric} clock
+ * @property {string[]} lanes
+ * @property {PackedTree} tree
+ * @property {number} mostLanes to draw
+ * @property {boolean} growsUp
+ */
+
+/**
+ * @typedef {{tooltip?: string, link?: string, attributes?: Record<string, string>}} Extras
  */
 
 /**
@@ -30,17 +48,20 @@
  * @typedef {object} Packed
  * @property {string} digits
  * @property {{title: string, subtitle: string, caption: string, caveat: string,
- *   isPartial: boolean}} words
+ *   nameType: string, isPartial: boolean}} words
  * @property {Look} look
  * @property {{view: string, reverse: boolean, order: string, theme: string, split: boolean}} start
  * @property {{background: Colour, ink: Colour, muted: Colour, share: Colour, bar: Colour,
- *   matched: Colour, unmatched: Colour, groups: {name: string, colour: Colour}[]}} colours
+ *   rule: Colour, matched: Colour, unmatched: Colour, match?: Colour, outline?: Colour,
+ *   ground?: Colour, groups: {name: string, colour: Colour}[]}} colours
  * @property {{units: number, capHeight: number, advances: string}} font
  * @property {string[]} kinds
  * @property {string[]} states
  * @property {Metric[]} metrics
  * @property {{count: number, texts: string, numbers: string, fills: Colour[],
- *   places: string[]}} frames
+ *   places: string[], inks: Record<string, Colour[]>, extras: Record<number, Extras>,
+ *   lit?: number[]}} frames `inks` has the label's and the share's, for fills that need others
+ * @property {PackedChart} [chart]
  * @property {PackedTree[]} trees
  * @property {number} total SVG only
  * @property {number} functionSelf SVG only
@@ -83,6 +104,9 @@
  * @property {'down' | 'up' | 'leaves'} way 'leaves' goes up from every node with self weight
  * @property {(frame: number) => number} keyOf frames with one key share a span
  * @property {boolean} byWeight
+ * @property {boolean} [meetsCallers] whichever way the tree is walked
+ * @property {(frame: number) => boolean} [mayFold] if chains are folded: whether a frame can go
+ * @property {(span: Span) => Span[]} [expand] in a chart: a span's children, which have their place
  */
 
 /**
@@ -95,6 +119,10 @@
  * @property {number[]} nodes where its strands are
  * @property {number[]} origins where they began, which gives their weight
  * @property {Span[] | null} children null until asked for
+ * @property {number[]} [chain] the frames that are folded into its row, its own among them
+ * @property {number} [joined] in a chart: further short calls that it stands for
+ * @property {string} [name] of a lane
+ * @property {Span} [lane] of the part of a lane that a zoom shows
  */
 
 /**
@@ -115,6 +143,7 @@
  * @property {number} total what percentages are of
  * @property {number} functionSelf of a sandwich
  * @property {boolean} split whether names show their state
+ * @property {import('./chart.js').Chart} [chart]
  */
 
 /**
@@ -138,6 +167,7 @@
  * @property {Box[]} boxes
  * @property {Text[]} remarks
  * @property {{x: number, y: number, width: number}[]} cuts
+ * @property {{x: number, y: number, height: number}[]} rules
  * @property {number} bottom
  */
 

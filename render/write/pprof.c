@@ -32,9 +32,9 @@ static void write_fields(writing *w, const FwPb__Profile *fields)
 }
 
 /* Writes a Profile that has only this one item of a repeated field. */
-#define WRITE_ITEM(w, field, type, item)                                                           \
+#define WRITE_ITEM(w, field, item)                                                                 \
     write_fields(w, &(FwPb__Profile){PROTOBUF_C_MESSAGE_INIT(&fw_pb__profile__descriptor),         \
-                                     .n_##field = 1, .field = (type[]){item}})
+                                     .n_##field = 1, .field = &(item)})
 
 /* `text` must outlive the writing. */
 static int64_t string_index(writing *w, const char *text)
@@ -44,7 +44,7 @@ static int64_t string_index(writing *w, const char *text)
         index = GUINT_TO_POINTER(g_hash_table_size(w->strings));
         g_hash_table_insert(w->strings, (gpointer)text, index);
         ProtobufCBinaryData bytes = {strlen(text), (uint8_t *)text};
-        WRITE_ITEM(w, string_table, ProtobufCBinaryData, bytes);
+        WRITE_ITEM(w, string_table, bytes);
     }
     return GPOINTER_TO_UINT(index);
 }
@@ -69,7 +69,7 @@ static void write_type(writing *w, int column)
     type.alias = string_index(w, metric->alias);
     if (samples != FW_NO_METRIC)
         type.samples = string_index(w, fw_profile_metric(w->profile, samples)->name);
-    WRITE_ITEM(w, sample_type, FwPb__ValueType *, &type);
+    WRITE_ITEM(w, sample_type, (FwPb__ValueType *){&type});
 
     sample_type added = {.columns = {column, metric->companions[FW_COMPANION_BEFORE]}};
     g_array_append_val(w->types, added);
@@ -97,7 +97,7 @@ static uint64_t mapping_id(writing *w, const char *module)
     mapping.id = (uint64_t)mapping.filename;
     mapping.has_functions = true; /* or pprof would look for the binary */
     if (*module && g_hash_table_add(w->mappings, (gpointer)module))
-        WRITE_ITEM(w, mapping, FwPb__Mapping *, &mapping);
+        WRITE_ITEM(w, mapping, (FwPb__Mapping *){&mapping});
     return mapping.id;
 }
 
@@ -115,7 +115,7 @@ static void write_frame(writing *w, const fw_frame *frame, uint64_t id)
     function.filename = string_index(w, frame->file);
     function.start_line = frame->line;
     function.traits = &traits;
-    WRITE_ITEM(w, function, FwPb__Function *, &function);
+    WRITE_ITEM(w, function, (FwPb__Function *){&function});
 
     FwPb__Line line = FW_PB__LINE__INIT;
     line.function_id = id;
@@ -126,7 +126,7 @@ static void write_frame(writing *w, const fw_frame *frame, uint64_t id)
     location.mapping_id = mapping_id(w, frame->module);
     location.n_line = 1;
     location.line = (FwPb__Line *[]){&line};
-    WRITE_ITEM(w, location, FwPb__Location *, &location);
+    WRITE_ITEM(w, location, (FwPb__Location *){&location});
 }
 
 /* Fills in the values, and returns whether any is not 0. The earlier side is negated. */
@@ -166,7 +166,7 @@ static void write_sample(writing *w, FwPb__Sample *sample, fw_node_id leaf, bool
     const fw_node *nodes = w->profile->tree.nodes;
     for (fw_node_id node = leaf; node != FW_ROOT; node = nodes[node].parent)
         whole.location_id[whole.n_location_id++] = w->outline->positions[nodes[node].frame] + 1;
-    WRITE_ITEM(w, sample, FwPb__Sample *, &whole);
+    WRITE_ITEM(w, sample, (FwPb__Sample *){&whole});
 }
 
 static void write_samples(writing *w, const fw_sink *sink)

@@ -4,6 +4,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
+import { Chart } from '../../render/viewer/chart.js';
 import { unpackFrames } from '../../render/viewer/data.js';
 import { fixedGraph } from '../../render/viewer/graph.js';
 import { Layout, tooltipOf } from '../../render/viewer/layout.js';
@@ -19,8 +20,8 @@ const unescape = (text) =>
     isCode ? String.fromCodePoint(Number(`0${name}`)) : ENTITIES[name],
   );
 const attribute = (tag, name) => Number(new RegExp(` ${name}="([^"]*)"`).exec(tag)[1]);
-const dataOf = (document) => JSON.parse(/id="data">(.*?)<\/script>/s.exec(document)[1]);
-const layerOf = (svg, id) => new RegExp(`<g id="${id}".*?\n</g>\n`, 's').exec(svg)[0];
+const dataOf = (document) => JSON.parse(/class="fw-data">(.*?)<\/script>/s.exec(document)[1]);
+const layerOf = (svg, id) => new RegExp(`<g (id="|class="fw-)${id}".*?\n</g>\n`, 's').exec(svg)[0];
 const textsOf = (markup) =>
   [...markup.matchAll(/<text( [^>]*)>(.*?)<\/text>/g)].map(([, tag, text]) => ({
     text: unescape(text),
@@ -41,13 +42,13 @@ function readPicture(svg) {
 
 function layOut(packed, frames, graph, width, top) {
   const ruler = new Ruler(packed, (text) => assert.fail(`the font lacks some of ${text}`));
-  const { boxes, remarks } = new Layout(
+  const { boxes, remarks } = new (graph.chart?.Layout ?? Layout)(
     { look: packed.look, frames, ruler },
     graph,
     width,
     top,
   ).run(
-    graph.panels.map(({ root }) => root),
+    graph.panels.map(({ root }) => graph.chart?.whole ?? root),
     [0],
   );
   return {
@@ -76,11 +77,9 @@ function checkView(input, model, changes, options, width) {
   const top = own.look.graphTop;
   const graph = model.graphFor({ ...model.defaults, highlight: '', ...changes });
   const where = `${options.join(' ')} at ${width} px`;
-  assertAlike(
-    layOut(own, unpackFrames(own), fixedGraph(own), width, top),
-    expected,
-    `SVG ${where}`,
-  );
+  const frames = unpackFrames(own);
+  const fixed = own.chart ? new Chart(own).graph(own, own.start.split) : fixedGraph(own, frames);
+  assertAlike(layOut(own, frames, fixed, width, top), expected, `SVG ${where}`);
   assertAlike(layOut(model.packed, model.frames, graph, width, top), expected, `HTML ${where}`);
 }
 
@@ -106,6 +105,11 @@ function checkProfile(title, ...input) {
   test(`${title}: every view is laid out as C lays it out`, () => {
     const model = modelOf(...input);
     for (const width of WIDTHS) checkView(input, model, {}, [], width);
+    const folding = [...input, '--fold-chains'];
+    checkView(folding, modelOf(...folding), {}, [], 1200);
+    checkView(folding, modelOf(...folding), { view: 'sandwich' }, ['--view', 'sandwich'], 1200);
+    for (const width of model.packed.chart ? WIDTHS : [])
+      checkView(input, model, { view: 'chart' }, ['--view', 'chart'], width);
     const views = [
       [{ view: 'icicle' }, ['--view', 'icicle']],
       [{ view: 'reversed' }, ['--reverse', '--view', 'icicle']],

@@ -56,7 +56,7 @@ void fw_jfr_settings_update(fw_jfr_settings *settings, const fw_jfr_chunk *chunk
     g_autoptr(GString) value = g_string_new(NULL);
     for (unsigned i = 0; i < chunk->settings->len; i++) {
         fw_jfr_event event = g_array_index(chunk->settings, fw_jfr_event, i);
-        fw_jfr_record setting;
+        fw_jfr_record setting = {0};
         if (!fw_jfr_read_event(chunk, &event, fw_jfr_type_of(&chunk->types, event.type_id),
                                &setting))
             return;
