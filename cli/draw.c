@@ -28,7 +28,7 @@ static const output_formats formats = {
 
 const cli_command draw_command = {
     .name = "draw",
-    .summary = "a flame, icicle or sandwich graph (the default)",
+    .summary = "a flame, icicle or sandwich graph, or a chart (default)",
     .examples = "  perf script | flamewright > flamegraph.svg\n"
                 "  flamewright app.folded --view icicle --theme dark -o app.png\n"
                 "  flamewright app.folded --sandwich malloc -o malloc.svg -o malloc.pdf\n",

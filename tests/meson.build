@@ -30,7 +30,9 @@ command_tests = [
   'apd',
   'callgrind',
   'cfengine',
+  'chart',
   'convert',
+  'documents',
   'dumps',
   'firefox',
   'folded',
@@ -66,7 +68,7 @@ node = find_program('node', required: false)
 if node.found()
   viewer_tests = {'parity': 'viewer'}
   if import('fs').is_dir('browser/node_modules/playwright-core')
-    viewer_tests += {'explore': 'browser', 'page': 'browser'}
+    viewer_tests += {'embedding': 'browser', 'explore': 'browser', 'page': 'browser'}
   endif
   foreach name, suite : viewer_tests
     test(

@@ -40,7 +40,7 @@ def draw(name, arguments, path):
     elif name.endswith(".static.png"):
         run(*command, "--static", "-o", svg)
     else:
-        run(*command, "--scale", "1", "-o", path)
+        run(command[0], "--scale", "1", *arguments, "-o", path)
     if is_vector(name):
         run("rsvg-convert", "--width", "800", "-b", "white", "-o", path, svg)
 
