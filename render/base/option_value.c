@@ -49,9 +49,10 @@ static bool read_in_range(const fw_setting *setting, bool whole, double *number,
         *number <= option->max && (!whole || *number == floor(*number)))
         return true;
 
+    g_autofree char *least = fw_format_exactly(option->min);
+    g_autofree char *most = fw_format_exactly(option->max);
     g_autofree char *wanted =
-        g_strdup_printf("a %s from %s to %s", whole ? "whole number" : "number",
-                        fw_format_decimal(option->min).text, fw_format_decimal(option->max).text);
+        g_strdup_printf("a %s from %s to %s", whole ? "whole number" : "number", least, most);
     return fw_setting_refuse(setting, wanted, error);
 }
 

@@ -1,7 +1,7 @@
 """Join an ES module and those it imports into one script, so that a build needs no Node.
 
 The modules keep to what this understands: imports of named bindings at the top, `export` only
-before a declaration, top-level names that are unique, and no template literal across lines.
+before a declaration, top-level names that are unique and not shorthand properties, and no template literal across lines.
 """
 
 import re
@@ -11,8 +11,9 @@ from pathlib import Path
 IMPORT = re.compile(r"^import \{[^}]*\} from '\./([\w.]+)';\n", re.MULTILINE)
 DECLARATION = re.compile(r"^(?:export )?(?:async )?(?:function|class|const) (\w+)", re.MULTILINE)
 COMMENT = re.compile(r"/\*\*.*?\*/|^ *//[^\n]*", re.MULTILINE | re.DOTALL)
-LITERALS = re.compile(r"""['"`/](.*['"`/])?""")
-PADDING = re.compile(r" ?([(){}\[\],;:=?&|*<>!]|(?<![+-] )[+-](?! [+-])) ?")
+# A string, a template, or a pattern, which unlike a division has no space after its first slash.
+LITERAL = re.compile(r"""('(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|`.*`|/(?! )(?:\\.|[^/\\])+/)""")
+PADDING = re.compile(r" ?([(){}\[\],;:=?&|*/<>!]|(?<![+-] )[+-](?! [+-])) ?")
 # Each would end the script early, or mislead a parser, in SVG or in HTML.
 FORBIDDEN = "]]>", "</script", "<!--", "<title"
 
@@ -28,10 +29,18 @@ def gather(path: Path, modules: dict[Path, str]) -> None:
 
 
 def squeeze(line: str) -> str:
-    """Drop the spaces around punctuation, outside whatever may be a string or a pattern."""
-    match = LITERALS.search(line)
-    start, end = match.span() if match else (len(line), len(line))
-    return PADDING.sub(r"\1", line[:start]) + line[start:end] + PADDING.sub(r"\1", line[end:])
+    """Drop the spaces around punctuation, outside literals."""
+    parts = LITERAL.split(line)
+    return "".join(part if i % 2 else PADDING.sub(r"\1", part) for i, part in enumerate(parts))
+
+
+def shorten(body: str, names: list[str]) -> str:
+    """Number the top-level names that are plainly no word, property or part of a string."""
+    for number, name in enumerate(names):
+        other_use = rf"(?<!\.\.)\.{name}\b|\b{name}:|[{{,]{name}}}|{{{name},|'[\w ]*\b{name}\b"
+        if re.search("[A-Z]", name[1:]) and not re.search(other_use, body):
+            body = re.sub(rf"\b{name}\b", f"${number}", body)
+    return body
 
 
 def main() -> None:
@@ -48,7 +57,7 @@ def main() -> None:
     faults |= {text for text in FORBIDDEN if text in body}
     if faults:
         sys.exit(f"{entry}: declared twice, or not allowed in a script: {sorted(faults)}")
-    output.write_text(f"(() => {{\n'use strict';\n{body}\n}})();\n", encoding="utf-8")
+    output.write_text(f"(() => {{\n'use strict';\n{shorten(body, names)}\n}})();\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

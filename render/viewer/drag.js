@@ -31,7 +31,8 @@ export function listenToDrags(explorer) {
     const { margin } = kit.look;
     const [zoom] = explorer.zooms;
     const pace = zoom.value / (svg.viewBox.baseVal.width - 2 * margin);
-    const grain = 10 ** Math.floor(Math.log10(pace)); // so that the address has round figures
+    // The address gets round figures.
+    const grain = 10 ** Math.floor(Math.log10(pace));
     /** @param {number} time */
     const round = (time) => Math.round(time / grain) * grain;
     const stretch = {
