@@ -1,5 +1,6 @@
 #include "arguments.h"
 
+#include "classic.h"
 #include "config.h"
 
 #include <string.h>
@@ -20,51 +21,74 @@ static void parser_clear(parser *p)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(parser, parser_clear)
 
+/* The last three are inferno-flamegraph's. */
+static const struct {
+    char letter;
+    const char *name;
+} letters[] = {
+    {'o', "output"}, {'q', "quiet"}, {'c', "colors"}, {'i', "inverted"}, {'v', "verbose"},
+};
+
 static gboolean note_setting(const char *flag, const char *value, gpointer data,
                              G_GNUC_UNUSED GError **error)
 {
-    const char *name = g_str_equal(flag, "-o")   ? "output"
-                       : g_str_equal(flag, "-q") ? "quiet"
-                                                 : flag + strlen("--");
+    const char *name = flag + strlen("--");
+    for (size_t i = 0; i < G_N_ELEMENTS(letters); i++)
+        if (flag[1] == letters[i].letter)
+            name = letters[i].name;
     settings_add(((parser *)data)->settings, name, value, NULL);
     return TRUE;
 }
 
 /* Values are taken as file names, since GLib would convert other text from the locale. */
-static void add_setting(GOptionGroup *group, const char *name, char letter, bool takes_value)
+static void add_setting(GArray *entries, const char *name, bool takes_value)
 {
-    GOptionEntry entries[2] = {{
+    GOptionEntry entry = {
         .long_name = name,
-        .short_name = letter,
         .flags = takes_value ? G_OPTION_FLAG_FILENAME : G_OPTION_FLAG_NO_ARG,
         .arg = G_OPTION_ARG_CALLBACK,
         .arg_data = G_GNUC_EXTENSION(gpointer) note_setting,
-    }};
-    g_option_group_add_entries(group, entries);
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(letters); i++)
+        if (g_str_equal(name, letters[i].name))
+            entry.short_name = letters[i].letter;
+    g_array_append_val(entries, entry);
 }
 
-static exit_status scan(parser *p, arguments *parsed, char **argv)
+/* GOptionEntry, ending in an empty one. */
+static GArray *list_entries(parser *p, arguments *parsed)
 {
     const GOptionEntry others[] = {
         {"config", 0, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = &p->configs},
         {"help", 'h', .arg_data = &parsed->help},
         {"version", 0, .arg_data = &parsed->version},
         {G_OPTION_REMAINING, 0, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = &p->words},
-        {0},
     };
-    GOptionGroup *group = g_option_group_new(NULL, NULL, NULL, p, NULL);
-    g_option_group_add_entries(group, others);
-    add_setting(group, "output", 'o', true);
-    add_setting(group, "format", 0, true);
-    add_setting(group, "quiet", 'q', false);
+    GArray *entries = g_array_new(TRUE, FALSE, sizeof(GOptionEntry));
+    g_array_append_vals(entries, others, G_N_ELEMENTS(others));
+    add_setting(entries, "output", true);
+    add_setting(entries, "format", true);
+    add_setting(entries, "quiet", false);
     const fw_option *option = NULL;
     for (size_t i = 0; (option = fw_option_at(i)); i++)
-        add_setting(group, fw_option_get_name(option), 0, fw_option_get_argument(option) != NULL);
+        add_setting(entries, fw_option_get_name(option), fw_option_get_argument(option) != NULL);
+    return entries;
+}
 
+static exit_status scan(parser *p, arguments *parsed, char **argv)
+{
+    g_autoptr(GArray) list = list_entries(p, parsed);
+    const GOptionEntry *entries = &g_array_index(list, GOptionEntry, 0);
+    g_auto(GStrv) copy = g_strdupv(argv);
+    exit_status status = classic_respell(copy, entries);
+    if (status != EXIT_DONE)
+        return status;
+
+    GOptionGroup *group = g_option_group_new(NULL, NULL, NULL, p, NULL);
+    g_option_group_add_entries(group, entries);
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_help_enabled(context, FALSE);
     g_option_context_set_main_group(context, group);
-    g_auto(GStrv) copy = g_strdupv(argv);
     g_autoptr(GError) error = NULL;
     if (!g_option_context_parse_strv(context, &copy, &error))
         return complain(EXIT_USAGE, "%s; see `flamewright --help`", error->message);

@@ -1,10 +1,13 @@
 #include "help.h"
 
+#include "settings.h"
+
 #include <stdio.h>
 #include <string.h>
 
 enum {
-    HELP_COLUMN = 24
+    HELP_COLUMN = 24,
+    HELP_WIDTH = 80,
 };
 
 static void print_entry(const char *term, const char *argument, const char *help)
@@ -17,9 +20,22 @@ static void print_entry(const char *term, const char *argument, const char *help
     printf("%*s%s\n", HELP_COLUMN - used, "", help);
 }
 
+/* Adds `flag` to a run of them whose last line is `used` wide, and returns the new width. */
+static int print_in_run(const char *flag, int used)
+{
+    if (used + (int)(strlen("  ") + strlen(flag)) > HELP_WIDTH) {
+        putchar('\n');
+        used = 0;
+    }
+    return used + printf("  %s", flag);
+}
+
+/* Flags that come from other tools are only named, and last: those who use them know them. */
 static void print_library_options(const cli_command *command)
 {
     const char *group = "";
+    const char *borrowed = fw_option_get_group(setting_option("colors"));
+    int run = 0;
     const fw_option *option = NULL;
     for (size_t i = 0; (option = fw_option_at(i)); i++) {
         if (!fw_option_applies_to(option, command->name))
@@ -29,8 +45,14 @@ static void print_library_options(const cli_command *command)
             printf("\n%s:\n", group);
         }
         g_autofree char *flag = g_strconcat("--", fw_option_get_name(option), NULL);
-        print_entry(flag, fw_option_get_argument(option), fw_option_get_help(option));
+        if (g_str_equal(group, borrowed) && !fw_option_get_argument(option))
+            run = print_in_run(flag, run);
+        else
+            print_entry(flag, fw_option_get_argument(option), fw_option_get_help(option));
     }
+    if (run > 0)
+        puts("\n  -c, -i and -v are --colors, --inverted and --verbose. flamegraph.pl's own\n"
+             "  flags may be shortened, as in --color=java.");
 }
 
 void print_help(const cli_command *command, bool is_general)

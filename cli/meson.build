@@ -2,6 +2,7 @@ flamewright = executable(
   'flamewright',
   files(
     'arguments.c',
+    'classic.c',
     'config.c',
     'convert.c',
     'draw.c',

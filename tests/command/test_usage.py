@@ -1,4 +1,4 @@
-from harness import Case, main
+from harness import Case, Picture, main
 
 TEXT = "main;a 3\n"
 
@@ -26,6 +26,36 @@ class Usage(Case):
         expected = self.run_tool("draw", "--title", "é", "--view", "icicle", "top").out
         self.assertEqual(self.run_tool(path, "--view=ICICLE", "--title=é").out, expected)
         self.assertIn("é", expected.decode())
+
+    def test_flamegraph_pl_flags_may_be_spelled_as_it_allows(self):
+        full = ["--colors", "java", "--inverted", "--title", "X", "--width", "500"]
+        expected = self.run_tool(*full, stdin=TEXT).out
+        for words in (
+            "--color=java --inv -title X --wid 500",
+            "--COLORS java -Inverted --TITLE=X -w 500",
+            "-c java -vi -ti=X -width=500",
+        ):
+            with self.subTest(words):
+                self.assertEqual(self.run_tool(*words.split(), stdin=TEXT).out, expected)
+
+    def test_an_ambiguous_prefix_lists_the_candidates(self):
+        listed = "--font is ambiguous.* --fontsize, --fonttype, --fontwidth$"
+        self.assert_fails(listed, "--font=9", status=2)
+        self.assert_fails("-r is ambiguous.* --random, --reverse$", "-r", status=2)
+
+    def test_other_options_may_not_be_shortened(self):
+        for word in ("--vie=icicle", "-view=icicle", "--VIEW=icicle", "--colordiff"):
+            self.assert_fails("Unknown option", word, stdin=TEXT, status=2)
+
+    def test_an_exact_name_wins_over_a_prefix(self):
+        self.assert_fails("--to takes a time", "--to", "x", status=2)
+        self.assert_fails("--total takes a number", "--tot", "x", status=2)
+
+    def test_a_value_or_a_file_is_never_taken_for_a_flag(self):
+        self.file("--inv", TEXT)
+        self.run_tool("--tit", "--font", "-sub", "--", "-qo", "-r", "--format=svg", "--", "--inv")
+        words = Picture((self.folder / "-r").read_bytes()).words
+        self.assertLessEqual({"--font", "--"}, set(words))
 
     def test_a_file_may_start_with_a_dash(self):
         self.file("-x", TEXT)

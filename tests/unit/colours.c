@@ -19,11 +19,24 @@ static double contrast(uint32_t a, uint32_t b)
     return (MAX(luminance(a), luminance(b)) + 0.05) / (MIN(luminance(a), luminance(b)) + 0.05);
 }
 
-static void assert_legible(const fw_text *text, fw_colour ground)
+static void assert_legible(const fw_text *text, fw_colour ground, fw_theme theme)
 {
     assert_non_null(text->text);
-    assert_true(contrast(text->ink.light, ground.light) >= 4.5);
-    assert_true(contrast(text->ink.dark, ground.dark) >= 4.5);
+    assert_true(theme == FW_THEME_DARK || contrast(text->ink.light, ground.light) >= 4.5);
+    assert_true(theme == FW_THEME_LIGHT || contrast(text->ink.dark, ground.dark) >= 4.5);
+}
+
+static void assert_scene_legible(const fw_scene *scene)
+{
+    const fw_box *box = NULL;
+    for (size_t i = 0; (box = fw_scene_get_box(scene, i)); i++) {
+        assert_legible(&box->label, box->fill, scene->theme);
+        assert_legible(&box->share, box->fill, scene->theme);
+    }
+    for (unsigned i = 0; i < scene->texts->len; i++)
+        for (size_t end = 0; end < G_N_ELEMENTS(scene->background); end++)
+            assert_legible(&g_array_index(scene->texts, fw_text, i), scene->background[end],
+                           scene->theme);
 }
 
 /* One deep stack, so that every box has a label and a share. */
@@ -37,13 +50,7 @@ static void assert_all_legible(int packages, const char *view)
     g_autoptr(fw_profile) profile = profile_of(text->str + strlen("f;"));
     g_autoptr(fw_options) options = options_of(view, NULL);
     g_autoptr(fw_scene) scene = fw_scene_new(profile, options, NULL);
-    const fw_box *box = NULL;
-    for (size_t i = 0; (box = fw_scene_get_box(scene, i)); i++) {
-        assert_legible(&box->label, box->fill);
-        assert_legible(&box->share, box->fill);
-    }
-    for (unsigned i = 0; i < scene->texts->len; i++)
-        assert_legible(&g_array_index(scene->texts, fw_text, i), FW_BACKGROUND);
+    assert_scene_legible(scene);
 }
 
 TEST(all_text_has_a_contrast_of_four_and_a_half_in_both_themes)
@@ -51,6 +58,78 @@ TEST(all_text_has_a_contrast_of_four_and_a_half_in_both_themes)
     assert_all_legible(1, "view=flame");
     assert_all_legible(9, "view=flame");
     assert_all_legible(9, "view=sandwich");
+}
+
+/* Names that reach every rule of every palette, in enough variety to reach every shade. */
+static fw_profile *profile_of_all_hues(void)
+{
+    const char *prefixes[] = {"",   "a::",    "std::",           "Perl_",
+                              "a:", "/a.js ", "/site-packages/", "<frozen "};
+    const char *suffixes[] = {"", "_[k]", "_[w]", "_[j]", "_[i]", "_[0]", "_[1]"};
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (unsigned i = 0; i < 2000; i++) {
+        unsigned form = i % (G_N_ELEMENTS(prefixes) + G_N_ELEMENTS(suffixes));
+        bool is_prefixed = form < G_N_ELEMENTS(prefixes);
+        g_string_append_printf(text, "%s%c%u%s;", is_prefixed ? prefixes[form] : "", 'a' + i % 26,
+                               i, is_prefixed ? "" : suffixes[form - G_N_ELEMENTS(prefixes)]);
+        if (i % 100 == 99) /* each stack weighs more than the last, for --colordiffusion */
+            g_string_append_printf(text, "-;leaf %u\n", 50 + i);
+    }
+    return profile_of(text->str);
+}
+
+/* `darks` has the dark colour for each light one so far: an SVG can hold only one. */
+static void assert_paired(GHashTable *darks, fw_colour colour)
+{
+    gpointer dark = NULL;
+    if (g_hash_table_lookup_extended(darks, GUINT_TO_POINTER(colour.light), NULL, &dark))
+        assert_int_equal(GPOINTER_TO_UINT(dark), colour.dark);
+    g_hash_table_insert(darks, GUINT_TO_POINTER(colour.light), GUINT_TO_POINTER(colour.dark));
+}
+
+static void assert_suits_the_usual_inks(const fw_profile *profile, const char *palette,
+                                        const char *shading)
+{
+    g_autoptr(fw_options) options = options_of(palette, shading, "width=100000", NULL);
+    g_autoptr(fw_scene) scene = fw_scene_new(profile, options, NULL);
+    assert_scene_legible(scene);
+
+    g_autoptr(GHashTable) darks = g_hash_table_new(NULL, NULL);
+    assert_paired(darks, scene->background[0]);
+    assert_paired(darks, scene->background[1]);
+    const fw_box *box = NULL;
+    for (size_t i = 0; (box = fw_scene_get_box(scene, i)); i++) {
+        assert_int_equal(box->label.ink.light, FW_INK.light);
+        assert_int_equal(box->share.ink.light, FW_SHARE_INK.light);
+        assert_paired(darks, box->fill);
+    }
+    assert_in_range(g_hash_table_size(darks), 8, 100);
+}
+
+TEST(every_palette_suits_the_usual_inks_in_both_themes_with_few_colours)
+{
+    g_auto(GStrv) names = g_strsplit("hot mem io wakeup chain java js perl python rust red green "
+                                     "blue aqua yellow purple orange",
+                                     " ", -1);
+    g_autoptr(fw_profile) profile = profile_of_all_hues();
+    for (char **name = names; *name; name++) {
+        g_autofree char *palette = g_strconcat("colors=", *name, NULL);
+        assert_suits_the_usual_inks(profile, palette, "hash=false");
+        assert_suits_the_usual_inks(profile, palette, "deterministic");
+    }
+    assert_suits_the_usual_inks(profile, "colors=auto", "colordiffusion");
+}
+
+TEST(text_is_legible_on_every_background_and_on_separators)
+{
+    const char *backgrounds[] = {"yellow", "blue", "green", "grey", "none", "#000000", "#777777"};
+    g_autoptr(fw_profile) profile = profile_of("main;read;-;sys_[k];--;wake 3\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(backgrounds); i++) {
+        g_autoptr(fw_options) options = options_of("colors=hot", "subtitle=More", NULL);
+        assert_true(fw_options_set(options, "bgcolors", backgrounds[i], NULL));
+        g_autoptr(fw_scene) scene = fw_scene_new(profile, options, NULL);
+        assert_scene_legible(scene);
+    }
 }
 
 static uint32_t fill_of(const char *folded, const char *name)
@@ -90,6 +169,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_text_has_a_contrast_of_four_and_a_half_in_both_themes),
+        cmocka_unit_test(every_palette_suits_the_usual_inks_in_both_themes_with_few_colours),
+        cmocka_unit_test(text_is_legible_on_every_background_and_on_separators),
         cmocka_unit_test(colours_hold_when_the_weights_change),
         cmocka_unit_test(the_kernel_is_orange_however_light_it_is),
     };

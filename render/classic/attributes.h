@@ -1,0 +1,12 @@
+/* The file of --nameattr: on each line a function's name, then tabs between key=value pairs. */
+#pragma once
+
+#include "classic/name.h"
+#include "layout/style.h"
+
+/*
+ * From the key of each name to its fw_extras, which `memory` owns. What is malformed or unsafe is
+ * left out with a warning. The caller frees the table.
+ */
+GHashTable *fw_attributes_parse(const char *path, const char *text, const fw_options *options,
+                                GPtrArray *memory, fw_error **error);

@@ -1,0 +1,31 @@
+/* flamegraph.pl's and inferno's palettes and backgrounds. Names are in any letter case. */
+#pragma once
+
+#include "classic/name.h"
+#include "classic/shade.h"
+#include "layout/colour.h"
+
+typedef struct fw_gradient {
+    const char *name;
+    fw_colour ends[2]; /* top and bottom */
+} fw_gradient;
+
+/* NULL if there is none. */
+const fw_gradient *fw_gradient_named(const char *name);
+
+typedef struct fw_scheme fw_scheme;
+
+/* NULL if there is none. */
+const fw_scheme *fw_scheme_named(const char *name);
+/* With commas between them. The caller frees it. */
+char *fw_scheme_names(void);
+const fw_gradient *fw_scheme_gradient(const fw_scheme *scheme);
+
+/* A scheme made ready for use. */
+typedef struct fw_painter fw_painter;
+
+fw_painter *fw_painter_new(const fw_scheme *scheme);
+void fw_painter_free(fw_painter *painter);
+fw_colour fw_painter_fill(fw_painter *painter, const fw_classic_name *name, fw_shade shade);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_painter, fw_painter_free)
