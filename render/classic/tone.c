@@ -33,7 +33,7 @@ static uint32_t deepen(uint32_t rgb, uint32_t brightest)
 static uint32_t darken(uint32_t light)
 {
     double spare = fw_contrast(light, FW_SHARE_INK.light) - FW_LEAST_CONTRAST;
-    double wanted = FW_LEAST_CONTRAST + 0.2 + 1.3 * sqrt(spare);
+    double wanted = FW_LEAST_CONTRAST + 0.2 + sqrt(spare);
     uint32_t brightest = 0;
     for (uint32_t step = 0x80; step > 0; step /= 2)
         if (fw_contrast(deepen(light, brightest + step), FW_SHARE_INK.dark) >= wanted &&
