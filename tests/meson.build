@@ -31,6 +31,7 @@ command_tests = [
   'callgrind',
   'cfengine',
   'chart',
+  'classic',
   'convert',
   'documents',
   'dumps',

@@ -162,7 +162,7 @@ const char *fw_option_get_group(const fw_option *option)
 
 bool fw_option_is_repeatable(const fw_option *option)
 {
-    return option->set == fw_set_kinds || fw_option_holds_patterns(option);
+    return option->adds || option->set == fw_set_kinds || fw_option_holds_patterns(option);
 }
 
 bool fw_option_applies_to(const fw_option *option, const char *command)

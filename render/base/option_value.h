@@ -22,6 +22,7 @@ struct fw_option {
     fw_set_fn *set;
     size_t offset;   /* of its field in fw_options */
     double min, max; /* of a number */
+    bool adds;       /* a setter from another table keeps every value */
 };
 
 typedef struct fw_option_table {

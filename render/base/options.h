@@ -106,6 +106,7 @@ struct fw_options {
     const char *sandwich;
     bool inverted;
     bool reverse;
+    bool negate;
     fw_preset preset;
     fw_size size;
     bool fold_chains;

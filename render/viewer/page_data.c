@@ -187,11 +187,12 @@ static void ship(const fw_scene *scene, const fw_subject *subject, fw_viewer_dat
 bool fw_viewer_data_for_page(const fw_scene *scene, fw_viewer_data *data, fw_error **error)
 {
     /* The page can merge states but not part them, so it gets them apart. Folded
-     * recursion, though, has run through states and would not merge back the same; nor would a stylist's colours. */
+     * recursion, though, has run through states and would not merge back the same; nor would a
+     * stylist's colours. */
     const fw_subject *subject = scene->subject;
     g_autoptr(fw_subject) split = NULL;
-    if (!subject->options->split_states && !subject->selection->has_folded && !subject->style.fills &&
-        fw_profile_has_states(subject->original)) {
+    if (!subject->options->split_states && !subject->selection->has_folded &&
+        !subject->style.fills && fw_profile_has_states(subject->original)) {
         fw_options options = *subject->options;
         options.split_states = true;
         options.on_message = NULL; /* all has been said once */
