@@ -109,3 +109,18 @@ bool fw_profile_clock(const fw_profile *profile, const char *option, fw_unit *un
                            option);
     return true;
 }
+
+bool *fw_stacks_in_use(const fw_profile *profile)
+{
+    const fw_tree *tree = &profile->tree;
+    bool *in_use = g_new0(bool, tree->count);
+    for (int column = 0; column < tree->columns; column++)
+        for (fw_node_id node = 1; node < tree->count; node++)
+            in_use[node] |= tree->self[column][node] != 0;
+    for (unsigned i = 0; i < profile->tracks->len; i++) {
+        const GArray *steps = ((const fw_track *)g_ptr_array_index(profile->tracks, i))->steps;
+        for (unsigned at = 0; at < steps->len; at++)
+            in_use[g_array_index(steps, fw_step, at).node] = true;
+    }
+    return in_use;
+}

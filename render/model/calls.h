@@ -22,3 +22,6 @@ GArray *fw_track_calls(const fw_profile *profile, const fw_track *track, const u
 /* The unit of all tracks' times. Fails if there is no such thing, saying that `option` needs it. */
 bool fw_profile_clock(const fw_profile *profile, const char *option, fw_unit *unit,
                       fw_error **error);
+
+/* For each node, whether its own stack has weight or is on a track. The caller frees the array. */
+bool *fw_stacks_in_use(const fw_profile *profile);

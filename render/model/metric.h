@@ -29,6 +29,7 @@ typedef enum fw_companion {
 /* Why weight was left out while reading: a tree no longer knows what these options ask. */
 typedef enum fw_unread {
     FW_UNREAD_LABEL,
+    FW_UNREAD_TIME, /* outside --from and --to */
     FW_UNREAD_COUNT,
 } fw_unread;
 

@@ -74,8 +74,18 @@ static void join_metric(fw_profile *sum, fw_metric *ours, const fw_metric *their
         ours->unread[i] += theirs->unread[i];
 }
 
-static void add_stacks(fw_profile *sum, const fw_profile *part, const int *sources)
+/* An input that has nothing in the metric in use, as in an empty range, needs no tracks. */
+static bool lacks_order(const fw_profile *profile, int column)
 {
+    for (fw_node_id node = 1; profile->tracks->len == 0 && node < profile->tree.count; node++)
+        if (profile->tree.self[column][node] != 0)
+            return true;
+    return false;
+}
+
+static void add_stacks(fw_profile *sum, const fw_profile *part, const int *sources, int in_use)
+{
+    bool has_order = !lacks_order(sum, in_use) && !lacks_order(part, sources[in_use]);
     g_autofree fw_frame_id *frames = g_new(fw_frame_id, fw_frames_count(&part->frames));
     for (fw_frame_id id = 1; id < fw_frames_count(&part->frames); id++)
         frames[id] = fw_frames_add(&sum->frames, *fw_profile_frame(part, id));
@@ -90,7 +100,7 @@ static void add_stacks(fw_profile *sum, const fw_profile *part, const int *sourc
     }
 
     /* Like a metric, an order of calls that leaves out some inputs would mislead. */
-    if (sum->tracks->len > 0 && part->tracks->len > 0)
+    if (has_order)
         fw_tracks_carry(sum->tracks, part->tracks, nodes, NULL);
     else
         g_ptr_array_set_size(sum->tracks, 0);
@@ -102,6 +112,9 @@ static void add_description(fw_profile *sum, const fw_profile *part)
         sum->format = "mixed";
     if (!*sum->caveat)
         sum->caveat = fw_profile_keep(sum, part->caveat);
+    if (!sum->recording.is_cut || (part->recording.unit == sum->recording.unit &&
+                                   part->recording.length > sum->recording.length))
+        sum->recording = part->recording;
     sum->inputs += part->inputs;
     fw_profile_note_labels_of(sum, part);
 }
@@ -119,11 +132,13 @@ bool fw_profile_absorb(fw_profile *sum, fw_profile *part, const char *metric, in
         return fw_fail(error, FW_ERROR_USAGE,
                        "add a metric to a profile that is built by hand before reading into it");
     g_autofree int *sources = g_new0(int, fw_profile_metric_count(sum));
+    int in_use = 0;
     if (!fw_profile_check_size(sum, max_nodes, error) ||
-        !match_metrics(sum, part, metric, sources, error))
+        !match_metrics(sum, part, metric, sources, error) ||
+        !fw_profile_choose_metric(sum, metric, &in_use, error))
         return false;
 
-    add_stacks(sum, part, sources);
+    add_stacks(sum, part, sources, in_use);
     add_description(sum, part);
     for (int column = 0; column < fw_profile_metric_count(sum); column++)
         if (sources[column] != FW_NO_METRIC)

@@ -24,16 +24,25 @@ typedef struct fw_sample {
     fw_node_id node;
 } fw_sample;
 
+/* How a weight lies within the duration of its step or sample, which decides how a range cuts it.
+ */
+typedef enum fw_spread {
+    FW_SPREAD_NONE,    /* all of it is at the start */
+    FW_SPREAD_EVENLY,  /* it is cut in proportion */
+    FW_SPREAD_SAMPLES, /* so many whole samples at equal intervals; evenly if it has a fraction */
+} fw_spread;
+
 /* What one step or sample added to a column of the tree. */
 typedef struct fw_charge {
     double weight;
     uint32_t at; /* its position among the track's steps or samples */
-    int column;
+    int16_t column;
+    uint8_t spread; /* fw_spread */
 } fw_charge;
 
 typedef struct fw_track {
     char *name;    /* of the thread; may be empty */
-    fw_unit unit;  /* of its times, which may start anywhere */
+    fw_unit unit;  /* of its times, which count from its input's earliest once that has been read */
     GArray *steps; /* fw_step, whose times never decrease */
 
     /* Only while its input is being read: see read/timeline.h. */
@@ -41,10 +50,18 @@ typedef struct fw_track {
     GArray *charges; /* fw_charge */
 } fw_track;
 
+/* The clock of an input of which a range of time was read; or the longest of several. */
+typedef struct fw_recording {
+    bool is_cut; /* if not, the rest is unknown */
+    fw_unit unit;
+    double length;
+} fw_recording;
+
 fw_track *fw_track_new(const char *name, fw_unit unit);
 void fw_track_free(gpointer track);
 
-/* These three do nothing if `track` is NULL, so that a reader need not care if order is wanted. */
+/* The following do nothing if `track` is NULL, so that a reader need not care if order is wanted.
+ */
 
 static inline void fw_track_step(fw_track *track, double time, fw_node_id node)
 {
@@ -58,13 +75,42 @@ static inline void fw_track_sample(fw_track *track, double time, double duration
         g_array_append_vals(track->samples, &(fw_sample){time, duration, node}, 1);
 }
 
-/* Says that the last step or sample has added `weight` to its node, in `column` of the tree. */
-static inline void fw_track_charge(fw_track *track, int column, double weight)
+/* A step, unless it would repeat the last one. */
+static inline void fw_track_stay(fw_track *track, double time, fw_node_id node)
+{
+    const fw_step *last = track && track->steps->len > 0
+                              ? &g_array_index(track->steps, fw_step, track->steps->len - 1)
+                              : NULL;
+    if (!last || last->time != time || last->node != node)
+        fw_track_step(track, time, node);
+}
+
+/* The position of the last step or sample. */
+static inline uint32_t fw_track_last(const fw_track *track)
+{
+    return track ? track->steps->len + track->samples->len - 1 : 0;
+}
+
+/* Says that the step or sample `at` has added `weight` to its node, in `column` of the tree. */
+static inline void fw_track_charge_at(fw_track *track, uint32_t at, int column, double weight,
+                                      fw_spread spread)
 {
     if (track && weight != 0) {
-        fw_charge charge = {weight, track->steps->len + track->samples->len - 1, column};
+        fw_charge charge = {weight, at, (int16_t)column, (uint8_t)spread};
         g_array_append_val(track->charges, charge);
     }
+}
+
+/* The same for the last one. */
+static inline void fw_track_spread(fw_track *track, int column, double weight, fw_spread spread)
+{
+    fw_track_charge_at(track, fw_track_last(track), column, weight, spread);
+}
+
+/* The same for a weight that is never cut, such as one sample's or one call's. */
+static inline void fw_track_charge(fw_track *track, int column, double weight)
+{
+    fw_track_spread(track, column, weight, FW_SPREAD_NONE);
 }
 
 /*

@@ -74,6 +74,13 @@ fw_track *fw_reader_track(fw_reader *reader, const char *thread, fw_unit unit)
     return track;
 }
 
+bool fw_reader_needs_order(const fw_reader *reader)
+{
+    fw_options others = *reader->options;
+    others.timeline = false;
+    return fw_options_want_tracks(&others);
+}
+
 bool fw_reader_check_depth(fw_reader *reader, size_t depth)
 {
     return depth <= FW_MAX_STACK_DEPTH ||

@@ -44,8 +44,13 @@ fw_node_id fw_reader_thread(fw_reader *reader, fw_slice name, fw_slice id);
 /*
  * A new track of the profile's, one for each thread id. NULL if no output needs the order of time.
  * All tracks of an input are on one clock, in nanoseconds or, where there is only order, in counts.
+ * All weight that goes into the tree must be charged to a track too.
  */
 fw_track *fw_reader_track(fw_reader *reader, const char *thread, fw_unit unit);
+
+/* Whether the options cannot do without tracks. "timeline" takes them only where they come easily.
+ */
+bool fw_reader_needs_order(const fw_reader *reader);
 
 /* These log a failure past a limit, and return false. Check the size after each stack. */
 bool fw_reader_check_depth(fw_reader *reader, size_t depth);

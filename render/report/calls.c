@@ -5,19 +5,16 @@
 #include "report/function_columns.h"
 #include "report/report.h"
 
-#include <math.h>
-
 typedef struct call {
     fw_node_id node;
     double start, duration;
     size_t repeats;
 } call;
 
-/* Each caller before its callees. Times count from the start of the earliest track. */
+/* Each caller before its callees. */
 static GArray *list_calls(const fw_profile *profile, const uint32_t *depths)
 {
     GArray *listed = g_array_new(FALSE, FALSE, sizeof(call));
-    double origin = INFINITY;
     for (unsigned i = 0; i < profile->tracks->len; i++) {
         const fw_track *track = g_ptr_array_index(profile->tracks, i);
         g_autoptr(GArray) calls = fw_track_calls(profile, track, depths, FW_PAUSES_SKIPPED);
@@ -25,11 +22,7 @@ static GArray *list_calls(const fw_profile *profile, const uint32_t *depths)
             fw_call each = g_array_index(calls, fw_call, at);
             g_array_append_vals(listed, &(call){each.node, each.start, each.duration, 1}, 1);
         }
-        if (track->steps->len > 0)
-            origin = MIN(origin, g_array_index(track->steps, fw_step, 0).time);
     }
-    for (unsigned i = 0; i < listed->len; i++)
-        g_array_index(listed, call, i).start -= origin;
     return listed;
 }
 

@@ -23,14 +23,44 @@ static bool has_dropped(const fw_selection *selection)
     return false;
 }
 
+/* As it was given, since figures rounded to two decimals could make both ends of a range alike. */
+static char *describe_instant(fw_instant instant)
+{
+    static const char *const units[] = {" ns", " µs", " ms", " s"};
+    const char *suffix = instant.type == FW_INSTANT_PERCENT ? "%" : "";
+    double scale = 1;
+    if (instant.type == FW_INSTANT_TIME && instant.amount > 0) {
+        size_t unit = 0;
+        for (; unit + 1 < G_N_ELEMENTS(units) && instant.amount >= scale * 1000; unit++)
+            scale *= 1000;
+        suffix = units[unit];
+    }
+    g_autofree char *number = fw_format_exactly(instant.amount / scale);
+    return g_strconcat(number, suffix, NULL);
+}
+
+/* Where the weight lies that the range left out. */
+static char *describe_outside(const fw_options *options)
+{
+    g_autofree char *from = describe_instant(options->from);
+    g_autofree char *to = describe_instant(options->to);
+    bool has_from = options->from.type != FW_INSTANT_NONE;
+    if (options->to.type == FW_INSTANT_NONE) /* it may have been read with other options */
+        return has_from ? g_strconcat("before ", from, NULL) : g_strdup("outside the time range");
+    return has_from ? g_strdup_printf("outside %s to %s", from, to)
+                    : g_strconcat("after ", to, NULL);
+}
+
 static void append_dropped(GString *caption, const fw_selection *selection)
 {
     const fw_options *options = selection->options;
+    g_autofree char *outside = describe_outside(options);
     const struct {
         const char *words;
         const fw_pattern *patterns;
     } reasons[FW_FILTER_COUNT] = {
         [FW_FILTER_LABEL] = {"with other labels", NULL},
+        [FW_FILTER_TIME] = {outside, NULL},
         [FW_FILTER_THREAD] = {"on other threads", NULL},
         [FW_FILTER_FOCUS] = {"outside the focus", options->focus},
         [FW_FILTER_EXCLUDE] = {"excluded", options->exclude},

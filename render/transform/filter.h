@@ -7,6 +7,7 @@
 /* In the order they apply: weight counts against the first that drops it. */
 typedef enum fw_filter {
     FW_FILTER_LABEL, /* while reading */
+    FW_FILTER_TIME,  /* likewise */
     FW_FILTER_THREAD,
     FW_FILTER_FOCUS,
     FW_FILTER_EXCLUDE,

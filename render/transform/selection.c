@@ -51,7 +51,24 @@ static bool choose_metric(fw_selection *selection, const fw_options *options, fw
     }
     selection->original_total = selection->total + fw_metric_unread(&selection->metric);
     selection->removed.weights[FW_FILTER_LABEL] = selection->metric.unread[FW_UNREAD_LABEL];
+    selection->removed.weights[FW_FILTER_TIME] = selection->metric.unread[FW_UNREAD_TIME];
     return true;
+}
+
+/* Only here is it known that no other input makes up for an empty one. */
+static bool check_range(const fw_selection *selection, fw_use use, fw_error **error)
+{
+    const fw_profile *profile = selection->profile;
+    bool needs_weight =
+        use != FW_USE_PART && use != FW_USE_INVENTORY && selection->metric.role != FW_ROLE_SIGNED;
+    bool is_weightless = selection->total == 0 && selection->metric.unread[FW_UNREAD_TIME] != 0;
+    if (!profile->recording.is_cut || (profile->tree.count > 1 && !(needs_weight && is_weightless)))
+        return true;
+    return fw_fail(error, FW_ERROR_INPUT,
+                   "the range of --from and --to leaves nothing of '%s': the %srecording is %s "
+                   "long; move or widen the range",
+                   selection->metric.name, profile->inputs > 1 ? "longest " : "",
+                   fw_format_value(profile->recording.length, profile->recording.unit).text);
 }
 
 static bool check_use(const fw_selection *selection, fw_use use, fw_error **error)
@@ -134,7 +151,7 @@ fw_selection *fw_selection_new(const fw_profile *profile, const fw_options *opti
     selection->options = options;
     selection->split_states = options->split_states;
     bool ok = check_profile(profile, options, error) && choose_metric(selection, options, error) &&
-              check_use(selection, use, error) &&
+              check_range(selection, use, error) && check_use(selection, use, error) &&
               (!options->split_states || check_states(selection, error)) &&
               transform(selection, use, error);
     return ok ? g_steal_pointer(&selection) : NULL;

@@ -28,6 +28,7 @@ typedef struct call {
 
 typedef struct gauge {
     fw_node_id first; /* where the first reading belongs; FW_ROOT before there is one */
+    uint32_t first_step;
     bool has_moved;
     double bytes;
 } gauge;
@@ -157,36 +158,45 @@ void fw_apd_enter(fw_apd_calls *calls, uint32_t function_id, uint32_t file_id)
     callee->open++;
     fw_tree_add(tree, CALLS, node, 1);
     fw_track_step(calls->track, calls->now, node);
+    fw_track_charge(calls->track, CALLS, 1);
     fw_reader_check_depth(calls->reader, calls->stack->len);
     fw_reader_check_size(calls->reader);
 }
 
+/* `step` is the position of one of the node's on the track. */
+static void charge(fw_apd_calls *calls, fw_node_id node, uint32_t step, int column, double weight)
+{
+    fw_tree_add(&calls->reader->profile->tree, column, node, weight);
+    fw_track_charge_at(calls->track, step, column, weight, FW_SPREAD_EVENLY);
+}
+
 void fw_apd_spend(fw_apd_calls *calls, double user, double system, double wall)
 {
-    fw_profile *profile = calls->reader->profile;
-    fw_node_id node = fw_profile_leaf(profile, current_node(calls));
-    fw_tree_add(&profile->tree, WALL, node, wall);
-    fw_tree_add(&profile->tree, USER, node, user);
-    fw_tree_add(&profile->tree, SYSTEM, node, system);
-    fw_tree_add(&profile->tree, CPU, node, user + system);
+    const double times[] = {[WALL] = wall, [USER] = user, [SYSTEM] = system, [CPU] = user + system};
+    fw_node_id node = fw_profile_leaf(calls->reader->profile, current_node(calls));
+    fw_track_stay(calls->track, calls->now, node);
+    for (int column = WALL; column <= CPU; column++)
+        charge(calls, node, fw_track_last(calls->track), column, times[column]);
     calls->now += wall;
+    if (calls->stack->len == 0)
+        fw_track_step(calls->track, calls->now, FW_ROOT);
 }
 
 /* APD 1.0.1 writes PHP's constant limit instead, so readings count only once they differ. */
-static void gauge_memory(fw_apd_calls *calls, fw_node_id node, double bytes)
+static void gauge_memory(fw_apd_calls *calls, fw_node_id node, uint32_t step, double bytes)
 {
     gauge *memory = &calls->memory;
     fw_profile *profile = calls->reader->profile;
     if (memory->first == FW_ROOT)
-        *memory = (gauge){.first = node, .bytes = bytes};
+        *memory = (gauge){.first = node, .first_step = step, .bytes = bytes};
     if (bytes == memory->bytes)
         return;
 
     if (fw_profile_metric_count(profile) == MEMORY)
         fw_profile_new_metric(profile, "memory", FW_UNIT_BYTES, "", FW_ROLE_SIGNED);
     if (!memory->has_moved)
-        fw_tree_add(&profile->tree, MEMORY, memory->first, memory->bytes);
-    fw_tree_add(&profile->tree, MEMORY, node, bytes - memory->bytes);
+        charge(calls, memory->first, memory->first_step, MEMORY, memory->bytes);
+    charge(calls, node, step, MEMORY, bytes - memory->bytes);
     memory->has_moved = true;
     memory->bytes = bytes;
 }
@@ -205,11 +215,13 @@ void fw_apd_leave(fw_apd_calls *calls, uint32_t function_id, const double *memor
     /* A call that began before the trace closes nothing, and its reading goes to what is open. */
     call left = {.node = current_node(calls)};
     const function *callee = find_function(calls, function_id);
-    if (callee && callee->open > 0)
-        while (left.function != callee)
-            left = pop(calls);
+    uint32_t step = fw_track_last(calls->track);
+    while (callee && callee->open > 0 && left.function != callee) {
+        step = fw_track_last(calls->track);
+        left = pop(calls);
+    }
     if (memory && left.node != FW_ROOT)
-        gauge_memory(calls, left.node, *memory);
+        gauge_memory(calls, left.node, step, *memory);
 }
 
 bool fw_apd_is_last_open(const fw_apd_calls *calls, uint32_t function_id)

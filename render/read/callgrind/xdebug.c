@@ -9,10 +9,12 @@
 #include "base/limits.h"
 #include "model/walk.h"
 #include "read/callgrind/tape.h"
+#include "read/returns.h"
 
 enum {
     FEWEST_TO_MERGE = 32,
     MOST_IN_MEMORY = 1 << 18,
+    MOST_FOR_TIMELINE = 1 << 21, /* when the order of calls is welcome but not needed */
 };
 
 /* A finished subtree that has no caller yet, and lies wholly in the tape's `recent`. */
@@ -174,6 +176,12 @@ static bool claim_callees(fw_xdebug *xdebug)
 static bool store_current(fw_xdebug *xdebug)
 {
     GArray *calls = g_array_append_val(xdebug->tape.recent, xdebug->current);
+    if (xdebug->track && calls->len == MOST_FOR_TIMELINE &&
+        !fw_reader_needs_order(xdebug->reader)) {
+        fw_log_note(xdebug->reader->log,
+                    "the order of so many calls is not kept; --view chart would keep it");
+        xdebug->track = NULL;
+    }
     if (xdebug->track)
         return calls->len <= FW_MAX_HELD / sizeof(fw_xdebug_call) ||
                fw_log_fail(xdebug->reader->log, xdebug->reader->lines.number,
@@ -205,20 +213,21 @@ void fw_xdebug_add_callee(fw_xdebug *xdebug, fw_callgrind_name name)
     xdebug->current.checksum += checksum_of(name, xdebug->current.callees++);
 }
 
-/* The file has no clock, so a call's own time is put after that of its callees. */
 static void fill_track(fw_xdebug *xdebug, const GArray *nodes)
 {
     const fw_tree *tree = &xdebug->reader->profile->tree;
     const GArray *calls = g_array_append_val(xdebug->tape.recent, xdebug->current);
-    double now = 0;
+    int count = fw_profile_calls(xdebug->reader->profile);
+    g_auto(fw_returns) returns = fw_returns_start(xdebug->track, tree);
     for (uint32_t i = 0; i < calls->len; i++) {
         const double *costs = g_array_index(calls, fw_xdebug_call, i).costs;
-        fw_node_id node = g_array_index(nodes, fw_node_id, calls->len - 1 - i);
-        fw_track_step(xdebug->track, now, node);
+        fw_returns_reach(&returns, g_array_index(nodes, fw_node_id, calls->len - 1 - i));
         for (int column = 0; column < tree->columns; column++)
-            fw_track_charge(xdebug->track, column, costs[column]);
-        now += costs[0];
-        fw_track_step(xdebug->track, now, tree->nodes[node].parent);
+            if (column == count)
+                fw_returns_count(&returns, column, costs[column]);
+            else
+                fw_track_spread(xdebug->track, column, costs[column], FW_SPREAD_EVENLY);
+        fw_returns_leave(&returns, costs[0]);
     }
 }
 

@@ -32,21 +32,22 @@ static bool find_next_profile(fw_reader *reader)
 }
 
 /* False if nothing after it can be read. */
-static bool read_profile(fw_reader *reader)
+static bool read_profile(fw_reader *reader, fw_track *track)
 {
     g_autoptr(fw_json) json = fw_json_new(reader->lines.source);
     if (fw_json_peek(json) == FW_JSON_OBJECT)
         fw_cf_read_sums(reader, json);
     else
-        fw_cf_read_trace(reader, json);
+        fw_cf_read_trace(reader, json, track);
     return fw_reader_check_size(reader) && fw_json_is_whole(json);
 }
 
 static void read_profiles(fw_reader *reader)
 {
     fw_profile_new_metric(reader->profile, "wall", FW_UNIT_NANOSECONDS, "", FW_ROLE_WEIGHT);
+    fw_track *track = fw_reader_track(reader, "", FW_UNIT_NANOSECONDS);
     size_t runs = 1;
-    while (read_profile(reader) && find_next_profile(reader))
+    while (read_profile(reader, track) && find_next_profile(reader))
         runs++;
     if (runs > 1)
         fw_log_note(reader->log, "the file holds the profiles of %zu runs, which are added up",

@@ -7,20 +7,31 @@
 #include "base/printable.h"
 #include "read/cfengine/frame.h"
 #include "read/cfengine/shapes.h"
+#include "read/returns.h"
 
 /* The draft's columns. */
 enum {
     ELAPSED,
     EVENTS,
     PENDING, /* the time of its children's events since its own last one */
+    OWN,     /* the sum of its evaluations' own times */
+    SELF,    /* what it has added to the profile */
     COLUMNS,
 };
+
+/* One event, for the track. */
+typedef struct evaluation {
+    fw_node_id node; /* of the draft */
+    double own_time;
+} evaluation;
 
 typedef struct trace {
     fw_reader *reader;
     fw_profile *draft; /* its frames are named by their ids */
     GArray *frames; /* fw_frame_id: the real one for each of the draft's, or 0 if not yet known */
     GString *id;
+    fw_track *track;
+    GArray *evaluations; /* stays empty without a track */
 } trace;
 
 /* A ";" ends an id unless it is in the path, which shows only if ids have their usual form. */
@@ -63,6 +74,11 @@ static void add_event(trace *state, const fw_cf_event *event)
     fw_tree_add(tree, ELAPSED, node, event->elapsed);
     fw_tree_add(tree, EVENTS, node, 1);
     fw_tree_add(tree, PENDING, tree->nodes[node].parent, event->elapsed);
+    if (state->track) {
+        evaluation done = {node, MAX(event->elapsed - tree->self[PENDING][node], 0)};
+        fw_tree_add(tree, OWN, node, done.own_time);
+        g_array_append_val(state->evaluations, done);
+    }
     tree->self[PENDING][node] = 0;
 
     /* The first event of an id wins: later ones may resolve its path against another folder. */
@@ -123,16 +139,15 @@ static fw_frame_id settle_frame(trace *state, fw_node_id node)
  * A function that evaluates its own arguments, such as maplist(), has their calls as siblings.
  * Children can then exceed their parent, and are scaled down to fit.
  */
-static void add_self_times(trace *state, int calls)
+static void add_self_times(trace *state, int calls, fw_node_id *targets)
 {
-    const fw_tree *draft = &state->draft->tree;
+    fw_tree *draft = &state->draft->tree;
     const double *elapsed = draft->self[ELAPSED];
     g_autofree double *nested = g_new0(double, draft->count);
     for (fw_node_id node = 1; node < draft->count; node++)
         nested[draft->nodes[node].parent] += elapsed[node];
 
     fw_tree *tree = &state->reader->profile->tree;
-    g_autofree fw_node_id *targets = g_new0(fw_node_id, draft->count);
     g_autofree double *scales = g_new(double, draft->count); /* for each node's children */
     scales[FW_ROOT] = 1;
     for (fw_node_id node = 1; node < draft->count; node++) {
@@ -140,17 +155,35 @@ static void add_self_times(trace *state, int calls)
         double self = elapsed[node] - nested[node];
         scales[node] = scales[parent] * (self < 0 ? elapsed[node] / nested[node] : 1);
         targets[node] = fw_tree_child(tree, targets[parent], settle_frame(state, node));
-        fw_tree_add(tree, FW_CF_WALL, targets[node], scales[parent] * MAX(self, 0));
+        draft->self[SELF][node] = scales[parent] * MAX(self, 0);
+        fw_tree_add(tree, FW_CF_WALL, targets[node], draft->self[SELF][node]);
         fw_tree_add(tree, calls, targets[node], draft->self[EVENTS][node]);
     }
 }
 
-void fw_cf_read_trace(fw_reader *reader, fw_json *json)
+/* Evaluations share their node's self time, which is less than their own where it was scaled. */
+static void fill_track(const trace *state, int calls, const fw_node_id *targets)
+{
+    double *const *draft = state->draft->tree.self;
+    g_auto(fw_returns) returns = fw_returns_start(state->track, &state->reader->profile->tree);
+    for (unsigned i = 0; i < state->evaluations->len; i++) {
+        evaluation done = g_array_index(state->evaluations, evaluation, i);
+        if (done.own_time > 0)
+            done.own_time *= draft[SELF][done.node] / draft[OWN][done.node];
+        fw_returns_reach(&returns, targets[done.node]);
+        fw_track_spread(state->track, FW_CF_WALL, done.own_time, FW_SPREAD_EVENLY);
+        fw_returns_count(&returns, calls, 1);
+        fw_returns_leave(&returns, done.own_time);
+    }
+}
+
+void fw_cf_read_trace(fw_reader *reader, fw_json *json, fw_track *track)
 {
     g_autoptr(fw_profile) draft = fw_profile_new();
     g_autoptr(GArray) frames = g_array_new(FALSE, TRUE, sizeof(fw_frame_id));
     g_autoptr(GString) id = g_string_new(NULL);
-    trace state = {.reader = reader, .draft = draft, .frames = frames, .id = id};
+    g_autoptr(GArray) evaluations = g_array_new(FALSE, FALSE, sizeof(evaluation));
+    trace state = {reader, draft, frames, id, track, evaluations};
     for (int column = 0; column < COLUMNS; column++)
         fw_tree_add_column(&draft->tree);
 
@@ -169,5 +202,8 @@ void fw_cf_read_trace(fw_reader *reader, fw_json *json)
 
     int calls = fw_profile_ensure_metric(reader->profile, "calls", FW_UNIT_COUNT, FW_ROLE_CALLS);
     make_up_for_lost_events(&state, !fw_json_is_whole(json));
-    add_self_times(&state, calls);
+    g_autofree fw_node_id *targets = g_new0(fw_node_id, draft->tree.count);
+    add_self_times(&state, calls, targets);
+    if (track)
+        fill_track(&state, calls, targets);
 }

@@ -110,7 +110,9 @@ static void charge(const walk *w, fw_ff_measure measure, double weight)
     if (weight < 0) /* as in a comparison of two profiles */
         fw_profile_metric(profile, column)->role = FW_ROLE_SIGNED;
     fw_tree_add(&profile->tree, column, w->node, weight);
-    fw_track_charge(w->track, column, weight);
+    fw_spread spread = measure == FW_FF_TRACED_TIME ? FW_SPREAD_EVENLY : FW_SPREAD_NONE;
+    fw_track_spread(w->track, column, weight,
+                    measure == FW_FF_COUNT && weight > 1 ? FW_SPREAD_SAMPLES : spread);
 }
 
 static bool find_measure(const walk *w, fw_ff_measure *measure)

@@ -4,6 +4,7 @@
 #include "read/folded/frame.h"
 #include "read/folded/line.h"
 #include "read/folded/milestones.h"
+#include "read/folded/order.h"
 #include "read/measure.h"
 
 /* One frame of a stack: where its text ends, its fingerprint, and the node that it leads to. */
@@ -18,6 +19,7 @@ typedef struct folded {
     fw_memo memo;
     int after, before; /* columns; `before` is FW_NO_METRIC for a single count */
     double scale;
+    fw_folded_order order;
 
     /* Neighbouring lines mostly start alike, and what they share need not be looked up again. */
     GString *previous;
@@ -179,6 +181,8 @@ static void read_line(folded *state, fw_slice line)
     fw_tree_add(&reader->profile->tree, state->after, node, after * state->scale);
     if (state->before != FW_NO_METRIC)
         fw_tree_add(&reader->profile->tree, state->before, node, before * state->scale);
+    if (G_UNLIKELY(state->order.track))
+        fw_folded_order_add(&state->order, node, after * state->scale, before * state->scale);
     fw_reader_check_depth(reader, state->depth);
     fw_reader_check_size(reader);
 }
@@ -225,6 +229,7 @@ static void read_lines(fw_reader *reader, bool has_two_counts)
                     .memo = fw_memo_empty(),
                     .milestones.nodes = fw_memo_empty()};
     add_metrics(&state, has_two_counts);
+    state.order = fw_folded_order_start(reader, state.after, state.before);
 
     for (fw_slice line; fw_lines_next(&reader->lines, &line);) {
         if (fw_folded_is_comment(line))
@@ -234,6 +239,7 @@ static void read_lines(fw_reader *reader, bool has_two_counts)
         else
             read_line(&state, line);
     }
+    fw_folded_order_finish(&state.order);
     fw_memo_clear(&state.memo);
     fw_memo_clear(&state.milestones.nodes);
     refuse_if_log(reader, reader->head.bytes.size);

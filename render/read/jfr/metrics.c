@@ -62,7 +62,9 @@ void fw_jfr_charge(const fw_jfr_metrics *metrics, fw_jfr_measure measure, fw_jfr
     fw_profile *profile = metrics->reader->profile;
     int column = metrics->columns[measure];
     fw_tree_add(&profile->tree, column, place.node, weight);
-    fw_track_charge(place.track, column, weight);
+    /* A wait has a duration, and so has a run of samples that async-profiler has joined. */
+    fw_track_spread(place.track, column, weight,
+                    measures[measure].unit == FW_UNIT_COUNT ? FW_SPREAD_SAMPLES : FW_SPREAD_EVENLY);
 
     int companion = fw_profile_metric(profile, column)->companions[FW_COMPANION_SAMPLES];
     if (companion != FW_NO_METRIC) {

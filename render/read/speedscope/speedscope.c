@@ -184,6 +184,28 @@ static void add_stacks(const document *file, const fw_ss_thread *thread, fw_node
     }
 }
 
+/* Those of empty stacks go, as their weight does. */
+static void settle_charges(const document *file, const fw_ss_thread *thread)
+{
+    fw_track *track = thread->track;
+    const fw_profile *profile = file->reader->profile;
+    int weights = fw_profile_find_metric(profile, measures[thread->measure].name);
+    int calls = fw_profile_find_metric(profile, "calls");
+    bool counts_samples = !thread->is_evented && thread->measure == FW_SS_SAMPLES;
+
+    gsize count = 0;
+    g_autofree fw_charge *drafts = g_array_steal(track->charges, &count);
+    for (const fw_charge *draft = drafts; count-- > 0; draft++) {
+        if (g_array_index(track->steps, fw_step, draft->at).node == FW_ROOT)
+            continue;
+        if (draft->column == FW_SS_CALLS)
+            fw_track_charge_at(track, draft->at, calls, draft->weight, FW_SPREAD_NONE);
+        else
+            fw_track_charge_at(track, draft->at, weights, to_base_unit(thread, draft->weight),
+                               counts_samples ? FW_SPREAD_SAMPLES : (fw_spread)draft->spread);
+    }
+}
+
 /* A thread's own root has no target, so an empty stack becomes FW_ROOT, as a track wants it. */
 static void settle_track(const document *file, const fw_ss_thread *thread, const char *name)
 {
@@ -196,6 +218,7 @@ static void settle_track(const document *file, const fw_ss_thread *thread, const
         step->time = to_base_unit(thread, thread->origin + step->time);
         step->node = file->targets[step->node];
     }
+    settle_charges(file, thread);
 }
 
 static void add_thread(const document *file, unsigned i)

@@ -52,6 +52,7 @@ static void add_sample(reading *state, fw_node_id node, double weight)
         return;
     fw_tree_add(&state->draft->tree, FW_SS_WEIGHT, node, weight);
     fw_track_step(state->thread.track, state->now, node);
+    fw_track_charge(state->thread.track, FW_SS_WEIGHT, weight);
     state->now += weight;
 }
 
@@ -92,8 +93,10 @@ static void read_weight(reading *state)
 
 static void advance(reading *state, double at)
 {
-    if (state->depth > 0)
+    if (state->depth > 0) {
         fw_tree_add(&state->draft->tree, FW_SS_WEIGHT, state->node, at - state->now);
+        fw_track_spread(state->thread.track, FW_SS_WEIGHT, at - state->now, FW_SPREAD_EVENLY);
+    }
     state->now = at;
 }
 
@@ -117,6 +120,8 @@ static void apply_event(reading *state, bool opens, fw_frame_id frame, double at
         refuse(state, "closes a frame that is not the innermost open one");
     }
     fw_track_step(state->thread.track, at, state->node);
+    if (opens)
+        fw_track_charge(state->thread.track, FW_SS_CALLS, 1);
 }
 
 static void read_event(reading *state)

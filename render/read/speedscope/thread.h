@@ -30,7 +30,7 @@ typedef struct fw_ss_thread {
     bool is_evented;
     fw_node_id root,
         end;         /* its nodes are the draft's from `root`, which is no frame, up to `end` */
-    fw_track *track; /* the profile's, or NULL. Its nodes and times are as in the draft */
+    fw_track *track; /* the profile's, or NULL. Its steps and charges are as in the draft */
     double origin;   /* what the track's times are counted from */
 } fw_ss_thread;
 

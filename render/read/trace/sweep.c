@@ -20,16 +20,16 @@ static int outer_first(gconstpointer left, gconstpointer right)
     return (a->rank > b->rank) - (a->rank < b->rank);
 }
 
-static void charge(const sweep *s, int column, double weight)
+static void charge(const sweep *s, int column, double weight, fw_spread spread)
 {
     fw_tree_add(&s->reader->profile->tree, column, s->node, weight);
-    fw_track_charge(s->track, column, weight);
+    fw_track_spread(s->track, column, weight, spread);
 }
 
 static void advance(sweep *s, int64_t time)
 {
     if (s->ends->len > 0)
-        charge(s, s->columns.wall, fw_trace_time_between(s->now, time));
+        charge(s, s->columns.wall, fw_trace_time_between(s->now, time), FW_SPREAD_EVENLY);
     s->now = time;
 }
 
@@ -61,7 +61,7 @@ static void enter(sweep *s, fw_trace_span span)
     g_array_append_val(s->ends, span.end);
     step_to(s, fw_tree_child(&s->reader->profile->tree, s->node, span.frame));
     if (s->columns.calls != FW_NO_METRIC)
-        charge(s, s->columns.calls, 1);
+        charge(s, s->columns.calls, 1, FW_SPREAD_NONE);
     fw_reader_check_depth(s->reader, s->ends->len);
     fw_reader_check_size(s->reader);
 }
