@@ -15,7 +15,7 @@ if get_option('b_sanitize') != 'none'
 endif
 
 if cmocka.found()
-  foreach name : ['api', 'colours', 'fit', 'layout', 'names', 'units']
+  foreach name : ['api', 'colours', 'fit', 'layout', 'names', 'reverse', 'units']
     program = executable(
       'test-' + name,
       'unit' / name + '.c',
@@ -47,6 +47,7 @@ command_tests = [
   'reports',
   'selection',
   'speedscope',
+  'time',
   'top',
   'trace',
   'usage',

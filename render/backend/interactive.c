@@ -2,6 +2,7 @@
 #include "backend/backend.h"
 #include "backend/markup.h"
 #include "backend/xml.h"
+#include "base/error.h"
 #include "viewer/data.h"
 
 #include "viewer_files.h"
@@ -78,6 +79,10 @@ static void fill_in(fw_slice slot, const fw_scene *scene, const fw_viewer_data *
 bool fw_write_html(const fw_scene *scene, fw_sink *sink, fw_error **error)
 {
     g_auto(fw_viewer_data) data = {0};
+    if (scene->subject->chart && scene->subject->options->reverse)
+        return fw_fail(error, FW_ERROR_USAGE,
+                       "HTML has the other views too, which a reversed chart would turn over; "
+                       "write SVG, or leave out --reverse");
     if (!scene->subject->options->no_script && !fw_viewer_data_for_page(scene, &data, error))
         return false;
 

@@ -5,6 +5,7 @@
 #include "model/costs.h"
 #include "transform/find_function.h"
 #include "transform/rescale.h"
+#include "transform/reverse.h"
 
 enum {
     DEFAULT_CALLER_ROWS = 8,
@@ -23,6 +24,20 @@ static bool check_view(const fw_options *options, fw_error **error)
     return true;
 }
 
+/* Other views are reversed as they are walked, but a chart has to know when each stack ran. */
+static bool reverse_chart(fw_selection *selection, fw_error **error)
+{
+    const fw_options *options = selection->options;
+    if (options->view != FW_VIEW_CHART || !options->reverse)
+        return true;
+    fw_profile *reversed = fw_reverse_tracks(selection->profile, options->max_nodes, error);
+    if (!reversed)
+        return false;
+    fw_profile_free(selection->copy);
+    selection->profile = selection->copy = reversed;
+    return true;
+}
+
 static bool select_stacks(fw_subject *subject, fw_error **error)
 {
     const fw_options *options = subject->options;
@@ -33,7 +48,8 @@ static bool select_stacks(fw_subject *subject, fw_error **error)
         subject->original = prepared;
     }
     subject->selection = fw_selection_new(subject->original, options, FW_USE_SHARES, error);
-    if (!subject->selection || !fw_rescale(subject->selection, error))
+    if (!subject->selection || !reverse_chart(subject->selection, error) ||
+        !fw_rescale(subject->selection, error))
         return false;
     if (options->view == FW_VIEW_SANDWICH)
         return fw_find_function(subject->selection, options->sandwich, &subject->function, error);

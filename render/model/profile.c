@@ -36,6 +36,7 @@ fw_profile *fw_profile_new_like(const fw_profile *model)
     profile->format = fw_profile_keep(profile, model->format);
     profile->caveat = fw_profile_keep(profile, model->caveat);
     profile->inputs = model->inputs;
+    profile->recording = model->recording;
     fw_profile_note_labels_of(profile, model);
     return profile;
 }

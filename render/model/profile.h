@@ -15,6 +15,7 @@ struct fw_profile {
     GArray *metrics; /* fw_metric, one per column of the tree */
     int default_metric;
     GPtrArray *tracks; /* fw_track */
+    fw_recording recording;
 
     const char *title;  /* the first input's own name, or its file's; "" if it has none */
     const char *format; /* the inputs' format, or "mixed"; "" if built by hand */

@@ -26,7 +26,7 @@ export class Model {
     const first = packed.function ? this.naming(packed.function) : { function: '', at: '' };
     /** @type {State} */
     this.defaults = {
-      view: reverse && view !== 'chart' ? 'reversed' : view,
+      view: reverse ? 'reversed' : view,
       ...first,
       order,
       metric: packed.metrics[0].name,

@@ -141,8 +141,8 @@ class Pprofp(Case):
         self.assert_fails("weigh nothing in this metric", *weightless, stdin=TRACE)
 
     def test_a_sum_has_only_what_every_input_has(self):
-        folded = self.file("f", "main;md5 9\n"), "-", "--unit", "us"
-        for inputs in folded, ("-", folded[0], *folded[2:]):
+        dtrace = self.file("f", "\n  a`md5\n  a`main\n    9\n"), "-", "--unit", "us"
+        for inputs in dtrace, ("-", dtrace[0], *dtrace[2:]):
             (metric,) = self.report("info", TRACE, *inputs)["metrics"]
             self.assertEqual(sorted(metric["name"].split("+")), ["time", "wall"])
             self.assertEqual(metric["total"], 560e3)

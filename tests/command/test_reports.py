@@ -41,7 +41,8 @@ class Tree(Case):
         self.assertEqual(self.report("tree", text)["nodes"][-1]["depth"], 99_999)
 
     def test_calls_need_a_profile_that_has_their_order(self):
-        self.assert_fails("--calls needs the order.*folded", "tree", "--calls", stdin=TEXT)
+        totals = "\n  libc.so.1`read\n  app`main\n    3\n"
+        self.assert_fails("--calls needs the order", "tree", "--calls", stdin=totals)
 
 
 class Summary(Case):
