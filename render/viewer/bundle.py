@@ -1,7 +1,8 @@
 """Join an ES module and those it imports into one script, so that a build needs no Node.
 
 The modules keep to what this understands: imports of named bindings at the top, `export` only
-before a declaration, top-level names that are unique and not shorthand properties, and no template literal across lines.
+before a declaration, top-level names that are unique and not shorthand properties, and no
+template literal across lines.
 """
 
 import re
@@ -50,14 +51,18 @@ def main() -> None:
     code = "\n".join(modules.values())
 
     lines = (squeeze(line.removeprefix("export ").strip()) for line in code.splitlines())
-    body = re.sub(r"(?<=[{(\[,;:=&|>])\n|\n(?=[})\].?:])|;\n(?=})", "", "\n".join(filter(None, lines)))
+    body = re.sub(
+        r"(?<=[{(\[,;:=&|>])\n|\n(?=[})\].?:])|;\n(?=})", "", "\n".join(filter(None, lines))
+    )
 
     names = DECLARATION.findall(code)
     faults = {name for name in names if names.count(name) > 1}
     faults |= {text for text in FORBIDDEN if text in body}
     if faults:
         sys.exit(f"{entry}: declared twice, or not allowed in a script: {sorted(faults)}")
-    output.write_text(f"(() => {{\n'use strict';\n{shorten(body, names)}\n}})();\n", encoding="utf-8")
+    output.write_text(
+        f"(() => {{\n'use strict';\n{shorten(body, names)}\n}})();\n", encoding="utf-8"
+    )
 
 
 if __name__ == "__main__":

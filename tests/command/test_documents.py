@@ -235,7 +235,9 @@ class Gallery(Documents):
         self.assertCountEqual([path.name for path in self.folder.iterdir()], shown)
         for path in self.folder.glob("*.svg"):
             with self.subTest(f"{path.name}: run ./dev gallery"):
-                self.assertTrue(path.read_bytes() == (ROOT / "docs/images" / path.name).read_bytes())
+                self.assertTrue(
+                    path.read_bytes() == (ROOT / "docs/images" / path.name).read_bytes()
+                )
 
 
 if __name__ == "__main__":
