@@ -150,7 +150,9 @@ function checkProfile(title, ...input) {
 }
 
 for (const folder of ['tests/fixtures', 'docs/examples'])
-  for (const name of readdirSync(join(ROOT, folder)).filter((name) => !['README.md', 'draw-gallery'].includes(name)))
+  for (const name of readdirSync(join(ROOT, folder)).filter(
+    (name) => !['README.md', 'draw-gallery'].includes(name),
+  ))
     checkProfile(name, join(ROOT, folder, name));
 
 const WORDS = [
