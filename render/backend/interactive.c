@@ -76,7 +76,7 @@ static void fill_in(fw_slice slot, const fw_scene *scene, const fw_viewer_data *
     }
 }
 
-bool fw_write_html(const fw_scene *scene, fw_sink *sink, fw_error **error)
+static bool write_page(const fw_scene *scene, fw_sink *sink, fw_error **error)
 {
     g_auto(fw_viewer_data) data = {0};
     if (scene->subject->chart && scene->subject->options->reverse)
@@ -96,4 +96,19 @@ bool fw_write_html(const fw_scene *scene, fw_sink *sink, fw_error **error)
     }
     write_file(sink, rest);
     return true;
+}
+
+/* The viewer fills its window, and has no use for what was folded or cut to meet a size. */
+bool fw_write_html(const fw_scene *scene, fw_sink *sink, fw_error **error)
+{
+    const fw_subject *subject = scene->subject;
+    if (!subject->medium.is_still || subject->options->no_script)
+        return write_page(scene, sink, error);
+
+    fw_options options = *subject->given;
+    options.size = (fw_size){0};
+    options.preset = FW_PRESET_NONE;
+    options.on_message = NULL; /* all has been said once */
+    g_autoptr(fw_scene) unbound = fw_scene_new(subject->original, &options, error);
+    return unbound && write_page(unbound, sink, error);
 }

@@ -58,6 +58,8 @@ static void write_dark_rule(const fw_markup_style *style, const char *property, 
 static void write_dark_theme(const fw_markup_style *style, fw_sink *sink)
 {
     fw_sink_put(sink, "@media (prefers-color-scheme:dark){\n");
+    if (style->scene->is_transparent) /* in a window of its own, it would be on white */
+        fw_sink_printf(sink, ".%s:root{color-scheme:dark}\n", style->name);
     for (unsigned i = 0; i < style->colours->len; i++)
         write_dark_rule(style, "fill", g_array_index(style->colours, fw_colour, i), sink);
     write_dark_rule(style, "stroke", FW_MUTED_INK, sink);

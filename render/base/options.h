@@ -50,6 +50,12 @@ typedef enum fw_given_unit {
     FW_GIVEN_NONE,
 } fw_given_unit;
 
+/* What one of them is in the base unit. */
+static inline double fw_given_scale(fw_given_unit unit)
+{
+    return unit == FW_GIVEN_US ? 1e3 : unit == FW_GIVEN_MS ? 1e6 : unit == FW_GIVEN_S ? 1e9 : 1;
+}
+
 typedef enum fw_sort {
     FW_SORT_SELF,
     FW_SORT_TOTAL,

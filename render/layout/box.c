@@ -30,7 +30,8 @@ static const char *make_tooltip(fw_page *page, const char *name, double value, i
 static fw_box make_box(fw_page *page, fw_frame_id id, const char *shown, double value, fw_rect rect)
 {
     const fw_extras *extras = page->subject->style.extras ? &page->subject->style.extras[id] : NULL;
-    bool is_whole = id == FW_ROOT_FRAME && !page->subject->chart;
+    const fw_chart *chart = page->subject->chart;
+    bool is_whole = id == FW_ROOT_FRAME && (!chart || value == chart->length);
     return (fw_box){
         .name = frame_of(page, id)->name,
         .tooltip = extras && extras->tooltip ? extras->tooltip

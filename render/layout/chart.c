@@ -92,6 +92,9 @@ fw_chart *fw_chart_new(const fw_selection *selection, fw_error **error)
     };
     g_array_set_clear_func(chart->lanes, clear_lane);
     add_lanes(chart);
+    double padding = profile->tree.self[selection->column][FW_ROOT]; /* from --total */
+    if (padding > 0 && unit == selection->metric.unit)
+        chart->length = MAX(chart->length, selection->total + padding);
     if (chart->lanes->len > 0 && chart->length > 0 && isfinite(chart->length))
         return g_steal_pointer(&chart);
     fw_fail(error, FW_ERROR_INPUT,

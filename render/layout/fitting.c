@@ -65,6 +65,27 @@ static void cut(fw_page *page)
            MIN(deepest, (int)(subject->medium.height / page->scene->row_height) + 1));
 }
 
+/* Rows matter more than the words around them. */
+static void cut_tersely(fw_page *page)
+{
+    enum {
+        ROWS_WORTH_WORDS = 5
+    };
+    int depth = page->options->max_depth;
+    int lanes = page->subject->max_lanes;
+    for (;;) {
+        if (overflow(page) > 0)
+            cut(page);
+        if (page->words == FW_WORDS_NO_LEGEND ||
+            (overflow(page) <= 0 && (!page->has_cut || page->rows >= ROWS_WORTH_WORDS)))
+            return;
+        page->subject->options->max_depth = depth;
+        page->subject->max_lanes = lanes;
+        page->words++;
+        try_again(page);
+    }
+}
+
 static bool fit_height(fw_page *page, bool may_change_rows, fw_error **error)
 {
     fw_options *options = page->subject->options;
@@ -76,7 +97,7 @@ static bool fit_height(fw_page *page, bool may_change_rows, fw_error **error)
     }
     fit_rows(page, tightest, may_change_rows ? round(LOOSEST_ROW * page->em) : usual);
     if (overflow(page) > 0)
-        cut(page);
+        cut_tersely(page);
     if (overflow(page) > 0)
         return fw_fail(error, FW_ERROR_USAGE,
                        "not even one row fits in a height of %s px; raise --size, lower "
@@ -93,6 +114,14 @@ static double text_bytes(const char *text)
     double bytes = 0;
     for (; text && *text; text++)
         bytes += strchr("&<>\"", *text) ? strlen("&quot;") : 1;
+    return bytes;
+}
+
+static double extra_bytes(const fw_extras *extras)
+{
+    double bytes = extras ? text_bytes(extras->link) + (double)strlen(" href=\"\"") : 0;
+    for (const char *const *part = extras ? extras->attributes : NULL; part && *part; part++)
+        bytes += text_bytes(*part) + (double)strlen("\"\"");
     return bytes;
 }
 
@@ -115,8 +144,8 @@ static double estimate_bytes(const fw_scene *scene)
     for (unsigned i = 0; i < scene->boxes->len; i++) {
         const fw_box *box = &g_array_index(scene->boxes, fw_box, i);
         is_basic &= !box->label.text || fw_font_is_basic(box->label.text);
-        bytes += BOX + text_bytes(box->tooltip) + text_bytes(box->label.text) +
-                 TEXT * (!!box->label.text + !!box->share.text) +
+        bytes += BOX + extra_bytes(box->extras) + text_bytes(box->tooltip) +
+                 text_bytes(box->label.text) + TEXT * (!!box->label.text + !!box->share.text) +
                  SHAPED * (box->label.extent.is_shaped + box->share.extent.is_shaped);
     }
     for (fw_weight weight = FW_REGULAR; weight < FW_WEIGHT_COUNT; weight++)

@@ -59,7 +59,7 @@ static double add_legend_entry(fw_page *page, const fw_legend_entry *entry, doub
 static void add_legend(fw_page *page)
 {
     const GArray *legend = page->legend;
-    if (legend->len == 0)
+    if (legend->len == 0 || page->words == FW_WORDS_NO_LEGEND)
         return;
 
     double height = round(1.5 * page->em);

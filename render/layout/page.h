@@ -3,6 +3,13 @@
 
 #include "layout/scene.h"
 
+/* What is left of the words around the graph. */
+typedef enum fw_words {
+    FW_WORDS_ALL,
+    FW_WORDS_NO_FOOTER,
+    FW_WORDS_NO_LEGEND, /* nor a footer */
+} fw_words;
+
 typedef struct fw_page {
     fw_scene *scene;
     fw_subject *subject; /* the next two are its, for short */
@@ -17,8 +24,10 @@ typedef struct fw_page {
     double y;           /* where the next part starts */
     int rows;           /* of boxes, so far */
     bool has_cut, has_folded;
+    bool has_match; /* of --highlight */
 
     /* What fitting has found out, which outlasts a restart */
+    fw_words words;
     double spare;    /* height that the graph does not need */
     bool is_thinned; /* frames were left out to save bytes */
 } fw_page;

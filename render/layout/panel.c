@@ -75,6 +75,7 @@ void fw_add_panel(fw_page *page, fw_panel panel)
             fw_add_lane_box(page, panel.lane, rect);
         else
             fw_add_box(page, span, rect);
+        page->has_match |= page->subject->is_lit && page->subject->is_lit[span->frame];
         page->has_folded |= span->folded > 0;
         if (span->is_cut)
             mark_cut(page, rect, panel.grows_up);

@@ -61,14 +61,13 @@ static bool find_highlights(fw_subject *subject, fw_error **error)
 {
     const fw_profile *profile = subject->selection->profile;
     g_autoptr(fw_error) failure = NULL;
-    bool has_any = false;
     subject->is_lit = g_new0(bool, fw_frames_count(&profile->frames));
     for (const fw_pattern *rule = subject->options->highlight; rule; rule = rule->next)
         for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++)
             if (fw_pattern_matches(rule, fw_profile_frame(profile, id)->name, &failure))
-                subject->is_lit[id] = has_any = true;
+                subject->is_lit[id] = subject->has_match = true;
     return fw_error_forward(failure, error) &&
-           (has_any ||
+           (subject->has_match ||
             fw_options_warn(subject->options,
                             "--highlight matches no frame; `flamewright top` lists names", error));
 }
@@ -78,6 +77,7 @@ fw_subject *fw_subject_new(const fw_profile *profile, const fw_options *options,
     g_autoptr(fw_subject) subject = g_new(fw_subject, 1);
     *subject = (fw_subject){
         .original = fw_profile_ref(profile),
+        .given = fw_options_copy(options),
         .options = fw_options_copy(options),
         .style.memory = g_ptr_array_new_with_free_func(g_free),
         .max_lanes = DEFAULT_LANES,
@@ -113,6 +113,7 @@ void fw_subject_free(fw_subject *subject)
     g_free(subject->selves);
     fw_selection_free(subject->selection);
     fw_options_free(subject->options);
+    fw_options_free(subject->given);
     fw_profile_free(subject->original);
     g_free(subject);
 }

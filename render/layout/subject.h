@@ -11,6 +11,7 @@
 
 typedef struct fw_subject {
     fw_profile *original; /* a reference */
+    fw_options *given;    /* a copy */
     fw_options *options;  /* a copy, settled, which fitting a size may change */
     fw_medium medium;
     fw_selection *selection;
@@ -18,6 +19,7 @@ typedef struct fw_subject {
     double *totals; /* per node of the selection's tree */
     double *selves; /* per frame */
     bool *is_lit;   /* per frame, by --highlight; NULL without that */
+    bool has_match; /* some frame is lit */
     fw_style style;
     fw_palette *palette;
     fw_forms *forms;

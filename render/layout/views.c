@@ -50,10 +50,13 @@ static void add_footer(fw_page *page, const char *reading, const char *omission)
     g_autofree char *text = explain(page, reading);
     page->scene->graph_bottom = page->y;
     page->part = FW_PART_FOOTER;
-    if (page->options->bare && !*caveat && !*omission)
+    bool is_terse = page->options->bare || page->words != FW_WORDS_ALL;
+    bool hides_matches = page->subject->has_match && !page->has_match;
+    if (is_terse && !*caveat && !*omission && !hides_matches)
         return;
     page->y += round(page->em / 2);
-    fw_add_remark(page, page->options->bare ? "" : text);
+    fw_add_remark(page, is_terse ? "" : text);
+    fw_add_remark(page, hides_matches ? "No match is drawn here; --sandwich shows one." : "");
     fw_add_remark(page, omission);
     fw_add_remark(page, caveat);
 }
@@ -147,6 +150,7 @@ static void lay_out_sandwich(fw_page *page, fw_frame_id function)
     page->scene->function_self = self_of_function(&profile->frames, self, function);
     fw_add_bar(page, function, g_array_index(callees, fw_span, 0).value, page->scene->function_self,
                bar);
+    page->has_match |= page->subject->is_lit && page->subject->is_lit[function];
     page->y = bar.y + bar.height + gap;
     fw_add_panel(page, (fw_panel){callees, .grows_up = false});
     fw_add_remark(page, callees->len > 1 ? "Callees" : "No callees to show");

@@ -41,9 +41,10 @@ typedef struct fw_charge {
 } fw_charge;
 
 typedef struct fw_track {
-    char *name;    /* of the thread; may be empty */
-    fw_unit unit;  /* of its times, which count from its input's earliest once that has been read */
-    GArray *steps; /* fw_step, whose times never decrease */
+    char *name;   /* of the thread; may be empty */
+    fw_unit unit; /* of its times, which count from its input's earliest once that has been read */
+    bool is_serial; /* its times are only its weights end to end, so a later input continues it */
+    GArray *steps;  /* fw_step, whose times never decrease */
 
     /* Only while its input is being read: see read/timeline.h. */
     GArray *samples; /* fw_sample, in any order. A track is given steps or samples, not both */
@@ -115,7 +116,8 @@ static inline void fw_track_charge(fw_track *track, int column, double weight)
 
 /*
  * Appends to `to` a copy of each track in `from`, with `nodes[node]` in place of each node, unless
- * nothing is left of it. `dropped` is nonzero for the nodes whose stacks go, and may be NULL.
+ * nothing is left of it. Serial tracks are joined into one. `dropped` is nonzero for the nodes
+ * whose stacks go, and may be NULL.
  */
 void fw_tracks_carry(GPtrArray *to, const GPtrArray *from, const fw_node_id *nodes,
                      const uint8_t *dropped);

@@ -22,13 +22,24 @@ static bool widen(fw_selection *selection, double whole, fw_error **error)
     }
     g_autofree char *message =
         g_strdup_printf("--total is below the profile's own total of %s, and is ignored",
-                        fw_format_count(selection->total).text);
+                        fw_format_value(selection->total, selection->metric.unit).text);
     return fw_options_warn(selection->options, message, error);
+}
+
+/* A chart's clock keeps step with the weights, if it is in their unit. */
+static void stretch_tracks(GPtrArray *tracks, fw_unit unit, double factor)
+{
+    for (unsigned i = 0; i < tracks->len; i++) {
+        fw_track *track = g_ptr_array_index(tracks, i);
+        for (unsigned at = 0; track->unit == unit && at < track->steps->len; at++)
+            g_array_index(track->steps, fw_step, at).time *= factor;
+    }
 }
 
 static void multiply(fw_selection *selection, double factor)
 {
     fw_tree *tree = own_tree(selection);
+    stretch_tracks(selection->copy->tracks, selection->metric.unit, factor);
     const int columns[] = {selection->column, selection->metric.companions[FW_COMPANION_BEFORE]};
     for (size_t i = 0; i < G_N_ELEMENTS(columns) && columns[i] != FW_NO_METRIC; i++)
         for (fw_node_id node = 0; node < tree->count; node++)
@@ -43,7 +54,7 @@ static void multiply(fw_selection *selection, double factor)
 bool fw_rescale(fw_selection *selection, fw_error **error)
 {
     const fw_options *options = selection->options;
-    if (options->total && !widen(selection, options->total, error))
+    if (options->total && !widen(selection, options->total * fw_given_scale(options->unit), error))
         return false;
     if (options->factor && options->factor != 1)
         multiply(selection, options->factor);

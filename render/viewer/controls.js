@@ -49,7 +49,9 @@ export class Controls {
 
     if (packed.metrics.length < 2) disableControl(find('#metric'), 'The profile has one metric.');
     if (!packed.chart) disableControl(find('#chart'), 'It has no time for a chart.');
-    if (threads.length < 2)
+    if (threads.length === 0 && (packed.chart?.lanes.length ?? 0) > 1)
+      disableControl(find('#thread'), 'Threads are merged; --threads name parts them.');
+    else if (threads.length < 2)
       disableControl(find('#thread'), `It has ${threads.length ? 'one thread' : 'no threads'}.`);
     if (states.size === 0) {
       for (const id of ['#split', '#optimized', '#unoptimized'])

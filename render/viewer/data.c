@@ -87,7 +87,7 @@ static json_t *describe_colours(const fw_scene *scene, const fw_subject *subject
     } fixed[] = {
         {"background", FW_BACKGROUND},
         {"ink", FW_INK},
-        {"muted", fw_legible(FW_MUTED_INK, scene->background[0], scene->theme)},
+        {"muted", fw_legible(FW_MUTED_INK, scene->background[0], FW_THEME_AUTO)},
         {"share", FW_SHARE_INK},
         {"bar", FW_BAR},
         {"rule", FW_RULE},

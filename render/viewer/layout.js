@@ -9,9 +9,13 @@ const CUT_ROOM = 5;
 const SMALLEST_TEXT = 3.5;
 
 /** @type {(graph: Graph, box: Box, rounds?: boolean) => string} */
-export function tooltipOf({ metric, total, chart }, { name, span }, rounds) {
+export function tooltipOf({ metric, total }, { name, span }, rounds) {
   const value = formatValue(rounds ? Math.round(span.value) : span.value, metric);
-  const share = formatShare(span.value, total, span.frame || chart ? 2 : 0);
+  const share = formatShare(
+    span.value,
+    total,
+    span.frame || (span.name && span.value !== total) ? 2 : 0,
+  );
   return `${name} (${`${value} ${metric.label}`.trimEnd()}, ${share})`;
 }
 

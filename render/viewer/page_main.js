@@ -112,8 +112,10 @@ class Page {
     queueMicrotask(() => {
       // A flame is read from its root, which is at the bottom, and a sandwich from its middle.
       const bar = scene.boxes.find((box) => box.role === 'bar');
-      if (isNew)
-        pane.scrollTop = bar ? bar.y + (bar.height - pane.clientHeight) / 2 : growsUp ? height : 0;
+      const base = chart && !growsUp ? scene.boxes[0] : null;
+      if (isNew && bar) pane.scrollTop = bar.y + (bar.height - pane.clientHeight) / 2;
+      else if (isNew && base) pane.scrollTop = base.y + 2 * base.height - pane.clientHeight;
+      else if (isNew) pane.scrollTop = growsUp ? height : 0;
       else if (growsUp && growth > 0) pane.scrollTop += growth;
     });
   }

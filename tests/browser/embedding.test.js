@@ -91,6 +91,19 @@ inBrowser('charts', (check) => {
       assert.match(await textOf(page, '#reasons'), /no time/);
     },
   );
+
+  check('a page opens at the base of the first lane, however deep that is', async (page) => {
+    const deep = Array.from({ length: 90 }, (_, i) => span(1, `f${i}`, i, 200 - 2 * i));
+    await page.goto(draw('html', JSON.stringify([...deep, span(2, 'read', 0, 9)]), '--view=chart'));
+    const pane = await page.locator('#graph').boundingBox();
+    const { y } = await frameOf(page, 'f0');
+    assert.ok(y > pane.y && y < pane.y + pane.height);
+  });
+
+  check('an axis stays light on a dark background in the light theme', async (page) => {
+    await page.goto(`${draw('html', TRACE, '--view=chart', '--background=#102030')}#theme=light`);
+    assert.match(await page.getAttribute('.fw-remarks', 'fill'), /^#ffff/);
+  });
 });
 
 inBrowser('chains and highlights', (check) => {
@@ -159,6 +172,16 @@ inBrowser('pictures inside a page', (check) => {
       assert.equal(new URL(page.url()).hash, '');
     },
   );
+
+  check('a transparent picture darkens a window of its own, but no page', async (page) => {
+    const scheme = () =>
+      page.evaluate(() => getComputedStyle(document.documentElement).colorScheme);
+    await page.emulateMedia({ colorScheme: 'dark' });
+    await page.goto(draw('svg', 'm;a 1\n', '--background=transparent'));
+    assert.equal(await scheme(), 'dark');
+    await page.goto(pageOf(markupOf('m;a 1\n', '--background=transparent')));
+    assert.equal(await scheme(), 'normal');
+  });
 
   const looks = ['readme', 'slide', 'column', 'page'].map((name) => ['--preset', name]);
   for (const flags of [...looks, ['--fonttype', 'DejaVu Sans'], ['--fonttype', 'monospace']])

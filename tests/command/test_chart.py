@@ -89,6 +89,23 @@ class Charts(Case):
             ["b", "m", "a", "m", "b", "m"],
         )
 
+    def test_folded_files_follow_one_another(self):
+        files = self.file("a", "m;x 30\nm;y 10\n"), self.file("b", "m;y 20\nm;x 40\n")
+        self.assertEqual(
+            self.places(b"", *files),
+            [("all", 0, 1000), ("m", 0, 1000), ("x", 0, 300), ("y", 300, 600), ("x", 600, 1000)],
+        )
+
+    def test_factor_and_total_reach_the_boxes(self):
+        for flags, root, box in [
+            ([], "all (100 samples, 100%)", "a (30 samples, 30.00%)"),
+            (["--factor=2"], "all (200 samples, 100%)", "a (60 samples, 30.00%)"),
+            (["--total=400"], "all (100 samples, 25.00%)", "a (30 samples, 7.50%)"),
+            (["--total=400", "--unit=ms"], "all (100 ms, 25.00%)", "a (30 ms, 7.50%)"),
+        ]:
+            picture = self.chart("m;a 30\nm;b 70\n", *flags)
+            self.assertEqual([picture.frame(name).tooltip for name in ("all", "a")], [root, box])
+
     def test_too_many_threads_are_counted_and_not_drawn(self):
         picture = self.chart(trace(*((f"t{i}", "f", 0, i + 1) for i in range(60))))
         self.assertIn(

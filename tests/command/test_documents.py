@@ -70,6 +70,12 @@ class Presets(Documents):
             self.assertGreater(len(markup), 30_000)
             self.assertIn(remark, " ".join(self.picture(text, "--preset=readme").words))
 
+    def test_readme_counts_links_towards_its_300_kb(self):
+        text = "".join(f"main;f{i} {1 + i % 7}\n" for i in range(900))
+        links = "".join(f"f{i}\thref=https://example.com/{'x' * 300}\n" for i in range(900))
+        flags = "--preset=readme", "--nameattr", self.file("links", links)
+        self.assertLess(len(self.run_tool(*flags, stdin=text).out), 300_000)
+
     def test_slide_is_full_hd_with_20_px_text_however_deep_the_graph(self):
         for text in "f 1\n", BOARD, staircase(300):
             picture = self.picture(text, "--preset=slide")
@@ -120,6 +126,25 @@ class Sizes(Documents):
         self.assertEqual(fitted(23 + 21 * 18), (21, 18, 0))
         self.assertEqual(fitted(23 + 21 * 16), (21, 16, 0))
         self.assertEqual(fitted(23 + 5 + 10 * 16), (10, 16, 1))
+
+    def test_the_footer_and_the_legend_give_way_before_the_graph_does(self):
+        small, large = (self.picture(BOARD, "--size", size) for size in ("300x150", "900x500"))
+        self.assertGreaterEqual(len(rows_of(small)), 3)
+        self.assertEqual(small.words[1:], [small.caption])
+        self.assertIn("other", large.words)
+        self.assertIn("Width is share", " ".join(large.words))
+
+    def test_matches_that_were_all_cut_are_mentioned(self):
+        for depth, is_said in (3, True), (9, False):
+            picture = self.picture(staircase(8), "--highlight=f7", f"--max-depth={depth}")
+            self.assertEqual("No match is drawn" in " ".join(picture.words), is_said)
+
+    def test_html_with_its_viewer_is_not_cut_to_a_size(self):
+        free, bound = (
+            self.run_tool("--format=html", *flags, stdin=staircase(40)).out
+            for flags in ([], ["--size=400x300"])
+        )
+        self.assertTrue(free == bound)
 
     def test_a_size_that_cannot_work_is_refused(self):
         self.assert_fails("not even one row fits.*--bare", "--size=200x60", stdin=SERVER, status=2)

@@ -6,8 +6,11 @@ fw_folded_order fw_folded_order_start(fw_reader *reader, int after, int before)
     int column = after;
     bool is_known =
         fw_profile_choose_metric(reader->profile, reader->options->metric, &column, NULL);
+    fw_track *track = fw_reader_needs_order(reader) ? fw_reader_track(reader, "", unit) : NULL;
+    if (track)
+        track->is_serial = true;
     return (fw_folded_order){
-        .track = fw_reader_needs_order(reader) ? fw_reader_track(reader, "", unit) : NULL,
+        .track = track,
         .columns = {after, before},
         .in_use = is_known && column == before,
         .spread = unit == FW_UNIT_COUNT ? FW_SPREAD_SAMPLES : FW_SPREAD_EVENLY,
