@@ -69,6 +69,8 @@ static GArray *list_entries(parser *p, arguments *parsed)
     add_setting(entries, "output", true);
     add_setting(entries, "format", true);
     add_setting(entries, "quiet", false);
+    add_setting(entries, "before", true);
+    add_setting(entries, "after", true);
     const fw_option *option = NULL;
     for (size_t i = 0; (option = fw_option_at(i)); i++)
         add_setting(entries, fw_option_get_name(option), fw_option_get_argument(option) != NULL);
@@ -107,6 +109,9 @@ static void apply_own(arguments *parsed, const setting *given)
 {
     if (g_str_equal(given->name, "output")) {
         g_ptr_array_add(parsed->outputs, g_strdup(given->value));
+    } else if (setting_names_side(given->name)) {
+        GPtrArray *side = g_str_equal(given->name, "after") ? parsed->after : parsed->before;
+        g_ptr_array_add(side, g_strdup(given->value));
     } else if (g_str_equal(given->name, "format")) {
         g_free(parsed->format);
         parsed->format = g_strdup(given->value);
@@ -119,17 +124,19 @@ static exit_status apply(arguments *parsed, const setting *given)
 {
     const fw_option *option = setting_option(given->name);
     const char *command = parsed->command->name;
-    if (!option) {
-        apply_own(parsed, given);
-        return EXIT_DONE;
-    }
+    bool applies = option ? fw_option_applies_to(option, command)
+                          : parsed->command->compares || !setting_names_side(given->name);
     /* One config may serve several commands. */
-    if (!fw_option_applies_to(option, command))
+    if (!applies)
         return given->origin
                    ? EXIT_DONE
                    : complain(EXIT_USAGE, "--%s means nothing to `%s`; see `flamewright %s --help`",
                               given->name, command, command);
 
+    if (!option) {
+        apply_own(parsed, given);
+        return EXIT_DONE;
+    }
     fw_error *error = NULL;
     parsed->sets_columns |= g_str_equal(given->name, "columns");
     if (fw_options_set(parsed->options, given->name, given->value, &error))
@@ -162,7 +169,9 @@ exit_status arguments_parse(arguments *parsed, char **argv)
     g_auto(parser) p = {.settings = settings_new()};
     *parsed = (arguments){
         .options = fw_options_new(),
-        .outputs = g_ptr_array_new_with_free_func(g_free),
+        .outputs = g_ptr_array_new_null_terminated(1, g_free, TRUE),
+        .before = g_ptr_array_new_null_terminated(1, g_free, TRUE),
+        .after = g_ptr_array_new_null_terminated(1, g_free, TRUE),
     };
     exit_status status = scan(&p, parsed, argv);
     if (status != EXIT_DONE)
@@ -172,11 +181,19 @@ exit_status arguments_parse(arguments *parsed, char **argv)
     char **files = named ? p.words + 1 : p.words;
     parsed->command = named ? named : &draw_command;
     parsed->names_command = named != NULL;
-    parsed->inputs = g_strdupv(files && *files ? files : (char *[]){"-", NULL});
-
     status = apply_all(parsed, &p);
-    g_ptr_array_add(parsed->outputs, NULL);
+    bool has_sides = parsed->before->len > 0 && parsed->after->len > 0;
+    parsed->inputs = g_strdupv(files && *files ? files : (char *[]){has_sides ? NULL : "-", NULL});
     return status;
+}
+
+char **arguments_all_inputs(const arguments *parsed)
+{
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+    g_strv_builder_addv(all, (const char **)parsed->inputs);
+    g_strv_builder_addv(all, (const char **)parsed->before->pdata);
+    g_strv_builder_addv(all, (const char **)parsed->after->pdata);
+    return g_strv_builder_end(all);
 }
 
 void arguments_clear(arguments *parsed)
@@ -184,5 +201,7 @@ void arguments_clear(arguments *parsed)
     fw_options_free(parsed->options);
     g_strfreev(parsed->inputs);
     g_ptr_array_unref(parsed->outputs);
+    g_ptr_array_unref(parsed->before);
+    g_ptr_array_unref(parsed->after);
     g_free(parsed->format);
 }

@@ -7,8 +7,9 @@ typedef struct arguments {
     const cli_command *command;
     bool names_command; /* it was not merely the default */
     fw_options *options;
-    char **inputs; /* these two end in NULL */
+    char **inputs; /* ends in NULL, as do the next three past their length */
     GPtrArray *outputs;
+    GPtrArray *before, *after; /* runs */
     char *format;
     bool sets_columns;
     bool quiet;
@@ -18,5 +19,8 @@ typedef struct arguments {
 /* Fills `parsed`, which must be cleared whatever the result. */
 exit_status arguments_parse(arguments *parsed, char **argv);
 void arguments_clear(arguments *parsed);
+
+/* Every file that will be read. The caller frees the list. */
+char **arguments_all_inputs(const arguments *parsed);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(arguments, arguments_clear)

@@ -6,8 +6,10 @@
 typedef struct cli_command {
     const char *name;
     const char *summary;
-    const char *examples; /* lines, each ending in a newline */
+    const char *operands, *about_operands; /* NULL for any number of files, added together */
+    const char *examples;                  /* lines, each ending in a newline */
     const output_formats *formats;
+    bool compares; /* it takes --before and --after, and is given their diff */
     exit_status (*run)(const struct cli_command *self, const fw_profile *profile,
                        const fw_options *options, cli_outputs *outputs);
     fw_report_type report; /* of a command that prints one */
@@ -18,7 +20,21 @@ extern const cli_command top_command;
 extern const cli_command tree_command;
 extern const cli_command summary_command;
 extern const cli_command info_command;
+extern const cli_command diff_command;
+extern const cli_command check_command;
 extern const cli_command convert_command;
+
+/* The `run` of a command that prints a report. */
+exit_status print_report(const cli_command *self, const fw_profile *profile,
+                         const fw_options *options, cli_outputs *outputs);
+
+/* clang-format off */
+#define TABLE_FORMATS                                        \
+    {"text", FW_OUTPUT_TEXT, .extensions = {".txt"}},        \
+    {"json", FW_OUTPUT_JSON, .extensions = {".json"}},       \
+    {"csv", FW_OUTPUT_CSV, .extensions = {".csv"}},          \
+    {"markdown", FW_OUTPUT_MARKDOWN, .extensions = {".md"}}
+/* clang-format on */
 
 /* Ends in NULL. */
 extern const cli_command *const commands[];

@@ -57,10 +57,11 @@ static void print_library_options(const cli_command *command)
 
 void print_help(const cli_command *command, bool is_general)
 {
-    printf("Usage: flamewright %s [OPTION...] [FILE...]\n\n%s",
-           is_general ? "[COMMAND]" : command->name, command->examples);
-    puts("\nNo FILE, or -, is standard input. Several files are added together.\n"
-         "A PATTERN is a regular expression. Options that take one may be repeated.");
+    printf("Usage: flamewright %s [OPTION...] %s\n\n%s\n", is_general ? "[COMMAND]" : command->name,
+           command->operands ? command->operands : "[FILE...]", command->examples);
+    puts(command->operands ? command->about_operands
+                           : "No FILE, or -, is standard input. Several files are added together.");
+    puts("A PATTERN is a regular expression. Options that take one may be repeated.");
     if (is_general) {
         puts("\nCommands, each with its own --help:");
         for (size_t i = 0; commands[i]; i++)
@@ -71,6 +72,10 @@ void print_help(const cli_command *command, bool is_general)
     puts("\nGeneral:");
     print_entry("-o, --output", "FILE", "where to write; repeat it for several formats");
     print_entry("--format", formats, "the output format, whatever the extension");
+    if (command->compares) {
+        print_entry("--before", "FILE", "a run of the earlier side; repeat it for several");
+        print_entry("--after", "FILE", "the same for the later side");
+    }
     print_entry("--config", "FILE", "a JSON object of long options; flags win");
     print_entry("-q, --quiet", NULL, "print no warnings");
     print_entry("--version", NULL, "print the version");

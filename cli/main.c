@@ -2,14 +2,15 @@
 #include "arguments.h"
 #include "help.h"
 #include "inputs.h"
+#include "sides.h"
 
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-const cli_command *const commands[] = {
-    &draw_command, &top_command,     &tree_command, &summary_command,
-    &info_command, &convert_command, NULL};
+const cli_command *const commands[] = {&draw_command,    &top_command,     &tree_command,
+                                       &summary_command, &info_command,    &diff_command,
+                                       &check_command,   &convert_command, NULL};
 
 /* Text that goes to a file or a pipe keeps names whole, unless COLUMNS says otherwise. */
 static void fit_terminal(fw_options *options)
@@ -23,24 +24,38 @@ static void fit_terminal(fw_options *options)
     fw_options_set(options, "columns", width, NULL);
 }
 
-static exit_status run(const arguments *given)
+static fw_profile *read_profile(const arguments *given, exit_status *status)
+{
+    if (given->before->len == 0) {
+        fw_profile *profile = fw_profile_new();
+        *status = inputs_read(profile, given->inputs, given->options);
+        return profile;
+    }
+    const fw_options *options = given->options;
+    g_autoptr(GPtrArray) before = sides_read_runs((char **)given->before->pdata, options, status);
+    g_autoptr(GPtrArray) after = sides_read_runs((char **)given->after->pdata, options, status);
+    return *status == EXIT_DONE ? sides_diff(before, after, options, status) : NULL;
+}
+
+static exit_status run(arguments *given)
 {
     const cli_command *command = given->command;
-    char *const *inputs = given->inputs;
     messages_attach(given->options, given->quiet);
+    exit_status status = command->compares ? sides_settle(given) : EXIT_DONE;
 
+    g_auto(GStrv) inputs = arguments_all_inputs(given);
     g_autoptr(cli_outputs) outputs = outputs_new();
-    exit_status status = outputs_plan(outputs, command->formats, (char **)given->outputs->pdata,
-                                      given->format, inputs);
+    if (status == EXIT_DONE)
+        status = outputs_plan(outputs, command->formats, (char **)given->outputs->pdata,
+                              given->format, inputs);
     if (status != EXIT_DONE)
         return status;
     if (!given->sets_columns && outputs_are_stdout(outputs))
         fit_terminal(given->options);
-    if (outputs_have_format(outputs, FW_OUTPUT_HTML))
+    if (outputs_have_format(outputs, FW_OUTPUT_HTML) && !command->compares)
         fw_options_set(given->options, "timeline", NULL, NULL);
 
-    fw_profile *profile = fw_profile_new();
-    status = inputs_read(profile, inputs, given->options);
+    fw_profile *profile = read_profile(given, &status);
     if (status == EXIT_DONE)
         status = command->run(command, profile, given->options, outputs);
     fw_profile_free(profile);

@@ -3,6 +3,7 @@ flamewright = executable(
   files(
     'arguments.c',
     'classic.c',
+    'compare.c',
     'config.c',
     'convert.c',
     'draw.c',
@@ -14,6 +15,7 @@ flamewright = executable(
     'perf_data.c',
     'reports.c',
     'settings.c',
+    'sides.c',
   ),
   dependencies: [flamewright_dep, glib, jansson],
   install: true,

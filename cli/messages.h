@@ -8,6 +8,7 @@ typedef enum exit_status {
     EXIT_DONE,
     EXIT_FAILED, /* input or output */
     EXIT_USAGE,
+    EXIT_REGRESSED, /* a check did not pass */
 } exit_status;
 
 /* Prints an error, with any control characters spelled out, and returns `status`. */

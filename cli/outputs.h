@@ -11,7 +11,7 @@ typedef struct output_format {
 } output_format;
 
 enum {
-    MAX_OUTPUT_FORMATS = 4
+    MAX_OUTPUT_FORMATS = 8
 };
 
 typedef struct output_formats {

@@ -7,24 +7,21 @@ static bool write_report(const void *report, fw_output_format format, fw_write_f
     return fw_report_write(report, format, write, closure, error);
 }
 
-static exit_status print_report(const cli_command *self, const fw_profile *profile,
-                                const fw_options *options, cli_outputs *outputs)
+exit_status print_report(const cli_command *self, const fw_profile *profile,
+                         const fw_options *options, cli_outputs *outputs)
 {
     fw_error *error = NULL;
     fw_report *report = fw_report_new(profile, self->report, options, &error);
     if (!report)
         return complain_of(error);
     exit_status status = outputs_write(outputs, write_report, report);
+    if (status == EXIT_DONE && !fw_report_has_passed(report))
+        status = EXIT_REGRESSED;
     fw_report_free(report);
     return status;
 }
 
-static const output_formats formats = {
-    .list = {{"text", FW_OUTPUT_TEXT, .extensions = {".txt"}},
-             {"json", FW_OUTPUT_JSON, .extensions = {".json"}},
-             {"csv", FW_OUTPUT_CSV, .extensions = {".csv"}},
-             {"markdown", FW_OUTPUT_MARKDOWN, .extensions = {".md"}}},
-};
+static const output_formats formats = {.list = {TABLE_FORMATS}};
 
 const cli_command top_command = {
     .name = "top",

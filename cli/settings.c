@@ -36,14 +36,20 @@ const fw_option *setting_option(const char *name)
     return option;
 }
 
+bool setting_names_side(const char *name)
+{
+    return g_str_equal(name, "before") || g_str_equal(name, "after");
+}
+
 bool setting_exists(const char *name)
 {
-    return setting_option(name) ||
+    return setting_option(name) || setting_names_side(name) ||
            g_strv_contains((const char *const[]){"output", "format", "quiet", NULL}, name);
 }
 
 bool setting_is_repeatable(const char *name)
 {
     const fw_option *option = setting_option(name);
-    return option ? fw_option_is_repeatable(option) : g_str_equal(name, "output");
+    return option ? fw_option_is_repeatable(option)
+                  : g_str_equal(name, "output") || setting_names_side(name);
 }

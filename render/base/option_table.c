@@ -6,8 +6,9 @@
 
 #define READING .group = "Reading"
 #define SELECTION .group = "Selection"
-#define PICTURE .group = "Picture", .commands = "draw"
-#define DOCUMENT .group = "Size and look", .commands = "draw"
+#define PICTURE .group = "Picture", .commands = "draw diff report"
+#define DOCUMENT .group = "Size and look", .commands = "draw diff report"
+#define COMPARING(names) .group = "Comparing", .commands = (names)
 #define REPORT(names) .group = "Report", .commands = (names)
 
 #define VALUE(type, field) .set = fw_set_##type, .offset = offsetof(fw_options, field)
@@ -27,7 +28,7 @@ static const fw_option table[] = {
     {"classes", NULL, "JFR: add the allocated or locked class as a leaf", READING,
      VALUE(flag, classes)},
     {"timeline", NULL, "keep the order of time, for the chart in HTML", .group = "Reading",
-     .commands = "draw", VALUE(flag, timeline)},
+     .commands = "draw report", VALUE(flag, timeline)},
     {"strict", NULL, "make any warning an error", READING, VALUE(flag, strict)},
     {"max-nodes", "N", "the largest call tree to accept (50 million)", READING,
      VALUE(integer, max_nodes), RANGE(1, 2e9)},
@@ -62,6 +63,11 @@ static const fw_option table[] = {
      VALUE(renames, rename)},
     {"split-states", NULL, "keep interpreted, optimized and inlined code apart", SELECTION,
      VALUE(flag, split_states)},
+
+    {"normalize", NULL, "compare shares of the total, not amounts",
+     COMPARING("draw diff check report"), VALUE(flag, normalize)},
+    {"negate", NULL, "the sides come in reverse; widths stay the second's", COMPARING("draw diff"),
+     VALUE(flag, negate)},
 
     {"view", "flame|icicle|sandwich|chart", "the kind of graph (flame)", PICTURE,
      VALUE(choice, view)},
@@ -117,10 +123,11 @@ static const fw_option table[] = {
      VALUE(paint, outline)},
 
     {"max-depth", "N", "the rows before a cut (500 in a picture)", .group = "Depth",
-     .commands = "draw tree", VALUE(integer, max_depth), RANGE(1, FW_MAX_STACK_DEPTH + 1)},
+     .commands = "draw diff report tree", VALUE(integer, max_depth),
+     RANGE(1, FW_MAX_STACK_DEPTH + 1)},
 
-    {"top", "N", "functions to list; 0 is all, as in JSON and CSV", REPORT("top summary"),
-     VALUE(amount, top), RANGE(0, 2e9)},
+    {"top", "N", "functions to list; 0 is all, as in JSON and CSV",
+     REPORT("top summary diff check report"), VALUE(amount, top), RANGE(0, 2e9)},
     {"sort", "self|total|calls|average|name", "the order of rows (self); average is self per call",
      REPORT("top"), VALUE(choice, sort)},
     {"kind", "KIND", "list only functions of this kind", REPORT("top"), VALUE(kinds, kinds)},
@@ -134,8 +141,8 @@ static const fw_option table[] = {
      VALUE(flag, no_join)},
     {"bucket", "NAME=PATTERN", "add up the running stacks that match", REPORT("summary"),
      VALUE(named_patterns, buckets)},
-    {"columns", "N", "the width that text must fit; 0 is any", REPORT("top tree summary info"),
-     VALUE(integer, columns), RANGE(0, 100000)},
+    {"columns", "N", "the width that text must fit; 0 is any",
+     REPORT("top tree summary info diff check"), VALUE(integer, columns), RANGE(0, 100000)},
 };
 
 const fw_option_table fw_own_options = {table, G_N_ELEMENTS(table)};

@@ -112,7 +112,6 @@ struct fw_options {
     const char *sandwich;
     bool inverted;
     bool reverse;
-    bool negate;
     fw_preset preset;
     fw_size size;
     bool fold_chains;
@@ -139,6 +138,10 @@ struct fw_options {
     int detail;                       /* 0 for all; -1 if not given */
     const struct fw_stylist *stylist; /* or NULL; see layout/style.h */
     GHashTable *styling;              /* the stylist's settings, from text to text; or NULL */
+
+    /* Comparing */
+    bool negate;
+    bool normalize;
 
     /* Reports */
     int top; /* -1 if not given */

@@ -117,8 +117,6 @@ static const fw_option table[] = {
     {"random", NULL, "shuffle the shades", CLASSIC, .set = keep_flag},
     {"deterministic", NULL, "shade by a hash of the whole name", CLASSIC, .set = keep_flag},
     {"colordiffusion", NULL, "the heavier a function, the redder", CLASSIC, .set = keep_flag},
-    {"negate", NULL, "in a diff, flip the sign of every change", CLASSIC,
-     FIELD(fw_set_flag, negate)},
     {"no-javascript", NULL, "the same as --no-script", CLASSIC, FIELD(fw_set_flag, no_script)},
     {"no-sort", NULL, "no effect: input may come in any order", CLASSIC, .set = ignore_flag},
     {"pretty-xml", NULL, "no effect: each frame has a line", CLASSIC, .set = ignore_flag},

@@ -182,6 +182,20 @@ FW_API fw_frame_id fw_profile_add_frame(fw_profile *profile, const char *name, c
 FW_API void fw_profile_add_stack(fw_profile *profile, const fw_frame_id *stack, size_t depth,
                                  const double *weights);
 
+/*
+ * What changed, as a profile of its own: scenes of it are drawn by change, and the diff and check
+ * reports need one. It holds the one metric that the options choose, which must be in the same unit
+ * on both sides. With several runs, up to 100, a side is their mean.
+ */
+FW_API fw_profile *fw_profile_diff(const fw_profile *before, const fw_profile *after,
+                                   const fw_options *options, fw_error **error);
+FW_API fw_profile *fw_profile_diff_runs(const fw_profile *const *before, size_t before_count,
+                                        const fw_profile *const *after, size_t after_count,
+                                        const fw_options *options, fw_error **error);
+/* Also true of a two-column folded file and of a pprof diff, unless the metric is one side alone.
+ */
+FW_API bool fw_profile_is_diff(const fw_profile *profile, const fw_options *options);
+
 /* ---- Output ---- */
 
 typedef enum fw_output_format {
@@ -196,6 +210,7 @@ typedef enum fw_output_format {
     FW_OUTPUT_FOLDED,
     FW_OUTPUT_PPROF,
     FW_OUTPUT_SPEEDSCOPE,
+    FW_OUTPUT_JUNIT,
 } fw_output_format;
 
 /* Takes all of the next `size` bytes, or returns false with the cause in errno. */
@@ -275,11 +290,15 @@ typedef enum fw_report_type {
     FW_REPORT_TREE,    /* the call tree or, with "calls", every call */
     FW_REPORT_SUMMARY, /* selected, idle and running; buckets; top leaves */
     FW_REPORT_INFO,    /* format, metrics, threads and kinds */
+    FW_REPORT_DIFF,    /* of a diff: functions by change */
+    FW_REPORT_CHECK,   /* a verdict on a diff, or on any profile's budgets */
 } fw_report_type;
 
 FW_API fw_report *fw_report_new(const fw_profile *profile, fw_report_type type,
                                 const fw_options *options, fw_error **error);
-/* Writes the report as text, JSON, CSV or Markdown. */
+/* False only for a check that found a regression or an exceeded budget. */
+FW_API bool fw_report_has_passed(const fw_report *report);
+/* Writes the report as text, JSON, CSV or Markdown; a check also as JUnit XML. */
 FW_API bool fw_report_write(const fw_report *report, fw_output_format format, fw_write_fn *write,
                             void *closure, fw_error **error);
 FW_API void fw_report_free(fw_report *report);

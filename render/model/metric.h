@@ -23,8 +23,15 @@ fw_role fw_role_named(fw_slice name);
 typedef enum fw_companion {
     FW_COMPANION_SAMPLES, /* the number of samples behind each weight */
     FW_COMPANION_BEFORE,  /* the same measure from an earlier run: the other side of a diff */
+    FW_COMPANION_RUN,     /* of a mean, the first of its runs; of a run, the next one */
     FW_COMPANION_COUNT,
 } fw_companion;
+
+typedef enum fw_side {
+    FW_BEFORE,
+    FW_AFTER,
+    FW_SIDES,
+} fw_side;
 
 /* Why weight was left out while reading: a tree no longer knows what these options ask. */
 typedef enum fw_unread {

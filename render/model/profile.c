@@ -13,6 +13,7 @@ fw_profile *fw_profile_new(void)
         .labels = g_array_new(FALSE, FALSE, sizeof(fw_label)),
         .caveat = "",
         .title = "",
+        .earlier_title = "",
         .format = "",
     };
     fw_frames_init(&profile->frames);
@@ -33,6 +34,7 @@ fw_profile *fw_profile_new_like(const fw_profile *model)
     }
     profile->default_metric = model->default_metric;
     profile->title = fw_profile_keep(profile, model->title);
+    profile->earlier_title = fw_profile_keep(profile, model->earlier_title);
     profile->format = fw_profile_keep(profile, model->format);
     profile->caveat = fw_profile_keep(profile, model->caveat);
     profile->inputs = model->inputs;
@@ -67,6 +69,14 @@ fw_profile *fw_profile_ref(const fw_profile *profile)
 const char *fw_profile_keep(fw_profile *profile, const char *text)
 {
     return g_string_chunk_insert_const(profile->frames.texts, text);
+}
+
+char *fw_profile_title(const fw_profile *profile)
+{
+    if (profile->inputs < 2 || !*profile->title)
+        return g_strdup(profile->title);
+    return g_strdup_printf("%s and %s more", profile->title,
+                           fw_format_count(profile->inputs - 1).text);
 }
 
 void fw_profile_note_label(fw_profile *profile, const char *key, const char *value)
@@ -105,7 +115,7 @@ int fw_profile_new_metric(fw_profile *profile, const char *name, fw_unit unit, c
         .label = unit == FW_UNIT_COUNT ? fw_profile_keep(profile, label) : "",
         .unit = unit,
         .role = role,
-        .companions = {FW_NO_METRIC, FW_NO_METRIC},
+        .companions = {FW_NO_METRIC, FW_NO_METRIC, FW_NO_METRIC},
     };
     g_array_append_val(profile->metrics, metric);
     fw_tree_add_column(&profile->tree);
@@ -150,6 +160,12 @@ bool fw_profile_has_states(const fw_profile *profile)
         if (fw_profile_frame(profile, id)->state != FW_STATE_NONE)
             return true;
     return false;
+}
+
+int fw_profile_samples(const fw_profile *profile, int column)
+{
+    const fw_metric *metric = fw_profile_metric(profile, column);
+    return metric->role == FW_ROLE_SAMPLES ? column : metric->companions[FW_COMPANION_SAMPLES];
 }
 
 int fw_profile_calls(const fw_profile *profile)

@@ -17,9 +17,10 @@ struct fw_profile {
     GPtrArray *tracks; /* fw_track */
     fw_recording recording;
 
-    const char *title;  /* the first input's own name, or its file's; "" if it has none */
-    const char *format; /* the inputs' format, or "mixed"; "" if built by hand */
-    const char *caveat; /* a sentence that readers of its figures should know, or "" */
+    const char *title;         /* the first input's own name, or its file's; "" if it has none */
+    const char *earlier_title; /* of a diff that was made from two profiles; else "" */
+    const char *format;        /* the inputs' format, or "mixed"; "" if built by hand */
+    const char *caveat;        /* a sentence that readers of its figures should know, or "" */
     unsigned inputs;
     GArray *labels; /* fw_label: examples of what --label could select */
 
@@ -32,6 +33,9 @@ fw_profile *fw_profile_ref(const fw_profile *profile);
 
 /* A copy of `text` that lives as long as the profile. */
 const char *fw_profile_keep(fw_profile *profile, const char *text);
+
+/* "app.folded", "app.folded and 2 more", or "" if the input had no name. The caller frees it. */
+char *fw_profile_title(const fw_profile *profile);
 
 /* Adds to `labels`, which has room for only the first few values of a key. */
 void fw_profile_note_label(fw_profile *profile, const char *key, const char *value);
@@ -62,6 +66,15 @@ int fw_profile_find_metric(const fw_profile *profile, const char *name);
 int fw_profile_ensure_metric(fw_profile *profile, const char *name, fw_unit unit, fw_role role);
 
 bool fw_profile_has_states(const fw_profile *profile);
+
+/* The column that counts the samples behind `column`, which may be itself; or FW_NO_METRIC. */
+int fw_profile_samples(const fw_profile *profile, int column);
+
+/* The first run of a mean, or the run after this one; or FW_NO_METRIC. */
+static inline int fw_profile_next_run(const fw_profile *profile, int column)
+{
+    return fw_profile_metric(profile, column)->companions[FW_COMPANION_RUN];
+}
 
 /* The column that counts calls, or FW_NO_METRIC. */
 int fw_profile_calls(const fw_profile *profile);

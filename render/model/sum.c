@@ -83,21 +83,27 @@ static bool lacks_order(const fw_profile *profile, int column)
     return false;
 }
 
-static void add_stacks(fw_profile *sum, const fw_profile *part, const int *sources, int in_use)
+fw_node_id *fw_profile_graft(fw_profile *sum, const fw_profile *part)
 {
-    bool has_order = !lacks_order(sum, in_use) && !lacks_order(part, sources[in_use]);
     g_autofree fw_frame_id *frames = g_new(fw_frame_id, fw_frames_count(&part->frames));
     for (fw_frame_id id = 1; id < fw_frames_count(&part->frames); id++)
         frames[id] = fw_frames_add(&sum->frames, *fw_profile_frame(part, id));
 
-    g_autofree fw_node_id *nodes = g_new0(fw_node_id, part->tree.count);
+    fw_node_id *nodes = g_new0(fw_node_id, part->tree.count);
     for (fw_node_id id = 1; id < part->tree.count; id++) {
         fw_node node = part->tree.nodes[id];
         nodes[id] = fw_tree_child(&sum->tree, nodes[node.parent], frames[node.frame]);
-        for (int column = 0; column < sum->tree.columns; column++)
-            if (sources[column] != FW_NO_METRIC)
-                fw_tree_add(&sum->tree, column, nodes[id], part->tree.self[sources[column]][id]);
     }
+    return nodes;
+}
+
+static void add_stacks(fw_profile *sum, const fw_profile *part, const int *sources, int in_use)
+{
+    bool has_order = !lacks_order(sum, in_use) && !lacks_order(part, sources[in_use]);
+    g_autofree fw_node_id *nodes = fw_profile_graft(sum, part);
+    for (int column = 0; column < sum->tree.columns; column++)
+        for (fw_node_id id = 1; sources[column] != FW_NO_METRIC && id < part->tree.count; id++)
+            fw_tree_add(&sum->tree, column, nodes[id], part->tree.self[sources[column]][id]);
 
     /* Like a metric, an order of calls that leaves out some inputs would mislead. */
     if (has_order)
@@ -106,7 +112,7 @@ static void add_stacks(fw_profile *sum, const fw_profile *part, const int *sourc
         g_ptr_array_set_size(sum->tracks, 0);
 }
 
-static void add_description(fw_profile *sum, const fw_profile *part)
+void fw_profile_describe_like(fw_profile *sum, const fw_profile *part)
 {
     if (!g_str_equal(sum->format, part->format))
         sum->format = "mixed";
@@ -115,7 +121,6 @@ static void add_description(fw_profile *sum, const fw_profile *part)
     if (!sum->recording.is_cut || (part->recording.unit == sum->recording.unit &&
                                    part->recording.length > sum->recording.length))
         sum->recording = part->recording;
-    sum->inputs += part->inputs;
     fw_profile_note_labels_of(sum, part);
 }
 
@@ -139,7 +144,8 @@ bool fw_profile_absorb(fw_profile *sum, fw_profile *part, const char *metric, in
         return false;
 
     add_stacks(sum, part, sources, in_use);
-    add_description(sum, part);
+    fw_profile_describe_like(sum, part);
+    sum->inputs += part->inputs;
     for (int column = 0; column < fw_profile_metric_count(sum); column++)
         if (sources[column] != FW_NO_METRIC)
             join_metric(sum, fw_profile_metric(sum, column),

@@ -11,3 +11,9 @@
  */
 bool fw_profile_absorb(fw_profile *sum, fw_profile *part, const char *metric, int max_nodes,
                        fw_error **error);
+
+/* Adds only the stacks, and returns where each node of `part` went. The caller frees that. */
+fw_node_id *fw_profile_graft(fw_profile *sum, const fw_profile *part);
+
+/* Takes on the format, caveat, length and labels of `part`, as far as they add to its own. */
+void fw_profile_describe_like(fw_profile *sum, const fw_profile *part);

@@ -69,15 +69,10 @@ static void describe(fw_profile *profile, const fw_format *format, const char *n
     }
 }
 
-static bool has_earlier_side(const fw_profile *profile)
-{
-    return fw_profile_metric(profile, profile->default_metric)->companions[FW_COMPANION_BEFORE] !=
-           FW_NO_METRIC;
-}
-
 static void add_part(fw_profile *profile, fw_profile *part, fw_log *log)
 {
-    if (profile->metrics->len > 0 && has_earlier_side(profile) != has_earlier_side(part))
+    if (profile->metrics->len > 0 &&
+        fw_profile_is_diff(profile, NULL) != fw_profile_is_diff(part, NULL))
         fw_log_warn(
             log, 0,
             "only some inputs are before and after pairs, so their earlier side is left out");

@@ -94,6 +94,11 @@ void fw_report_add_fact(fw_report *report, const char *key, double number)
     json_object_set_new(report->facts, key, fw_number_to_json(number));
 }
 
+bool fw_report_has_passed(const fw_report *report)
+{
+    return !report->has_failed;
+}
+
 bool fw_report_write(const fw_report *report, fw_output_format format, fw_write_fn *write,
                      void *closure, fw_error **error)
 {

@@ -11,6 +11,7 @@ struct fw_report {
     GPtrArray *remarks; /* for people, after the tables; printable */
     json_t *facts;      /* for programs: the top-level keys that are not tables */
     GPtrArray *tables;  /* fw_table */
+    bool has_failed;    /* of a check */
     int columns;        /* of the terminal; 0 for no limit */
 };
 

@@ -3,10 +3,27 @@
 char *fw_caption_title(const fw_selection *selection)
 {
     const fw_profile *profile = selection->profile;
-    if (profile->inputs < 2 || !*profile->title)
-        return g_strdup(profile->title);
-    return g_strdup_printf("%s and %s more", profile->title,
-                           fw_format_count(profile->inputs - 1).text);
+    if (!selection->is_diff || !*profile->earlier_title)
+        return fw_profile_title(profile);
+    if (g_str_equal(profile->earlier_title, profile->title))
+        return g_strconcat(profile->title, ", before and after", NULL);
+    return selection->comparison.shown == FW_AFTER
+               ? g_strconcat(profile->earlier_title, " to ", profile->title, NULL)
+               : g_strconcat(profile->title, " to ", profile->earlier_title, NULL);
+}
+
+/* A figure; of a diff, those of both sides in their order. */
+static void append_figures(GString *caption, const fw_selection *selection, double own,
+                           double other)
+{
+    fw_unit unit = selection->metric.unit;
+    bool is_later = selection->comparison.shown == FW_AFTER;
+    if (selection->is_diff)
+        g_string_append_printf(caption, "%s to %s",
+                               fw_format_value(is_later ? other : own, unit).text,
+                               fw_format_value(is_later ? own : other, unit).text);
+    else
+        g_string_append(caption, fw_format_value(own, unit).text);
 }
 
 static void append_value(GString *caption, const char *lead, const fw_metric *metric, double value)
@@ -18,7 +35,7 @@ static void append_value(GString *caption, const char *lead, const fw_metric *me
 static bool has_dropped(const fw_selection *selection)
 {
     for (fw_filter filter = 0; filter < FW_FILTER_COUNT; filter++)
-        if (selection->removed.weights[filter] != 0)
+        if (selection->removed.weights[filter] != 0 || selection->removed.other_side[filter] != 0)
             return true;
     return false;
 }
@@ -51,7 +68,7 @@ static char *describe_outside(const fw_options *options)
                     : g_strconcat("after ", to, NULL);
 }
 
-static void append_dropped(GString *caption, const fw_selection *selection)
+static void append_reasons(GString *caption, const fw_selection *selection)
 {
     const fw_options *options = selection->options;
     g_autofree char *outside = describe_outside(options);
@@ -67,21 +84,18 @@ static void append_dropped(GString *caption, const fw_selection *selection)
         [FW_FILTER_ROOT] = {"outside the root", options->root},
         [FW_FILTER_IDLE] = {"idle", NULL},
     };
-    fw_unit unit = selection->metric.unit;
-    g_string_append(caption, fw_format_value(selection->total, unit).text);
-    append_value(caption, " of ", &selection->metric, selection->original_total);
-
-    const char *separator = ":";
+    const char *separator = ": ";
     for (fw_filter filter = 0; filter < FW_FILTER_COUNT; filter++) {
-        double weight = selection->removed.weights[filter];
-        if (weight == 0)
+        const fw_removed *removed = &selection->removed;
+        if (removed->weights[filter] == 0 && removed->other_side[filter] == 0)
             continue;
-        g_string_append_printf(caption, "%s %s %s", separator, fw_format_value(weight, unit).text,
-                               reasons[filter].words);
+        g_string_append(caption, separator);
+        append_figures(caption, selection, removed->weights[filter], removed->other_side[filter]);
+        g_string_append_printf(caption, " %s", reasons[filter].words);
         g_autofree char *patterns = fw_pattern_list(reasons[filter].patterns);
         if (reasons[filter].patterns)
             g_string_append_printf(caption, " (%s)", patterns);
-        separator = ",";
+        separator = ", ";
     }
 }
 
@@ -90,10 +104,13 @@ static void append_amounts(GString *caption, const fw_selection *selection)
     const fw_profile *profile = selection->profile;
     const fw_metric *metric = &selection->metric;
     bool is_whole = !has_dropped(selection);
-    if (is_whole)
+    if (is_whole) {
         append_value(caption, "", metric, selection->total);
-    else
-        append_dropped(caption, selection);
+    } else {
+        g_string_append(caption, fw_format_value(selection->total, metric->unit).text);
+        append_value(caption, " of ", metric, selection->original_total);
+        append_reasons(caption, selection);
+    }
 
     int samples = metric->companions[FW_COMPANION_SAMPLES];
     if (samples != FW_NO_METRIC)
@@ -107,6 +124,30 @@ static void append_amounts(GString *caption, const fw_selection *selection)
     }
 }
 
+/* "100 to 60 samples (-40%)". The totals' own change is given even if shares are compared. */
+static void append_change(GString *caption, const fw_selection *selection)
+{
+    const fw_comparison *c = &selection->comparison;
+    const fw_metric *metric = &selection->metric;
+    g_string_append(caption, fw_format_value(c->whole.weights[FW_BEFORE], metric->unit).text);
+    append_value(caption, " to ", metric, c->whole.weights[FW_AFTER]);
+    double ratio = fw_change_ratio(&(fw_comparison){.scales = {1, 1}}, c->whole);
+    g_string_append_printf(caption, " (%s)", fw_format_change(ratio).text);
+
+    if (c->runs[FW_BEFORE] > 1 || c->runs[FW_AFTER] > 1)
+        g_string_append_printf(caption, " · mean of %d and %d runs", c->runs[FW_BEFORE],
+                               c->runs[FW_AFTER]);
+    const fw_metric *recorded = fw_profile_metric(selection->profile, selection->column);
+    if (fw_comparison_has_samples(c) && !g_str_equal(recorded->label, "samples"))
+        g_string_append_printf(caption, " · from %s and %s samples",
+                               fw_format_count(c->whole.samples[FW_BEFORE]).text,
+                               fw_format_count(c->whole.samples[FW_AFTER]).text);
+    if (selection->options->normalize)
+        g_string_append(caption, " · shares compared");
+    if (has_dropped(selection))
+        append_reasons(g_string_append(caption, " · left out"), selection);
+}
+
 static void append_hidden(GString *caption, const fw_options *options)
 {
     g_autofree char *patterns = fw_pattern_list(options->hide);
@@ -118,7 +159,7 @@ static void append_hidden(GString *caption, const fw_options *options)
 char *fw_caption_totals(const fw_selection *selection)
 {
     GString *caption = g_string_new(NULL);
-    append_amounts(caption, selection);
+    (selection->is_diff ? append_change : append_amounts)(caption, selection);
     const fw_metric *recorded = fw_profile_metric(selection->profile, selection->column);
     if (!g_str_equal(recorded->name, fw_metric_unit_word(recorded)))
         g_string_append_printf(caption, " · %s", recorded->name);

@@ -3,11 +3,12 @@
 
 #include "transform/selection.h"
 
-/* "app.folded", "app.folded and 2 more", or "" if the input had no name. */
+/* "app.folded", "app.folded and 2 more", "old.folded to new.folded", or "" if the input had no
+ * name. */
 char *fw_caption_title(const fw_selection *selection);
 
 /*
  * How much there is, of what, and all that was taken out: "314.63 ms in 157 samples · cpu-clock",
- * or "30 of 420 samples: 220 on other threads, 170 idle".
+ * or "30 of 420 samples: 220 on other threads, 170 idle", or "100 to 60 samples (-40%)".
  */
 char *fw_caption_totals(const fw_selection *selection);

@@ -6,6 +6,7 @@ fw_edit fw_edit_start(const fw_profile *profile, int column)
     return (fw_edit){
         .profile = profile,
         .column = column,
+        .other_side = FW_NO_METRIC,
         .frames = g_memdup2(fw_profile_frame(profile, 0), count * sizeof(fw_frame)),
         .hidden = g_new0(bool, count),
         .frame_count = count,
@@ -58,12 +59,12 @@ static void move_weights(const fw_edit *edit, fw_node_id node, bool is_shown, fw
                          fw_node_id target)
 {
     const fw_profile *from = edit->profile;
+    bool uses_calls = fw_profile_metric(from, edit->column)->role == FW_ROLE_CALLS;
     for (int column = 0; column < from->tree.columns; column++) {
         double weight = from->tree.self[column][node];
-        if (weight != 0 &&
-            (fw_profile_metric(from, column)->role == FW_ROLE_CALLS
-                 ? is_shown && (column != edit->column || edit->fates[node] == FW_KEPT)
-                 : edit->fates[node] == FW_KEPT))
+        if (weight != 0 && (fw_profile_metric(from, column)->role == FW_ROLE_CALLS
+                                ? is_shown && (!uses_calls || edit->fates[node] == FW_KEPT)
+                                : edit->fates[node] == FW_KEPT))
             fw_tree_add(&to->tree, column, fw_profile_leaf(to, target), weight);
     }
 }

@@ -8,10 +8,16 @@ typedef struct filtering {
     fw_edit *edit;
     const fw_options *options;
     const double *self;
+    const double *other_side; /* of a diff; else NULL */
     fw_removed *removed;
     fw_emptiness allowed;
     fw_error *failure;
 } filtering;
+
+static bool has_weight_at(const filtering *f, fw_node_id node)
+{
+    return f->self[node] != 0 || (f->other_side && f->other_side[node] != 0);
+}
 
 static bool flag_matches(filtering *f, const fw_pattern *pattern, bool by_thread, bool *flags)
 {
@@ -53,10 +59,11 @@ static bool drop(filtering *f, fw_filter filter, const bool *stacks, bool unwant
     for (fw_node_id node = 1; node < f->edit->profile->tree.count; node++) {
         bool was_kept = f->edit->fates[node] == FW_KEPT;
         if (stacks[node] != unwanted) {
-            is_left |= was_kept && f->self[node] != 0;
+            is_left |= was_kept && has_weight_at(f, node);
             continue;
         }
         f->removed->weights[filter] += was_kept ? f->self[node] : 0;
+        f->removed->other_side[filter] += was_kept && f->other_side ? f->other_side[node] : 0;
         if (was_kept || filter == FW_FILTER_ROOT)
             fw_edit_set_fate(f->edit, node, filter == FW_FILTER_ROOT ? FW_SKIPPED : FW_DROPPED);
     }
@@ -114,7 +121,7 @@ static bool any_function_is_left(const filtering *f)
         has_function[id] = (passes_up && has_function[node.parent]) ||
                            (edit->fates[id] != FW_SKIPPED && !edit->hidden[node.frame] &&
                             edit->frames[node.frame].kind != FW_KIND_THREAD);
-        bool weighs = edit->fates[id] == FW_KEPT && f->self[id] != 0;
+        bool weighs = edit->fates[id] == FW_KEPT && has_weight_at(f, id);
         if (weighs && has_function[id])
             return true;
         has_weight |= weighs;
@@ -144,7 +151,9 @@ static void hide(filtering *f)
 bool fw_filter_stacks(fw_edit *edit, const fw_options *options, fw_emptiness allowed,
                       fw_removed *removed, fw_error **error)
 {
-    filtering f = {edit, options, edit->profile->tree.self[edit->column], removed, allowed, NULL};
+    double *const *columns = edit->profile->tree.self;
+    filtering f = {edit, options, columns[edit->column], .removed = removed, .allowed = allowed};
+    f.other_side = edit->other_side != FW_NO_METRIC ? columns[edit->other_side] : NULL;
     drop_by_pattern(&f, FW_FILTER_THREAD, "thread", options->thread);
     drop_by_pattern(&f, FW_FILTER_FOCUS, "focus", options->focus);
     drop_by_pattern(&f, FW_FILTER_EXCLUDE, "exclude", options->exclude);

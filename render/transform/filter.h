@@ -18,7 +18,8 @@ typedef enum fw_filter {
 
 typedef struct fw_removed {
     double weights[FW_FILTER_COUNT];
-    bool has_hidden; /* --hide or --hide-kind took some frame out */
+    double other_side[FW_FILTER_COUNT]; /* of a diff */
+    bool has_hidden;                    /* --hide or --hide-kind took some frame out */
 } fw_removed;
 
 /* When it is no fault that no weight is left. */

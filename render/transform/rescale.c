@@ -36,19 +36,38 @@ static void stretch_tracks(GPtrArray *tracks, fw_unit unit, double factor)
     }
 }
 
+/* Noise is judged from the samples as they were counted. */
+static void set_samples_aside(fw_profile *profile, int column)
+{
+    if (fw_profile_metric(profile, column)->role != FW_ROLE_SAMPLES)
+        return;
+    int samples = fw_profile_new_metric(profile, "", FW_UNIT_COUNT, "samples", FW_ROLE_SAMPLES);
+    memcpy(profile->tree.self[samples], profile->tree.self[column],
+           profile->tree.count * sizeof(double));
+    fw_profile_metric(profile, column)->role = FW_ROLE_WEIGHT;
+    fw_profile_metric(profile, column)->companions[FW_COMPANION_SAMPLES] = samples;
+}
+
 static void multiply(fw_selection *selection, double factor)
 {
     fw_tree *tree = own_tree(selection);
     stretch_tracks(selection->copy->tracks, selection->metric.unit, factor);
     const int columns[] = {selection->column, selection->metric.companions[FW_COMPANION_BEFORE]};
-    for (size_t i = 0; i < G_N_ELEMENTS(columns) && columns[i] != FW_NO_METRIC; i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(columns) && columns[i] != FW_NO_METRIC; i++) {
+        if (selection->is_diff)
+            set_samples_aside(selection->copy, columns[i]);
         for (fw_node_id node = 0; node < tree->count; node++)
             tree->self[columns[i]][node] *= factor;
+    }
 
     selection->total *= factor;
     selection->original_total *= factor;
-    for (fw_filter filter = 0; filter < FW_FILTER_COUNT; filter++)
+    for (fw_filter filter = 0; filter < FW_FILTER_COUNT; filter++) {
         selection->removed.weights[filter] *= factor;
+        selection->removed.other_side[filter] *= factor;
+    }
+    if (selection->is_diff)
+        selection->comparison = fw_compare(selection->copy, selection->column, selection->options);
 }
 
 bool fw_rescale(fw_selection *selection, fw_error **error)

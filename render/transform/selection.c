@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "model/costs.h"
+#include "transform/matching.h"
 #include "transform/recursion.h"
 #include "transform/rename.h"
 #include "transform/threads.h"
@@ -31,6 +32,12 @@ static bool check_profile(const fw_profile *profile, const fw_options *options, 
     return fw_profile_check_size(profile, options->max_nodes, error);
 }
 
+static void note_unread(double *removed, const fw_metric *metric)
+{
+    removed[FW_FILTER_LABEL] = metric->unread[FW_UNREAD_LABEL];
+    removed[FW_FILTER_TIME] = metric->unread[FW_UNREAD_TIME];
+}
+
 static bool choose_metric(fw_selection *selection, const fw_options *options, fw_error **error)
 {
     const fw_profile *profile = selection->profile;
@@ -50,9 +57,28 @@ static bool choose_metric(fw_selection *selection, const fw_options *options, fw
             selection->total = total;
     }
     selection->original_total = selection->total + fw_metric_unread(&selection->metric);
-    selection->removed.weights[FW_FILTER_LABEL] = selection->metric.unread[FW_UNREAD_LABEL];
-    selection->removed.weights[FW_FILTER_TIME] = selection->metric.unread[FW_UNREAD_TIME];
+    note_unread(selection->removed.weights, &selection->metric);
     return true;
+}
+
+static bool choose_other_side(fw_selection *selection, fw_error **error)
+{
+    int other = selection->metric.companions[FW_COMPANION_BEFORE];
+    if (other == FW_NO_METRIC)
+        return fw_fail(error, FW_ERROR_USAGE,
+                       "there is nothing to compare with; give BEFORE and AFTER, or one file that "
+                       "holds both");
+    selection->is_diff = true;
+    note_unread(selection->removed.other_side, fw_profile_metric(selection->profile, other));
+    return true;
+}
+
+/* The weight in use: of a diff, that of both sides. */
+static double weight_in_use(const fw_selection *selection)
+{
+    int other = selection->metric.companions[FW_COMPANION_BEFORE];
+    return selection->total +
+           (selection->is_diff ? fw_tree_total(&selection->profile->tree, other) : 0);
 }
 
 /* Only here is it known that no other input makes up for an empty one. */
@@ -61,7 +87,8 @@ static bool check_range(const fw_selection *selection, fw_use use, fw_error **er
     const fw_profile *profile = selection->profile;
     bool needs_weight =
         use != FW_USE_PART && use != FW_USE_INVENTORY && selection->metric.role != FW_ROLE_SIGNED;
-    bool is_weightless = selection->total == 0 && selection->metric.unread[FW_UNREAD_TIME] != 0;
+    bool is_weightless =
+        selection->metric.unread[FW_UNREAD_TIME] != 0 && weight_in_use(selection) == 0;
     if (!profile->recording.is_cut || (profile->tree.count > 1 && !(needs_weight && is_weightless)))
         return true;
     return fw_fail(error, FW_ERROR_INPUT,
@@ -75,12 +102,13 @@ static bool check_use(const fw_selection *selection, fw_use use, fw_error **erro
 {
     if (use == FW_USE_PART)
         return true;
-    if (selection->total == 0 && selection->metric.unread[FW_UNREAD_LABEL] != 0)
+    double weight = weight_in_use(selection);
+    if (weight == 0 && selection->metric.unread[FW_UNREAD_LABEL] != 0)
         return fw_fail(error, FW_ERROR_INPUT,
                        "--label leaves nothing: no sample matches; without it, `flamewright info` "
                        "lists the labels");
     if (selection->metric.role != FW_ROLE_SIGNED)
-        return selection->total > 0 || use == FW_USE_INVENTORY ||
+        return weight > 0 || use == FW_USE_INVENTORY ||
                fail_weightless(selection->profile, selection->column, error);
     return use == FW_USE_TABLE || use == FW_USE_INVENTORY ||
            fw_fail(
@@ -123,6 +151,10 @@ static bool transform(fw_selection *selection, fw_use use, fw_error **error)
         fw_name_threads(&edit);
     if (!fw_rename(&edit, wanted.rename, error))
         return false;
+    if (use == FW_USE_DIFF) {
+        edit.other_side = selection->metric.companions[FW_COMPANION_BEFORE];
+        fw_match_sides(&edit, &wanted);
+    }
     fw_merge_variants(&edit, wanted.split_states);
     fw_emptiness allowed = use == FW_USE_PART      ? FW_EMPTY_ANYHOW
                            : use == FW_USE_RUNNING ? FW_EMPTY_IF_IDLE
@@ -151,9 +183,12 @@ fw_selection *fw_selection_new(const fw_profile *profile, const fw_options *opti
     selection->options = options;
     selection->split_states = options->split_states;
     bool ok = check_profile(profile, options, error) && choose_metric(selection, options, error) &&
+              (use != FW_USE_DIFF || choose_other_side(selection, error)) &&
               check_range(selection, use, error) && check_use(selection, use, error) &&
               (!options->split_states || check_states(selection, error)) &&
               transform(selection, use, error);
+    if (ok && selection->is_diff)
+        selection->comparison = fw_compare(selection->profile, selection->column, options);
     return ok ? g_steal_pointer(&selection) : NULL;
 }
 

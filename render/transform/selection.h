@@ -1,11 +1,13 @@
 /* A profile as the options ask to see it: the start of every picture and report. */
 #pragma once
 
+#include "transform/comparison.h"
 #include "transform/filter.h"
 
 /* What a selection is for, which decides what it may lack. */
 typedef enum fw_use {
     FW_USE_SHARES,    /* there must be weight, and none of it negative */
+    FW_USE_DIFF,      /* as shares, but of two sides, which are matched; one may be empty */
     FW_USE_TABLE,     /* a signed metric will do */
     FW_USE_RUNNING,   /* as shares, but idle stacks always go, even if nothing is left */
     FW_USE_PART,      /* as a table, but it may be empty, since it may be added to others later */
@@ -21,7 +23,9 @@ typedef struct fw_selection {
     double total;
     double original_total;
     fw_removed removed;
-    bool has_folded;   /* recursion */
+    bool is_diff;
+    fw_comparison comparison; /* of a diff */
+    bool has_folded;          /* recursion */
     bool split_states; /* if not, a frame's state is that of any one of its variants: ignore it */
 } fw_selection;
 

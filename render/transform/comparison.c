@@ -1,0 +1,107 @@
+#include "transform/comparison.h"
+
+#include <math.h>
+
+/* A folded file's numbers pass for samples, but no sample comes in fractions. */
+static bool is_whole(const fw_tree *tree, int column)
+{
+    bool is_so = column != FW_NO_METRIC;
+    for (fw_node_id node = 1; is_so && node < tree->count; node++)
+        is_so = tree->self[column][node] == floor(tree->self[column][node]);
+    return is_so;
+}
+
+/* Without the root's own weight, which is the padding of --total. */
+static double total_of(const fw_tree *tree, int column)
+{
+    return column == FW_NO_METRIC ? 0 : fw_tree_total(tree, column) - tree->self[column][FW_ROOT];
+}
+
+static int count_runs(const fw_profile *profile, int column)
+{
+    int runs = 0;
+    while ((column = fw_profile_next_run(profile, column)) != FW_NO_METRIC)
+        runs++;
+    return MAX(runs, 1);
+}
+
+fw_comparison fw_compare(const fw_profile *profile, int column, const fw_options *options)
+{
+    fw_side shown = options->negate ? FW_BEFORE : FW_AFTER;
+    fw_side other = fw_other_side(shown);
+    fw_comparison c = {.shown = shown, .scales = {1, 1}};
+    c.weights[shown] = column;
+    c.weights[other] = fw_profile_metric(profile, column)->companions[FW_COMPANION_BEFORE];
+
+    bool has_samples = true;
+    for (fw_side side = FW_BEFORE; side < FW_SIDES; side++)
+        has_samples &= is_whole(&profile->tree, fw_profile_samples(profile, c.weights[side]));
+    for (fw_side side = FW_BEFORE; side < FW_SIDES; side++) {
+        c.samples[side] = has_samples ? fw_profile_samples(profile, c.weights[side]) : FW_NO_METRIC;
+        c.runs[side] = count_runs(profile, c.weights[side]);
+        c.whole.weights[side] = total_of(&profile->tree, c.weights[side]);
+        c.whole.samples[side] = total_of(&profile->tree, c.samples[side]);
+    }
+    if (options->normalize && c.whole.weights[shown] > 0 && c.whole.weights[other] > 0)
+        c.scales[other] = c.whole.weights[shown] / c.whole.weights[other];
+    return c;
+}
+
+double fw_change_ratio(const fw_comparison *comparison, fw_change change)
+{
+    const double rounding = 1e-9; /* of scaling, and of sums in another order */
+    double before = fw_change_scaled(comparison, change, FW_BEFORE);
+    double after = fw_change_scaled(comparison, change, FW_AFTER);
+    if (fabs(after - before) <= rounding * before)
+        return 0;
+    return before > 0 ? (after - before) / before : INFINITY;
+}
+
+/* What one sample weighs: its own mean if there is any, or else that of its side. */
+static double sample_weight(const fw_comparison *comparison, fw_change change, fw_side side)
+{
+    const fw_change sources[] = {change, comparison->whole};
+    for (size_t i = 0; i < G_N_ELEMENTS(sources); i++)
+        if (sources[i].samples[side] > 0 && sources[i].weights[side] > 0)
+            return fw_change_scaled(comparison, sources[i], side) / sources[i].samples[side];
+    return 0;
+}
+
+static double deviance(double seen, double expected)
+{
+    return seen > 0 ? 2 * seen * log(seen / expected) : 0;
+}
+
+/*
+ * With equal weights, the samples would fall to the two sides in inverse proportion to what one
+ * weighs there. This is the G-test of that split, with half a sample's correction for continuity.
+ */
+double fw_change_score(const fw_comparison *comparison, fw_change change)
+{
+    if (!fw_comparison_has_samples(comparison))
+        return NAN;
+    double before = sample_weight(comparison, change, FW_BEFORE);
+    double after = sample_weight(comparison, change, FW_AFTER);
+    double all = change.samples[FW_BEFORE] + change.samples[FW_AFTER];
+    double expected = all * (before > 0 && after > 0 ? before / (before + after) : 0.5);
+    double excess = change.samples[FW_AFTER] - expected;
+    double seen = expected + copysign(MAX(fabs(excess) - 0.5, 0), excess);
+    double g = deviance(seen, expected) + deviance(all - seen, all - expected);
+    return copysign(sqrt(MAX(g, 0)), excess);
+}
+
+fw_figure fw_format_change(double ratio)
+{
+    if (ratio == 0 || ratio == -1 || isinf(ratio))
+        return ratio == 0  ? (fw_figure){"0%"}
+               : ratio < 0 ? (fw_figure){"removed"}
+                           : (fw_figure){"new"};
+    /* What is still there never reads as -100%. */
+    double percent = ratio < 0 ? MIN(-100 * ratio, 99) : 100 * ratio;
+    double shown = percent < 9.95 ? round(10 * percent) / 10 : round(percent);
+    fw_figure figure = {"0%"};
+    if (shown > 0)
+        g_snprintf(figure.text, sizeof figure.text, "%c%s%%", ratio < 0 ? '-' : '+',
+                   fw_format_count(shown).text);
+    return figure;
+}

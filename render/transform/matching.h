@@ -1,0 +1,8 @@
+/* Makes the frames of a diff's two sides meet, though they come from other builds or profilers. */
+#pragma once
+
+#include "base/options.h"
+#include "transform/edit.h"
+
+/* The edit has its other side. */
+void fw_match_sides(fw_edit *edit, const fw_options *options);
