@@ -105,13 +105,21 @@ static const cli_command *find_command(const char *word)
     return NULL;
 }
 
+void paths_add(char ***paths, const char *path)
+{
+    unsigned count = g_strv_length(*paths);
+    *paths = g_renew(char *, *paths, count + 2);
+    (*paths)[count] = g_strdup(path);
+    (*paths)[count + 1] = NULL;
+}
+
 static void apply_own(arguments *parsed, const setting *given)
 {
     if (g_str_equal(given->name, "output")) {
-        g_ptr_array_add(parsed->outputs, g_strdup(given->value));
+        paths_add(&parsed->outputs, given->value);
     } else if (setting_names_side(given->name)) {
-        GPtrArray *side = g_str_equal(given->name, "after") ? parsed->after : parsed->before;
-        g_ptr_array_add(side, g_strdup(given->value));
+        paths_add(g_str_equal(given->name, "after") ? &parsed->after : &parsed->before,
+                  given->value);
     } else if (g_str_equal(given->name, "format")) {
         g_free(parsed->format);
         parsed->format = g_strdup(given->value);
@@ -169,9 +177,9 @@ exit_status arguments_parse(arguments *parsed, char **argv)
     g_auto(parser) p = {.settings = settings_new()};
     *parsed = (arguments){
         .options = fw_options_new(),
-        .outputs = g_ptr_array_new_null_terminated(1, g_free, TRUE),
-        .before = g_ptr_array_new_null_terminated(1, g_free, TRUE),
-        .after = g_ptr_array_new_null_terminated(1, g_free, TRUE),
+        .outputs = g_new0(char *, 1),
+        .before = g_new0(char *, 1),
+        .after = g_new0(char *, 1),
     };
     exit_status status = scan(&p, parsed, argv);
     if (status != EXIT_DONE)
@@ -182,7 +190,7 @@ exit_status arguments_parse(arguments *parsed, char **argv)
     parsed->command = named ? named : &draw_command;
     parsed->names_command = named != NULL;
     status = apply_all(parsed, &p);
-    bool has_sides = parsed->before->len > 0 && parsed->after->len > 0;
+    bool has_sides = *parsed->before && *parsed->after;
     parsed->inputs = g_strdupv(files && *files ? files : (char *[]){has_sides ? NULL : "-", NULL});
     return status;
 }
@@ -191,8 +199,8 @@ char **arguments_all_inputs(const arguments *parsed)
 {
     g_autoptr(GStrvBuilder) all = g_strv_builder_new();
     g_strv_builder_addv(all, (const char **)parsed->inputs);
-    g_strv_builder_addv(all, (const char **)parsed->before->pdata);
-    g_strv_builder_addv(all, (const char **)parsed->after->pdata);
+    g_strv_builder_addv(all, (const char **)parsed->before);
+    g_strv_builder_addv(all, (const char **)parsed->after);
     return g_strv_builder_end(all);
 }
 
@@ -200,8 +208,8 @@ void arguments_clear(arguments *parsed)
 {
     fw_options_free(parsed->options);
     g_strfreev(parsed->inputs);
-    g_ptr_array_unref(parsed->outputs);
-    g_ptr_array_unref(parsed->before);
-    g_ptr_array_unref(parsed->after);
+    g_strfreev(parsed->outputs);
+    g_strfreev(parsed->before);
+    g_strfreev(parsed->after);
     g_free(parsed->format);
 }

@@ -7,9 +7,9 @@ typedef struct arguments {
     const cli_command *command;
     bool names_command; /* it was not merely the default */
     fw_options *options;
-    char **inputs; /* ends in NULL, as do the next three past their length */
-    GPtrArray *outputs;
-    GPtrArray *before, *after; /* runs */
+    char **inputs; /* these four are paths, and end in NULL */
+    char **outputs;
+    char **before, **after; /* runs */
     char *format;
     bool sets_columns;
     bool quiet;
@@ -19,6 +19,9 @@ typedef struct arguments {
 /* Fills `parsed`, which must be cleared whatever the result. */
 exit_status arguments_parse(arguments *parsed, char **argv);
 void arguments_clear(arguments *parsed);
+
+/* Appends a copy to a list that ends in NULL. */
+void paths_add(char ***paths, const char *path);
 
 /* Every file that will be read. The caller frees the list. */
 char **arguments_all_inputs(const arguments *parsed);

@@ -2,25 +2,26 @@
 
 #include "inputs.h"
 
-static void move_inputs(arguments *given, unsigned from, GPtrArray *side)
+/* `at` is the last of the inputs. */
+static void move_input(arguments *given, unsigned at, char ***side)
 {
-    for (char **path = given->inputs + from; *path; path++)
-        g_ptr_array_add(side, g_steal_pointer(path));
+    paths_add(side, given->inputs[at]);
+    g_clear_pointer(&given->inputs[at], g_free);
 }
 
 exit_status sides_settle(arguments *given)
 {
     unsigned files = g_strv_length(given->inputs);
-    bool has_before = given->before->len > 0;
-    bool has_after = given->after->len > 0;
+    bool has_before = *given->before != NULL;
+    bool has_after = *given->after != NULL;
     if (!has_before && !has_after && files < 2)
         return EXIT_DONE;
 
     if (!has_before && !has_after && files == 2) {
-        move_inputs(given, 1, given->after);
-        move_inputs(given, 0, given->before);
+        move_input(given, 1, &given->after);
+        move_input(given, 0, &given->before);
     } else if (has_before != has_after && files == 1) {
-        move_inputs(given, 0, has_before ? given->after : given->before);
+        move_input(given, 0, has_before ? &given->after : &given->before);
     } else if (!has_before || !has_after || files > 0) {
         return complain(EXIT_USAGE,
                         "`%s` takes BEFORE and AFTER; for several runs, give --before or --after "
