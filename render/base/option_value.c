@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/printable.h"
+#include "base/quantity.h"
 #include "base/units.h"
 
 #include <math.h>
@@ -150,15 +151,26 @@ bool fw_set_sandwich(const fw_setting *setting, fw_error **error)
     return fw_set_text(setting, error);
 }
 
-bool fw_set_percent(const fw_setting *setting, fw_error **error)
+static bool set_percent(const fw_setting *setting, double most, const char *wanted,
+                        fw_error **error)
 {
     fw_slice text = fw_slice_of(setting->value);
     fw_slice_strip_suffix(&text, "%");
     double percent = 0;
-    if (!fw_slice_to_number(text, &percent) || percent > 100)
-        return fw_setting_refuse(setting, "a share from 0% to 100%", error);
+    if (!fw_slice_to_number(text, &percent) || percent > most)
+        return fw_setting_refuse(setting, wanted, error);
     *(double *)setting->field = percent;
     return true;
+}
+
+bool fw_set_percent(const fw_setting *setting, fw_error **error)
+{
+    return set_percent(setting, 100, "a share from 0% to 100%", error);
+}
+
+bool fw_set_increase(const fw_setting *setting, fw_error **error)
+{
+    return set_percent(setting, G_MAXDOUBLE, "a percentage of 0% or more, such as 5%", error);
 }
 
 bool fw_set_kinds(const fw_setting *setting, fw_error **error)
@@ -190,7 +202,7 @@ bool fw_set_patterns(const fw_setting *setting, fw_error **error)
     return add_pattern(setting, setting->value, NULL, error);
 }
 
-/* In both of these, any other "=" belongs to the pattern, as in "tid=\d+" or "(?=x)". */
+/* In all of these, any other "=" belongs to the pattern, as in "tid=\d+" or "(?=x)". */
 
 bool fw_set_renames(const fw_setting *setting, fw_error **error)
 {
@@ -211,6 +223,17 @@ bool fw_set_named_patterns(const fw_setting *setting, fw_error **error)
     return add_pattern(setting, equals + 1, name, error);
 }
 
+bool fw_set_budgets(const fw_setting *setting, fw_error **error)
+{
+    const char *equals = strrchr(setting->value, '=');
+    fw_quantity limit;
+    if (!equals || equals == setting->value || !fw_quantity_parse(equals + 1, &limit))
+        return fw_setting_refuse(
+            setting, "PATTERN=LIMIT, with a limit such as 5%, 200ms, 12MiB or 500", error);
+    g_autofree char *expression = g_strndup(setting->value, (size_t)(equals - setting->value));
+    return add_pattern(setting, expression, equals + 1, error);
+}
+
 bool fw_option_holds_text(const fw_option *option)
 {
     return option->set == fw_set_text || option->set == fw_set_encoding ||
@@ -220,5 +243,5 @@ bool fw_option_holds_text(const fw_option *option)
 bool fw_option_holds_patterns(const fw_option *option)
 {
     return option->set == fw_set_patterns || option->set == fw_set_renames ||
-           option->set == fw_set_named_patterns;
+           option->set == fw_set_named_patterns || option->set == fw_set_budgets;
 }

@@ -48,12 +48,14 @@ fw_set_fn fw_set_paint;     /* fw_paint */
 fw_set_fn fw_set_instant;   /* fw_instant */
 fw_set_fn fw_set_sandwich;  /* const char *, and the view with it */
 fw_set_fn fw_set_percent;   /* double, from "1%" or "1" */
+fw_set_fn fw_set_increase;  /* likewise, but it may be above 100 */
 
 /* Each of these adds to what is there. */
 fw_set_fn fw_set_kinds;          /* fw_kinds */
 fw_set_fn fw_set_patterns;       /* fw_pattern * */
 fw_set_fn fw_set_renames;        /* fw_pattern *, from PATTERN=TEXT */
 fw_set_fn fw_set_named_patterns; /* fw_pattern *, from NAME=PATTERN */
+fw_set_fn fw_set_budgets;        /* fw_pattern *, from PATTERN=LIMIT */
 
 /* What the option's field owns. */
 bool fw_option_holds_text(const fw_option *option);

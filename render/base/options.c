@@ -11,7 +11,9 @@ static const fw_options defaults = {
     .preset = FW_PRESET_NONE,
     .min_width = {.amount = 0.5},
     .detail = -1,
+    .max_increase = 10,
     .top = -1,
+    .min_share = -1,
 };
 
 fw_options *fw_options_new(void)

@@ -142,13 +142,15 @@ struct fw_options {
     /* Comparing */
     bool negate;
     bool normalize;
+    double max_increase; /* percent */
+    fw_pattern *budgets; /* each with its limit as text */
 
     /* Reports */
     int top; /* -1 if not given */
     fw_sort sort;
     fw_kinds kinds;
     bool all_metrics;
-    double min_share; /* percent */
+    double min_share; /* percent; -1 if not given */
     bool calls;
     bool no_join;
     fw_pattern *buckets;

@@ -41,7 +41,7 @@ static bool thin_out(GArray *calls, const uint32_t *depths, const fw_options *op
         uint32_t depth = depths[all[i].node];
         bool has_callees = i + 1 < calls->len && depths[all[i + 1].node] > depth &&
                            depth != (uint32_t)options->max_depth;
-        if (all[i].duration < total * options->min_share / 100 ||
+        if (all[i].duration < total * MAX(options->min_share, 0) / 100 ||
             (options->max_depth > 0 && depth > (uint32_t)options->max_depth)) {
             has_left_out = true;
         } else if (last && last->node == all[i].node && !has_callees && !options->no_join) {

@@ -27,11 +27,21 @@ static void write_number(fw_sink *sink, double number)
     fw_sink_put(sink, g_ascii_formatd(text, sizeof text, is_large ? "%.17g" : "%.15g", number));
 }
 
+/* Whether `key` is the column's own, after its group and "_" if it has one. */
+static bool has_key(const fw_column *column, const char *key)
+{
+    fw_slice rest = fw_slice_of(key);
+    if (column->group &&
+        !(fw_slice_strip_prefix(&rest, column->group) && fw_slice_strip_prefix(&rest, "_")))
+        return false;
+    return column->key && fw_slice_is(rest, column->key);
+}
+
 static void write_cell(fw_sink *sink, const fw_table *table, size_t row, const char *key)
 {
     for (size_t column = 0; column < table->columns->len; column++) {
         const fw_column *about = fw_table_column(table, column);
-        if (g_strcmp0(about->key, key) != 0 || !fw_table_is_known(table, row, column))
+        if (!has_key(about, key) || !fw_table_is_known(table, row, column))
             continue;
         if (fw_column_is_numeric(about))
             write_number(sink, fw_table_cell(table, row, column).number);
@@ -43,14 +53,16 @@ static void write_cell(fw_sink *sink, const fw_table *table, size_t row, const c
 
 static GPtrArray *list_keys(const GPtrArray *tables)
 {
-    GPtrArray *keys = g_ptr_array_new();
+    GPtrArray *keys = g_ptr_array_new_with_free_func(g_free);
     for (unsigned i = 0; i < tables->len; i++) {
         const fw_table *table = g_ptr_array_index(tables, i);
         for (size_t column = 0; table->audience & FW_FOR_CSV && column < table->columns->len;
              column++) {
-            const char *key = fw_table_column(table, column)->key;
+            const fw_column *about = fw_table_column(table, column);
+            g_autofree char *key = about->group ? g_strconcat(about->group, "_", about->key, NULL)
+                                                : g_strdup(about->key);
             if (key && !g_ptr_array_find_with_equal_func(keys, key, g_str_equal, NULL))
-                g_ptr_array_add(keys, (gpointer)key);
+                g_ptr_array_add(keys, g_steal_pointer(&key));
         }
     }
     return keys;

@@ -1,5 +1,12 @@
 #include "report/report.h"
 
+static json_t *ensure_group(json_t *object, const char *group)
+{
+    if (group && !json_object_get(object, group))
+        json_object_set_new(object, group, json_object());
+    return group ? json_object_get(object, group) : object;
+}
+
 static json_t *row_to_json(const fw_table *table, size_t row)
 {
     json_t *object = json_object();
@@ -7,7 +14,7 @@ static json_t *row_to_json(const fw_table *table, size_t row)
         const fw_column *about = fw_table_column(table, column);
         fw_cell cell = fw_table_cell(table, row, column);
         if (about->key && fw_table_is_known(table, row, column))
-            json_object_set_new(object, about->key,
+            json_object_set_new(ensure_group(object, about->group), about->key,
                                 fw_column_is_numeric(about) ? fw_number_to_json(cell.number)
                                                             : json_string(cell.text));
     }

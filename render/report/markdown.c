@@ -97,7 +97,7 @@ static void write_table(fw_sink *sink, const fw_table *table)
         fw_sink_put(sink, "| ");
         write_prose(sink, heading);
         fw_sink_put(sink, " ");
-        g_string_append(rule, fw_column_is_numeric(about) ? "| ---: " : "| --- ");
+        g_string_append(rule, fw_column_is_figure(about) ? "| ---: " : "| --- ");
     }
     fw_sink_join(sink, "|\n", rule->str, "|\n", NULL);
 
@@ -108,8 +108,27 @@ static void write_table(fw_sink *sink, const fw_table *table)
         write_paragraph(sink, remainder);
 }
 
+static void write_verdict(fw_sink *sink, const fw_report *report)
+{
+    fw_sink_put(sink, "**");
+    write_prose(sink, report->verdict);
+    fw_sink_put(sink, "**\n\n");
+    for (unsigned i = 0; i < report->findings->len; i++) {
+        const fw_finding *finding = fw_report_finding(report, i);
+        fw_sink_put(sink, "- ");
+        (finding->topic == FW_TOPIC_TOTAL ? write_prose : write_code)(sink, finding->name);
+        fw_sink_put(sink, " ");
+        write_prose(sink, finding->reason);
+        fw_sink_put(sink, "\n");
+    }
+    write_paragraph(sink, report->method);
+    fw_sink_put(sink, "\n");
+}
+
 void fw_print_markdown(const fw_report *report, fw_sink *sink)
 {
+    if (report->verdict)
+        write_verdict(sink, report);
     write_prose(sink, report->header);
     fw_sink_put(sink, "\n");
     for (unsigned i = 0; i < report->tables->len; i++)

@@ -16,18 +16,27 @@ static const struct {
     [FW_REPORT_TREE] = {fw_build_tree, FW_USE_TABLE},
     [FW_REPORT_SUMMARY] = {fw_build_summary, FW_USE_RUNNING},
     [FW_REPORT_INFO] = {fw_build_info, FW_USE_INVENTORY},
+    [FW_REPORT_DIFF] = {fw_build_diff, FW_USE_DIFF},
+    [FW_REPORT_CHECK] = {fw_build_check, FW_USE_DIFF},
 };
 
 static fw_report_printer *const printers[] = {
-    [FW_OUTPUT_TEXT] = fw_print_text,
-    [FW_OUTPUT_JSON] = fw_print_json,
-    [FW_OUTPUT_CSV] = fw_print_csv,
-    [FW_OUTPUT_MARKDOWN] = fw_print_markdown,
+    [FW_OUTPUT_TEXT] = fw_print_text,   [FW_OUTPUT_JSON] = fw_print_json,
+    [FW_OUTPUT_CSV] = fw_print_csv,     [FW_OUTPUT_MARKDOWN] = fw_print_markdown,
+    [FW_OUTPUT_JUNIT] = fw_print_junit,
 };
 
 static void free_table(gpointer table)
 {
     fw_table_free(table);
+}
+
+static void clear_finding(gpointer data)
+{
+    fw_finding *finding = data;
+    g_free((char *)finding->name);
+    g_free((char *)finding->detail);
+    g_free((char *)finding->reason);
 }
 
 static char *make_header(const fw_selection *selection)
@@ -56,7 +65,9 @@ fw_report *fw_report_new(const fw_profile *profile, fw_report_type type, const f
         return NULL;
     }
     options = fw_options_or_defaults(options);
-    g_autoptr(fw_selection) selection = fw_selection_new(profile, options, types[type].use, error);
+    bool has_only_budgets = type == FW_REPORT_CHECK && !fw_profile_is_diff(profile, options);
+    fw_use use = has_only_budgets ? FW_USE_SHARES : types[type].use;
+    g_autoptr(fw_selection) selection = fw_selection_new(profile, options, use, error);
     if (!selection)
         return NULL;
 
@@ -67,7 +78,9 @@ fw_report *fw_report_new(const fw_profile *profile, fw_report_type type, const f
         .facts = make_facts(selection),
         .tables = g_ptr_array_new_with_free_func(free_table),
         .columns = options->columns,
+        .findings = g_array_new(FALSE, FALSE, sizeof(fw_finding)),
     };
+    g_array_set_clear_func(report->findings, clear_finding);
     if (!types[type].build(report, selection, error))
         return NULL;
     if (*profile->caveat) {
@@ -94,6 +107,24 @@ void fw_report_add_fact(fw_report *report, const char *key, double number)
     json_object_set_new(report->facts, key, fw_number_to_json(number));
 }
 
+void fw_report_add_finding(fw_report *report, fw_finding finding)
+{
+    finding.name = fw_printable(finding.name);
+    finding.detail = fw_printable(finding.detail);
+    finding.reason = fw_printable(finding.reason);
+    g_array_append_val(report->findings, finding);
+}
+
+const char *fw_topic_name(fw_topic topic)
+{
+    static const char *const names[] = {
+        [FW_TOPIC_FUNCTION] = "function",
+        [FW_TOPIC_TOTAL] = "total",
+        [FW_TOPIC_BUDGET] = "budget",
+    };
+    return names[topic];
+}
+
 bool fw_report_has_passed(const fw_report *report)
 {
     return !report->has_failed;
@@ -104,6 +135,8 @@ bool fw_report_write(const fw_report *report, fw_output_format format, fw_write_
 {
     if (format >= G_N_ELEMENTS(printers) || !printers[format])
         return fw_fail(error, FW_ERROR_USAGE, "a report is written as text, JSON, CSV or Markdown");
+    if (format == FW_OUTPUT_JUNIT && !report->verdict)
+        return fw_fail(error, FW_ERROR_USAGE, "only a check is written as JUnit XML");
     fw_sink sink = fw_sink_open(write, closure);
     printers[format](report, &sink);
     return fw_sink_finish(&sink, error);
@@ -117,5 +150,8 @@ void fw_report_free(fw_report *report)
     g_ptr_array_unref(report->remarks);
     json_decref(report->facts);
     g_ptr_array_unref(report->tables);
+    g_free(report->verdict);
+    g_array_unref(report->findings);
+    g_free(report->method);
     g_free(report);
 }

@@ -6,13 +6,39 @@
 #include "report/table.h"
 #include "transform/selection.h"
 
+typedef enum fw_topic {
+    FW_TOPIC_FUNCTION,
+    FW_TOPIC_TOTAL,
+    FW_TOPIC_BUDGET,
+} fw_topic;
+
+typedef enum fw_outcome {
+    FW_OUTCOME_PASSED,
+    FW_OUTCOME_FAILED,
+    FW_OUTCOME_SKIPPED,
+} fw_outcome;
+
+/* One thing that a check judged. In a report, its strings are printable. */
+typedef struct fw_finding {
+    fw_topic topic;
+    fw_outcome outcome;
+    const char *name;
+    const char *detail; /* what tells it from a namesake: a location or a limit; or "" */
+    const char *reason; /* the rest of a sentence that starts with the name */
+} fw_finding;
+
 struct fw_report {
     char *header;       /* for people; printable */
     GPtrArray *remarks; /* for people, after the tables; printable */
     json_t *facts;      /* for programs: the top-level keys that are not tables */
     GPtrArray *tables;  /* fw_table */
-    bool has_failed;    /* of a check */
     int columns;        /* of the terminal; 0 for no limit */
+
+    /* Of a check, for people, who get these first. In other reports `verdict` is NULL. */
+    bool has_failed;
+    char *verdict;
+    GArray *findings; /* fw_finding */
+    char *method;
 };
 
 #define FW_LEFT_OUT_REMARK "--min-share or --max-depth left rows out; totals still include them."
@@ -21,6 +47,16 @@ struct fw_report {
 fw_table *fw_report_add_table(fw_report *report, const char *key, fw_audience audience);
 void fw_report_add_remark(fw_report *report, const char *text);
 void fw_report_add_fact(fw_report *report, const char *key, double number);
+/* Strings are copied. */
+void fw_report_add_finding(fw_report *report, fw_finding finding);
+
+static inline const fw_finding *fw_report_finding(const fw_report *report, size_t index)
+{
+    return &g_array_index(report->findings, fw_finding, index);
+}
+
+/* "function", "total" or "budget" */
+const char *fw_topic_name(fw_topic topic);
 
 typedef bool fw_report_builder(fw_report *report, const fw_selection *selection, fw_error **error);
 fw_report_builder fw_build_top;
@@ -28,11 +64,14 @@ fw_report_builder fw_build_tree;
 fw_report_builder fw_build_calls;
 fw_report_builder fw_build_summary;
 fw_report_builder fw_build_info;
+fw_report_builder fw_build_diff;
+fw_report_builder fw_build_check;
 
 typedef void fw_report_printer(const fw_report *report, fw_sink *sink);
 fw_report_printer fw_print_text;
 fw_report_printer fw_print_json;
 fw_report_printer fw_print_csv;
 fw_report_printer fw_print_markdown;
+fw_report_printer fw_print_junit;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_report, fw_report_free)

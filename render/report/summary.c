@@ -39,7 +39,8 @@ static void add_totals(fw_report *report, const fw_selection *selection)
     fw_report_add_fact(report, "idle", idle);
     fw_report_add_fact(report, "running", selection->total);
 
-    fw_column share = {NULL, "Of selected", FW_COLUMN_SHARE, selection->metric.unit, selected};
+    fw_column share = {NULL, "Of selected", FW_COLUMN_SHARE, selection->metric.unit,
+                       .whole = selected};
     fw_table *table = add_table(report, "totals", FW_FOR_PEOPLE | FW_FOR_CSV, "Stacks", share);
     add_row(table, "file total", selection->original_total, NAN);
     add_row(table, "selected", selected, selected);
@@ -70,7 +71,7 @@ static double weigh_bucket(const fw_selection *selection, const fw_pattern *firs
 static bool add_buckets(fw_report *report, const fw_selection *selection, fw_error **error)
 {
     fw_column share = {NULL, "Of running", FW_COLUMN_SHARE, selection->metric.unit,
-                       selection->total};
+                       .whole = selection->total};
     fw_table *all = add_table(report, "buckets", FW_FOR_JSON | FW_FOR_CSV, NULL, share);
     fw_table *filled = add_table(report, "buckets", FW_FOR_PEOPLE, "Bucket", share);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);

@@ -40,6 +40,7 @@ void fw_table_add_columns(fw_table *table, const fw_column *columns, size_t coun
         fw_column column = columns[i];
         column.key = keep(table, column.key);
         column.heading = keep(table, column.heading);
+        column.group = keep(table, column.group);
         g_array_append_val(table->columns, column);
     }
 }

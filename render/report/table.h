@@ -11,6 +11,7 @@ typedef enum fw_column_type {
     FW_COLUMN_LOCATION, /* a path, which loses its start if it does not fit */
     FW_COLUMN_VALUE,    /* a number in the column's unit */
     FW_COLUMN_SHARE,    /* a number, shown as a share of the column's `whole` */
+    FW_COLUMN_FIGURE,   /* text of our own making that is set like a number, such as "+5%" */
 } fw_column_type;
 
 typedef struct fw_column {
@@ -19,6 +20,7 @@ typedef struct fw_column {
     fw_column_type type;
     fw_unit unit;
     double whole;
+    const char *group; /* or NULL. In JSON an object that holds the key; in CSV its prefix */
 } fw_column;
 
 /* Which member counts is up to the column. An unknown value is NULL or NAN. */
@@ -88,6 +90,12 @@ static inline fw_cell fw_table_cell(const fw_table *table, size_t row, size_t co
 static inline bool fw_column_is_numeric(const fw_column *column)
 {
     return column->type == FW_COLUMN_VALUE || column->type == FW_COLUMN_SHARE;
+}
+
+/* Whether it is aligned to the right, and never cut. */
+static inline bool fw_column_is_figure(const fw_column *column)
+{
+    return fw_column_is_numeric(column) || column->type == FW_COLUMN_FIGURE;
 }
 
 bool fw_table_is_known(const fw_table *table, size_t row, size_t column);

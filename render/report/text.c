@@ -83,7 +83,7 @@ static bool shrink(grid *g, size_t narrowest)
         bool is_name = l->about->type == FW_COLUMN_NAME;
         size_t least = is_name && g->table->branches->len > 0 ? 2 * narrowest : narrowest;
         size_t claim = l->width * (is_name ? 2 : 3);
-        if (!fw_column_is_numeric(l->about) && l->width > least && claim > most) {
+        if (!fw_column_is_figure(l->about) && l->width > least && claim > most) {
             widest = l;
             most = claim;
         }
@@ -124,7 +124,7 @@ static void append_cell(GString *line, const lane *l, const char *text)
 {
     size_t width = fw_terminal_width(text);
     int pad = width < l->width ? (int)(l->width - width) : 0;
-    if (fw_column_is_numeric(l->about))
+    if (fw_column_is_figure(l->about))
         g_string_append_printf(line, "%*s%s" GUTTER, pad, "", text);
     else
         g_string_append_printf(line, "%s%*s" GUTTER, text, pad, "");
@@ -189,10 +189,24 @@ static bool print_table(const fw_table *table, size_t limit, fw_sink *sink)
     return lanes->len < wanted;
 }
 
+static void print_verdict(const fw_report *report, size_t limit, fw_sink *sink)
+{
+    print_wrapped(report->verdict, limit, sink);
+    for (unsigned i = 0; i < report->findings->len; i++) {
+        const fw_finding *finding = fw_report_finding(report, i);
+        g_autofree char *line = g_strconcat("- ", finding->name, " ", finding->reason, NULL);
+        print_wrapped(line, limit, sink);
+    }
+    print_wrapped(report->method, limit, sink);
+    fw_sink_put(sink, "\n");
+}
+
 void fw_print_text(const fw_report *report, fw_sink *sink)
 {
     size_t limit = report->columns > 0 ? (size_t)report->columns : SIZE_MAX;
     bool has_dropped = false;
+    if (report->verdict)
+        print_verdict(report, limit, sink);
     print_wrapped(report->header, limit, sink);
     for (unsigned i = 0; i < report->tables->len; i++)
         has_dropped |= print_table(g_ptr_array_index(report->tables, i), limit, sink);

@@ -27,7 +27,7 @@ static int compare_nodes(gconstpointer left, gconstpointer right, gpointer closu
 static GArray *choose_nodes(const tree *t, bool *has_left_out)
 {
     const fw_tree *nodes = &t->profile->tree;
-    double least = fabs(t->selection->total) * t->selection->options->min_share / 100;
+    double least = fabs(t->selection->total) * MAX(t->selection->options->min_share, 0) / 100;
     g_autofree bool *is_needed = g_new0(bool, nodes->count);
     GArray *chosen = g_array_new(FALSE, FALSE, sizeof(fw_node_id));
     for (fw_node_id node = nodes->count - 1; node > FW_ROOT; node--) {
