@@ -90,7 +90,7 @@ static bool outpaces(const inquiry *q, const double *whole, const double *part)
 {
     double rest[FW_TALLY_MOST];
     subtract(q, whole, part, rest);
-    if (rest[FW_BEFORE] + rest[FW_AFTER] == 0 ||
+    if (!fw_ledger_reaches(q->rules->ledger, rest, 0) ||
         fw_measure(q->yardstick, part).ratio <= OUTPACING * fw_measure(q->yardstick, rest).ratio)
         return false;
 

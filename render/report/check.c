@@ -53,6 +53,16 @@ static char *describe_percent(double ratio)
     return g_strconcat(fw_format_count(100 * ratio).text, "%", NULL);
 }
 
+/* Rounded as usual, growth that is close to the limit could seem to be on its other side. */
+static fw_figure format_ratio(const fw_rules *rules, double ratio)
+{
+    if (ratio <= 0 || ratio == rules->max_increase || fabs(ratio - rules->max_increase) > 0.005)
+        return fw_format_change(ratio);
+    fw_figure figure = {"+"};
+    g_strlcat(figure.text, fw_format_share(ratio, 1, 2).text, sizeof figure.text);
+    return figure;
+}
+
 /* "grew from 1,000 to 2,000 samples (+100%), past the limit of 10%" */
 static char *describe_growth(const fw_rules *rules, fw_growth growth)
 {
@@ -69,8 +79,8 @@ static char *describe_growth(const fw_rules *rules, fw_growth growth)
         return g_strdup_printf("is new, with %s%s", after, doubt);
     return g_strdup_printf("%s from %s to %s (%s), %s the limit of %s%s",
                            growth.ratio > 0 ? "grew" : "went", before.text, after,
-                           fw_format_change(growth.ratio).text, is_past ? "past" : "within", limit,
-                           doubt);
+                           format_ratio(rules, growth.ratio).text, is_past ? "past" : "within",
+                           limit, doubt);
 }
 
 static void judge_functions(const check *c, const fw_rules *rules)

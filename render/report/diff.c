@@ -187,7 +187,7 @@ void fw_add_changes(fw_report *report, const fw_ledger *ledger)
         shows_noise |= i < table->rows_for_people && (is_noise(r->self) || is_noise(r->total));
     }
     if (shows_noise)
-        fw_report_add_remark(report, "A change marked ~ is within noise.");
+        fw_report_add_remark(report, "A tilde marks a change that is within noise.");
 }
 
 bool fw_build_diff(fw_report *report, const fw_selection *selection, G_GNUC_UNUSED fw_error **error)
