@@ -71,6 +71,7 @@ static GArray *list_entries(parser *p, arguments *parsed)
     add_setting(entries, "quiet", false);
     add_setting(entries, "before", true);
     add_setting(entries, "after", true);
+    add_setting(entries, "baseline", true);
     const fw_option *option = NULL;
     for (size_t i = 0; (option = fw_option_at(i)); i++)
         add_setting(entries, fw_option_get_name(option), fw_option_get_argument(option) != NULL);
@@ -113,10 +114,21 @@ void paths_add(char ***paths, const char *path)
     (*paths)[count + 1] = NULL;
 }
 
+static bool takes_own(const cli_command *command, const char *name)
+{
+    if (g_str_equal(name, "format"))
+        return !command->publish;
+    if (g_str_equal(name, "baseline"))
+        return command->publish != NULL;
+    return command->compares || !setting_names_side(name);
+}
+
 static void apply_own(arguments *parsed, const setting *given)
 {
     if (g_str_equal(given->name, "output")) {
         paths_add(&parsed->outputs, given->value);
+    } else if (g_str_equal(given->name, "baseline")) {
+        paths_add(&parsed->baseline, given->value);
     } else if (setting_names_side(given->name)) {
         paths_add(g_str_equal(given->name, "after") ? &parsed->after : &parsed->before,
                   given->value);
@@ -132,8 +144,8 @@ static exit_status apply(arguments *parsed, const setting *given)
 {
     const fw_option *option = setting_option(given->name);
     const char *command = parsed->command->name;
-    bool applies = option ? fw_option_applies_to(option, command)
-                          : parsed->command->compares || !setting_names_side(given->name);
+    bool applies =
+        option ? fw_option_applies_to(option, command) : takes_own(parsed->command, given->name);
     /* One config may serve several commands. */
     if (!applies)
         return given->origin
@@ -147,6 +159,8 @@ static exit_status apply(arguments *parsed, const setting *given)
     }
     fw_error *error = NULL;
     parsed->sets_columns |= g_str_equal(given->name, "columns");
+    if (g_str_equal(given->name, "strict"))
+        parsed->strict = g_strcmp0(given->value, "false") != 0;
     if (fw_options_set(parsed->options, given->name, given->value, &error))
         return EXIT_DONE;
     if (!given->origin)
@@ -180,6 +194,7 @@ exit_status arguments_parse(arguments *parsed, char **argv)
         .outputs = g_new0(char *, 1),
         .before = g_new0(char *, 1),
         .after = g_new0(char *, 1),
+        .baseline = g_new0(char *, 1),
     };
     exit_status status = scan(&p, parsed, argv);
     if (status != EXIT_DONE)
@@ -190,7 +205,7 @@ exit_status arguments_parse(arguments *parsed, char **argv)
     parsed->command = named ? named : &draw_command;
     parsed->names_command = named != NULL;
     status = apply_all(parsed, &p);
-    bool has_sides = *parsed->before && *parsed->after;
+    bool has_sides = (*parsed->before || *parsed->baseline) && *parsed->after;
     parsed->inputs = g_strdupv(files && *files ? files : (char *[]){has_sides ? NULL : "-", NULL});
     return status;
 }
@@ -201,6 +216,7 @@ char **arguments_all_inputs(const arguments *parsed)
     g_strv_builder_addv(all, (const char **)parsed->inputs);
     g_strv_builder_addv(all, (const char **)parsed->before);
     g_strv_builder_addv(all, (const char **)parsed->after);
+    g_strv_builder_addv(all, (const char **)parsed->baseline);
     return g_strv_builder_end(all);
 }
 
@@ -211,5 +227,6 @@ void arguments_clear(arguments *parsed)
     g_strfreev(parsed->outputs);
     g_strfreev(parsed->before);
     g_strfreev(parsed->after);
+    g_strfreev(parsed->baseline);
     g_free(parsed->format);
 }

@@ -7,12 +7,13 @@ typedef struct arguments {
     const cli_command *command;
     bool names_command; /* it was not merely the default */
     fw_options *options;
-    char **inputs; /* these four are paths, and end in NULL */
+    char **inputs; /* these five are paths, and end in NULL */
     char **outputs;
     char **before, **after; /* runs */
+    char **baseline;
     char *format;
     bool sets_columns;
-    bool quiet;
+    bool quiet, strict;
     gboolean help, version;
 } arguments;
 

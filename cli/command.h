@@ -3,6 +3,8 @@
 
 #include "outputs.h"
 
+struct arguments;
+
 typedef struct cli_command {
     const char *name;
     const char *summary;
@@ -10,6 +12,8 @@ typedef struct cli_command {
     const char *examples;                  /* lines, each ending in a newline */
     const output_formats *formats;
     bool compares; /* it takes --before and --after, and is given their diff */
+    /* In place of `formats` and `run`: it fills a folder, reads for itself and takes --baseline. */
+    exit_status (*publish)(const struct arguments *given);
     exit_status (*run)(const struct cli_command *self, const fw_profile *profile,
                        const fw_options *options, cli_outputs *outputs);
     fw_report_type report; /* of a command that prints one */
@@ -22,6 +26,7 @@ extern const cli_command summary_command;
 extern const cli_command info_command;
 extern const cli_command diff_command;
 extern const cli_command check_command;
+extern const cli_command report_command;
 extern const cli_command convert_command;
 
 /* The `run` of a command that prints a report. */

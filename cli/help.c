@@ -68,10 +68,15 @@ void print_help(const cli_command *command, bool is_general)
             print_entry(commands[i]->name, NULL, commands[i]->summary);
     }
 
-    g_autofree char *formats = output_formats_join(command->formats);
     puts("\nGeneral:");
-    print_entry("-o, --output", "FILE", "where to write; repeat it for several formats");
-    print_entry("--format", formats, "the output format, whatever the extension");
+    if (command->publish) {
+        print_entry("-o, --output", "DIR", "the folder to write into, created if need be");
+        print_entry("--baseline", "FILE", "what to compare with; several are added together");
+    } else {
+        g_autofree char *formats = output_formats_join(command->formats);
+        print_entry("-o, --output", "FILE", "where to write; repeat it for several formats");
+        print_entry("--format", formats, "the output format, whatever the extension");
+    }
     if (command->compares) {
         print_entry("--before", "FILE", "a run of the earlier side; repeat it for several");
         print_entry("--after", "FILE", "the same for the later side");

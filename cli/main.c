@@ -8,9 +8,9 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-const cli_command *const commands[] = {&draw_command,    &top_command,     &tree_command,
-                                       &summary_command, &info_command,    &diff_command,
-                                       &check_command,   &convert_command, NULL};
+const cli_command *const commands[] = {
+    &draw_command, &top_command,   &tree_command,   &summary_command, &info_command,
+    &diff_command, &check_command, &report_command, &convert_command, NULL};
 
 /* Text that goes to a file or a pipe keeps names whole, unless COLUMNS says otherwise. */
 static void fit_terminal(fw_options *options)
@@ -41,6 +41,8 @@ static exit_status run(arguments *given)
 {
     const cli_command *command = given->command;
     messages_attach(given->options, given->quiet);
+    if (command->publish)
+        return command->publish(given);
     exit_status status = command->compares ? sides_settle(given) : EXIT_DONE;
 
     g_auto(GStrv) inputs = arguments_all_inputs(given);

@@ -18,10 +18,24 @@ static void free_file(gpointer file)
     fw_file_free(file);
 }
 
+GPtrArray *files_new(void)
+{
+    return g_ptr_array_new_with_free_func(free_file);
+}
+
+exit_status files_save(const GPtrArray *files)
+{
+    /* Past `ulimit -f`, a write should fail and be cleaned up, and not kill the process. */
+    signal(SIGXFSZ, SIG_IGN);
+    fw_error *error = NULL;
+    return fw_files_save((fw_file **)files->pdata, files->len, &error) ? EXIT_DONE
+                                                                       : complain_of(error);
+}
+
 cli_outputs *outputs_new(void)
 {
     cli_outputs *result = g_new0(cli_outputs, 1);
-    result->files = g_ptr_array_new_with_free_func(free_file);
+    result->files = files_new();
     result->formats = g_array_new(FALSE, FALSE, sizeof(fw_output_format));
     return result;
 }
@@ -93,12 +107,20 @@ static bool names_an_input(const char *path, char *const *inputs)
     return false;
 }
 
+exit_status outputs_spare_inputs(const char *path, char *const *inputs)
+{
+    if (!names_an_input(path, inputs))
+        return EXIT_DONE;
+    return complain(EXIT_USAGE, "%s is also an input, and would be lost; choose another output",
+                    g_str_equal(path, "-") ? "standard output" : path);
+}
+
 static exit_status add_output(cli_outputs *outputs, const char *path, const output_format *format,
                               char *const *inputs)
 {
-    if (names_an_input(path, inputs))
-        return complain(EXIT_USAGE, "%s is also an input, and would be lost; choose another output",
-                        g_str_equal(path, "-") ? "standard output" : path);
+    exit_status status = outputs_spare_inputs(path, inputs);
+    if (status != EXIT_DONE)
+        return status;
 
     /* Replacing what /dev/stdout leads to would undo the shell's ">>". */
     if (g_str_equal(path, "-") || g_str_equal(path, "/dev/stdout")) {
@@ -158,7 +180,7 @@ bool outputs_are_stdout(const cli_outputs *outputs)
     return outputs->files->len == 0;
 }
 
-static bool write_stdout(G_GNUC_UNUSED void *closure, const void *data, size_t size)
+bool write_stdout(G_GNUC_UNUSED void *closure, const void *data, size_t size)
 {
     return fwrite(data, 1, size, stdout) == size && fflush(stdout) == 0;
 }
@@ -174,11 +196,8 @@ exit_status outputs_write(cli_outputs *outputs, output_fn *write, const void *su
         !write(subject, outputs->to_stdout->format, write_stdout, NULL, &error))
         return complain_of(error);
 
-    /* Past `ulimit -f`, a write should fail and be cleaned up, and not kill the process. */
-    signal(SIGXFSZ, SIG_IGN);
-    if (!fw_files_save((fw_file **)outputs->files->pdata, outputs->files->len, &error))
-        return complain_of(error);
-    if (outputs->chosen_path)
+    exit_status status = files_save(outputs->files);
+    if (status == EXIT_DONE && outputs->chosen_path)
         remark("wrote %s", outputs->chosen_path);
-    return EXIT_DONE;
+    return status;
 }

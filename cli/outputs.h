@@ -21,6 +21,15 @@ typedef struct output_formats {
 /* "svg|png|pdf". The caller frees it. */
 char *output_formats_join(const output_formats *formats);
 
+/* A list of fw_file, which it owns. */
+GPtrArray *files_new(void);
+exit_status files_save(const GPtrArray *files);
+
+fw_write_fn write_stdout;
+
+/* Complains if writing to `path` would destroy one of `inputs`, which ends in NULL. */
+exit_status outputs_spare_inputs(const char *path, char *const *inputs);
+
 typedef struct cli_outputs cli_outputs;
 
 cli_outputs *outputs_new(void);

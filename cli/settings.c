@@ -38,7 +38,8 @@ const fw_option *setting_option(const char *name)
 
 bool setting_names_side(const char *name)
 {
-    return g_str_equal(name, "before") || g_str_equal(name, "after");
+    return g_str_equal(name, "before") || g_str_equal(name, "after") ||
+           g_str_equal(name, "baseline");
 }
 
 bool setting_exists(const char *name)

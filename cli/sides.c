@@ -36,6 +36,15 @@ static void free_profile(gpointer profile)
     fw_profile_free(profile);
 }
 
+GPtrArray *sides_read_sum(char *const *paths, const fw_options *options, exit_status *status)
+{
+    GPtrArray *runs = g_ptr_array_new_with_free_func(free_profile);
+    g_ptr_array_add(runs, fw_profile_new());
+    if (*status == EXIT_DONE)
+        *status = inputs_read(g_ptr_array_index(runs, 0), paths, options);
+    return runs;
+}
+
 GPtrArray *sides_read_runs(char *const *paths, const fw_options *options, exit_status *status)
 {
     GPtrArray *runs = g_ptr_array_new_with_free_func(free_profile);

@@ -119,9 +119,8 @@ static void paint_text(const painter *p, const fw_text *text)
     fw_lettering_draw(p->lettering, text);
 }
 
-static void paint(const fw_scene *scene, cairo_t *cr, double pixel_scale)
+void fw_paint_scene(const fw_scene *scene, cairo_t *cr, double pixel_scale, fw_lettering *lettering)
 {
-    g_autoptr(fw_lettering) lettering = fw_lettering_new(cr, pixel_scale, scene->font_family);
     painter p = {scene, cr, pixel_scale, lettering};
     const fw_box *boxes = (const fw_box *)scene->boxes->data;
 
@@ -137,6 +136,12 @@ static void paint(const fw_scene *scene, cairo_t *cr, double pixel_scale)
         paint_text(&p, &boxes[i].label);
         paint_text(&p, &boxes[i].share);
     }
+}
+
+static void paint(const fw_scene *scene, cairo_t *cr, double pixel_scale)
+{
+    g_autoptr(fw_lettering) lettering = fw_lettering_new(cr, pixel_scale, scene->font_family);
+    fw_paint_scene(scene, cr, pixel_scale, lettering);
 }
 
 void fw_scene_draw(const fw_scene *scene, cairo_t *cr)
@@ -158,10 +163,15 @@ bool fw_paint_surface(const fw_scene *scene, cairo_surface_t *surface, double sc
     cairo_t *cr = cairo_create(surface);
     cairo_scale(cr, scale, scale);
     paint(scene, cr, has_pixels ? scale : 0);
+    return fw_paint_finish(cr, surface, error);
+}
+
+bool fw_paint_finish(cairo_t *cr, cairo_surface_t *surface, fw_error **error)
+{
     cairo_status_t status = cairo_status(cr);
     cairo_destroy(cr);
 
-    if (has_pixels)
+    if (cairo_surface_get_type(surface) == CAIRO_SURFACE_TYPE_IMAGE)
         cairo_surface_flush(surface);
     else
         cairo_surface_finish(surface);

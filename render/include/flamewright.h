@@ -3,6 +3,7 @@
  *
  *     options -> profile -> scene  -> SVG, HTML, PNG, PDF
  *                        -> report -> text, JSON, CSV, Markdown
+ *                        -> document -> PDF, Markdown, JSON, and its pictures
  *                        -> folded, pprof, speedscope
  *
  * Rules that hold for every function:
@@ -132,6 +133,10 @@ FW_API bool fw_profile_read_fd(fw_profile *profile, int fd, const char *name,
                                const fw_options *options, fw_error **error);
 FW_API bool fw_profile_read_buffer(fw_profile *profile, const void *data, size_t size,
                                    const char *name, const fw_options *options, fw_error **error);
+
+/* Adds another profile, just as if its inputs had been read into this one. */
+FW_API bool fw_profile_add_profile(fw_profile *profile, const fw_profile *other,
+                                   const fw_options *options, fw_error **error);
 
 typedef enum fw_unit {
     FW_UNIT_COUNT,
@@ -302,6 +307,33 @@ FW_API bool fw_report_has_passed(const fw_report *report);
 FW_API bool fw_report_write(const fw_report *report, fw_output_format format, fw_write_fn *write,
                             void *closure, fw_error **error);
 FW_API void fw_report_free(fw_report *report);
+
+/* ---- Documents ---- */
+
+/*
+ * All there is to say of a profile: pictures, tables and a verdict, with each warning given once.
+ * It keeps references to its profiles, as a scene does.
+ */
+typedef struct fw_document fw_document;
+
+typedef enum fw_document_part {
+    FW_DOCUMENT_WHOLE,   /* as PDF; or summed up as JSON, or in 60,000 bytes of Markdown */
+    FW_DOCUMENT_GRAPH,   /* as a scene is written, but a PNG past its limits loses rows */
+    FW_DOCUMENT_DIFF,    /* likewise. Only with a diff */
+    FW_DOCUMENT_CHECK,   /* as a report is written. Only with a diff or budgets */
+    FW_DOCUMENT_VERDICT, /* the check without its tables */
+} fw_document_part;
+
+/* `diff` compares `profile` with its baseline. If it is NULL, `profile` may be a diff itself. */
+FW_API fw_document *fw_document_new(const fw_profile *profile, const fw_profile *diff,
+                                    const fw_options *options, fw_error **error);
+FW_API bool fw_document_has_part(const fw_document *document, fw_document_part part);
+/* False only if it has a check, and that did not pass. */
+FW_API bool fw_document_has_passed(const fw_document *document);
+FW_API bool fw_document_write(const fw_document *document, fw_document_part part,
+                              fw_output_format format, fw_write_fn *write, void *closure,
+                              fw_error **error);
+FW_API void fw_document_free(fw_document *document);
 
 #ifdef __cplusplus
 }

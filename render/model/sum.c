@@ -1,6 +1,7 @@
 #include "model/sum.h"
 
 #include "base/error.h"
+#include "base/options.h"
 
 static int find_namesake(const fw_profile *profile, const fw_metric *metric)
 {
@@ -124,15 +125,9 @@ void fw_profile_describe_like(fw_profile *sum, const fw_profile *part)
     fw_profile_note_labels_of(sum, part);
 }
 
-bool fw_profile_absorb(fw_profile *sum, fw_profile *part, const char *metric, int max_nodes,
-                       fw_error **error)
+static bool add_part(fw_profile *sum, const fw_profile *part, const char *metric, int max_nodes,
+                     fw_error **error)
 {
-    if (sum->metrics->len == 0 && fw_frames_count(&sum->frames) == 1 && !sum->error) {
-        fw_profile empty = *sum;
-        *sum = *part;
-        *part = empty;
-        return true;
-    }
     if (sum->metrics->len == 0)
         return fw_fail(error, FW_ERROR_USAGE,
                        "add a metric to a profile that is built by hand before reading into it");
@@ -154,4 +149,44 @@ bool fw_profile_absorb(fw_profile *sum, fw_profile *part, const char *metric, in
         if (sources[column] == FW_NO_METRIC)
             fw_profile_drop_metric(sum, column);
     return true;
+}
+
+static bool is_blank(const fw_profile *profile)
+{
+    return profile->metrics->len == 0 && fw_frames_count(&profile->frames) == 1 && !profile->error;
+}
+
+bool fw_profile_absorb(fw_profile *sum, fw_profile *part, const char *metric, int max_nodes,
+                       fw_error **error)
+{
+    if (!is_blank(sum))
+        return add_part(sum, part, metric, max_nodes, error);
+    fw_profile blank = *sum;
+    *sum = *part;
+    *part = blank;
+    return true;
+}
+
+fw_profile *fw_profile_copy(const fw_profile *profile)
+{
+    fw_profile *copy = fw_profile_new_like(profile);
+    g_autofree int *sources = g_new0(int, fw_profile_metric_count(profile));
+    for (int column = 0; column < fw_profile_metric_count(profile); column++)
+        sources[column] = column;
+    add_stacks(copy, profile, sources, profile->default_metric);
+    return copy;
+}
+
+bool fw_profile_add_profile(fw_profile *profile, const fw_profile *other, const fw_options *options,
+                            fw_error **error)
+{
+    options = fw_options_or_defaults(options);
+    if (!fw_error_forward(other->error, error))
+        return false;
+    if (other->metrics->len == 0)
+        return true;
+    if (!is_blank(profile) && profile != other)
+        return add_part(profile, other, options->metric, options->max_nodes, error);
+    g_autoptr(fw_profile) copy = fw_profile_copy(other);
+    return fw_profile_absorb(profile, copy, options->metric, options->max_nodes, error);
 }

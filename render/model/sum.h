@@ -12,6 +12,9 @@
 bool fw_profile_absorb(fw_profile *sum, fw_profile *part, const char *metric, int max_nodes,
                        fw_error **error);
 
+/* `profile` has a metric. */
+fw_profile *fw_profile_copy(const fw_profile *profile);
+
 /* Adds only the stacks, and returns where each node of `part` went. The caller frees that. */
 fw_node_id *fw_profile_graft(fw_profile *sum, const fw_profile *part);
 

@@ -1,0 +1,109 @@
+/* `flamewright report`: one read, and a folder of all that there is to say. */
+#include "folder.h"
+#include "sides.h"
+
+static unsigned count_stdin(const arguments *given)
+{
+    g_auto(GStrv) inputs = arguments_all_inputs(given);
+    unsigned count = 0;
+    for (char **path = inputs; *path; path++)
+        count += g_str_equal(*path, "-");
+    return count;
+}
+
+static exit_status check_sides(const arguments *given)
+{
+    if (*given->baseline && *given->before)
+        return complain(EXIT_USAGE, "give --baseline for files to add together, or --before for "
+                                    "separate runs, but not both");
+    if (*given->after && !*given->baseline && !*given->before)
+        return complain(EXIT_USAGE, "--after has nothing to be compared with; add --before");
+    if (*given->after && *given->inputs)
+        return complain(EXIT_USAGE,
+                        "%s is on neither side; give --before or --after in front of it",
+                        *given->inputs);
+    if (count_stdin(given) > 1)
+        return complain(EXIT_USAGE, "standard input can be read only once; name a FILE");
+    return EXIT_DONE;
+}
+
+/* A side is several runs, or else files that add up to one. */
+static GPtrArray *read_side(char *const *runs, char *const *files, const fw_options *options,
+                            exit_status *status)
+{
+    return *files ? sides_read_sum(files, options, status) : sides_read_runs(runs, options, status);
+}
+
+/* Adds the later runs to the first. */
+static fw_profile *add_up(const GPtrArray *runs, const fw_options *options, fw_error **error)
+{
+    fw_profile *sum = g_ptr_array_index(runs, 0);
+    for (unsigned i = 1; i < runs->len; i++)
+        if (!fw_profile_add_profile(sum, g_ptr_array_index(runs, i), options, error))
+            return NULL;
+    return sum;
+}
+
+static fw_document *read_document(const arguments *given, exit_status *status)
+{
+    const fw_options *options = given->options;
+    g_autoptr(GPtrArray) before = read_side(given->before, given->baseline, options, status);
+    g_autoptr(GPtrArray) after = read_side(given->after, given->inputs, options, status);
+    bool compares = *status == EXIT_DONE && before->len > 0;
+    fw_profile *diff = compares ? sides_diff(before, after, options, status) : NULL;
+    if (*status != EXIT_DONE)
+        return NULL;
+
+    fw_error *error = NULL;
+    const fw_profile *profile = add_up(after, options, &error);
+    fw_document *document = profile ? fw_document_new(profile, diff, options, &error) : NULL;
+    fw_profile_free(diff);
+    if (!document)
+        *status = complain_of(error);
+    return document;
+}
+
+static exit_status give_verdict(const fw_document *document)
+{
+    fw_error *error = NULL;
+    if (fw_document_has_part(document, FW_DOCUMENT_VERDICT) &&
+        !fw_document_write(document, FW_DOCUMENT_VERDICT, FW_OUTPUT_TEXT, write_stdout, NULL,
+                           &error))
+        return complain_of(error);
+    return fw_document_has_passed(document) ? EXIT_DONE : EXIT_REGRESSED;
+}
+
+static exit_status publish(const arguments *given)
+{
+    exit_status status = check_sides(given);
+    if (status == EXIT_DONE)
+        status = folder_plan(given);
+    if (status != EXIT_DONE)
+        return status;
+
+    /* The viewer of a diff has no chart. */
+    if (!*given->baseline && !*given->before)
+        fw_options_set(given->options, "timeline", NULL, NULL);
+    fw_document *document = read_document(given, &status);
+    if (status == EXIT_DONE)
+        status = folder_fill(given, document);
+    if (status == EXIT_DONE)
+        status = give_verdict(document);
+    fw_document_free(document);
+    return status;
+}
+
+const cli_command report_command = {
+    .name = "report",
+    .summary = "a folder: viewer, pictures, PDF, summaries and a verdict",
+    .operands = "[FILE...] -o DIR",
+    .examples = "  flamewright report app.cpuprofile -o profile\n"
+                "  flamewright report branch.folded --baseline main.folded -o profile\n",
+    .about_operands =
+        "No FILE, or -, is standard input. Several files are added together.\n"
+        "It writes index.html, flamegraph.svg, flamegraph.png, report.pdf, summary.md and\n"
+        "summary.json. A baseline adds diff.svg and diff.png. A baseline or a budget adds\n"
+        "junit.xml, and exit status 3 if the check fails.",
+    .compares = true,
+    .publish = publish,
+};

@@ -1,0 +1,32 @@
+/* A document: what it is made from, and the writers of its whole. */
+#pragma once
+
+#include "document/headline.h"
+#include "layout/scene.h"
+
+struct fw_document {
+    fw_options *options; /* a copy, whose messages go through the document */
+    fw_profile *profile; /* one side only */
+    fw_profile *diff;    /* or NULL */
+
+    fw_scene *graph;
+    fw_scene *diff_graph; /* NULL without a diff */
+    fw_report *top;
+    fw_report *check; /* NULL without a diff or budgets */
+    fw_headline *headline;
+
+    fw_message_fn *on_message; /* the caller's, but only while the document is being made */
+    void *message_closure;
+    GHashTable *said;
+};
+
+/* Options for a picture of the diff, which can be any view but the chart. The caller frees them. */
+fw_options *fw_document_diff_options(const fw_document *document);
+
+/* The table "functions" of `top` or of a check; NULL for a check of budgets alone. */
+const fw_table *fw_functions_table(const fw_report *report);
+
+bool fw_write_book(const fw_document *document, fw_sink *sink, fw_error **error);
+void fw_write_summary(const fw_document *document, fw_sink *sink);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_document, fw_document_free)

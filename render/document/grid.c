@@ -1,0 +1,132 @@
+#include "document/grid.h"
+
+#include <math.h>
+
+#define ROW 22.0
+#define GAP 18.0    /* between columns */
+#define PADDING 6.0 /* at both ends of a row */
+#define WIDEST_WORD 110.0
+
+typedef struct slot {
+    size_t column;
+    fw_column_type type;
+    double x, width;
+} slot;
+
+static double measure_column(const fw_pager *pager, const fw_table *table, size_t column)
+{
+    fw_ruler *ruler = pager->page.ruler;
+    double most = pager->page.width;
+    double width =
+        fw_ruler_measure(ruler, fw_table_column(table, column)->heading, FW_STRONG_FACE).width;
+    for (size_t row = 0; row < fw_table_rows_for(table, FW_FOR_PEOPLE); row++) {
+        g_autofree char *text = fw_table_show(table, row, column);
+        if (!fw_ruler_fits(ruler, text, FW_BODY_FACE, most))
+            return most;
+        width = MAX(width, fw_ruler_measure(ruler, text, FW_BODY_FACE).width);
+    }
+    return ceil(width);
+}
+
+/* Figures keep their width. Of the rest, a place may take a third, and what the name leaves. */
+static void share_out(slot *slots, unsigned count, double room)
+{
+    slot *name = NULL;
+    slot *place = NULL;
+    for (slot *s = slots; s < slots + count; s++) {
+        if (s->type == FW_COLUMN_WORD)
+            s->width = MIN(s->width, WIDEST_WORD);
+        if (s->type == FW_COLUMN_NAME)
+            name = s;
+        else if (s->type == FW_COLUMN_LOCATION)
+            place = s;
+        else
+            room -= s->width;
+    }
+    if (name && place)
+        place->width = MIN(place->width, MAX(room / 3, room - name->width));
+    if (name)
+        name->width = room - (place ? place->width : 0);
+}
+
+static GArray *plan_slots(const fw_pager *pager, const fw_table *table)
+{
+    g_autoptr(GArray) columns = fw_table_columns_for_people(table);
+    GArray *slots = g_array_new(FALSE, FALSE, sizeof(slot));
+    for (unsigned i = 0; i < columns->len; i++) {
+        size_t column = g_array_index(columns, size_t, i);
+        slot s = {column, fw_table_column(table, column)->type,
+                  .width = measure_column(pager, table, column)};
+        g_array_append_val(slots, s);
+    }
+    share_out((slot *)slots->data, slots->len,
+              pager->page.width - 2 * PADDING - GAP * (slots->len - 1));
+    double x = pager->page.left + PADDING;
+    for (unsigned i = 0; i < slots->len; i++) {
+        g_array_index(slots, slot, i).x = x;
+        x += g_array_index(slots, slot, i).width + GAP;
+    }
+    return slots;
+}
+
+static void add_head(fw_pager *pager, const fw_table *table, const GArray *slots)
+{
+    fw_rect band = fw_pager_take(pager, ROW + 2);
+    fw_pager_fill(pager, band, FW_PANEL);
+    for (unsigned i = 0; i < slots->len; i++) {
+        const slot *s = &g_array_index(slots, slot, i);
+        fw_pager_put(pager, fw_table_column(table, s->column)->heading, s->type, FW_STRONG_FACE,
+                     FW_INK, (fw_rect){s->x, band.y, s->width, band.height});
+    }
+}
+
+/* A change beyond noise takes the colour that it has in a picture. */
+static fw_colour ink_for(fw_column_type type, const char *text)
+{
+    if (type == FW_COLUMN_WORD || type == FW_COLUMN_LOCATION ||
+        (type == FW_COLUMN_FIGURE && *text == '~'))
+        return FW_MUTED_INK;
+    if (type == FW_COLUMN_FIGURE && (*text == '+' || g_str_equal(text, "new")))
+        return FW_WORSE_INK;
+    if (type == FW_COLUMN_FIGURE && (*text == '-' || g_str_equal(text, "removed")))
+        return FW_BETTER_INK;
+    return FW_INK;
+}
+
+static void add_row(fw_pager *pager, const fw_table *table, const GArray *slots, size_t row)
+{
+    fw_rect band = fw_pager_take(pager, ROW);
+    fw_pager_fill(pager, (fw_rect){band.x, band.y + ROW - 0.5, band.width, 0.5}, FW_RULE);
+    for (unsigned i = 0; i < slots->len; i++) {
+        const slot *s = &g_array_index(slots, slot, i);
+        if (s->type == FW_COLUMN_SHARE && fw_table_is_known(table, row, s->column)) {
+            double share = fw_table_cell(table, row, s->column).number /
+                           fw_table_column(table, s->column)->whole;
+            double bar = share * (s->width + PADDING);
+            fw_pager_fill(pager, (fw_rect){s->x - PADDING / 2, band.y + 3, bar, ROW - 6.5},
+                          FW_SHARE_BAR);
+        }
+        g_autofree char *text = fw_table_show(table, row, s->column);
+        fw_pager_put(pager, text, s->type, FW_BODY_FACE, ink_for(s->type, text),
+                     (fw_rect){s->x, band.y, s->width, ROW});
+    }
+}
+
+double fw_grid_height(const fw_table *table)
+{
+    return MIN(ROW * (double)(fw_table_rows_for(table, FW_FOR_PEOPLE) + 3), fw_pager_full_room());
+}
+
+void fw_grid_add(fw_pager *pager, const fw_table *table)
+{
+    g_autoptr(GArray) slots = plan_slots(pager, table);
+    for (size_t row = 0; row < fw_table_rows_for(table, FW_FOR_PEOPLE); row++) {
+        if (fw_pager_need(pager, ROW) || row == 0)
+            add_head(pager, table, slots);
+        add_row(pager, table, slots, row);
+    }
+    g_autofree char *remainder = fw_table_remainder(table);
+    fw_pager_take(pager, PADDING);
+    if (remainder)
+        fw_pager_paragraph(pager, remainder, FW_SMALL_FACE, FW_MUTED_INK);
+}

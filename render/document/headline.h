@@ -1,0 +1,38 @@
+/* What a document says first, whatever its format. All text is printable. */
+#pragma once
+
+#include "report/report.h"
+
+enum {
+    FW_MOST_HEADLINE_FIGURES = 6,
+    FW_MOST_HEAVY_FUNCTIONS = 5,
+};
+
+typedef struct fw_headline_figure {
+    const char *label;
+    fw_figure value;
+} fw_headline_figure;
+
+typedef struct fw_heavy_function {
+    const char *name;
+    const char *place; /* its location, or else its module; or "" */
+    unsigned rank;     /* as in fw_options.sandwich_rank */
+    double share;      /* of its self weight: 0.5 for half */
+    fw_figure self;
+} fw_heavy_function;
+
+typedef struct fw_headline {
+    const char *title;
+    const char *subtitle; /* or "" */
+    const char *caption;
+    fw_headline_figure figures[FW_MOST_HEADLINE_FIGURES];
+    fw_heavy_function heaviest[FW_MOST_HEAVY_FUNCTIONS];
+    unsigned figure_count, heavy_count;
+    GPtrArray *findings; /* the check's fw_finding, with failures first */
+    GStringChunk *strings;
+} fw_headline;
+
+/* `check` may be NULL, and must outlive the headline. */
+fw_headline *fw_headline_new(const fw_profile *profile, const fw_report *check,
+                             const fw_options *options, fw_error **error);
+void fw_headline_free(fw_headline *headline);

@@ -1,0 +1,135 @@
+#include "document/overview.h"
+
+#define GAP 12.0
+#define INSET 16.0 /* of text in a panel */
+
+typedef struct tone {
+    fw_colour ink, ground;
+} tone;
+
+static const tone passed = {{0x1a6b38, 0x7ed49b}, {0xe9f6ed, 0x12261a}};
+static const tone failed = {{0xa8261b, 0xf59c92}, {0xfdeeea, 0x2d1614}};
+
+static void add_title(fw_pager *pager, const fw_headline *headline)
+{
+    fw_pdf_bookmark(pager->pdf, 0, "Overview", 0);
+    fw_pager_put(pager, headline->title, FW_COLUMN_WORD, (fw_face){28, FW_BOLD}, FW_INK,
+                 fw_pager_take(pager, 42));
+    fw_pager_paragraph(pager, headline->subtitle, (fw_face){15, FW_REGULAR}, FW_INK);
+    fw_pager_paragraph(pager, headline->caption, (fw_face){13, FW_REGULAR}, FW_MUTED_INK);
+    fw_pager_take(pager, INSET);
+}
+
+/* One line of the verdict's panel, which may so run over several pages. Returns its inside. */
+static fw_rect add_strip(fw_pager *pager, tone t, double height)
+{
+    fw_pager_need(pager, height);
+    fw_rect band = fw_pager_take(pager, height);
+    /* Strips overlap, or a viewer would show the seams. */
+    fw_pager_fill(pager, (fw_rect){band.x, band.y, band.width, height + 1}, t.ground);
+    fw_pager_fill(pager, (fw_rect){band.x, band.y, 4, height + 1}, t.ink);
+    return (fw_rect){band.x + INSET + 4, band.y, band.width - 2 * INSET - 4, height};
+}
+
+static fw_rect past(fw_rect band, double used)
+{
+    double skip = used > 0 ? used + 4 : 0;
+    return (fw_rect){band.x + skip, band.y, band.width - skip, band.height};
+}
+
+static fw_rect narrowed(fw_rect band, double width)
+{
+    band.width = MIN(band.width, width);
+    return band;
+}
+
+static void add_finding(fw_pager *pager, tone t, const fw_finding *finding)
+{
+    fw_face face = {13, FW_REGULAR};
+    bool is_function = finding->topic == FW_TOPIC_FUNCTION;
+    fw_colour ink = finding->outcome == FW_OUTCOME_FAILED ? FW_INK : FW_MUTED_INK;
+    fw_rect band = add_strip(pager, t, 22);
+    double reason = fw_ruler_measure(pager->page.ruler, finding->reason, face).width;
+    double room = MAX(band.width - reason - GAP, band.width / 4);
+
+    double name =
+        fw_pager_put(pager, finding->topic == FW_TOPIC_TOTAL ? "The total" : finding->name,
+                     is_function ? FW_COLUMN_NAME : FW_COLUMN_WORD, (fw_face){face.size, FW_BOLD},
+                     ink, narrowed(band, room));
+    band = past(band, name);
+    if (is_function && room - name > 80)
+        band = past(band, fw_pager_put(pager, finding->detail, FW_COLUMN_LOCATION, face,
+                                       FW_MUTED_INK, narrowed(band, room - name)));
+    fw_pager_put(pager, finding->reason, FW_COLUMN_WORD, face, ink, band);
+}
+
+static void add_verdict(fw_pager *pager, const fw_report *check, const GPtrArray *findings)
+{
+    tone t = check->has_failed ? failed : passed;
+    add_strip(pager, t, 8);
+    fw_pager_put(pager, check->verdict, FW_COLUMN_WORD, (fw_face){18, FW_BOLD}, t.ink,
+                 add_strip(pager, t, 32));
+    for (unsigned i = 0; i < findings->len; i++)
+        add_finding(pager, t, g_ptr_array_index(findings, i));
+    fw_pager_put(pager, check->method, FW_COLUMN_WORD, FW_SMALL_FACE, FW_MUTED_INK,
+                 add_strip(pager, t, 26));
+    add_strip(pager, t, 6);
+    fw_pager_take(pager, GAP);
+}
+
+static void add_figures(fw_pager *pager, const fw_headline *headline)
+{
+    const double height = 72;
+    fw_pager_need(pager, height);
+    fw_rect card = fw_pager_take(pager, height);
+    card.width = (card.width + GAP) / headline->figure_count - GAP;
+    for (unsigned i = 0; i < headline->figure_count; i++) {
+        const fw_headline_figure *figure = &headline->figures[i];
+        fw_rect label = {card.x + GAP, card.y + 10, card.width - 2 * GAP, 18};
+        fw_rect value = {label.x, card.y + 30, label.width, 32};
+        fw_face face = {24, FW_BOLD};
+        while (face.size > 8 &&
+               !fw_ruler_fits(pager->page.ruler, figure->value.text, face, value.width))
+            face.size--;
+        fw_pager_fill(pager, card, FW_PANEL);
+        fw_pager_put(pager, figure->label, FW_COLUMN_WORD, FW_BODY_FACE, FW_MUTED_INK, label);
+        fw_pager_put(pager, figure->value.text, FW_COLUMN_WORD, face, FW_INK, value);
+        card.x += card.width + GAP;
+    }
+}
+
+static void add_heavy_function(fw_pager *pager, const fw_heavy_function *function)
+{
+    const double figure = 100;
+    fw_face face = {13, FW_REGULAR};
+    fw_rect band = fw_pager_take(pager, 24);
+    fw_rect words = narrowed(band, band.width - 2 * figure - GAP);
+    double name = fw_pager_put(pager, function->name, FW_COLUMN_NAME, face, FW_INK,
+                               narrowed(words, words.width * (*function->place ? 0.7 : 1)));
+    fw_pager_put(pager, function->place, FW_COLUMN_LOCATION, FW_BODY_FACE, FW_MUTED_INK,
+                 past(words, name + 4));
+    fw_pager_put(pager, function->self.text, FW_COLUMN_FIGURE, face, FW_MUTED_INK,
+                 narrowed(band, band.width - figure * 3 / 4));
+    fw_pager_put(pager, fw_format_share(function->share, 1, 2).text, FW_COLUMN_FIGURE,
+                 (fw_face){face.size, FW_BOLD}, FW_INK, band);
+
+    fw_rect track = fw_pager_take(pager, 6);
+    fw_pager_fill(pager, track, FW_PANEL);
+    fw_pager_fill(pager, narrowed(track, track.width * function->share),
+                  (fw_colour){0xf0a04b, 0xb8691f});
+    fw_pager_take(pager, 6);
+}
+
+void fw_add_overview(fw_pager *pager, const fw_document *document)
+{
+    const fw_headline *headline = document->headline;
+    add_title(pager, headline);
+    if (document->check)
+        add_verdict(pager, document->check, headline->findings);
+    add_figures(pager, headline);
+    if (headline->heavy_count == 0)
+        return;
+    fw_pager_heading(pager, 0, "Heaviest by self weight", "", 36.0 * headline->heavy_count);
+    for (unsigned i = 0; i < headline->heavy_count; i++)
+        add_heavy_function(pager, &headline->heaviest[i]);
+}

@@ -1,0 +1,191 @@
+/*
+ * A document as Markdown that fits a pull request comment. Every text is cut to a known length, and
+ * every list stops at a fixed offset in the file, so the size has a bound whatever the input.
+ */
+#include "document/document.h"
+#include "model/ladder.h"
+#include "report/markdown.h"
+
+/* In bytes. */
+enum {
+    LONGEST_NAME = 240,
+    LONGEST_SENTENCE = 600,
+    END_OF_FINDINGS = 12000,
+    END_OF_CHANGES = 30000,
+    END_OF_FUNCTIONS = 52000,
+    MOST_BYTES = 60000,
+
+    /* A name, a place, a caveat, and our own figures and words */
+    AFTER_LAST_CHECK = FW_MARKDOWN_GROWTH * (2 * LONGEST_NAME + LONGEST_SENTENCE) + 1000,
+    SHORTEST_ROW = 10,
+};
+
+G_STATIC_ASSERT(END_OF_FUNCTIONS + AFTER_LAST_CHECK <= MOST_BYTES);
+
+typedef struct summary {
+    fw_sink sink;
+    fw_sink *destination;
+    size_t passed_on;
+} summary;
+
+static bool pass_on(void *closure, const void *data, size_t size)
+{
+    summary *s = closure;
+    s->passed_on += size;
+    fw_sink_write(s->destination, data, size);
+    return true;
+}
+
+static size_t size_of(const summary *s)
+{
+    return s->passed_on + s->sink.used;
+}
+
+static char *cut(const char *text, size_t most)
+{
+    fw_slice head = fw_slice_head_utf8(fw_slice_of(text), most);
+    return g_strdup_printf("%.*s%s", (int)head.size, head.data, text[head.size] ? "…" : "");
+}
+
+static char *shorten_name(const char *name)
+{
+    g_auto(GStrv) forms = fw_ladder(name);
+    char **form = forms;
+    while (strlen(*form) > LONGEST_NAME && form[1])
+        form++;
+    return cut(*form, LONGEST_NAME);
+}
+
+static void write_words(summary *s, const char *text, size_t most)
+{
+    g_autofree char *words = cut(text, most);
+    fw_markdown_prose(&s->sink, words);
+}
+
+static void write_paragraph(summary *s, const char *text)
+{
+    g_autofree char *words = cut(text, LONGEST_SENTENCE);
+    if (*words)
+        fw_markdown_paragraph(&s->sink, words);
+}
+
+static void write_cut_notice(summary *s, size_t left, const char *where)
+{
+    fw_sink_printf(&s->sink, "\n… and %s more, cut to keep this within 60 KB; see %s.\n",
+                   fw_format_count((double)left).text, where);
+}
+
+/* The first `rows` of a table, with its texts printable and short. */
+static fw_table *abridge(const fw_table *table, size_t rows)
+{
+    fw_table *copy = fw_table_new(table->key, FW_FOR_PEOPLE);
+    fw_table_add_columns(copy, fw_table_column(table, 0), table->columns->len);
+    for (size_t row = 0; row < rows; row++)
+        for (size_t column = 0; column < table->columns->len; column++) {
+            const fw_column *about = fw_table_column(table, column);
+            if (fw_column_is_numeric(about)) {
+                fw_table_add_number(copy, fw_table_cell(table, row, column).number);
+                continue;
+            }
+            g_autofree char *whole = fw_table_show(table, row, column);
+            g_autofree char *text =
+                about->type == FW_COLUMN_NAME ? shorten_name(whole) : cut(whole, LONGEST_NAME);
+            fw_table_add_text(copy, text);
+        }
+    return copy;
+}
+
+static void write_functions(summary *s, const fw_report *report, size_t end)
+{
+    const fw_table *table = fw_functions_table(report);
+    size_t wanted = fw_table_rows_for(table, FW_FOR_PEOPLE);
+    fw_table *brief = abridge(table, MIN(wanted, end / SHORTEST_ROW));
+    g_autoptr(GArray) columns = fw_table_columns_for_people(brief);
+    size_t row = 0;
+    if (wanted > 0)
+        fw_markdown_head(&s->sink, brief, columns);
+    for (; row < fw_table_rows(brief) && size_of(s) < end; row++)
+        fw_markdown_row(&s->sink, brief, row, columns);
+    fw_table_free(brief);
+
+    g_autofree char *remainder = fw_table_remainder(table);
+    if (row < wanted)
+        write_cut_notice(s, fw_table_rows(table) - row, "the PDF or JSON");
+    else if (remainder)
+        write_paragraph(s, remainder);
+    for (unsigned i = 0; i < report->remarks->len; i++)
+        write_paragraph(s, g_ptr_array_index(report->remarks, i));
+}
+
+static void write_finding(summary *s, const fw_finding *finding)
+{
+    bool is_function = finding->topic == FW_TOPIC_FUNCTION;
+    g_autofree char *name =
+        is_function ? shorten_name(finding->name) : cut(finding->name, LONGEST_NAME);
+    g_autofree char *place = cut(is_function ? finding->detail : "", LONGEST_NAME);
+    fw_sink_put(&s->sink, "- ");
+    if (finding->topic == FW_TOPIC_TOTAL)
+        fw_sink_put(&s->sink, "The total");
+    else
+        fw_markdown_code(&s->sink, name);
+    if (*place) {
+        fw_sink_put(&s->sink, " in ");
+        fw_markdown_code(&s->sink, place);
+    }
+    fw_sink_put(&s->sink, " ");
+    write_words(s, finding->reason, LONGEST_NAME);
+    fw_sink_put(&s->sink, "\n");
+}
+
+static void write_verdict(summary *s, const fw_report *check, const GPtrArray *findings)
+{
+    fw_sink_put(&s->sink, "## ");
+    write_words(s, check->verdict, LONGEST_NAME);
+    fw_sink_put(&s->sink, "\n\n");
+    unsigned count = 0;
+    for (; count < findings->len && size_of(s) < END_OF_FINDINGS; count++)
+        write_finding(s, g_ptr_array_index(findings, count));
+    if (count < findings->len)
+        write_cut_notice(s, findings->len - count, "the PDF or JUnit XML");
+    write_paragraph(s, check->method);
+    fw_sink_put(&s->sink, "\n");
+}
+
+static void write_headline(summary *s, const fw_headline *headline, bool is_first)
+{
+    fw_sink_put(&s->sink, is_first ? "## " : "### ");
+    write_words(s, headline->title, LONGEST_NAME);
+    fw_sink_put(&s->sink, "\n");
+    write_paragraph(s, headline->subtitle);
+    write_paragraph(s, headline->caption);
+
+    fw_table *table = fw_table_new(NULL, FW_FOR_PEOPLE);
+    for (unsigned i = 0; i < headline->figure_count; i++) {
+        g_autofree char *label = cut(headline->figures[i].label, LONGEST_NAME);
+        fw_table_add_columns(table, &(fw_column){NULL, label, .type = FW_COLUMN_FIGURE}, 1);
+    }
+    for (unsigned i = 0; i < headline->figure_count; i++)
+        fw_table_add_text(table, headline->figures[i].value.text);
+    g_autoptr(GArray) columns = fw_table_columns_for_people(table);
+    fw_markdown_head(&s->sink, table, columns);
+    fw_markdown_row(&s->sink, table, 0, columns);
+    fw_table_free(table);
+}
+
+void fw_write_summary(const fw_document *document, fw_sink *sink)
+{
+    summary s = {.destination = sink};
+    s.sink = fw_sink_open(pass_on, &s);
+    if (document->check)
+        write_verdict(&s, document->check, document->headline->findings);
+    if (document->diff) {
+        fw_sink_put(&s.sink, "### Changes\n");
+        write_paragraph(&s, document->check->header);
+        write_functions(&s, document->check, END_OF_CHANGES);
+        fw_sink_put(&s.sink, "\n");
+    }
+    write_headline(&s, document->headline, !document->check);
+    fw_sink_put(&s.sink, "\n### Top functions\n");
+    write_functions(&s, document->top, END_OF_FUNCTIONS);
+    fw_sink_finish(&s.sink, NULL);
+}
