@@ -33,6 +33,7 @@ command_tests = [
   'chart',
   'classic',
   'convert',
+  'diff',
   'documents',
   'dumps',
   'firefox',
@@ -70,7 +71,9 @@ node = find_program('node', required: false)
 if node.found()
   viewer_tests = {'parity': 'viewer'}
   if import('fs').is_dir('browser/node_modules/playwright-core')
-    viewer_tests += {'embedding': 'browser', 'explore': 'browser', 'page': 'browser'}
+    foreach name : ['diff', 'embedding', 'explore', 'page']
+      viewer_tests += {name: 'browser'}
+    endforeach
   endif
   foreach name, suite : viewer_tests
     test(

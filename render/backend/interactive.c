@@ -47,8 +47,9 @@ bool fw_write_svg(const fw_scene *scene, fw_sink *sink, G_GNUC_UNUSED fw_error *
         fw_sink_put(sink, "</style>\n");
         write_data(sink, &data);
         fw_sink_put(sink, "<script><![CDATA[\n");
-        write_file(sink, scene->subject->chart ? FW_SLICE_OF_ARRAY(svg_chart_js)
-                                               : FW_SLICE_OF_ARRAY(svg_js));
+        write_file(sink, scene->subject->chart  ? FW_SLICE_OF_ARRAY(svg_chart_js)
+                         : scene->subject->diff ? FW_SLICE_OF_ARRAY(svg_diff_js)
+                                                : FW_SLICE_OF_ARRAY(svg_js));
         fw_sink_put(sink, "]]></script>\n");
     }
     fw_sink_put(sink, "</svg>\n");

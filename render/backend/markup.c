@@ -7,6 +7,7 @@
 #include "backend/markup_style.h"
 #include "backend/xml.h"
 #include "base/units.h"
+#include "layout/hatch.h"
 #include "layout/summary.h"
 
 #include <math.h>
@@ -39,15 +40,21 @@ static void open_rect(const markup *m, fw_rect rect)
     fw_xml_number(m->sink, "height", rect.height);
 }
 
-static void write_rect(const markup *m, fw_rect rect, fw_colour fill, double radius,
-                       fw_paint outline)
+static void open_filled_rect(const markup *m, fw_rect rect, fw_colour fill, double radius)
 {
     open_rect(m, rect);
     write_colour(m, "fill", fill);
     if (radius > 0)
         fw_xml_number(m->sink, "rx", radius);
-    if (outline.type == FW_PAINT_RGB) {
-        fw_xml_colour(m->sink, "stroke", outline.rgb);
+}
+
+static void write_box_rect(const markup *m, const fw_box *box)
+{
+    open_filled_rect(m, box->rect, box->fill, box->radius);
+    if (box->is_faint)
+        fw_xml_number(m->sink, "fill-opacity", FW_FAINT_OPACITY);
+    if (m->scene->outline.type == FW_PAINT_RGB) {
+        fw_xml_colour(m->sink, "stroke", m->scene->outline.rgb);
         fw_xml_number(m->sink, "stroke-width", FW_OUTLINE_WIDTH);
     }
     fw_sink_put(m->sink, "/>");
@@ -89,12 +96,30 @@ static inherited open_layer(const markup *m, const char *name, double size, fw_c
     return (inherited){size, ink};
 }
 
+static void write_hatch(const markup *m, const fw_mark *mark)
+{
+    fw_sink_put(m->sink, "<path class=\"fw-hatch\" d=\"");
+    fw_hatch_line line;
+    for (unsigned i = 0; fw_hatch(mark->rect, i, &line); i++)
+        fw_sink_join(m->sink, "M", fw_format_decimal(line.x).text, " ",
+                     fw_format_decimal(line.y).text, "l-", fw_format_decimal(line.size).text, " ",
+                     fw_format_decimal(line.size).text, NULL);
+    fw_sink_put(m->sink, "\"");
+    write_colour(m, "stroke", mark->colour);
+    fw_sink_put(m->sink, "/>");
+}
+
 static void write_mark(const markup *m, const fw_mark *mark)
 {
     fw_rect rect = mark->rect;
+    if (mark->type == FW_MARK_HATCH) {
+        write_hatch(m, mark);
+        return;
+    }
     if (mark->type != FW_MARK_CUT) {
-        write_rect(m, rect, mark->colour, mark->type == FW_MARK_SWATCH ? FW_SWATCH_RADIUS : 0,
-                   (fw_paint){0});
+        open_filled_rect(m, rect, mark->colour,
+                         mark->type == FW_MARK_SWATCH ? FW_SWATCH_RADIUS : 0);
+        fw_sink_put(m->sink, "/>");
         return;
     }
     fw_sink_put(m->sink, "<line class=\"fw-cut\"");
@@ -140,7 +165,7 @@ static void write_box(const markup *m, const fw_box *box, inherited from)
     fw_sink_put(m->sink, "><title>");
     fw_xml_text(m->sink, box->tooltip);
     fw_sink_put(m->sink, "</title>");
-    write_rect(m, box->rect, box->fill, box->radius, m->scene->outline);
+    write_box_rect(m, box);
     if (box->label.text)
         write_text(m, &box->label, from, false);
     else

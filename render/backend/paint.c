@@ -2,6 +2,7 @@
 
 #include "backend/lettering.h"
 #include "base/error.h"
+#include "layout/hatch.h"
 
 #include <math.h>
 
@@ -17,10 +18,15 @@ static double level(uint32_t rgb, int shift)
     return (rgb >> shift & 0xff) / 255.0;
 }
 
-static void set_colour(const painter *p, fw_colour colour)
+static void set_tint(const painter *p, fw_colour colour, double opacity)
 {
     uint32_t rgb = fw_colour_in(colour, p->scene->theme);
-    cairo_set_source_rgb(p->cr, level(rgb, 16), level(rgb, 8), level(rgb, 0));
+    cairo_set_source_rgba(p->cr, level(rgb, 16), level(rgb, 8), level(rgb, 0), opacity);
+}
+
+static void set_colour(const painter *p, fw_colour colour)
+{
+    set_tint(p, colour, 1);
 }
 
 /* A sliver that would snap to nothing keeps its fraction of a pixel, and so its tint. */
@@ -66,7 +72,9 @@ static void fill_rect(const painter *p, fw_rect rect, double radius, fw_colour f
 static void paint_box(const painter *p, const fw_box *box)
 {
     fw_paint outline = p->scene->outline;
-    fill_rect(p, box->rect, box->radius, box->fill);
+    trace_rect(p, box->rect, box->radius);
+    set_tint(p, box->fill, box->is_faint ? FW_FAINT_OPACITY : 1);
+    cairo_fill(p->cr);
     if (outline.type != FW_PAINT_RGB)
         return;
     trace_rect(p, box->rect, box->radius);
@@ -96,8 +104,25 @@ static void paint_background(const painter *p)
     cairo_pattern_destroy(gradient);
 }
 
+static void paint_hatch(const painter *p, const fw_mark *mark)
+{
+    set_colour(p, mark->colour);
+    cairo_set_line_width(p->cr, 1);
+    cairo_set_dash(p->cr, NULL, 0, 0);
+    fw_hatch_line line;
+    for (unsigned i = 0; fw_hatch(mark->rect, i, &line); i++) {
+        cairo_move_to(p->cr, line.x, line.y);
+        cairo_rel_line_to(p->cr, -line.size, line.size);
+    }
+    cairo_stroke(p->cr);
+}
+
 static void paint_mark(const painter *p, const fw_mark *mark)
 {
+    if (mark->type == FW_MARK_HATCH) {
+        paint_hatch(p, mark);
+        return;
+    }
     if (mark->type != FW_MARK_CUT) {
         fill_rect(p, mark->rect, mark->type == FW_MARK_SWATCH ? FW_SWATCH_RADIUS : 0, mark->colour);
         return;

@@ -1,8 +1,7 @@
 #include "layout/box.h"
 
+#include "layout/wording.h"
 #include "text/fit.h"
-
-#include <math.h>
 
 #define RADIUS 1.5
 #define SMALLEST_TEXT 3.5
@@ -12,34 +11,25 @@ static const fw_frame *frame_of(const fw_page *page, fw_frame_id id)
     return fw_profile_frame(page->selection->profile, id);
 }
 
-/* flamegraph.pl's wording, which other scripts parse: "1 samples", and "100%" for the root. */
-static const char *make_tooltip(fw_page *page, const char *name, double value, int decimals)
-{
-    const fw_chart *chart = page->subject->chart;
-    const fw_metric *metric = chart ? &chart->clock : &page->selection->metric;
-    fw_figure share =
-        fw_format_share(value, chart ? chart->length : page->subject->whole, decimals);
-    fw_figure figure = fw_format_value(page->options->factor ? round(value) : value, metric->unit);
-    g_autofree char *raw = g_strconcat(name, " (", figure.text, *metric->label ? " " : "",
-                                       metric->label, ", ", share.text, ")", NULL);
-    g_autofree char *tooltip = fw_printable(raw);
-    return fw_scene_keep(page->scene, tooltip);
-}
-
 /* `shown` is the name with any state. */
-static fw_box make_box(fw_page *page, fw_frame_id id, const char *shown, double value, fw_rect rect)
+static fw_box make_box(fw_page *page, const fw_span *span, const char *shown, fw_rect rect,
+                       bool is_absent)
 {
-    const fw_extras *extras = page->subject->style.extras ? &page->subject->style.extras[id] : NULL;
-    const fw_chart *chart = page->subject->chart;
-    bool is_whole = id == FW_ROOT_FRAME && (!chart || value == chart->length);
+    const fw_subject *subject = page->subject;
+    const fw_extras *extras = subject->style.extras ? &subject->style.extras[span->frame] : NULL;
+    g_autofree char *raw = fw_tooltip(subject, shown, span, is_absent);
+    g_autofree char *tooltip = fw_printable(raw);
+    /* Callers that are still there only lead to what is absent, and have their colour elsewhere. */
+    bool is_context = is_absent && span->change.weights[subject->diff->comparison->shown] > 0;
     return (fw_box){
-        .name = frame_of(page, id)->name,
-        .tooltip = extras && extras->tooltip ? extras->tooltip
-                                             : make_tooltip(page, shown, value, is_whole ? 0 : 2),
-        .value = value,
+        .name = frame_of(page, span->frame)->name,
+        .tooltip =
+            extras && extras->tooltip ? extras->tooltip : fw_scene_keep(page->scene, tooltip),
+        .value = span->value,
         .rect = rect,
         .radius = MIN(rect.width, rect.height) >= 2 * RADIUS ? RADIUS : 0,
-        .fill = fw_subject_fill(page->subject, id),
+        .fill = fw_subject_fill(subject, is_context ? &(fw_span){.frame = span->frame} : span),
+        .is_faint = is_absent,
         .extras = extras,
     };
 }
@@ -88,18 +78,28 @@ static bool set_share(fw_page *page, fw_box *box, const char *text, fw_face face
     return true;
 }
 
-static void add_labelled(fw_page *page, fw_box box, char *const *forms, const char *mark)
+static void add_labelled(fw_page *page, fw_box box, const fw_span *span, char *const *forms,
+                         const char *mark)
 {
     fw_scene *scene = page->scene;
-    const fw_chart *chart = page->subject->chart;
     fw_rect room = padded(box.rect, scene->label_face.size / 3);
-    if (forms)
+    fw_figure figure = forms ? fw_box_figure(page->subject, span, box.is_faint) : (fw_figure){""};
+
+    /* A change matters more than a long form of the name. */
+    const fw_diff *diff = page->subject->diff;
+    if (diff && *figure.text && span->frame != FW_ROOT_FRAME &&
+        fw_change_level(diff->comparison, span->change) != FW_CHANGE_LEVELS / 2) {
+        fw_rect rest = room;
+        rest.width -= fw_ruler_measure(page->ruler, figure.text, scene->share_face).width +
+                      1.01 * scene->share_face.size;
+        if (rest.width > room.width / 2)
+            box.label = make_label(page, forms, mark, scene->label_face, rest);
+    }
+    if (forms && !box.label.text)
         box.label = make_label(page, forms, mark, scene->label_face, room);
     if (box.label.text) {
-        fw_figure figure = chart ? fw_format_value(box.value, chart->clock.unit)
-                                 : fw_format_share(box.value, page->subject->whole, 1);
         box.label.ink = fw_legible(box.label.ink, box.fill, scene->theme);
-        if (set_share(page, &box, figure.text, scene->share_face, room))
+        if (*figure.text && set_share(page, &box, figure.text, scene->share_face, room))
             box.share.ink = fw_legible(box.share.ink, box.fill, scene->theme);
     }
     g_array_append_val(scene->boxes, box);
@@ -111,11 +111,19 @@ static void add_short_calls(fw_page *page, const fw_span *span, fw_rect rect)
         g_strconcat(fw_format_count(span->joined + 1.0).text, " short calls", NULL);
     g_autofree char *name =
         g_strconcat(label, ", such as ", frame_of(page, span->frame)->name, NULL);
-    add_labelled(page, make_box(page, span->frame, name, span->value, rect),
-                 (char *[]){label, NULL}, "");
+    add_labelled(page, make_box(page, span, name, rect, false), span, (char *[]){label, NULL}, "");
 }
 
-void fw_add_box(fw_page *page, const fw_span *span, fw_rect rect)
+/* A root that is not "all". */
+static void add_named_root(fw_page *page, const fw_span *span, const char *name, fw_box box)
+{
+    g_autofree char *label = fw_printable(name);
+    box.name = name;
+    bool is_labelled = has_room(page->scene->label_face, box.rect);
+    add_labelled(page, box, span, is_labelled ? (char *[]){label, NULL} : NULL, "");
+}
+
+void fw_add_box(fw_page *page, const fw_span *span, fw_rect rect, bool is_absent)
 {
     if (span->joined > 0) {
         add_short_calls(page, span, rect);
@@ -125,7 +133,11 @@ void fw_add_box(fw_page *page, const fw_span *span, fw_rect rect)
     fw_state how = page->selection->split_states ? frame->state : FW_STATE_NONE;
     g_autofree char *state = how ? g_strconcat(" [", fw_state_name(how), "]", NULL) : NULL;
     g_autofree char *stated_name = state ? g_strconcat(frame->name, state, NULL) : NULL;
-    fw_box box = make_box(page, span->frame, state ? stated_name : frame->name, span->value, rect);
+    fw_box box = make_box(page, span, state ? stated_name : frame->name, rect, is_absent);
+    if (is_absent && span->frame == FW_ROOT_FRAME) {
+        add_named_root(page, span, fw_absent_word(page->subject->diff->comparison), box);
+        return;
+    }
 
     fw_face face = page->scene->label_face;
     char *const *forms = has_room(face, padded(rect, face.size / 3))
@@ -133,27 +145,18 @@ void fw_add_box(fw_page *page, const fw_span *span, fw_rect rect)
                              : NULL;
     g_auto(GStrv) stated = forms && state ? with_state(forms, state) : NULL;
     g_autofree char *mark = span->folded ? g_strdup_printf(" +%u", span->folded) : NULL;
-    add_labelled(page, box, stated ? stated : forms, mark ? mark : "");
+    add_labelled(page, box, span, stated ? stated : forms, mark ? mark : "");
 }
 
 void fw_add_lane_box(fw_page *page, const fw_lane *lane, fw_rect rect)
 {
-    g_autofree char *label = fw_printable(lane->name);
-    fw_box box = make_box(page, FW_ROOT_FRAME, lane->name, lane->busy, rect);
-    box.name = lane->name;
-    bool is_labelled = has_room(page->scene->label_face, rect);
-    add_labelled(page, box, is_labelled ? (char *[]){label, NULL} : NULL, "");
+    fw_span busy = {.value = lane->busy};
+    add_named_root(page, &busy, lane->name, make_box(page, &busy, lane->name, rect, false));
 }
 
-void fw_add_bar(fw_page *page, fw_frame_id frame, double value, double self, fw_rect rect)
+void fw_add_bar(fw_page *page, const fw_span *total, const fw_span *self, fw_rect rect)
 {
-    const fw_selection *selection = page->selection;
-    fw_figure share = fw_format_share(value, page->subject->whole, 1);
-    g_autofree char *total_text = fw_metric_describe(&selection->metric, value);
-    g_autofree char *self_text = fw_metric_describe(&selection->metric, self);
-    g_autofree char *raw =
-        g_strdup_printf("total %s (%s) · self %s (%s)", total_text, share.text, self_text,
-                        fw_format_share(self, page->subject->whole, 1).text);
+    g_autofree char *raw = fw_bar_figures(page->subject, total, self);
     g_autofree char *figures = fw_printable(raw);
 
     /* The figures matter more than a long form of the name, unless they would crowd it out. */
@@ -163,12 +166,12 @@ void fw_add_bar(fw_page *page, fw_frame_id frame, double value, double self, fw_
     double taken = fw_ruler_measure(page->ruler, figures, face).width + 2 * face.size;
     name_room.width -= taken < 0.7 * room.width ? taken : 0;
 
-    fw_box box = make_box(page, frame, frame_of(page, frame)->name, value, rect);
+    fw_box box = make_box(page, total, frame_of(page, total->frame)->name, rect, false);
     box.radius = 2 * RADIUS;
-    box.label = make_label(page, fw_forms_of(page->subject->forms, frame), "",
+    box.label = make_label(page, fw_forms_of(page->subject->forms, total->frame), "",
                            (fw_face){page->em * 13 / 12, FW_BOLD}, name_room);
     if (!set_share(page, &box, figures, face, room))
-        set_share(page, &box, share.text, face, room);
+        set_share(page, &box, fw_box_figure(page->subject, total, false).text, face, room);
     box.fill = FW_BAR;
     box.label.ink = box.share.ink = FW_BACKGROUND;
     g_array_append_val(page->scene->boxes, box);

@@ -39,10 +39,11 @@ fw_colour fw_legible(fw_colour ink, fw_colour ground, fw_theme theme)
         (theme == FW_THEME_LIGHT || fw_contrast(ink.dark, ground.dark) >= FW_LEAST_CONTRAST))
         return ink;
 
-    /* SVG finds a dark colour by its light one, so no two pairs may start alike. */
+    /* SVG finds a dark colour by its light one. So no two pairs may start alike, and since the
+     * viewer writes dark colours itself, none may end as another starts. */
     static const fw_colour extremes[2][2] = {
-        {{0x000001, 0x000000}, {0x000000, 0xffffff}},
-        {{0xfffffd, 0x000000}, {0xfffffe, 0xffffff}},
+        {{0x000001, 0x000002}, {0x000000, 0xfffffc}},
+        {{0xfffffd, 0x000002}, {0xfffffe, 0xfffffc}},
     };
     return extremes[fw_is_dark(ground.light)][fw_is_dark(ground.dark)];
 }

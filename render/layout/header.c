@@ -17,6 +17,8 @@ static void keep_title(fw_page *page)
 
 static fw_figure legend_share(double self, double total)
 {
+    if (isnan(self))
+        return (fw_figure){""};
     return self > 0 && self < total / 200 ? (fw_figure){"<1%"} : fw_format_share(self, total, 0);
 }
 
@@ -51,8 +53,9 @@ static double add_legend_entry(fw_page *page, const fw_legend_entry *entry, doub
         FW_MARK_SWATCH, {x, page->y + (height - side) / 2, side, side}, entry->colour};
     g_array_append_val(page->scene->marks, swatch);
     add_text(page, fw_page_words(page, name, face, FW_INK, band), x + side + gap);
-    add_text(page, fw_page_words(page, figure.text, face, FW_MUTED_INK, band),
-             x + side + 2 * gap + name_width);
+    if (*figure.text)
+        add_text(page, fw_page_words(page, figure.text, face, FW_MUTED_INK, band),
+                 x + side + 2 * gap + name_width);
     return round(x + fixed + name_width + 1.25 * page->em);
 }
 
@@ -80,6 +83,8 @@ static void add_words(fw_page *page)
         fw_page_paragraph(page, page->options->subtitle, face, FW_INK, "subtitle");
     g_autofree char *caption = fw_subject_caption(page->subject);
     fw_page_paragraph(page, caption, face, FW_MUTED_INK, "caption");
+    if (page->subject->finding && page->words == FW_WORDS_ALL)
+        fw_page_paragraph(page, page->subject->finding, face, FW_INK, "finding");
     add_legend(page);
     page->y += round(page->em * 2 / 3);
 }

@@ -67,7 +67,7 @@ void fw_page_restart(fw_page *page)
     page->part = FW_PART_HEADER;
     page->y = page->left;
     page->rows = 0;
-    page->has_cut = page->has_folded = page->has_match = false;
+    page->has_cut = page->has_folded = page->has_absent = page->has_match = false;
 }
 
 double fw_page_height(const fw_page *page)

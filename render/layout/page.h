@@ -23,7 +23,7 @@ typedef struct fw_page {
     fw_part part;       /* that is being laid out */
     double y;           /* where the next part starts */
     int rows;           /* of boxes, so far */
-    bool has_cut, has_folded;
+    bool has_cut, has_folded, has_absent;
     bool has_match; /* of --highlight */
 
     /* What fitting has found out, which outlasts a restart */

@@ -60,7 +60,7 @@ static double *measure_presence(const fw_profile *profile, const double *selves,
         /* Whole numbers, so that their sums do not depend on the order of frames. */
         double share =
             selves[id] / totals[FW_ROOT] + (isfinite(all_area) ? area[id] / all_area : 0);
-        presence[id] = ceil(share * 0x1p40);
+        presence[id] = area[id] > 0 ? ceil(share * 0x1p40) : 0;
     }
     return presence;
 }

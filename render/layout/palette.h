@@ -7,7 +7,7 @@
 typedef struct fw_legend_entry {
     const char *name;
     fw_colour colour;
-    double self;
+    double self; /* NAN if it has no figure */
 } fw_legend_entry;
 
 /* Seven for groups, and the last for "other". */

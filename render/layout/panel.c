@@ -1,43 +1,40 @@
 #include "layout/panel.h"
 
+#include <math.h>
+
 #define ROW_GAP 1.0
 #define THINNEST_CALL 0.5
 #define CUT_THICKNESS 2.0
 #define CUT_ROOM 5.0 /* the height that a mark takes, with its distance from the box */
 
-static bool is_cut(const GArray *spans)
+/* One tree of spans, and the stretch of the page that it gets. */
+typedef struct part {
+    const GArray *spans; /* NULL if it is not drawn */
+    double left, width;
+} part;
+
+static const fw_span *span_at(const part *p, unsigned i)
 {
-    for (unsigned i = 0; i < spans->len; i++)
-        if (g_array_index(spans, fw_span, i).is_cut)
-            return true;
-    return false;
+    return &g_array_index(p->spans, fw_span, i);
 }
 
-static uint32_t deepest(const GArray *spans)
+static double x_of(const part *p, double weight)
 {
-    uint32_t depth = 0;
-    for (unsigned i = 0; i < spans->len; i++)
-        depth = MAX(depth, g_array_index(spans, fw_span, i).depth);
-    return depth;
-}
-
-static double x_of(const fw_page *page, const GArray *spans, double weight)
-{
-    return page->left + page->width * MIN(weight / g_array_index(spans, fw_span, 0).value, 1);
+    return p->left + p->width * MIN(weight / span_at(p, 0)->value, 1);
 }
 
 /*
  * Where each box ends. One that can afford it leaves a gap before its neighbour, though never so
  * much that a thin child at its edge would stick out.
  */
-static double *find_right_edges(const fw_page *page, const GArray *spans)
+static double *find_right_edges(const part *p)
 {
-    double *edges = g_new0(double, spans->len);
-    for (unsigned i = spans->len; i-- > 0;) {
-        const fw_span *span = &g_array_index(spans, fw_span, i);
-        double right = x_of(page, spans, span->start + span->value);
-        double width = right - x_of(page, spans, span->start);
-        bool is_at_margin = right > page->left + page->width - 1e-6;
+    double *edges = g_new0(double, p->spans->len);
+    for (unsigned i = p->spans->len; i-- > 0;) {
+        const fw_span *span = span_at(p, i);
+        double right = x_of(p, span->start + span->value);
+        double width = right - x_of(p, span->start);
+        bool is_at_margin = right > p->left + p->width - 1e-6;
         double gap = is_at_margin || width < 2 ? 0 : width < 4 ? 0.5 : 1;
 
         edges[i] = MAX(edges[i], right - gap);
@@ -53,34 +50,67 @@ static void mark_cut(fw_page *page, fw_rect box, bool grows_up)
     g_array_append_val(page->scene->marks, mark);
 }
 
-void fw_add_panel(fw_page *page, fw_panel panel)
+/* `base` is the top of the row at depth 0, whether that is drawn or not. */
+static void add_boxes(fw_page *page, const fw_panel *panel, const part *p, double base)
 {
-    uint32_t first = panel.has_root ? 0 : 1;
-    uint32_t last = deepest(panel.spans);
-    double cut_room = is_cut(panel.spans) ? CUT_ROOM : 0;
-    double top = page->y + (panel.grows_up ? cut_room : 0);
-    g_autofree double *edges = find_right_edges(page, panel.spans);
-
-    for (unsigned i = first; i < panel.spans->len; i++) {
-        const fw_span *span = &g_array_index(panel.spans, fw_span, i);
-        uint32_t row = panel.grows_up ? last - span->depth : span->depth - first;
-        double x = x_of(page, panel.spans, span->start);
-        fw_rect rect = {x, top + row * page->scene->row_height, edges[i] - x,
-                        page->scene->row_height - ROW_GAP};
+    double step = panel->grows_up ? -page->scene->row_height : page->scene->row_height;
+    g_autofree double *edges = find_right_edges(p);
+    for (unsigned i = panel->has_root ? 0 : 1; i < p->spans->len; i++) {
+        const fw_span *span = span_at(p, i);
+        double x = x_of(p, span->start);
+        fw_rect rect = {x, base + span->depth * step, edges[i] - x, fabs(step) - ROW_GAP};
         /* A call among long pauses is all that there is to see, however short. */
-        if (panel.lane && rect.width < THINNEST_CALL)
-            rect = (fw_rect){MIN(x, page->left + page->width - THINNEST_CALL), rect.y,
-                             THINNEST_CALL, rect.height};
-        if (panel.lane && i == 0)
-            fw_add_lane_box(page, panel.lane, rect);
+        if (panel->lane && rect.width < THINNEST_CALL)
+            rect = (fw_rect){MIN(x, p->left + p->width - THINNEST_CALL), rect.y, THINNEST_CALL,
+                             rect.height};
+        if (panel->lane && i == 0)
+            fw_add_lane_box(page, panel->lane, rect);
         else
-            fw_add_box(page, span, rect);
+            fw_add_box(page, span, rect, p->spans == panel->absent);
         page->has_match |= page->subject->is_lit && page->subject->is_lit[span->frame];
         page->has_folded |= span->folded > 0;
         if (span->is_cut)
-            mark_cut(page, rect, panel.grows_up);
+            mark_cut(page, rect, panel->grows_up);
     }
-    page->y += (last + 1 - first) * page->scene->row_height + cut_room;
-    page->rows += (int)(last + 1 - first);
+}
+
+/* Both parts are at one scale. */
+static void divide(const fw_page *page, const fw_panel *panel, part *parts)
+{
+    double shown = g_array_index(panel->spans, fw_span, 0).value;
+    double absent = panel->absent ? g_array_index(panel->absent, fw_span, 0).value : 0;
+    double room = page->width - (shown > 0 && absent > 0 ? round(page->em / 2) : 0);
+    double width = room * (absent / (shown + absent));
+    parts[0] = (part){shown > 0 ? panel->spans : NULL, page->left, room - width};
+    parts[1] = (part){panel->absent, page->left + page->width - width, width};
+}
+
+void fw_add_panel(fw_page *page, fw_panel panel)
+{
+    part parts[2];
+    divide(page, &panel, parts);
+    uint32_t last = 0;
+    double cut_room = 0;
+    for (const part *p = parts; p < parts + G_N_ELEMENTS(parts); p++) {
+        for (unsigned i = 0; p->spans && i < p->spans->len; i++) {
+            last = MAX(last, span_at(p, i)->depth);
+            cut_room = span_at(p, i)->is_cut ? CUT_ROOM : cut_room;
+        }
+    }
+
+    int rows = (int)last + panel.has_root;
+    double row = page->scene->row_height;
+    double top = page->y + (panel.grows_up ? cut_room : 0);
+    if (panel.absent && rows > 0) {
+        fw_rect area = {parts[1].left, top, parts[1].width, rows * row - ROW_GAP};
+        g_array_append_vals(page->scene->marks, &(fw_mark){FW_MARK_HATCH, area, FW_HATCH}, 1);
+        page->has_absent = true;
+    }
+    for (const part *p = parts; p < parts + G_N_ELEMENTS(parts); p++)
+        if (p->spans)
+            add_boxes(page, &panel, p,
+                      panel.grows_up ? top + last * row : top - !panel.has_root * row);
+    page->y += rows * row + cut_room;
+    page->rows += rows;
     page->has_cut |= cut_room > 0;
 }

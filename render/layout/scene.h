@@ -35,6 +35,7 @@ struct fw_box {
     fw_rect rect;
     double radius;
     fw_colour fill;
+    bool is_faint; /* what is behind it shows through */
     fw_text label;
     fw_text share;
     const fw_extras *extras; /* or NULL */
@@ -44,6 +45,7 @@ typedef enum fw_mark_type {
     FW_MARK_SWATCH, /* a rounded square in the legend */
     FW_MARK_CUT,    /* a dashed line, as thick as its rectangle is high, where rows were cut */
     FW_MARK_RULE,   /* a line of a chart's grid */
+    FW_MARK_HATCH,  /* behind what is absent from a diff: see layout/hatch.h */
 } fw_mark_type;
 
 typedef struct fw_mark {
@@ -53,6 +55,7 @@ typedef struct fw_mark {
 } fw_mark;
 
 #define FW_SWATCH_RADIUS 2.5
+#define FW_FAINT_OPACITY 0.75
 #define FW_DASH 3.0
 #define FW_OUTLINE_WIDTH 0.5
 
@@ -61,10 +64,10 @@ struct fw_scene {
     double width, height, margin;
     double graph_top, graph_bottom;
     double row_height;
-    double function_self; /* of a sandwich */
-    GArray *boxes;        /* fw_box */
-    GArray *marks;        /* fw_mark */
-    GArray *texts;        /* fw_text: all but those in boxes */
+    fw_span function_self; /* of a sandwich: its value and change */
+    GArray *boxes;         /* fw_box */
+    GArray *marks;         /* fw_mark */
+    GArray *texts;         /* fw_text: all but those in boxes */
     GStringChunk *strings;
 
     const char *title;

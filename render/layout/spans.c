@@ -5,6 +5,7 @@
 /* Weight that passes through one node. A span is a bundle of strands whose nodes share a frame. */
 typedef struct strand {
     fw_node_id node;
+    fw_node_id origin; /* the node whose weight it is */
     double weight;
 } strand;
 
@@ -17,7 +18,8 @@ typedef struct bundle {
 typedef struct engine {
     const fw_span_rules *rules;
     const fw_tree *tree;
-    GArray *branches; /* see list_branches(); NULL when walking towards the callers */
+    GArray *branches;          /* see list_branches(); NULL when walking towards the callers */
+    const fw_figures *figures; /* of a diff, by origin */
     double min_value;
 
     GArray *spans;
@@ -26,6 +28,7 @@ typedef struct engine {
 
     /* For one expansion */
     GArray *next;       /* strand */
+    bool has_ended;     /* some strand does not go on whole, if only on a diff's other side */
     GArray *children;   /* bundle */
     uint32_t *child_of; /* per frame: 1 + its position in `children`, or 0 */
 } engine;
@@ -75,6 +78,7 @@ static engine engine_start(const fw_span_rules *rules, GArray *branches)
         .rules = rules,
         .tree = tree,
         .branches = branches,
+        .figures = rules->total_figures,
         .spans = g_array_new(FALSE, FALSE, sizeof(fw_span)),
         .pending = g_array_new(FALSE, FALSE, sizeof(bundle)),
         .strands = g_array_new(FALSE, FALSE, sizeof(strand)),
@@ -84,17 +88,26 @@ static engine engine_start(const fw_span_rules *rules, GArray *branches)
     };
 }
 
-static void add_next(engine *e, fw_node_id node, double weight)
+static bool has_figures(const fw_figures *figures, fw_node_id node)
 {
-    strand next = {node, weight};
-    if (weight > 0)
+    return figures && figures->weights[FW_BEFORE][node] + figures->weights[FW_AFTER][node] > 0;
+}
+
+static void add_next(engine *e, strand next)
+{
+    if (next.weight > 0 || has_figures(e->figures, next.origin))
         g_array_append_val(e->next, next);
+}
+
+static void add_callee(engine *e, fw_node_id node)
+{
+    add_next(e, (strand){node, node, e->rules->totals[node]});
 }
 
 static void follow_down(engine *e, fw_node_id node)
 {
     if (node + 1 < e->tree->count && e->tree->nodes[node + 1].parent == node)
-        add_next(e, node + 1, e->rules->totals[node + 1]);
+        add_callee(e, node + 1);
 
     const uint64_t *pairs = (const uint64_t *)e->branches->data;
     size_t low = 0;
@@ -106,7 +119,7 @@ static void follow_down(engine *e, fw_node_id node)
             high = middle;
     }
     for (; low < e->branches->len && pairs[low] >> 32 == node; low++)
-        add_next(e, (fw_node_id)pairs[low], e->rules->totals[(fw_node_id)pairs[low]]);
+        add_callee(e, (fw_node_id)pairs[low]);
 }
 
 /* Adds to `next` where the strand goes on. Returns the weight that does not. */
@@ -114,12 +127,15 @@ static double follow(engine *e, strand from)
 {
     if (e->branches) {
         follow_down(e, from.node);
-        return e->tree->self[e->rules->column][from.node];
+        e->has_ended |=
+            e->rules->selves[from.node] != 0 || has_figures(e->rules->self_figures, from.node);
+        return e->rules->selves[from.node];
     }
-    fw_node_id parent = e->tree->nodes[from.node].parent;
-    if (parent == FW_ROOT)
+    from.node = e->tree->nodes[from.node].parent;
+    e->has_ended |= from.node == FW_ROOT;
+    if (from.node == FW_ROOT)
         return from.weight;
-    add_next(e, parent, from.weight);
+    add_next(e, from);
     return 0;
 }
 
@@ -137,6 +153,8 @@ static void group_by_frame(engine *e)
             e->child_of[fresh.span.frame] = g_array_append_val(e->children, fresh)->len;
         child_for(e, next)->span.value += next.weight;
         child_for(e, next)->count++;
+        if (e->figures)
+            fw_figures_add(e->figures, next.origin, &child_for(e, next)->span.change);
     }
 }
 
@@ -166,7 +184,7 @@ static void place_children(engine *e, uint32_t position)
         start += child->span.value;
         e->child_of[child->span.frame] = i + 1;
 
-        bool is_wide = child->span.value >= e->min_value;
+        bool is_wide = child->span.value >= e->min_value && child->span.value > 0;
         child->is_drawn = is_wide && child->span.depth <= e->rules->max_depth;
         parent->rest += child->is_drawn ? 0 : child->span.value;
         parent->is_cut |= is_wide && !child->is_drawn;
@@ -203,6 +221,7 @@ static void emit(engine *e, fw_span span)
         e->child_of[g_array_index(e->children, bundle, i).span.frame] = 0;
     g_array_set_size(e->children, 0);
     g_array_set_size(e->next, 0);
+    e->has_ended = false;
 }
 
 static bool may_be_folded_in(const engine *e, fw_frame_id frame)
@@ -214,7 +233,7 @@ static bool may_be_folded_in(const engine *e, fw_frame_id frame)
 /* Takes the span's child into its row, if that has all its weight. The row shows the callee. */
 static bool fold_child(engine *e, fw_span *span)
 {
-    if (span->self != 0 || e->next->len == 0)
+    if (e->has_ended || e->next->len == 0)
         return false;
     unsigned count = e->next->len;
     fw_frame_id child = e->tree->nodes[g_array_index(e->next, strand, 0).node].frame;
@@ -235,7 +254,7 @@ static bool fold_child(engine *e, fw_span *span)
 /* `next` holds the strands that leave the root. */
 static GArray *run(engine *e, fw_span root)
 {
-    e->min_value = root.value * e->rules->min_share;
+    e->min_value = (root.value + e->rules->beside) * e->rules->min_share;
     emit(e, root);
     while (e->pending->len > 0) {
         if (e->spans->len == e->rules->max_spans)
@@ -254,8 +273,16 @@ static GArray *run(engine *e, fw_span root)
 
 static fw_span root_span(const fw_span_rules *rules)
 {
-    return (fw_span){.value = rules->totals[FW_ROOT],
-                     .self = rules->profile->tree.self[rules->column][FW_ROOT]};
+    fw_span root = {.value = rules->totals[FW_ROOT], .self = rules->selves[FW_ROOT]};
+    if (rules->total_figures)
+        fw_figures_add(rules->total_figures, FW_ROOT, &root.change);
+    /* The root's own weight is the padding of --total, which is no change. */
+    for (fw_side side = FW_BEFORE; rules->self_figures && side < FW_SIDES; side++) {
+        const fw_figures *own = rules->self_figures;
+        root.change.weights[side] -= own->weights[side][FW_ROOT];
+        root.change.samples[side] -= own->samples[side] ? own->samples[side][FW_ROOT] : 0;
+    }
+    return root;
 }
 
 GArray *fw_spans_of_calls(const fw_span_rules *rules)
@@ -269,8 +296,9 @@ GArray *fw_spans_of_calls(const fw_span_rules *rules)
 GArray *fw_spans_reversed(const fw_span_rules *rules)
 {
     g_auto(engine) e = engine_start(rules, NULL);
+    e.figures = rules->self_figures;
     for (fw_node_id node = 1; node < e.tree->count; node++)
-        add_next(&e, node, e.tree->self[rules->column][node]);
+        add_next(&e, (strand){node, node, rules->selves[node]});
     return run(&e, root_span(rules));
 }
 
@@ -282,7 +310,9 @@ static GArray *run_from_function(engine *e, fw_frame_id function)
     for (fw_node_id node = 1; node < e->tree->count; node++) {
         if (under[node] && !under[e->tree->nodes[node].parent]) {
             root.value += totals[node];
-            root.self += follow(e, (strand){node, totals[node]});
+            root.self += follow(e, (strand){node, node, totals[node]});
+            if (e->figures)
+                fw_figures_add(e->figures, node, &root.change);
         }
     }
     return run(e, root);

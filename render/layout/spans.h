@@ -6,14 +6,14 @@
  */
 #pragma once
 
-#include "base/options.h"
-#include "model/profile.h"
+#include "transform/comparison.h"
 
 typedef struct fw_span {
     double start;
     double value;
-    double self; /* of the strands that end here */
-    double rest; /* of the children that are left out */
+    double self;      /* of the strands that end here */
+    double rest;      /* of the children that are left out */
+    fw_change change; /* in a diff: of all stacks that take its path, whatever their width */
     fw_frame_id frame;
     uint32_t depth;
     uint32_t parent; /* its position; the root's is its own, 0 */
@@ -22,10 +22,24 @@ typedef struct fw_span {
     bool is_cut;     /* it has children wide enough to draw, but past `max_depth` */
 } fw_span;
 
+/* A diff's figures, per node. `samples` are NULL if none were counted. */
+typedef struct fw_figures {
+    const double *weights[FW_SIDES], *samples[FW_SIDES];
+} fw_figures;
+
+static inline void fw_figures_add(const fw_figures *figures, fw_node_id node, fw_change *sum)
+{
+    for (fw_side side = FW_BEFORE; side < FW_SIDES; side++) {
+        sum->weights[side] += figures->weights[side][node];
+        sum->samples[side] += figures->samples[side] ? figures->samples[side][node] : 0;
+    }
+}
+
 typedef struct fw_span_rules {
     const fw_profile *profile;
-    int column;
-    const double *totals; /* of that column, per node */
+    const double *selves, *totals;                  /* per node: what gives the widths */
+    const fw_figures *self_figures, *total_figures; /* of a diff; else NULL */
+    double beside; /* weight in another panel of the row, which counts towards `min_share` */
     fw_order order;
     double min_share; /* of the root, below which a span is left out; its parent keeps the weight */
     uint32_t max_depth;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "layout/summary.h"
 #include "model/costs.h"
 #include "transform/find_function.h"
 #include "transform/rescale.h"
@@ -12,8 +13,11 @@ enum {
     DEFAULT_LANES = 50,
 };
 
-static bool check_view(const fw_options *options, fw_error **error)
+static bool check_view(const fw_profile *profile, const fw_options *options, fw_error **error)
 {
+    if (options->view == FW_VIEW_CHART && *profile->earlier_title)
+        return fw_fail(error, FW_ERROR_USAGE,
+                       "a diff has no order of time, and so no chart; draw each side's on its own");
     if (options->view == FW_VIEW_SANDWICH && options->reverse)
         return fw_fail(error, FW_ERROR_USAGE,
                        "a sandwich shows both directions; leave out --reverse");
@@ -47,7 +51,9 @@ static bool select_stacks(fw_subject *subject, fw_error **error)
         fw_profile_free(subject->original);
         subject->original = prepared;
     }
-    subject->selection = fw_selection_new(subject->original, options, FW_USE_SHARES, error);
+    bool is_diff = options->view != FW_VIEW_CHART && fw_profile_is_diff(subject->original, options);
+    subject->selection =
+        fw_selection_new(subject->original, options, is_diff ? FW_USE_DIFF : FW_USE_SHARES, error);
     if (!subject->selection || !reverse_chart(subject->selection, error) ||
         !fw_rescale(subject->selection, error))
         return false;
@@ -72,6 +78,24 @@ static bool find_highlights(fw_subject *subject, fw_error **error)
                             "--highlight matches no frame; `flamewright top` lists names", error));
 }
 
+static void measure_diff(fw_subject *subject)
+{
+    const fw_profile *profile = subject->selection->profile;
+    subject->diff = fw_diff_new(subject->selection, subject->totals);
+    subject->finding = fw_subject_finding(subject);
+    if (!subject->function) {
+        subject->widths[0] = subject->totals[FW_ROOT];
+        subject->widths[1] = subject->diff->absent_totals[FW_ROOT];
+        return;
+    }
+    g_autofree bool *under = fw_nodes_under(profile, subject->function);
+    for (fw_node_id node = 1; node < profile->tree.count; node++) {
+        bool is_outermost = under[node] && !under[profile->tree.nodes[node].parent];
+        subject->widths[0] += is_outermost ? subject->totals[node] : 0;
+        subject->widths[1] += is_outermost ? subject->diff->absent_totals[node] : 0;
+    }
+}
+
 fw_subject *fw_subject_new(const fw_profile *profile, const fw_options *options, fw_error **error)
 {
     g_autoptr(fw_subject) subject = g_new(fw_subject, 1);
@@ -82,7 +106,7 @@ fw_subject *fw_subject_new(const fw_profile *profile, const fw_options *options,
         .style.memory = g_ptr_array_new_with_free_func(g_free),
         .max_lanes = DEFAULT_LANES,
     };
-    if (!check_view(options, error) ||
+    if (!check_view(profile, options, error) ||
         !fw_settle_options(subject->options, &subject->medium, error) ||
         !select_stacks(subject, error) || (options->highlight && !find_highlights(subject, error)))
         return NULL;
@@ -97,6 +121,8 @@ fw_subject *fw_subject_new(const fw_profile *profile, const fw_options *options,
     subject->palette =
         fw_palette_new(selection->profile, subject->selves, subject->totals, subject->style.fills);
     subject->forms = fw_forms_new(&selection->profile->frames);
+    if (selection->is_diff)
+        measure_diff(subject);
     return g_steal_pointer(&subject);
 }
 
@@ -107,7 +133,9 @@ void fw_subject_free(fw_subject *subject)
     fw_forms_free(subject->forms);
     fw_palette_free(subject->palette);
     fw_chart_free(subject->chart);
+    fw_diff_free(subject->diff);
     g_ptr_array_unref(subject->style.memory);
+    g_free(subject->finding);
     g_free(subject->is_lit);
     g_free(subject->totals);
     g_free(subject->selves);
@@ -118,17 +146,24 @@ void fw_subject_free(fw_subject *subject)
     g_free(subject);
 }
 
-fw_colour fw_subject_fill(const fw_subject *subject, fw_frame_id id)
+fw_colour fw_subject_fill(const fw_subject *subject, const fw_span *span)
 {
+    fw_colour fill = fw_palette_fill(subject->palette, span->frame);
+    bool is_grey = fw_palette_is_grey(subject->palette, span->frame);
+    if (subject->diff) {
+        int level = fw_change_level(subject->diff->comparison, span->change);
+        fill = fw_change_entry(subject->diff->comparison, level).colour;
+        is_grey = level == FW_CHANGE_LEVELS / 2;
+    }
+
     fw_paint match = subject->options->match_fill;
     if (!subject->is_lit)
-        return fw_palette_fill(subject->palette, id);
-    if (!subject->is_lit[id])
+        return fill;
+    if (!subject->is_lit[span->frame])
         return FW_UNMATCHED;
     if (match.type == FW_PAINT_RGB)
         return (fw_colour){match.rgb, match.rgb};
-    return fw_palette_is_grey(subject->palette, id) ? FW_MATCHED
-                                                    : fw_palette_fill(subject->palette, id);
+    return is_grey ? FW_MATCHED : fill;
 }
 
 fw_span_rules fw_subject_rules(const fw_subject *subject, fw_panel_type panel)
@@ -141,14 +176,25 @@ fw_span_rules fw_subject_rules(const fw_subject *subject, fw_panel_type panel)
     bool has_root_row = panel == FW_PANEL_CALLS || panel == FW_PANEL_REVERSED;
     return (fw_span_rules){
         .profile = subject->selection->profile,
-        .column = subject->selection->column,
+        .selves = subject->selection->profile->tree.self[subject->selection->column],
         .totals = subject->totals,
+        .self_figures = subject->diff ? &subject->diff->selves : NULL,
+        .total_figures = subject->diff ? &subject->diff->totals : NULL,
+        .beside = subject->widths[1],
         .order = options->order,
         .min_share = options->min_width.amount / (options->min_width.is_percent ? 100 : width),
         .max_depth = (uint32_t)rows - has_root_row,
         .folds_chains = options->fold_chains,
         .is_lit = subject->is_lit,
     };
+}
+
+fw_span_rules fw_subject_absent_rules(const fw_subject *subject, fw_span_rules rules)
+{
+    rules.selves = subject->diff->absent_selves;
+    rules.totals = subject->diff->absent_totals;
+    rules.beside = subject->widths[0];
+    return rules;
 }
 
 GArray *fw_subject_spans(const fw_subject *subject, fw_panel_type panel, const fw_span_rules *rules)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "layout/chart.h"
+#include "layout/diff.h"
 #include "layout/forms.h"
 #include "layout/palette.h"
 #include "layout/preset.h"
@@ -25,6 +26,9 @@ typedef struct fw_subject {
     fw_forms *forms;
     fw_frame_id function; /* of a sandwich */
     fw_chart *chart;      /* of a chart */
+    fw_diff *diff;        /* of a diff */
+    char *finding;        /* of a diff: its largest change, in words; or NULL */
+    double widths[2];     /* of a diff: the weight of a panel, and of what is absent beside it */
     int max_lanes;
 } fw_subject;
 
@@ -45,10 +49,13 @@ static inline fw_panel_type fw_subject_panel(const fw_subject *subject)
     return subject->options->reverse ? FW_PANEL_REVERSED : FW_PANEL_CALLS;
 }
 
-fw_colour fw_subject_fill(const fw_subject *subject, fw_frame_id id);
+fw_colour fw_subject_fill(const fw_subject *subject, const fw_span *span);
 
 /* The rules by which a panel is drawn in the picture. */
 fw_span_rules fw_subject_rules(const fw_subject *subject, fw_panel_type panel);
+
+/* The same rules for what is absent from a diff's shown side. */
+fw_span_rules fw_subject_absent_rules(const fw_subject *subject, fw_span_rules rules);
 
 GArray *fw_subject_spans(const fw_subject *subject, fw_panel_type panel,
                          const fw_span_rules *rules);

@@ -3,6 +3,7 @@
 #include "base/printable.h"
 #include "model/costs.h"
 #include "transform/caption.h"
+#include "transform/ranking.h"
 
 enum {
     HEAVIEST = 5
@@ -48,6 +49,40 @@ char *fw_subject_caption(const fw_subject *subject)
     return g_string_free(caption, FALSE);
 }
 
+fw_change fw_subject_self_change(const fw_subject *subject, fw_frame_id function)
+{
+    const fw_profile *profile = subject->selection->profile;
+    fw_frame_id wanted = fw_frames_function(&profile->frames, function);
+    fw_change change = {0};
+    for (fw_node_id node = 1; node < profile->tree.count; node++)
+        if (fw_frames_function(&profile->frames, profile->tree.nodes[node].frame) == wanted)
+            fw_figures_add(&subject->diff->selves, node, &change);
+    return change;
+}
+
+char *fw_subject_finding(const fw_subject *subject)
+{
+    const fw_comparison *comparison = subject->diff->comparison;
+    const fw_metric *metric = &subject->selection->metric;
+    if (subject->function)
+        return NULL;
+    g_autoptr(GArray) functions = fw_rank_changes(subject->selection);
+    const fw_ranked *first = (const fw_ranked *)functions->data;
+    fw_change change = fw_subject_self_change(subject, first->id);
+    if (fw_change_level(comparison, change) == FW_CHANGE_LEVELS / 2)
+        return NULL;
+
+    g_autofree char *name = fw_excerpt(fw_slice_of(first->frame->name));
+    g_autofree char *after = fw_metric_describe(metric, change.weights[FW_AFTER]);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "Largest change in self weight: %s, %s to %s", name,
+                    fw_format_value(change.weights[FW_BEFORE], metric->unit).text, after);
+    if (change.weights[FW_BEFORE] > 0 && change.weights[FW_AFTER] > 0)
+        g_string_append_printf(text, " (%s)",
+                               fw_format_change(fw_change_ratio(comparison, change)).text);
+    return g_string_free(text, FALSE);
+}
+
 /* Takes the heaviest function out of `selves`. FW_ROOT_FRAME if none has any weight. */
 static fw_frame_id take_heaviest(const fw_frames *frames, double *selves, double *self)
 {
@@ -71,8 +106,11 @@ char *fw_subject_description(const fw_subject *subject)
 
     g_autofree char *caption = fw_subject_caption(subject);
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%s of %s. Heaviest by self weight",
-                    fw_view_title(subject->options->view), caption);
+    g_string_printf(text, "%s of %s", fw_view_title(subject->options->view), caption);
+    if (subject->finding)
+        g_string_append_printf(text, ". %s", subject->finding);
+    if (subject->selection->total > 0)
+        g_string_append(text, ". Heaviest by self weight");
     double self = 0;
     for (int i = 0; i < HEAVIEST; i++) {
         fw_frame_id id = take_heaviest(frames, selves, &self);

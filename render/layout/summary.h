@@ -11,3 +11,9 @@ char *fw_subject_description(const fw_subject *subject);
 
 /* "Flame Graph" and so on. */
 const char *fw_view_title(fw_view view);
+
+/* Of a diff: the self weight of a function on both sides. */
+fw_change fw_subject_self_change(const fw_subject *subject, fw_frame_id function);
+
+/* Of a diff: the largest change, or NULL if that is noise or the view is a sandwich. */
+char *fw_subject_finding(const fw_subject *subject);

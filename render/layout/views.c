@@ -3,6 +3,7 @@
 #include "layout/axis.h"
 #include "layout/header.h"
 #include "layout/panel.h"
+#include "layout/summary.h"
 #include "model/costs.h"
 
 #include <math.h>
@@ -13,9 +14,34 @@ static GArray *spans_for(const fw_page *page, fw_panel_type panel)
     return fw_subject_spans(page->subject, panel, &rules);
 }
 
+/* NULL unless it is a diff, and enough is absent to draw. */
+static GArray *absent_spans_for(const fw_page *page, fw_panel_type panel)
+{
+    const fw_subject *subject = page->subject;
+    fw_span_rules rules = fw_subject_rules(subject, panel);
+    if (rules.beside == 0 || rules.beside < (subject->widths[0] + rules.beside) * rules.min_share)
+        return NULL;
+    rules = fw_subject_absent_rules(subject, rules);
+    return fw_subject_spans(subject, panel, &rules);
+}
+
+static GArray *legend_of_changes(const fw_comparison *comparison)
+{
+    GArray *legend = g_array_new(FALSE, FALSE, sizeof(fw_legend_entry));
+    for (int level = 0; level < FW_CHANGE_LEVELS; level++) {
+        fw_legend_entry entry = fw_change_entry(comparison, level);
+        g_array_append_val(legend, entry);
+    }
+    return legend;
+}
+
 /* `panels` ends in NULL. */
 static void make_legend(fw_page *page, const double *self, GArray *const *panels)
 {
+    if (page->subject->diff) {
+        page->legend = legend_of_changes(page->subject->diff->comparison);
+        return;
+    }
     const fw_profile *profile = page->selection->profile;
     g_autofree bool *is_drawn = g_new0(bool, fw_frames_count(&profile->frames));
     for (; *panels; panels++)
@@ -31,7 +57,10 @@ static char *explain(const fw_page *page, const char *reading)
     if (!page->subject->chart)
         g_string_append_printf(text, " Left to right is by %s, not time.",
                                options->order == FW_ORDER_NAME ? "name" : "weight");
-    if (page->legend->len > 0)
+    if (page->has_absent)
+        g_string_append_printf(text, " Hatched: %s stacks, at the same scale.",
+                               fw_absent_word(&page->selection->comparison));
+    if (!page->subject->diff && page->legend->len > 0)
         g_string_append(text, " The legend shows self share.");
     if (page->has_folded)
         g_string_append(text, " +N is callers of equal width, folded in.");
@@ -61,21 +90,30 @@ static void add_footer(fw_page *page, const char *reading, const char *omission)
     fw_add_remark(page, caveat);
 }
 
+static const char *width_meaning(const fw_page *page, const char *usual)
+{
+    if (!page->subject->diff)
+        return usual;
+    return page->selection->comparison.shown == FW_AFTER ? "weight after, and colour its change"
+                                                         : "weight before, and colour its change";
+}
+
 static void lay_out_graph(fw_page *page)
 {
     bool is_flame = page->options->view == FW_VIEW_FLAME;
     bool is_reversed = page->options->reverse;
     g_autoptr(GArray) spans = spans_for(page, fw_subject_panel(page->subject));
+    g_autoptr(GArray) absent = absent_spans_for(page, fw_subject_panel(page->subject));
     make_legend(page, page->subject->selves, (GArray *[]){spans, NULL});
 
     fw_add_header(page);
     page->y += is_flame ? page->spare : 0;
-    fw_add_panel(page, (fw_panel){spans, .grows_up = is_flame, .has_root = true});
+    fw_add_panel(page, (fw_panel){spans, .grows_up = is_flame, .has_root = true, .absent = absent});
     page->y += is_flame ? 0 : page->spare;
 
-    g_autofree char *reading = g_strdup_printf("%sidth is share of the total; callers are %s.",
-                                               is_reversed ? "Reversed: w" : "W",
-                                               is_flame != is_reversed ? "below" : "above");
+    g_autofree char *reading = g_strdup_printf(
+        "%sidth is %s; callers are %s.", is_reversed ? "Reversed: w" : "W",
+        width_meaning(page, "share of the total"), is_flame != is_reversed ? "below" : "above");
     add_footer(page, reading, "");
 }
 
@@ -90,7 +128,7 @@ static void add_lanes(fw_page *page, const GPtrArray *spans, unsigned count)
     for (unsigned i = 0; i < count; i++) {
         const fw_lane *lane = &g_array_index(page->subject->chart->lanes, fw_lane, i);
         page->y += i > 0 ? round(page->em * 2 / 3) : 0;
-        fw_add_panel(page, (fw_panel){g_ptr_array_index(spans, i), grows_up, true, lane});
+        fw_add_panel(page, (fw_panel){g_ptr_array_index(spans, i), grows_up, true, .lane = lane});
     }
     fw_add_grid(page, top, page->y + 2);
     if (count > 1 || grows_up)
@@ -132,11 +170,18 @@ static double self_of_function(const fw_frames *frames, const double *self, fw_f
     return sum;
 }
 
+static bool has_children(const GArray *spans)
+{
+    return spans && spans->len > 1;
+}
+
 static void lay_out_sandwich(fw_page *page, fw_frame_id function)
 {
     const fw_profile *profile = page->selection->profile;
     g_autoptr(GArray) callers = spans_for(page, FW_PANEL_CALLERS);
     g_autoptr(GArray) callees = spans_for(page, FW_PANEL_CALLEES);
+    g_autoptr(GArray) absent_callers = absent_spans_for(page, FW_PANEL_CALLERS);
+    g_autoptr(GArray) absent_callees = absent_spans_for(page, FW_PANEL_CALLEES);
     g_autofree bool *under = fw_nodes_under(profile, function);
     g_autofree double *self = fw_frame_self_weights(profile, page->selection->column, under);
     make_legend(page, self, (GArray *[]){callers, callees, NULL});
@@ -144,19 +189,29 @@ static void lay_out_sandwich(fw_page *page, fw_frame_id function)
     double gap = round(page->em / 3);
     fw_add_header(page);
     page->y += floor(page->spare / 2);
-    fw_add_remark(page, callers->len > 1 ? "Callers" : "No callers to show");
-    fw_add_panel(page, (fw_panel){callers, .grows_up = true});
+    fw_add_remark(page, has_children(callers) || has_children(absent_callers)
+                            ? "Callers"
+                            : "No callers to show");
+    fw_add_panel(page, (fw_panel){callers, .grows_up = true, .absent = absent_callers});
     fw_rect bar = {page->left, page->y + gap - 1, page->width, round(2.25 * page->em)};
-    page->scene->function_self = self_of_function(&profile->frames, self, function);
-    fw_add_bar(page, function, g_array_index(callees, fw_span, 0).value, page->scene->function_self,
-               bar);
+    fw_span *own = &page->scene->function_self;
+    own->frame = function;
+    own->value = self_of_function(&profile->frames, self, function);
+    if (page->subject->diff)
+        own->change = fw_subject_self_change(page->subject, function);
+    fw_add_bar(page, &g_array_index(callees, fw_span, 0), own, bar);
     page->has_match |= page->subject->is_lit && page->subject->is_lit[function];
     page->y = bar.y + bar.height + gap;
-    fw_add_panel(page, (fw_panel){callees, .grows_up = false});
-    fw_add_remark(page, callees->len > 1 ? "Callees" : "No callees to show");
+    fw_add_panel(page, (fw_panel){callees, .absent = absent_callees});
+    fw_add_remark(page, has_children(callees) || has_children(absent_callees)
+                            ? "Callees"
+                            : "No callees to show");
     page->y += ceil(page->spare / 2);
 
-    add_footer(page, "Width is share of the function's total; percentages are of the whole.", "");
+    g_autofree char *reading = g_strdup_printf(
+        "Width is %s.",
+        width_meaning(page, "share of the function's total; percentages are of the whole"));
+    add_footer(page, reading, "");
 }
 
 void fw_lay_out(fw_page *page)

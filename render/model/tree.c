@@ -61,9 +61,9 @@ double fw_tree_total(const fw_tree *tree, int column)
     return total;
 }
 
-double *fw_tree_totals(const fw_tree *tree, int column)
+double *fw_tree_add_up(const fw_tree *tree, const double *self)
 {
-    double *totals = g_memdup2(tree->self[column], tree->count * sizeof(double));
+    double *totals = g_memdup2(self, tree->count * sizeof(double));
     for (fw_node_id node = tree->count - 1; node > FW_ROOT; node--)
         totals[tree->nodes[node].parent] += totals[node];
     return totals;

@@ -72,7 +72,12 @@ static inline void fw_tree_add(fw_tree *tree, int column, fw_node_id node, doubl
 double fw_tree_total(const fw_tree *tree, int column);
 
 /* Each node's weight with that of its descendants. The caller frees the array. */
-double *fw_tree_totals(const fw_tree *tree, int column);
+double *fw_tree_add_up(const fw_tree *tree, const double *self);
+
+static inline double *fw_tree_totals(const fw_tree *tree, int column)
+{
+    return fw_tree_add_up(tree, tree->self[column]);
+}
 
 /* Each node's distance from the root. The caller frees the array. */
 uint32_t *fw_tree_depths(const fw_tree *tree);

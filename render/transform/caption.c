@@ -32,14 +32,6 @@ static void append_value(GString *caption, const char *lead, const fw_metric *me
     g_string_append_printf(caption, "%s%s", lead, text);
 }
 
-static bool has_dropped(const fw_selection *selection)
-{
-    for (fw_filter filter = 0; filter < FW_FILTER_COUNT; filter++)
-        if (selection->removed.weights[filter] != 0 || selection->removed.other_side[filter] != 0)
-            return true;
-    return false;
-}
-
 /* As it was given, since figures rounded to two decimals could make both ends of a range alike. */
 static char *describe_instant(fw_instant instant)
 {
@@ -103,7 +95,7 @@ static void append_amounts(GString *caption, const fw_selection *selection)
 {
     const fw_profile *profile = selection->profile;
     const fw_metric *metric = &selection->metric;
-    bool is_whole = !has_dropped(selection);
+    bool is_whole = !fw_selection_has_dropped(selection);
     if (is_whole) {
         append_value(caption, "", metric, selection->total);
     } else {
@@ -144,7 +136,7 @@ static void append_change(GString *caption, const fw_selection *selection)
                                fw_format_count(c->whole.samples[FW_AFTER]).text);
     if (selection->options->normalize)
         g_string_append(caption, " · shares compared");
-    if (has_dropped(selection))
+    if (fw_selection_has_dropped(selection))
         append_reasons(g_string_append(caption, " · left out"), selection);
 }
 

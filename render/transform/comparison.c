@@ -105,3 +105,10 @@ fw_figure fw_format_change(double ratio)
                    fw_format_count(shown).text);
     return figure;
 }
+
+fw_figure fw_format_self_change(double ratio)
+{
+    if (ratio == -1 || isinf(ratio))
+        return ratio < 0 ? (fw_figure){"-100%"} : (fw_figure){"from 0"};
+    return fw_format_change(ratio);
+}

@@ -51,3 +51,5 @@ double fw_change_score(const fw_comparison *comparison, fw_change change);
 
 /* "+100%", "-3.2%", "0%", "new" or "removed", for a ratio. */
 fw_figure fw_format_change(double ratio);
+/* The same for self weight, which comes and goes while a function stays: "-100%" or "from 0". */
+fw_figure fw_format_self_change(double ratio);

@@ -4,9 +4,11 @@
 #include "base/pattern.h"
 #include "transform/ranking.h"
 
-/* fw_ranked for the functions that have any weight, by self weight. */
+/* fw_ranked for the functions that have any weight, by self weight or by its change. */
 static GArray *list_functions(const fw_selection *selection)
 {
+    if (selection->is_diff)
+        return fw_rank_changes(selection);
     g_autofree fw_frame_id *keys = fw_function_keys(selection->profile, selection->column, false);
     GArray *functions = fw_rank_functions(selection, keys, FW_SORT_SELF);
     while (functions->len > 0 &&

@@ -43,11 +43,44 @@ GArray *fw_rank_functions(const fw_selection *selection, const fw_frame_id *keys
     GArray *functions = g_array_new(FALSE, FALSE, sizeof(fw_ranked));
     for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++) {
         fw_ranked function = {id, fw_profile_frame(profile, id), costs[id],
-                              calls ? calls[id].self : NAN};
+                              .calls = calls ? calls[id].self : NAN};
         /* A thread is no function, but its own weight has to be listed for the rows to add up. */
         if (keys[id] == id && (function.frame->kind != FW_KIND_THREAD || costs[id].self != 0))
             g_array_append_val(functions, function);
     }
     g_array_sort_with_data(functions, compare, &sort);
+    return functions;
+}
+
+static double self_change(const fw_ranked *function, const fw_comparison *comparison)
+{
+    double scale = comparison->scales[fw_other_side(comparison->shown)];
+    return fabs(function->cost.self - function->other.self * scale);
+}
+
+static int compare_changes(gconstpointer left, gconstpointer right, gpointer comparison)
+{
+    double a = self_change(left, comparison);
+    double b = self_change(right, comparison);
+    return a != b ? (a > b ? -1 : 1) : compare(left, right, &(fw_sort){FW_SORT_SELF});
+}
+
+GArray *fw_rank_changes(const fw_selection *selection)
+{
+    const fw_profile *profile = selection->profile;
+    const fw_comparison *comparison = &selection->comparison;
+    g_autofree fw_frame_id *keys = fw_function_keys(profile, selection->column, false);
+    g_autofree fw_cost *costs = fw_costs(profile, selection->column, keys);
+    g_autofree fw_cost *others =
+        fw_costs(profile, comparison->weights[fw_other_side(comparison->shown)], keys);
+
+    GArray *functions = g_array_new(FALSE, FALSE, sizeof(fw_ranked));
+    for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++) {
+        fw_ranked function = {id, fw_profile_frame(profile, id), costs[id], others[id], NAN};
+        if (costs[id].total + others[id].total > 0 &&
+            (function.frame->kind != FW_KIND_THREAD || costs[id].self + others[id].self > 0))
+            g_array_append_val(functions, function);
+    }
+    g_array_sort_with_data(functions, compare_changes, (gpointer)comparison);
     return functions;
 }

@@ -192,6 +192,14 @@ fw_selection *fw_selection_new(const fw_profile *profile, const fw_options *opti
     return ok ? g_steal_pointer(&selection) : NULL;
 }
 
+bool fw_selection_has_dropped(const fw_selection *selection)
+{
+    for (fw_filter filter = 0; filter < FW_FILTER_COUNT; filter++)
+        if (selection->removed.weights[filter] != 0 || selection->removed.other_side[filter] != 0)
+            return true;
+    return false;
+}
+
 void fw_selection_free(fw_selection *selection)
 {
     if (!selection)

@@ -34,4 +34,7 @@ fw_selection *fw_selection_new(const fw_profile *profile, const fw_options *opti
                                fw_error **error);
 void fw_selection_free(fw_selection *selection);
 
+/* Whether any weight was left out. */
+bool fw_selection_has_dropped(const fw_selection *selection);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_selection, fw_selection_free)

@@ -16,13 +16,12 @@ export class Chart {
   constructor(packed, { keyOf = (frame) => frame, isHidden, thread } = {}) {
     const data = /** @type {PackedChart} */ (packed.chart);
     const [calls, starts, joined] = [0, 1, 2].map((column) =>
-      unpackTree(packed, data.tree, column, 3),
+      unpackTree(packed, data.tree, column),
     );
     const self = calls.self.slice();
     for (let node = 1; node < calls.count; node++) self[calls.parent[node]] -= calls.self[node];
     this.data = data;
     this.columns = { durations: calls.self, starts: starts.self, joined: joined.self, isHidden };
-    this.Layout = ChartLayout;
     /** @type {Walk} */
     this.walk = {
       tree: finishTree({ ...calls, self: self.map((weight) => Math.max(weight, 0)) }),
@@ -108,6 +107,7 @@ export class Chart {
       functionSelf: 0,
       split,
       chart: this,
+      Layout: ChartLayout,
     };
   }
 

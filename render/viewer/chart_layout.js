@@ -82,15 +82,14 @@ export class ChartLayout extends Layout {
   }
 
   /** @type {Layout['visibleSpans']} */
-  visibleSpans({ walk, maxDepth }, zoom) {
-    const least = this.leastValue(zoom);
+  visibleSpans({ panel: { walk, maxDepth }, zoom }, least) {
     const visible = [];
-    const pending = [{ span: zoom, parent: 0, isCut: false, edge: 0, longest: 0 }];
+    const pending = [{ span: zoom, parent: 0, isCut: false, x: 0, edge: 0, longest: 0 }];
     for (let item = pending.pop(); item; item = pending.pop()) {
       const calls = item.longest ? [] : childrenOf(walk, item.span.lane ?? item.span);
       for (const call of joinShort(calls, zoom, least).reverse()) {
         if (item.span.depth >= maxDepth) item.isCut ||= !call.longest;
-        else pending.push({ ...call, parent: visible.length, isCut: false, edge: 0 });
+        else pending.push({ ...call, parent: visible.length, isCut: false, x: 0, edge: 0 });
       }
       visible.push(item);
     }
@@ -111,8 +110,8 @@ export class ChartLayout extends Layout {
     return [`${label}, such as ${this.frames[span.frame].name}`, [label]];
   }
 
-  /** @param {Span} span */
-  figureOf({ value }) {
-    return formatValue(value, this.scene.graph.metric);
+  /** @type {Layout['figureOf']} */
+  figureOf({ span }) {
+    return formatValue(span.value, this.scene.graph.metric);
   }
 }

@@ -47,8 +47,10 @@ export class Controls {
     for (const { name } of packed.metrics) find('#metric').append(option(name));
     for (const name of threads) find('#thread').append(option(name));
 
+    if (!packed.diff) find('#sides').remove();
     if (packed.metrics.length < 2) disableControl(find('#metric'), 'The profile has one metric.');
-    if (!packed.chart) disableControl(find('#chart'), 'It has no time for a chart.');
+    if (!packed.chart)
+      disableControl(find('#chart'), `${packed.diff ? 'A diff' : 'It'} has no time for a chart.`);
     if (threads.length === 0 && (packed.chart?.lanes.length ?? 0) > 1)
       disableControl(find('#thread'), 'Threads are merged; --threads name parts them.');
     else if (threads.length < 2)
@@ -71,7 +73,7 @@ export class Controls {
       (view) => view === 'flame' || view === 'icicle',
     );
     const losesZoom = key === 'view' && !isForward && value !== this.address.state.view;
-    this.address.update({ [key]: value, ...(losesZoom && { zoom: '', callers: '' }) });
+    this.address.update({ [key]: value, ...(losesZoom && { zoom: '', callers: '', absent: '' }) });
   }
 
   /** @type {(key: string, value: string) => void} */
@@ -91,9 +93,11 @@ export class Controls {
       select.value = state[select.name];
       if (select.selectedIndex < 0) select.selectedIndex = 0;
     }
-    // A chart's order is time, and its metric the first.
-    for (const control of [...this.buttons, ...this.selects])
-      if (control.name === 'order' || control.name === 'metric')
-        /** @type {HTMLElement} */ (control.parentElement).hidden = this.model.showsChart(state);
+    // A chart's order is time, and its metric the first. A diff has only one.
+    const isChart = this.model.showsChart(state);
+    /** @type {Record<string, boolean>} */
+    const isHidden = { order: isChart, metric: isChart || 'diff' in this.model.packed };
+    for (const { name, parentElement } of [...this.buttons, ...this.selects])
+      if (parentElement && name in isHidden) parentElement.hidden = isHidden[name];
   }
 }

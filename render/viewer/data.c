@@ -1,6 +1,7 @@
 #include "viewer/data.h"
 
 #include "layout/summary.h"
+#include "viewer/diff_data.h"
 #include "viewer/digits.h"
 #include "viewer/frame_table.h"
 
@@ -23,12 +24,12 @@ static json_t *describe_words(const fw_scene *scene)
 {
     const fw_selection *selection = scene->subject->selection;
     g_autofree char *caption = fw_subject_caption(scene->subject);
-    return json_pack(
-        "{s:s, s:o, s:o, s:o, s:o, s:b}", "title", scene->title, "subtitle",
-        fw_printable_json(selection->options->subtitle), "caption", fw_printable_json(caption),
-        "caveat", fw_printable_json(selection->profile->caveat), "nameType",
-        fw_printable_json(selection->options->name_type), "isPartial",
-        selection->total != selection->original_total || selection->removed.has_hidden);
+    return json_pack("{s:s, s:o, s:o, s:o, s:o, s:b}", "title", scene->title, "subtitle",
+                     fw_printable_json(selection->options->subtitle), "caption",
+                     fw_printable_json(caption), "caveat",
+                     fw_printable_json(selection->profile->caveat), "nameType",
+                     fw_printable_json(selection->options->name_type), "isPartial",
+                     fw_selection_has_dropped(selection) || selection->removed.has_hidden);
 }
 
 static json_t *describe_look(const fw_scene *scene)
@@ -135,6 +136,8 @@ void fw_viewer_data_describe(fw_viewer_data *data, const fw_scene *scene, const 
     for (fw_state state = FW_STATE_NONE; state < FW_STATE_COUNT; state++)
         json_array_append_new(states, json_string(fw_state_name(state)));
 
+    if (subject->diff)
+        json_object_set_new(data->json, "diff", fw_diff_to_json(scene, subject));
     json_object_update_new(
         data->json,
         json_pack("{s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "digits", FW_DIGITS, "words",

@@ -55,15 +55,9 @@ export function unpackFrames(packed) {
  * @param {Packed} packed
  * @param {PackedTree} from
  * @param {number} metric
- * @param {number} [stride] how many it has
  * @returns {Tree}
  */
-export function unpackTree(
-  packed,
-  { count, shape, weights },
-  metric,
-  stride = packed.metrics.length,
-) {
+export function unpackTree(packed, { count, stride, shape, weights }, metric) {
   const next = numberReader(shape, packed.digits);
   const [parent, frame] = [new Int32Array(count), new Int32Array(count)];
   const [self, rest] = [new Float64Array(count), new Float64Array(count)];

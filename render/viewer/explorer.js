@@ -22,7 +22,7 @@ import { Toolbar } from './toolbar.js';
  * @property {(state: State) => void} [onState]
  */
 
-const NO_ZOOM = { zoom: '', callers: '' };
+const NO_ZOOM = { zoom: '', callers: '', absent: '' };
 const PREFERS_DARK = matchMedia('(prefers-color-scheme: dark)');
 
 /** @type {(a: unknown[], b: unknown[]) => boolean} */
@@ -61,6 +61,7 @@ export class Explorer {
       remarks: [],
       cuts: [],
       rules: [],
+      hatch: '',
       bottom: 0,
     };
     /** @type {{layout: unknown[], search: unknown[]}} what the last of each was made from */
@@ -108,7 +109,8 @@ export class Explorer {
 
   render() {
     const { state } = this.address;
-    const graph = this.host.graphFor(state);
+    const whole = this.host.graphFor(state);
+    const graph = (state.absent && whole.beside) || whole;
     if (graph !== this.inputs.layout[0]) [this.rows, this.leftOut] = [[0], shareLeftOut(graph)];
     this.zooms = graph.panels.map(
       (panel) =>
@@ -121,7 +123,7 @@ export class Explorer {
     const { width, top } = this.host.room();
     const layout = [graph, width, top, this.painter.isDark, ...this.zooms];
     if (!sameItems(layout, this.inputs.layout)) {
-      const Kind = graph.chart?.Layout ?? Layout;
+      const Kind = graph.Layout ?? Layout;
       this.scene = new Kind(this.kit, graph, width, top).run(this.zooms, this.rows);
       this.painter.draw(this.scene);
       this.pointing.hover = undefined;
@@ -192,13 +194,16 @@ export class Explorer {
   /** @type {(panel: Panel, span: Span) => void} */
   zoomTo(panel, span) {
     this.choose({ span });
-    this.address.update(span.parent ? { [panel.key]: this.encode(span) } : NO_ZOOM);
+    const absent = panel.isAbsent ? '1' : '';
+    this.address.update(span.parent ? { [panel.key]: this.encode(span), absent } : NO_ZOOM);
   }
 
   /** @param {Panel} panel */
   zoomOut(panel) {
-    const { parent } = this.zooms[this.scene.graph.panels.indexOf(panel)];
-    if (parent) this.zoomTo(panel, parent);
+    const { panels } = this.scene.graph;
+    const at = panels.findIndex(({ key }) => key === panel.key);
+    const { parent } = this.zooms[at];
+    if (parent) this.zoomTo(panels[at], parent);
   }
 
   reset() {

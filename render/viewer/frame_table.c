@@ -175,6 +175,8 @@ json_t *fw_frame_table_to_json(const fw_frame_table *table, const fw_frame_id *f
     fw_paint match = subject->options->match_fill;
     if (match.type == FW_PAINT_RGB)
         pool_fill(&c, (fw_colour){match.rgb, match.rgb}, theme);
+    for (int level = 0; subject->diff && level < FW_CHANGE_LEVELS; level++)
+        pool_fill(&c, fw_change_entry(subject->diff->comparison, level).colour, theme);
 
     *is_basic = fw_font_is_basic(texts->str);
     return json_pack("{s:I, s:o, s:o, s:o, s:o, s:o, s:o, s:o*}", "count",

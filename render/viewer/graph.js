@@ -98,8 +98,10 @@ export function detailsOf(frames, graph, box) {
   const others = box.span.chain?.filter((id) => id !== box.span.frame) ?? [];
   const facts = [
     location,
-    figure('total', box.span.value),
-    figure('self', box.span.joined ? NaN : selfOf(graph, box)),
+    ...(graph.factsOf?.(box) ?? [
+      figure('total', box.span.value),
+      figure('self', box.span.joined ? NaN : selfOf(graph, box)),
+    ]),
     others.length > 0 && `with ${others.map((id) => frames[id].name).join(', ')}`,
   ];
   return [box.name, facts.filter(Boolean).join(' · ')];

@@ -2,14 +2,15 @@
 import { childrenOf, pathTo } from './spans.js';
 import { describeValue, formatShare, formatValue } from './text.js';
 
-/** @import { Box, Frame, Graph, Look, Panel, Scene, Span } from './types.js' */
+/** @import { Box, Frame, Graph, Look, Panel, Part, Scene, Span } from './types.js' */
 /** @import { Ruler } from './text.js' */
 
 const CUT_ROOM = 5;
 const SMALLEST_TEXT = 3.5;
 
 /** @type {(graph: Graph, box: Box, rounds?: boolean) => string} */
-export function tooltipOf({ metric, total }, { name, span }, rounds) {
+export function tooltipOf({ metric, total }, { name, span, tooltip }, rounds) {
+  if (tooltip) return tooltip;
   const value = formatValue(rounds ? Math.round(span.value) : span.value, metric);
   const share = formatShare(
     span.value,
@@ -32,7 +33,7 @@ export class Layout {
     this.ruler = ruler;
     this.width = width - 2 * look.margin;
     /** @type {Scene} */
-    this.scene = { graph, boxes: [], remarks: [], cuts: [], rules: [], bottom: top };
+    this.scene = { graph, boxes: [], remarks: [], cuts: [], rules: [], hatch: '', bottom: top };
   }
 
   /**
@@ -46,7 +47,9 @@ export class Layout {
       rows[0] = this.addPanel(panels[0], zooms[0], rows[0]);
       return scene;
     }
-    const has = panels.map(({ walk, root }) => childrenOf(walk, root).length > 0);
+    const has = panels.map((each) =>
+      this.partsOf(each, each.root).some(({ panel, zoom }) => childrenOf(panel.walk, zoom).length),
+    );
     const gap = Math.round(look.em / 3);
     this.addRemark(has[0] ? 'Callers' : 'No callers to show');
     rows[0] = this.addPanel(panels[0], zooms[0], rows[0]);
@@ -70,30 +73,60 @@ export class Layout {
     this.scene.bottom += height;
   }
 
-  /** @param {Span} zoom */
-  leastValue(zoom) {
+  /** @param {number} value that the whole width stands for */
+  leastValue(value) {
     const { minWidth, minIsPercent } = this.look;
-    return zoom.value * (minWidth / (minIsPercent ? 100 : this.width));
+    return value * (minWidth / (minIsPercent ? 100 : this.width));
   }
 
   /**
-   * The spans at or under `zoom` that are wide enough, each before its descendants.
-   * @param {Panel} panel
-   * @param {Span} zoom
+   * The spans at or under the zoom that are wide enough, each before its descendants.
+   * @param {Part} part
+   * @param {number} least
    */
-  visibleSpans({ walk, maxDepth }, zoom) {
-    const least = this.leastValue(zoom);
+  visibleSpans({ panel: { walk, maxDepth }, zoom }, least) {
     const visible = [];
-    const pending = [{ span: zoom, parent: 0, isCut: false, edge: 0 }];
+    const pending = [{ span: zoom, parent: 0, isCut: false, x: 0, edge: 0 }];
     for (let item = pending.pop(); item; item = pending.pop()) {
       const children = childrenOf(walk, item.span);
       const isLast = item.span.depth - zoom.depth >= maxDepth;
       for (let i = children.length - 1; i >= 0; i--) {
         if (children[i].value < least) continue;
         if (isLast) item.isCut = true;
-        else pending.push({ span: children[i], parent: visible.length, isCut: false, edge: 0 });
+        else
+          pending.push({ span: children[i], parent: visible.length, isCut: false, x: 0, edge: 0 });
       }
       visible.push(item);
+    }
+    return visible;
+  }
+
+  /** @type {(panel: Panel, zoom: Span) => Part[]} what shares a panel's rows, from left to right */
+  partsOf(panel, zoom) {
+    return [{ panel, zoom, left: this.look.margin, width: this.width }];
+  }
+
+  /** @type {(part: Part, top: number, height: number) => void} */
+  addBackdrop() {}
+
+  /**
+   * The part's visible spans, with both ends of each.
+   * @param {Part} part
+   * @param {number} least
+   */
+  placeSpans(part, least) {
+    const { zoom, left, width: room } = part;
+    const visible = this.visibleSpans(part, least);
+    /** @param {number} weight */
+    const xOf = (weight) =>
+      left + room * Math.min(Math.max((weight - zoom.start) / zoom.value || 0, 0), 1);
+    for (let i = visible.length - 1; i >= 0; i--) {
+      const item = visible[i];
+      const right = xOf(item.span.start + item.span.value);
+      const width = right - (item.x = xOf(item.span.start));
+      const hasNoGap = right > left + room - 1e-6 || width < 2;
+      item.edge = Math.max(item.edge, right - (hasNoGap ? 0 : width < 4 ? 0.5 : 1));
+      visible[item.parent].edge = Math.max(visible[item.parent].edge, item.edge);
     }
     return visible;
   }
@@ -106,38 +139,31 @@ export class Layout {
    */
   addPanel(panel, zoom, fewestRows) {
     const { scene, look } = this;
-    const visible = this.visibleSpans(panel, zoom);
-    /** @param {number} weight */
-    const xOf = (weight) =>
-      look.margin + this.width * Math.min(Math.max((weight - zoom.start) / zoom.value || 0, 0), 1);
-    let deepest = 0;
-    for (let i = visible.length - 1; i >= 0; i--) {
-      const { span, parent } = visible[i];
-      const right = xOf(span.start + span.value);
-      const width = right - xOf(span.start);
-      const hasNoGap = right > look.margin + this.width - 1e-6 || width < 2;
-      visible[i].edge = Math.max(visible[i].edge, right - (hasNoGap ? 0 : width < 4 ? 0.5 : 1));
-      visible[parent].edge = Math.max(visible[parent].edge, visible[i].edge);
-      deepest = Math.max(deepest, span.depth);
-    }
+    const parts = this.partsOf(panel, zoom);
+    const least = this.leastValue(parts.reduce((sum, part) => sum + part.zoom.value, 0));
+    const placed = parts.map((part) => this.placeSpans(part, least));
+    const all = placed.flat();
+    const deepest = all.reduce((depth, { span }) => Math.max(depth, span.depth), 0);
 
     const first = scene.graph.panels.length - 1;
     const rows = Math.max(deepest + 1 - first, panel.growsUp && zoom.parent ? fewestRows : 0);
-    const cutRoom = visible.some((item) => item.isCut) ? CUT_ROOM : 0;
+    const cutRoom = all.some((item) => item.isCut) ? CUT_ROOM : 0;
     const top = scene.bottom + (panel.growsUp ? cutRoom : 0);
     /** @param {Span} span */
     const yOf = ({ depth }) =>
       top + (panel.growsUp ? rows - 1 - depth + first : depth - first) * look.rowHeight;
 
-    for (const span of pathTo(zoom).slice(first, -1))
-      this.addBox(panel, span, 'parent', look.margin, yOf(span), this.width);
-    for (const { span, edge, isCut } of visible) {
-      if (span.depth < first) continue;
-      const [x, y] = [xOf(span.start), yOf(span)];
-      this.addBox(panel, span, 'frame', x, y, edge - x);
-      if (isCut)
-        scene.cuts.push({ x, y: panel.growsUp ? y - 3 : y + look.rowHeight + 2, width: edge - x });
-    }
+    parts.forEach((part, i) => {
+      this.addBackdrop(part, top, rows * look.rowHeight - 1);
+      for (const span of pathTo(part.zoom).slice(first, -1))
+        this.addBox(part.panel, span, 'parent', part.left, yOf(span), part.width);
+      for (const { span, x, edge, isCut } of placed[i]) {
+        if (span.depth < first) continue;
+        const [y, width] = [yOf(span), edge - x];
+        this.addBox(part.panel, span, 'frame', x, y, width);
+        if (isCut) scene.cuts.push({ x, y: panel.growsUp ? y - 3 : y + look.rowHeight + 2, width });
+      }
+    });
     scene.bottom += rows * look.rowHeight + cutRoom;
     return rows;
   }
@@ -154,7 +180,7 @@ export class Layout {
 
   /** @type {(box: Box, text: string, pad: number, size: number) => boolean} */
   setShare(box, text, pad, size) {
-    if (!box.label) return false;
+    if (!box.label || !text) return false;
     const taken = this.ruler.width(box.label.text, box.label.size, box.role === 'bar');
     if (this.ruler.width(text, size) > box.width - 2 * pad - taken - size) return false;
     box.share = { text, x: box.x + box.width - pad, y: box.label.y, size };
@@ -169,8 +195,8 @@ export class Layout {
     return [`${name} [${state}]`, stated];
   }
 
-  /** @param {Span} span */
-  figureOf(span) {
+  /** @param {Box} box */
+  figureOf({ span }) {
     return formatShare(span.value, this.scene.graph.total, 1);
   }
 
@@ -197,7 +223,16 @@ export class Layout {
     if (labelSize < SMALLEST_TEXT || width - 2 * pad < labelSize / 2) return;
     const folded = (span.chain?.length ?? 1) - 1;
     this.setLabel(box, forms, pad, width - 2 * pad, labelSize, folded ? ` +${folded}` : '');
-    if (box.label) this.setShare(box, this.figureOf(span), pad, shareSize);
+    if (box.label) this.setShare(box, this.figureOf(box), pad, shareSize);
+  }
+
+  /** @type {(box: Box) => string[][]} the amount and the share, of the total and of self weight */
+  barFigures({ span }) {
+    const { functionSelf, metric, total } = this.scene.graph;
+    return [span.value, functionSelf].map((value) => [
+      describeValue(value, metric),
+      formatShare(value, total, 1),
+    ]);
   }
 
   /**
@@ -206,24 +241,20 @@ export class Layout {
    * @returns {number} its bottom
    */
   addBar(panel, y) {
-    const { graph, boxes } = this.scene;
     const { em, margin: x } = this.look;
     const [span, width, height] = [panel.root, this.width, Math.round(2.25 * em)];
     const { name, forms } = this.frames[span.frame];
     /** @type {Box} */
     const box = { span, panel, role: 'bar', name, x, y, width, height, label: null, share: null };
-    boxes.push(box);
+    this.scene.boxes.push(box);
 
-    /** @param {number} value */
-    const figure = (value) =>
-      `${describeValue(value, graph.metric)} (${formatShare(value, graph.total, 1)})`;
-    const figures = `total ${figure(span.value)} · self ${figure(graph.functionSelf)}`;
+    const [total, self] = this.barFigures(box);
+    const figures = `total ${total[0]} (${total[1]}) · self ${self[0]} (${self[1]})`;
     const pad = (em * 2) / 3;
     const room = width - 2 * pad;
     const taken = this.ruler.width(figures, em) + 2 * em;
     this.setLabel(box, forms, pad, room - (taken < 0.7 * room ? taken : 0), (em * 13) / 12);
-    if (!this.setShare(box, figures, pad, em))
-      this.setShare(box, formatShare(span.value, graph.total, 1), pad, em);
+    if (!this.setShare(box, figures, pad, em)) this.setShare(box, total[1], pad, em);
     return y + height;
   }
 }

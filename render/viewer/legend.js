@@ -11,6 +11,13 @@ import { formatShare } from './text.js';
 export const legendShare = (self, total) =>
   self > 0 && self < total / 200 ? '<1%' : formatShare(self, total, 0);
 
+/** @param {string} colour */
+export function makeSwatch(colour) {
+  const swatch = htmlElement('i');
+  swatch.style.background = colour;
+  return swatch;
+}
+
 export class Legend {
   /**
    * @param {Model} model
@@ -44,9 +51,15 @@ export class Legend {
       model,
       explorer: { address, painter },
     } = this;
+    const key = model.keyFor(address.state);
+    this.element.hidden = key !== null;
+    findElement(document, '#key').replaceChildren(
+      ...(key ?? []).map(({ name, colour }) =>
+        htmlElement('span', {}, makeSwatch(painter.pick(colour)), name),
+      ),
+    );
     const shown = model.legendFor(address.state).map(({ name, group, self }) => {
-      const swatch = htmlElement('i');
-      swatch.style.background = painter.pick(model.packed.colours.groups[group].colour);
+      const swatch = makeSwatch(painter.pick(model.packed.colours.groups[group].colour));
       const isShown = !hiddenGroups(address.state).includes(name);
       const share = htmlElement(
         'span',

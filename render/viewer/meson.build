@@ -2,10 +2,14 @@ modules = files(
   'actions.js',
   'address.js',
   'axis.js',
+  'change.js',
   'chart.js',
   'chart_layout.js',
   'controls.js',
   'data.js',
+  'diff.js',
+  'diff_layout.js',
+  'diff_model.js',
   'dom.js',
   'drag.js',
   'explorer.js',
@@ -27,7 +31,7 @@ modules = files(
 )
 
 viewer_files = files('page.css', 'page.html', 'toolbar.css')
-foreach name : ['page', 'svg', 'svg_chart']
+foreach name : ['page', 'svg', 'svg_chart', 'svg_diff']
   viewer_files += custom_target(
     input: name + '_main.js',
     output: name + '.js',

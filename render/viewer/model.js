@@ -4,9 +4,14 @@ import { unpackFrames, unpackTree } from './data.js';
 import { foldingRule, makePanel } from './graph.js';
 import { costsOf, selectTree } from './selection.js';
 import { rootSpan } from './spans.js';
+import { describeValue } from './text.js';
 
-/** @import { Graph, Packed, Panel, State, Tree, Walk } from './types.js' */
-/** @typedef {{id: number, self: number, total: number, calls: number}} Row */
+/** @import { Change, Colour, Graph, Packed, Panel, State, Tree, Walk } from './types.js' */
+/**
+ * The last three are a diff's: how far self and total weight moved, and their figures.
+ * @typedef {{id: number, self: number, total: number, calls: number, selfChange?: number,
+ *   totalChange?: number, changes?: Change[]}} Row
+ */
 
 /** @param {State} state */
 export const isSplit = ({ split, highlight }) => split !== '' || highlight !== '';
@@ -107,7 +112,8 @@ export class Model {
    */
   treeFor(state, { metric = this.metricIndex(state), hides = state.hide !== '' } = {}) {
     const { packed, frames } = this;
-    const slot = packed.metrics[metric].isCalls ? 'calls' : 'weight';
+    // Memory holds only the trees that one view needs at a time.
+    const slot = packed.diff ? `${metric}` : packed.metrics[metric].isCalls ? 'calls' : 'weight';
     const whole = this.remember(slot, [metric], () => unpackTree(packed, packed.trees[0], metric));
     const thread = this.threads.includes(state.thread) ? state.thread : '';
     if (!thread && !hides) return whole;
@@ -136,7 +142,8 @@ export class Model {
    */
   costsFor(state, metric, keys) {
     const { costs, splitCosts } = this.packed;
-    const isCalls = this.packed.metrics[metric].isCalls && metric !== this.metricIndex(state);
+    const { metrics } = this.packed;
+    const isCalls = metrics[metric].isCalls && !metrics[this.metricIndex(state)].isCalls;
     const exact = keys === this.stateKeys ? (splitCosts ?? costs) : costs;
     if (!exact || !this.isWhole(state))
       return costsOf(this.treeFor(state, { metric, hides: !isCalls && state.hide !== '' }), keys);
@@ -184,7 +191,7 @@ export class Model {
   functionFor(state) {
     const { frames } = this;
     const byWeight = [...this.rowsFor({ ...state, split: '', highlight: '' })].sort(
-      (a, b) => b.self - a.self || b.total - a.total,
+      (a, b) => (b.selfChange ?? 0) - (a.selfChange ?? 0) || b.self - a.self || b.total - a.total,
     );
     const named = byWeight.filter(({ id }) => frames[id].name === state.function);
     const placed = named.find(({ id }) => (frames[id].location || frames[id].kind) === state.at);
@@ -206,8 +213,12 @@ export class Model {
     return this.remember('graph', inputs, () => this.makeGraph(state));
   }
 
-  /** @param {State} state */
-  makeGraph(state) {
+  /**
+   * @param {State} state
+   * @param {Tree} [widths] in place of the metric's own tree
+   * @returns {Graph}
+   */
+  makeGraph(state, widths) {
     const { packed, frames } = this;
     const split = isSplit(state);
     /** @param {number} id */
@@ -216,7 +227,7 @@ export class Model {
       const choices = { keyOf, isHidden: this.hiddenFrames(state), thread: state.thread };
       return new Chart(packed, choices).graph(packed, split);
     }
-    const tree = this.treeFor(state);
+    const tree = widths ?? this.treeFor(state);
     // A reversed graph hangs down, unless the command drew it as a flame.
     const isFlame =
       state.view === 'reversed'
@@ -266,6 +277,27 @@ export class Model {
   /** @param {State} state */
   totalFor(state) {
     return this.treeFor(state).total[0];
+  }
+
+  /** @param {State} state */
+  threadFor({ thread }) {
+    return this.threads.includes(thread) ? `thread ${thread}` : '';
+  }
+
+  /**
+   * @param {State} state
+   * @returns {string[]} what is shown, in words; none if the command's own caption says it
+   */
+  amountsFor(state) {
+    const [metric, thread] = [this.packed.metrics[this.metricIndex(state)], this.threadFor(state)];
+    if (metric === this.packed.metrics[0] && !thread) return [];
+    const name = metric.name === metric.label ? '' : metric.name;
+    return [describeValue(this.totalFor(state), metric), name, thread];
+  }
+
+  /** @type {(state: State) => {name: string, colour: Colour}[] | null} colours that are no groups */
+  keyFor() {
+    return null;
   }
 
   /**

@@ -36,6 +36,7 @@ void fw_packed_tree_add(fw_packed_tree *tree, uint32_t frame, uint32_t depth, co
 json_t *fw_packed_tree_finish(fw_packed_tree *tree)
 {
     g_autoptr(GString) shape = tree->shape;
-    return json_pack("{s:I, s:o, s:o}", "count", (json_int_t)tree->count, "shape",
+    return json_pack("{s:I, s:I, s:o, s:o}", "count", (json_int_t)tree->count, "stride",
+                     (json_int_t)tree->metrics, "shape",
                      json_stringn_nocheck(shape->str, shape->len), "weights", tree->weights);
 }

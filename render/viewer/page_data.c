@@ -4,6 +4,7 @@
 #include "transform/variants.h"
 #include "viewer/chart_data.h"
 #include "viewer/data.h"
+#include "viewer/diff_data.h"
 #include "viewer/frame_table.h"
 #include "viewer/packed_tree.h"
 
@@ -26,12 +27,36 @@ static int column_at(const shipment *s, unsigned i)
     return g_array_index(s->columns, int, i);
 }
 
+static bool is_wanted(const shipment *s, int column)
+{
+    if (!s->subject->diff)
+        return fw_profile_metric(s->profile, column)->role != FW_ROLE_SIGNED;
+    int columns[FW_MOST_FIGURES];
+    bool is_figure = false;
+    for (size_t i = fw_figure_columns(s->subject->diff->comparison, columns); i-- > 0;)
+        is_figure |= columns[i] == column;
+    return is_figure;
+}
+
+/* Which of the metrics each of a diff's figures is. */
+static json_t *list_figures(const shipment *s)
+{
+    int columns[FW_MOST_FIGURES];
+    size_t count = fw_figure_columns(s->subject->diff->comparison, columns);
+    json_t *positions = json_array();
+    for (size_t figure = 0; figure < count; figure++)
+        for (unsigned i = 0; i < s->columns->len; i++)
+            if (column_at(s, i) == columns[figure])
+                json_array_append_new(positions, json_integer(i));
+    return positions;
+}
+
 static void choose_columns(shipment *s)
 {
     int chosen = s->subject->selection->column;
     g_array_append_val(s->columns, chosen);
     for (int column = 0; column < fw_profile_metric_count(s->profile); column++)
-        if (column != chosen && fw_profile_metric(s->profile, column)->role != FW_ROLE_SIGNED)
+        if (column != chosen && is_wanted(s, column))
             g_array_append_val(s->columns, column);
 
     for (unsigned i = 0; i < s->columns->len; i++) {
@@ -141,7 +166,7 @@ static json_t *list_metrics(const shipment *s)
 static void add_chart(const shipment *s, json_t *json)
 {
     const fw_subject *subject = s->subject;
-    bool needs_one = !subject->chart && !subject->options->fold_recursion;
+    bool needs_one = !subject->chart && !subject->diff && !subject->options->fold_recursion;
     g_autoptr(fw_chart) made = needs_one ? fw_chart_new(subject->selection, NULL) : NULL;
     const fw_chart *chart = made ? made : subject->chart;
     if (!chart)
@@ -182,6 +207,8 @@ static void ship(const fw_scene *scene, const fw_subject *subject, fw_viewer_dat
     add_chart(&s, data->json);
     data->needs_whole_font = !is_basic;
     fw_viewer_data_describe(data, scene, subject);
+    if (subject->diff)
+        json_object_set_new(json_object_get(data->json, "diff"), "columns", list_figures(&s));
 }
 
 bool fw_viewer_data_for_page(const fw_scene *scene, fw_viewer_data *data, fw_error **error)

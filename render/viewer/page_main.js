@@ -1,6 +1,7 @@
 // The script of the HTML page: puts the still picture into the viewer, and joins up its parts.
 import { attempt, frameActions, onDoubleClick, showStatus } from './actions.js';
 import { Controls } from './controls.js';
+import { DiffModel } from './diff_model.js';
 import { fillElement, findElement } from './dom.js';
 import { listenToDrags } from './drag.js';
 import { Explorer } from './explorer.js';
@@ -9,7 +10,7 @@ import { Legend } from './legend.js';
 import { Model, hiddenGroups } from './model.js';
 import { saveView } from './save.js';
 import { FunctionTable } from './table.js';
-import { describeValue, formatCount, formatShare } from './text.js';
+import { formatCount, formatShare } from './text.js';
 
 /** @import { Packed, State } from './types.js' */
 
@@ -23,7 +24,7 @@ class Page {
    */
   constructor(svg, packed) {
     this.svg = svg;
-    this.model = new Model(packed);
+    this.model = packed.diff ? new DiffModel(packed) : new Model(packed);
     this.explorer = new Explorer(svg, packed, this.model.frames, {
       defaults: this.model.defaults,
       ownsWindow: true,
@@ -41,9 +42,9 @@ class Page {
 
   start() {
     const { explorer } = this;
-    const { words } = this.model.packed;
+    const { words, diff } = this.model.packed;
     byId('heading').textContent = words.title;
-    byId('subheading').textContent = words.subtitle;
+    byId('subheading').textContent = [words.subtitle, diff?.finding].filter(Boolean).join(' · ');
     byId('toolbar').replaceWith(explorer.toolbar.element);
     explorer.toolbar.row.append(byId('actions'));
     listenToDrags(explorer);
@@ -88,6 +89,7 @@ class Page {
       ...this.model.naming(frame),
       zoom: '',
       callers: '',
+      absent: '',
     });
     this.svg.focus({ preventScroll: true });
     byId('graph').scrollIntoView({ block: 'nearest' });
@@ -122,19 +124,12 @@ class Page {
 
   /** @param {State} state */
   caption(state) {
-    const { words, metrics } = this.model.packed;
-    const [metric, total] = [metrics[this.model.metricIndex(state)], this.model.totalFor(state)];
+    const { words } = this.model.packed;
     const hidden = state.hide && `hidden: ${hiddenGroups(state).join(', ')}`;
-    const thread = this.model.threads.includes(state.thread) && `thread ${state.thread}`;
-    const parts =
-      metric === metrics[0] && !thread
-        ? [words.caption]
-        : [
-            describeValue(total, metric),
-            metric.name !== metric.label && metric.name,
-            thread,
-            words.isPartial && `within ${words.caption}`,
-          ];
+    const amounts = this.model.amountsFor(state);
+    const parts = amounts.length
+      ? [...amounts, words.isPartial && `within ${words.caption}`]
+      : [words.caption];
     return [...parts, hidden].filter(Boolean).join(' · ');
   }
 
@@ -161,17 +156,21 @@ class Page {
       ? 'The table is exact.'
       : 'With a thread or a group chosen, the table lacks them too.';
     const detail = `${formatCount(leftOut)} small frames, in which ${share} of the weight ends, are left out of the graphs; --detail all keeps them. ${exactness}`;
-    const empty = !this.explorer.scene.graph.total && 'Nothing to draw for this metric and thread.';
+    const { graph, hatch } = this.explorer.scene;
+    const empty = !graph.total && !hatch && 'Nothing to draw for this metric and thread.';
+    const hatched = hatch && `Hatched: ${graph.diff?.absent} stacks, at the same scale.`;
     const bar = this.explorer.scene.boxes.find((box) => box.role === 'bar');
     const isOther = bar && state.function && bar.name !== state.function;
     const missing = isOther && `${state.function} is not here, so this is the heaviest function.`;
-    const { chart } = this.explorer.scene.graph;
+    const { chart } = graph;
     const lanes = chart?.root.children?.length ?? 0;
     const crowded =
       chart &&
       lanes > chart.data.mostLanes &&
       `These are the ${chart.data.mostLanes} busiest of ${lanes} threads.`;
-    return [empty, missing, crowded, leftOut > 0 && detail, words.caveat].filter(Boolean).join(' ');
+    return [empty, hatched, missing, crowded, leftOut > 0 && detail, words.caveat]
+      .filter(Boolean)
+      .join(' ');
   }
 
   /** @param {State} state */

@@ -74,7 +74,8 @@ export class Painter {
     if (!isBar) this.texts.set(box, [label, share]);
     const { outline } = this.colours;
     if (outline) fillElement(rect, { stroke: outline[0], 'stroke-width': 0.5 });
-    if (box.role === 'parent') fillElement(rect, { 'fill-opacity': 0.45 });
+    const opacity = box.role === 'parent' ? 0.45 : box.opacity;
+    if (opacity && !isBar) fillElement(rect, { 'fill-opacity': opacity });
 
     const { tooltip, link, attributes } = this.packed.frames.extras[box.span.frame] ?? {};
     const title = svgElement(
@@ -112,6 +113,7 @@ export class Painter {
     const grid = scene.rules.map(({ x, y, height }) => `M${x + 0.5} ${y}v${height}`).join('');
     fillElement(this.remarkLayer, { fill: this.pick(muted) }).replaceChildren(
       ...scene.remarks.map((remark) => textElement(remark, { 'font-size': remark.size })),
+      svgElement('path', { d: scene.hatch, stroke: this.pick(this.packed.diff?.hatch ?? rule) }),
       svgElement('path', { d: grid, stroke: this.pick(rule) }),
       svgElement('path', { d, stroke: this.pick(muted), 'stroke-width': 2, 'stroke-dasharray': 3 }),
     );
@@ -126,13 +128,15 @@ export class Painter {
     const { groups, match, matched, unmatched, bar, ink, share } = this.colours;
     const { inks } = this.packed.frames;
     /** @param {Box} box */
-    const colourOf = ({ span: { frame, chain }, role }) => {
-      if (role === 'bar') return bar;
-      const { fill, kind, group } = this.frames[frame];
+    const colourOf = (box) => {
+      if (box.role === 'bar') return bar;
+      const { frame, chain } = box.span;
+      const { kind, group } = this.frames[frame];
+      const fill = box.fill ?? this.frames[frame].fill;
       if (!flags) return fill;
       if (!flags[frame] && !chain?.some((id) => flags[id])) return unmatched;
-      const isGrey = kind === 'thread' || (group === groups.length - 1 && groups[group].name);
-      return match ?? (isGrey ? matched : fill);
+      const isOther = kind === 'thread' || (group === groups.length - 1 && groups[group].name);
+      return match ?? ((box.isGrey ?? isOther) ? matched : fill);
     };
     /** @param {Box} box */
     const fillOf = (box) => this.pick(colourOf(box));

@@ -36,12 +36,17 @@ function makeHeader(model, { kit: { look, ruler }, painter, address }, lines, wi
 
   let x = width;
   y -= 1.25 * look.em;
-  for (const { name, group, self } of model.legendFor(address.state)) {
-    if (hiddenGroups(address.state).includes(name)) continue;
-    const text = `${name} ${legendShare(self, model.totalFor(address.state))}`;
+  const groups = model
+    .legendFor(address.state)
+    .filter(({ name }) => !hiddenGroups(address.state).includes(name))
+    .map(({ name, group, self }) => ({
+      name: `${name} ${legendShare(self, model.totalFor(address.state))}`,
+      colour: colours.groups[group].colour,
+    }));
+  for (const { name: text, colour } of model.keyFor(address.state) ?? groups) {
     const size = 1.2 * look.em + ruler.width(text, look.em);
     if (x + size > width - look.margin) [x, y] = [look.margin, y + 1.5 * look.em];
-    const [side, fill] = [0.8 * look.em, painter.pick(colours.groups[group].colour)];
+    const [side, fill] = [0.8 * look.em, painter.pick(colour)];
     header.append(
       svgElement('rect', { x, y: y + 0.35 * look.em, width: side, height: side, rx: 2.5, fill }),
     );

@@ -26,7 +26,7 @@ export function rootSpan(walk, frame, nodes) {
  */
 function followStrands({ way, tree }, span, visit) {
   if (way === 'leaves' && !span.parent) {
-    for (let node = 1; node < tree.count; node++) if (tree.self[node] > 0) visit(node, node);
+    for (let node = 1; node < tree.count; node++) visit(node, node);
     return;
   }
   span.nodes.forEach((node, i) => {
@@ -42,7 +42,7 @@ function bundlesOf(walk, span) {
   /** @type {Map<number, Span>} */
   const byFrame = new Map();
   followStrands(walk, span, (node, origin) => {
-    if (!(weights[origin] > 0)) return;
+    if (!(weights[origin] > 0 || walk.figures?.some((figure) => figure[origin]))) return;
     const frame = walk.keyOf(walk.tree.frame[node]);
     let child = byFrame.get(frame);
     if (!child) {
@@ -63,7 +63,7 @@ function bundlesOf(walk, span) {
     child.nodes.push(node);
     child.origins.push(origin);
   });
-  return [...byFrame.values()];
+  return [...byFrame.values()].filter((child) => child.value > 0);
 }
 
 /**
@@ -77,7 +77,7 @@ function foldChain(walk, span) {
   for (;;) {
     const [child, other] = bundlesOf(walk, span);
     if (!child || other || child.value < span.value * (1 - 1e-12)) return;
-    if (!walk.mayFold?.(isDown ? span.frame : child.frame)) return;
+    if (walk.differ?.(span, child) || !walk.mayFold?.(isDown ? span.frame : child.frame)) return;
     chain.push(child.frame);
     [span.nodes, span.origins] = [child.nodes, child.origins];
     if (isDown) span.frame = child.frame;

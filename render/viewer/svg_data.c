@@ -1,6 +1,7 @@
 #include "base/limits.h"
 #include "viewer/chart_data.h"
 #include "viewer/data.h"
+#include "viewer/diff_data.h"
 #include "viewer/frame_table.h"
 #include "viewer/packed_tree.h"
 
@@ -14,11 +15,13 @@ static int budget_of(const fw_subject *subject)
 }
 
 /* Spans, down to as small a share as fits in the budget; at the least, those that are drawn. */
-static GArray *detailed_spans(const fw_scene *scene, fw_panel_type panel)
+static GArray *detailed_spans(const fw_scene *scene, fw_panel_type panel, bool is_absent)
 {
     const fw_subject *subject = scene->subject;
     int detail = budget_of(subject);
     fw_span_rules drawn = fw_subject_rules(subject, panel);
+    if (is_absent)
+        drawn = fw_subject_absent_rules(subject, drawn);
     if (drawn.folds_chains) /* the script does that, and so needs all their frames */
         drawn.max_depth = FW_MAX_STACK_DEPTH + 1;
     drawn.folds_chains = false;
@@ -39,13 +42,21 @@ static GArray *detailed_spans(const fw_scene *scene, fw_panel_type panel)
     return spans ? spans : fw_subject_spans(subject, panel, &drawn);
 }
 
+/* In a diff, each span's own figures follow its width. */
 static json_t *pack(const GArray *spans, const fw_frame_table *frames)
 {
-    fw_packed_tree tree = fw_packed_tree_start(1);
+    const fw_diff *diff = frames->subject->diff;
+    double self[1 + FW_MOST_FIGURES] = {0};
+    double rest[1 + FW_MOST_FIGURES] = {0};
+    fw_packed_tree tree = fw_packed_tree_start(
+        1 + (diff ? fw_change_to_figures(diff->comparison, (fw_change){0}, self + 1) : 0));
     for (unsigned i = 0; i < spans->len; i++) {
         const fw_span *span = &g_array_index(spans, fw_span, i);
-        fw_packed_tree_add(&tree, frames->positions[span->frame], span->depth, &span->self,
-                           &span->rest);
+        self[0] = span->self;
+        rest[0] = span->rest;
+        if (diff)
+            fw_change_to_figures(diff->comparison, span->change, self + 1);
+        fw_packed_tree_add(&tree, frames->positions[span->frame], span->depth, self, rest);
     }
     return fw_packed_tree_finish(&tree);
 }
@@ -60,11 +71,13 @@ static GPtrArray *list_panels(const fw_scene *scene)
                                budget_of(subject));
 
     GPtrArray *panels = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    if (subject->options->view == FW_VIEW_SANDWICH) {
-        g_ptr_array_add(panels, detailed_spans(scene, FW_PANEL_CALLERS));
-        g_ptr_array_add(panels, detailed_spans(scene, FW_PANEL_CALLEES));
-    } else {
-        g_ptr_array_add(panels, detailed_spans(scene, fw_subject_panel(subject)));
+    for (int is_absent = 0; is_absent <= (subject->diff != NULL); is_absent++) {
+        if (subject->options->view == FW_VIEW_SANDWICH) {
+            g_ptr_array_add(panels, detailed_spans(scene, FW_PANEL_CALLERS, is_absent));
+            g_ptr_array_add(panels, detailed_spans(scene, FW_PANEL_CALLEES, is_absent));
+        } else {
+            g_ptr_array_add(panels, detailed_spans(scene, fw_subject_panel(subject), is_absent));
+        }
     }
     return panels;
 }
@@ -90,7 +103,7 @@ fw_viewer_data fw_viewer_data_for_svg(const fw_scene *scene)
         .json = json_pack("{s:o, s:o, s:[o], s:f, s:f}", "frames",
                           fw_frame_table_to_json(&frames, NULL, NULL, &is_basic), "trees", trees,
                           "metrics", fw_viewer_metric(&selection->metric), "total", subject->whole,
-                          "functionSelf", scene->function_self),
+                          "functionSelf", scene->function_self.value),
     };
     if (subject->chart)
         json_object_set_new(data.json, "chart", fw_chart_to_json(subject->chart, panels, &frames));

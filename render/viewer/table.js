@@ -1,11 +1,14 @@
 // The page's table of functions. Choosing one opens its sandwich.
+import { DiffModel } from './diff_model.js';
 import { fillElement, findElement, htmlElement } from './dom.js';
+import { makeSwatch } from './legend.js';
 import { isSplit } from './model.js';
 import { compileSearch } from './search.js';
 import { formatCount, formatShare, formatValue } from './text.js';
 
 /** @import { Explorer } from './explorer.js' */
 /** @import { Model, Row } from './model.js' */
+/** @typedef {Exclude<keyof Row, 'changes'>} SortKey */
 
 const PAGE = 50;
 
@@ -22,11 +25,16 @@ export class FunctionTable {
     this.element = findElement(document, '#functions');
     this.filter = /** @type {HTMLInputElement} */ (findElement(document, '#filter'));
     this.more = findElement(document, '#more');
-    this.view = { key: /** @type {keyof Row} */ ('self'), sign: -1, limit: PAGE };
+    this.view = {
+      key: /** @type {SortKey} */ (model.packed.diff ? 'selfChange' : 'self'),
+      sign: -1,
+      limit: PAGE,
+    };
     /** @type {Row[]} */
     this.rows = [];
     /** @type {Row[]} */
     this.sorted = [];
+    this.isDark = false;
 
     this.filter.addEventListener('input', () => this.draw({ limit: PAGE }));
     this.filter.addEventListener('keydown', (event) => {
@@ -39,7 +47,7 @@ export class FunctionTable {
       findElement(this.element, `tbody tr:nth-child(${limit + 1}) button`).focus();
     });
     for (const heading of this.element.querySelectorAll('th[data-key]')) {
-      const key = /** @type {keyof Row} */ (heading.getAttribute('data-key'));
+      const key = /** @type {SortKey} */ (heading.getAttribute('data-key'));
       heading.addEventListener('click', () => {
         this.view.sign = this.view.key === key ? -this.view.sign : key === 'id' ? 1 : -1;
         this.view.key = key;
@@ -47,7 +55,8 @@ export class FunctionTable {
       });
     }
     const columns = {
-      calls: model.packed.metrics.some((metric) => metric.isCalls),
+      change: 'diff' in model.packed,
+      calls: !model.packed.diff && model.packed.metrics.some((metric) => metric.isCalls),
       kind: model.frames.some(({ kind }) => kind && kind !== 'thread'),
       place: model.frames.some(({ location }) => location),
     };
@@ -57,15 +66,20 @@ export class FunctionTable {
 
   show() {
     const rows = this.model.rowsFor(this.explorer.address.state);
-    if (rows === this.rows) return;
-    this.rows = rows;
+    const { isDark } = this.explorer.painter;
+    if (rows === this.rows && isDark === this.isDark) return;
+    [this.rows, this.isDark] = [rows, isDark];
     this.sort();
   }
 
   sort() {
     const { key, sign } = this.view;
     this.sorted = [...this.rows].sort(
-      (a, b) => sign * (a[key] - b[key]) || b.self - a.self || b.total - a.total || a.id - b.id,
+      (a, b) =>
+        sign * (Number(a[key]) - Number(b[key])) ||
+        b.self - a.self ||
+        b.total - a.total ||
+        a.id - b.id,
     );
     for (const heading of this.element.querySelectorAll('th[data-key]')) {
       const order = sign > 0 ? 'ascending' : 'descending';
@@ -98,7 +112,20 @@ export class FunctionTable {
   }
 
   /** @param {Row} row */
-  makeRow({ id, self, total, calls }) {
+  changeCells({ changes = [] }) {
+    const { model, explorer } = this;
+    if (!(model instanceof DiffModel)) return [];
+    return changes.map((change, i) => {
+      const { amount, ratio, colour } = model.cellFor(change, i === 0);
+      const swatch = makeSwatch(colour ? explorer.painter.pick(colour) : '');
+      const muted = htmlElement('span', { class: 'fw-muted' }, ratio);
+      return htmlElement('td', { class: 'figure change' }, `${amount} `, muted, swatch);
+    });
+  }
+
+  /** @param {Row} figures */
+  makeRow(figures) {
+    const { id, self, total, calls } = figures;
     const view = this.explorer.address.state;
     const metric = this.model.packed.metrics[this.model.metricIndex(view)];
     const whole = this.model.totalFor(view);
@@ -111,7 +138,7 @@ export class FunctionTable {
       return cell;
     };
     const shown = isSplit(this.explorer.address.state) && state ? `${name} [${state}]` : name;
-    const row = htmlElement('tr', {}, figure(self), figure(total));
+    const row = htmlElement('tr', {}, ...this.changeCells(figures), figure(self), figure(total));
     row.append(
       htmlElement('td', { class: 'calls' }, isNaN(calls) ? '' : formatCount(calls)),
       htmlElement(

@@ -3,7 +3,7 @@
 /**
  * @typedef {[light: string, dark: string]} Colour
  * @typedef {{name: string, unit: string, label: string, isCalls: boolean}} Metric
- * @typedef {{count: number, shape: string, weights: number[]}} PackedTree
+ * @typedef {{count: number, stride: number, shape: string, weights: number[]}} PackedTree
  */
 
 /**
@@ -39,6 +39,25 @@
  */
 
 /**
+ * The weight before and after and then, if they were counted, the samples before and after.
+ * @typedef {number[]} Change
+ */
+
+/**
+ * See diff_data.c.
+ * @typedef {object} PackedDiff
+ * @property {number} shown the side that gives the widths: 0 is before
+ * @property {number[]} scales make the sides' weights comparable
+ * @property {Change} whole
+ * @property {Change} selfChange of the first sandwich
+ * @property {number[]} columns page only: the metric of each figure of a change
+ * @property {{name: string, colour: Colour}[]} levels from the largest fall to the largest growth
+ * @property {string} absent the word for what the shown side lacks
+ * @property {Colour} hatch
+ * @property {string} finding
+ */
+
+/**
  * @typedef {{tooltip?: string, link?: string, attributes?: Record<string, string>}} Extras
  */
 
@@ -62,6 +81,7 @@
  *   places: string[], inks: Record<string, Colour[]>, extras: Record<number, Extras>,
  *   lit?: number[]}} frames `inks` has the label's and the share's, for fills that need others
  * @property {PackedChart} [chart]
+ * @property {PackedDiff} [diff]
  * @property {PackedTree[]} trees
  * @property {number} total SVG only
  * @property {number} functionSelf SVG only
@@ -106,6 +126,8 @@
  * @property {boolean} byWeight
  * @property {boolean} [meetsCallers] whichever way the tree is walked
  * @property {(frame: number) => boolean} [mayFold] if chains are folded: whether a frame can go
+ * @property {Float64Array[]} [figures] in a diff: each figure of a change, by a strand's origin
+ * @property {(caller: Span, callee: Span) => boolean} [differ] in a diff: on either side
  * @property {(span: Span) => Span[]} [expand] in a chart: a span's children, which have their place
  */
 
@@ -120,6 +142,7 @@
  * @property {number[]} origins where they began, which gives their weight
  * @property {Span[] | null} children null until asked for
  * @property {number[]} [chain] the frames that are folded into its row, its own among them
+ * @property {Change} [change] in a diff, once asked for
  * @property {number} [joined] in a chart: further short calls that it stands for
  * @property {string} [name] of a lane
  * @property {Span} [lane] of the part of a lane that a zoom shows
@@ -133,6 +156,12 @@
  * @property {Span} root
  * @property {boolean} growsUp
  * @property {number} maxDepth
+ * @property {boolean} [isAbsent] it holds what the shown side of a diff lacks
+ */
+
+/**
+ * A zoom, and the stretch of the picture that it gets.
+ * @typedef {{panel: Panel, zoom: Span, left: number, width: number}} Part
  */
 
 /**
@@ -144,6 +173,11 @@
  * @property {number} functionSelf of a sandwich
  * @property {boolean} split whether names show their state
  * @property {import('./chart.js').Chart} [chart]
+ * @property {typeof import('./layout.js').Layout} [Layout] in place of the usual one
+ * @property {PackedDiff} [diff] the rest is for a diff too
+ * @property {Graph} [beside] the stacks that the shown side lacks
+ * @property {Change} [selfChange] of a sandwich
+ * @property {(box: Box) => string[]} [factsOf]
  */
 
 /**
@@ -159,6 +193,10 @@
  * @property {number} height
  * @property {Text | null} label
  * @property {Text | null} share its x is its right end
+ * @property {Colour} [fill] these four are a diff's own
+ * @property {boolean} [isGrey]
+ * @property {number} [opacity]
+ * @property {string} [tooltip]
  */
 
 /**
@@ -168,6 +206,7 @@
  * @property {Text[]} remarks
  * @property {{x: number, y: number, width: number}[]} cuts
  * @property {{x: number, y: number, height: number}[]} rules
+ * @property {string} hatch a path
  * @property {number} bottom
  */
 

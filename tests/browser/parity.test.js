@@ -6,6 +6,8 @@ import { test } from 'node:test';
 
 import { Chart } from '../../render/viewer/chart.js';
 import { unpackFrames } from '../../render/viewer/data.js';
+import { fixedDiffGraph } from '../../render/viewer/diff.js';
+import { DiffModel } from '../../render/viewer/diff_model.js';
 import { fixedGraph } from '../../render/viewer/graph.js';
 import { Layout, tooltipOf } from '../../render/viewer/layout.js';
 import { Model } from '../../render/viewer/model.js';
@@ -29,12 +31,15 @@ const textsOf = (markup) =>
     y: attribute(tag, 'y'),
   }));
 
+/** Only a diff's colours are worked out again, those of a sandwich's bold bar excepted. */
 function readPicture(svg) {
+  const hasChanges = svg.includes('colour its change');
   const groups = layerOf(svg, 'frames').matchAll(/<title>(.*?)<\/title>(<rect.*?>)(.*)/g);
   const boxes = [...groups].map(([, title, rect, label]) => ({
     tooltip: unescape(title),
     ...Object.fromEntries(['x', 'y', 'width', 'height'].map((key) => [key, attribute(rect, key)])),
     label: textsOf(label)[0] ?? null,
+    ...(hasChanges && !label.includes('font-weight') && { fill: [/ fill="(.*?)"/.exec(rect)[1]] }),
   }));
   const [shares, remarks] = ['shares', 'remarks'].map((id) => textsOf(layerOf(svg, id)));
   return { boxes, shares, remarks };
@@ -42,7 +47,7 @@ function readPicture(svg) {
 
 function layOut(packed, frames, graph, width, top) {
   const ruler = new Ruler(packed, (text) => assert.fail(`the font lacks some of ${text}`));
-  const { boxes, remarks } = new (graph.chart?.Layout ?? Layout)(
+  const { boxes, remarks } = new (graph.Layout ?? Layout)(
     { look: packed.look, frames, ruler },
     graph,
     width,
@@ -52,7 +57,11 @@ function layOut(packed, frames, graph, width, top) {
     [0],
   );
   return {
-    boxes: boxes.map((box) => ({ ...box, tooltip: tooltipOf(graph, box) })),
+    boxes: boxes.map((box) => ({
+      ...box,
+      tooltip: tooltipOf(graph, box),
+      fill: box.fill?.slice(0, 1),
+    })),
     shares: boxes.map(({ share }) => share).filter(Boolean),
     remarks,
   };
@@ -71,19 +80,25 @@ function assertAlike(actual, expected, where) {
 
 /** Holds one view, from the page's data and from the SVG's own, against the still picture. */
 function checkView(input, model, changes, options, width) {
-  const args = [...input, ...options, '--width', String(width)];
+  const args = [...input, ...options, '--width', String(width), '--format', 'svg'];
   const expected = readPicture(run(...args, '--no-script'));
   const own = dataOf(run(...args));
   const top = own.look.graphTop;
   const graph = model.graphFor({ ...model.defaults, highlight: '', ...changes });
   const where = `${options.join(' ')} at ${width} px`;
   const frames = unpackFrames(own);
-  const fixed = own.chart ? new Chart(own).graph(own, own.start.split) : fixedGraph(own, frames);
+  const fixed = own.chart
+    ? new Chart(own).graph(own, own.start.split)
+    : (own.diff ? fixedDiffGraph : fixedGraph)(own, frames);
   assertAlike(layOut(own, frames, fixed, width, top), expected, `SVG ${where}`);
   assertAlike(layOut(model.packed, model.frames, graph, width, top), expected, `HTML ${where}`);
 }
 
-const modelOf = (...args) => new Model(dataOf(run(...args, '--format', 'html')));
+function modelOf(...args) {
+  const packed = dataOf(run(...args, '--format', 'html'));
+  return packed.diff ? new DiffModel(packed) : new Model(packed);
+}
+
 const topOf = (...args) => JSON.parse(run('top', ...args, '--format', 'json')).functions;
 
 function checkTable(input, model, changes, options) {
@@ -154,6 +169,38 @@ for (const folder of ['tests/fixtures', 'docs/examples'])
     (name) => !['README.md', 'draw-gallery'].includes(name),
   ))
     checkProfile(name, join(ROOT, folder, name));
+
+/** Two columns, with stacks that only one side has, from a seeded generator. */
+function randomPair(seed, weigh) {
+  const next = (limit) => Math.floor(((seed = (seed * 48271) % 2147483647) / 2147483647) * limit);
+  const count = () => (next(3) ? weigh(next(4) ? next(30) : next(600)) : 0);
+  const stack = () => Array.from({ length: 1 + next(6) }, () => `call${'abc'[next(3)]}`).join(';');
+  const lines = Array.from({ length: 80 }, () => `main;run;${stack()} ${count()} ${count()}\n`);
+  return [writeTemporary(lines.join('')), '--input-format', 'folded-diff'];
+}
+
+const SERVERS = ['server', 'server-next'].map((name) =>
+  join(ROOT, `tests/fixtures/${name}.folded`),
+);
+const SHOP = join(ROOT, 'docs/examples/shop.perf.txt');
+const DIFFS = {
+  'two builds': ['diff', ...SERVERS],
+  negated: ['diff', ...SERVERS, '--negate'],
+  normalized: [...randomPair(1, (n) => n), '--normalize'],
+  'counted samples': randomPair(2, (n) => n),
+  'folded chains': [...randomPair(3, (n) => n), '--fold-chains'],
+  'no samples': randomPair(4, (n) => n / 8),
+  'weighted samples': ['diff', '--before', SHOP, '--before', SHOP, '--after', SHOP, '--total=6e8'],
+  'nothing left': [writeTemporary('m;a 30 0\nm;b 5 0\n')],
+};
+for (const [title, input] of Object.entries(DIFFS))
+  test(`a diff, ${title}: every view is laid out and coloured as C does it`, () => {
+    const model = modelOf(...input);
+    for (const width of WIDTHS) checkView(input, model, {}, [], width);
+    checkView(input, model, { view: 'reversed' }, ['--reverse', '--view', 'icicle'], 1200);
+    checkView(input, model, { view: 'sandwich' }, ['--view', 'sandwich'], 1200);
+    checkView(input, model, { order: 'weight' }, ['--order', 'weight'], 700);
+  });
 
 const WORDS = [
   'décode::Ünïcode',

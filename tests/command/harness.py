@@ -44,7 +44,7 @@ class Frame(NamedTuple):
 
     @property
     def name(self):
-        return re.fullmatch(r"(.*) \([^(]*%\)", self.tooltip)[1]
+        return re.fullmatch(r"(.*) \([^(]*\)", self.tooltip)[1]
 
 
 class Picture:

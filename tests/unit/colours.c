@@ -87,6 +87,25 @@ static void assert_paired(GHashTable *darks, fw_colour colour)
     g_hash_table_insert(darks, GUINT_TO_POINTER(colour.light), GUINT_TO_POINTER(colour.dark));
 }
 
+TEST(a_diff_is_legible_and_the_dark_theme_turns_no_dark_ink_over_again)
+{
+    g_autoptr(fw_profile) profile =
+        profile_of("a 90000 10000\nb 13000 10000\nc 11000 10000\nd 10000 10000\n"
+                   "e 9000 10000\nf 8000 10000\ng 1000 10000\n");
+    g_autoptr(fw_scene) scene = fw_scene_new(profile, NULL, NULL);
+    assert_scene_legible(scene);
+
+    g_autoptr(GHashTable) darks = g_hash_table_new(NULL, NULL);
+    assert_paired(darks, scene->background[0]);
+    const fw_box *box = NULL;
+    for (size_t i = 0; (box = fw_scene_get_box(scene, i)); i++) {
+        assert_paired(darks, box->fill);
+        assert_paired(darks, box->share.ink);
+    }
+    for (size_t i = 0; (box = fw_scene_get_box(scene, i)); i++)
+        assert_false(g_hash_table_contains(darks, GUINT_TO_POINTER(box->share.ink.dark)));
+}
+
 static void assert_suits_the_usual_inks(const fw_profile *profile, const char *palette,
                                         const char *shading)
 {
@@ -169,6 +188,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_text_has_a_contrast_of_four_and_a_half_in_both_themes),
+        cmocka_unit_test(a_diff_is_legible_and_the_dark_theme_turns_no_dark_ink_over_again),
         cmocka_unit_test(every_palette_suits_the_usual_inks_in_both_themes_with_few_colours),
         cmocka_unit_test(text_is_legible_on_every_background_and_on_separators),
         cmocka_unit_test(colours_hold_when_the_weights_change),

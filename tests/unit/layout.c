@@ -134,7 +134,8 @@ TEST(widths_add_up_and_both_roots_of_a_sandwich_are_the_functions_total)
         fw_frame_id id = fw_profile_add_frame(profile, names[function], NULL, 0, FW_KIND_UNKNOWN);
 
         g_autofree double *totals = fw_tree_totals(&profile->tree, 0);
-        fw_span_rules rules = {profile, .totals = totals, .order = seed % 2, .max_depth = DEEPEST};
+        fw_span_rules rules = {profile, profile->tree.self[0], totals, .order = seed % 2,
+                               .max_depth = DEEPEST};
         GArray *views[] = {fw_spans_of_calls(&rules), fw_spans_reversed(&rules),
                            fw_spans_of_callees(&rules, id), fw_spans_of_callers(&rules, id)};
         for (walk way = CALLS; way <= CALLERS; way++) {

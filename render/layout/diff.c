@@ -1,0 +1,93 @@
+#include "layout/diff.h"
+
+#include <math.h>
+
+#define NOISE_SCORE 2.58 /* one change in a hundred is further out by chance */
+#define NOISE_RATIO 0.05 /* stands in for that where no samples were counted */
+
+enum {
+    UNCHANGED = FW_CHANGE_LEVELS / 2
+};
+
+static double *keep(fw_diff *diff, double *array)
+{
+    g_ptr_array_add(diff->memory, array);
+    return array;
+}
+
+static void add_figures(fw_diff *diff, const fw_tree *tree, const double *shown_totals)
+{
+    const fw_comparison *c = diff->comparison;
+    for (fw_side side = FW_BEFORE; side < FW_SIDES; side++) {
+        diff->selves.weights[side] = tree->self[c->weights[side]];
+        diff->totals.weights[side] =
+            side == c->shown ? shown_totals : keep(diff, fw_tree_totals(tree, c->weights[side]));
+        if (!fw_comparison_has_samples(c))
+            continue;
+        diff->selves.samples[side] = tree->self[c->samples[side]];
+        diff->totals.samples[side] = c->samples[side] == c->weights[side]
+                                         ? diff->totals.weights[side]
+                                         : keep(diff, fw_tree_totals(tree, c->samples[side]));
+    }
+}
+
+/* A call tree has a box for a stack as long as anything is under it; a reversed one has not. */
+static void find_absent(fw_diff *diff, const fw_tree *tree, bool is_reversed)
+{
+    fw_side other = fw_other_side(diff->comparison->shown);
+    const fw_figures *drawn = is_reversed ? &diff->selves : &diff->totals;
+    const double *shown = drawn->weights[diff->comparison->shown];
+    diff->absent_selves = keep(diff, g_new0(double, tree->count));
+    for (fw_node_id node = 1; node < tree->count; node++)
+        if (shown[node] == 0)
+            diff->absent_selves[node] =
+                diff->selves.weights[other][node] * diff->comparison->scales[other];
+    diff->absent_totals = keep(diff, fw_tree_add_up(tree, diff->absent_selves));
+}
+
+fw_diff *fw_diff_new(const fw_selection *selection, const double *totals)
+{
+    fw_diff *diff = g_new(fw_diff, 1);
+    *diff = (fw_diff){&selection->comparison, .memory = g_ptr_array_new_with_free_func(g_free)};
+    add_figures(diff, &selection->profile->tree, totals);
+    find_absent(diff, &selection->profile->tree, selection->options->reverse);
+    return diff;
+}
+
+void fw_diff_free(fw_diff *diff)
+{
+    if (!diff)
+        return;
+    g_ptr_array_unref(diff->memory);
+    g_free(diff);
+}
+
+int fw_change_level(const fw_comparison *comparison, fw_change change)
+{
+    double ratio = fw_change_ratio(comparison, change);
+    double size = fabs(ratio) + 1e-9; /* so that rounding does not take 15% for less */
+    bool is_noise = fw_comparison_has_samples(comparison)
+                        ? ratio == 0 || fabs(fw_change_score(comparison, change)) < NOISE_SCORE
+                        : size < NOISE_RATIO;
+    int steps = is_noise ? 0 : 1 + (size >= 0.15) + (size >= 0.5);
+    return UNCHANGED + (ratio < 0 ? -steps : steps);
+}
+
+fw_legend_entry fw_change_entry(const fw_comparison *comparison, int level)
+{
+    static const fw_legend_entry entries[FW_CHANGE_LEVELS] = {
+        {"-50% or more", {0x7fb2e5, 0x2463a6}, NAN}, {"-15%", {0xb3d1f0, 0x27507d}, NAN},
+        {"less", {0xdbe9f7, 0x2b3d52}, NAN},         {"within noise", {0xe6e8eb, 0x363c44}, NAN},
+        {"more", {0xfbdfd0, 0x54382e}, NAN},         {"+15%", {0xf7b99b, 0x80422a}, NAN},
+        {"+50% or more", {0xf08c66, 0xa8441d}, NAN},
+    };
+    fw_legend_entry entry = entries[level];
+    if (level == UNCHANGED && !fw_comparison_has_samples(comparison))
+        entry.name = "within 5%";
+    return entry;
+}
+
+const char *fw_absent_word(const fw_comparison *comparison)
+{
+    return comparison->shown == FW_AFTER ? "removed" : "new";
+}

@@ -1,0 +1,32 @@
+/*
+ * What the picture of a diff needs beyond a profile's. Widths are those of the shown side; the
+ * stacks that only the other side has are "absent", and get a panel beside the graph.
+ */
+#pragma once
+
+#include "layout/palette.h"
+#include "layout/spans.h"
+#include "transform/selection.h"
+
+typedef struct fw_diff {
+    const fw_comparison *comparison;
+    fw_figures selves, totals;
+    double *absent_selves, *absent_totals; /* per node, scaled to the shown side */
+    GPtrArray *memory;
+} fw_diff;
+
+/* `totals` are those of the shown side, and borrowed. */
+fw_diff *fw_diff_new(const fw_selection *selection, const double *totals);
+void fw_diff_free(fw_diff *diff);
+
+/* From the largest fall to the largest growth, with no change in the middle. */
+#define FW_CHANGE_LEVELS 7
+
+/* viewer/change.js mirrors the levels. */
+
+int fw_change_level(const fw_comparison *comparison, fw_change change);
+/* The colour of a level, and its words in the legend. */
+fw_legend_entry fw_change_entry(const fw_comparison *comparison, int level);
+
+/* "removed"; but "new" under --negate. */
+const char *fw_absent_word(const fw_comparison *comparison);

@@ -1,0 +1,78 @@
+#include "layout/wording.h"
+
+#include <math.h>
+
+static bool is_on_shown_side(const fw_subject *subject, const fw_span *span)
+{
+    return span->change.weights[subject->diff->comparison->shown] > 0;
+}
+
+/* As flamegraph.pl has it, a share of the whole; but of the total weight, not of the self. */
+static fw_figure signed_share(const fw_subject *subject, const fw_span *span)
+{
+    const fw_comparison *c = subject->diff->comparison;
+    double delta = fw_change_ratio(c, span->change) == 0
+                       ? 0
+                       : fw_change_scaled(c, span->change, FW_AFTER) -
+                             fw_change_scaled(c, span->change, FW_BEFORE);
+    fw_figure figure;
+    g_snprintf(figure.text, sizeof figure.text, "; %s%s",
+               delta > 0   ? "+"
+               : delta < 0 ? "-"
+                           : "",
+               fw_format_share(fabs(delta), subject->whole, 2).text);
+    return figure;
+}
+
+/* Scripts that parse tooltips must not take these for weight. */
+static char *absent_tooltip(const fw_subject *subject, const char *name, const fw_span *span)
+{
+    g_autofree char *amount = fw_metric_describe(&subject->selection->metric, span->value);
+    const char *word = fw_absent_word(subject->diff->comparison);
+    return g_strdup_printf(is_on_shown_side(subject, span) ? "%s (in %s stacks: %s)"
+                                                           : "%s (%s: %s)",
+                           name, word, amount);
+}
+
+/* flamegraph.pl's wording, which other scripts parse: "1 samples", and "100%" for the root. */
+char *fw_tooltip(const fw_subject *subject, const char *name, const fw_span *span, bool is_absent)
+{
+    if (is_absent)
+        return absent_tooltip(subject, name, span);
+    const fw_chart *chart = subject->chart;
+    const fw_metric *metric = chart ? &chart->clock : &subject->selection->metric;
+    double value = span->value;
+    bool is_whole = span->frame == FW_ROOT_FRAME && (!chart || value == chart->length);
+    fw_figure share =
+        fw_format_share(value, chart ? chart->length : subject->whole, is_whole ? 0 : 2);
+    fw_figure figure =
+        fw_format_value(subject->options->factor ? round(value) : value, metric->unit);
+    fw_figure change = subject->diff && !is_whole ? signed_share(subject, span) : (fw_figure){""};
+    return g_strconcat(name, " (", figure.text, *metric->label ? " " : "", metric->label, ", ",
+                       share.text, change.text, ")", NULL);
+}
+
+fw_figure fw_box_figure(const fw_subject *subject, const fw_span *span, bool is_absent)
+{
+    if (subject->chart)
+        return fw_format_value(span->value, subject->chart->clock.unit);
+    if (!subject->diff)
+        return fw_format_share(span->value, subject->whole, 1);
+    if (is_absent && span->frame == FW_ROOT_FRAME)
+        return fw_format_value(span->value, subject->selection->metric.unit);
+    if (is_absent && is_on_shown_side(subject, span))
+        return (fw_figure){""};
+    return fw_format_change(fw_change_ratio(subject->diff->comparison, span->change));
+}
+
+char *fw_bar_figures(const fw_subject *subject, const fw_span *total, const fw_span *self)
+{
+    g_autofree char *total_text = fw_metric_describe(&subject->selection->metric, total->value);
+    g_autofree char *self_text = fw_metric_describe(&subject->selection->metric, self->value);
+    fw_figure self_figure =
+        subject->diff
+            ? fw_format_self_change(fw_change_ratio(subject->diff->comparison, self->change))
+            : fw_box_figure(subject, self, false);
+    return g_strdup_printf("total %s (%s) · self %s (%s)", total_text,
+                           fw_box_figure(subject, total, false).text, self_text, self_figure.text);
+}

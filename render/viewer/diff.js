@@ -1,0 +1,58 @@
+// The graph of a diff: one for the shown side, and beside it one for the stacks that it lacks.
+import { UNCHANGED, changeOf, deltaOf, formatChange, levelOf, ratioOf } from './change.js';
+import { unpackTree } from './data.js';
+import { DiffLayout } from './diff_layout.js';
+import { fixedGraph } from './graph.js';
+import { describeValue, formatValue } from './text.js';
+
+/** @import { Change, Frame, Graph, Metric, Packed, PackedDiff } from './types.js' */
+
+/** @type {(diff: {scales: number[]}, change: Change, metric: Metric) => string} */
+export const describeChange = (diff, change, metric) =>
+  `${formatValue(change[0], metric)} to ${describeValue(change[1], metric)} (${formatChange(ratioOf(diff, change))})`;
+
+/**
+ * @param {PackedDiff} diff
+ * @param {Graph} shown
+ * @param {Graph} absent
+ * @param {Change} [selfChange] of a sandwich
+ * @returns {Graph} whose walks still need their figures
+ */
+export function joinSides(diff, shown, absent, selfChange) {
+  /** @type {Graph['factsOf']} */
+  const factsOf = ({ panel, span }) => {
+    const change = changeOf(panel.walk, span);
+    const isSlight = deltaOf(diff, change) && levelOf(diff, change) === UNCHANGED;
+    return [
+      `total ${describeChange(diff, change, shown.metric)}`,
+      isSlight ? diff.levels[UNCHANGED].name : '',
+    ];
+  };
+  for (const panel of absent.panels) panel.isAbsent = true;
+  for (const { walk } of [...shown.panels, ...absent.panels])
+    walk.differ = (caller, callee) =>
+      [0, 1].some(
+        (side) => changeOf(walk, callee)[side] < changeOf(walk, caller)[side] * (1 - 1e-12),
+      );
+  const common = { ...shown, diff, selfChange, factsOf, Layout: DiffLayout };
+  return { ...common, beside: { ...common, panels: absent.panels } };
+}
+
+/**
+ * An SVG has the absent stacks' trees after the others. Each node has its span's figures after its
+ * width.
+ * @type {(packed: Packed, frames: Frame[]) => Graph}
+ */
+export function fixedDiffGraph(packed, frames) {
+  const diff = /** @type {PackedDiff} */ (packed.diff);
+  const half = packed.trees.length / 2;
+  const [shown, absent] = [0, half].map((from) => {
+    const trees = packed.trees.slice(from, from + half);
+    const graph = fixedGraph({ ...packed, trees }, frames);
+    graph.panels.forEach(({ walk }, i) => {
+      walk.figures = diff.whole.map((_, at) => unpackTree(packed, trees[i], at + 1).self);
+    });
+    return graph;
+  });
+  return joinSides(diff, shown, absent, diff.selfChange);
+}

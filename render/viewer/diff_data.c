@@ -1,0 +1,51 @@
+#include "viewer/diff_data.h"
+
+#include "base/json_number.h"
+#include "viewer/data.h"
+#include "viewer/frame_table.h"
+
+static size_t count_figures(const fw_comparison *comparison)
+{
+    return fw_comparison_has_samples(comparison) ? FW_MOST_FIGURES : FW_SIDES;
+}
+
+size_t fw_change_to_figures(const fw_comparison *comparison, fw_change change, double *figures)
+{
+    memcpy(figures, change.weights, sizeof change.weights);
+    memcpy(figures + FW_SIDES, change.samples, sizeof change.samples);
+    return count_figures(comparison);
+}
+
+size_t fw_figure_columns(const fw_comparison *comparison, int *columns)
+{
+    memcpy(columns, comparison->weights, sizeof comparison->weights);
+    memcpy(columns + FW_SIDES, comparison->samples, sizeof comparison->samples);
+    return count_figures(comparison);
+}
+
+static json_t *change_to_json(const fw_comparison *comparison, fw_change change)
+{
+    double figures[FW_MOST_FIGURES];
+    size_t count = fw_change_to_figures(comparison, change, figures);
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(list, fw_number_to_json(figures[i]));
+    return list;
+}
+
+json_t *fw_diff_to_json(const fw_scene *scene, const fw_subject *subject)
+{
+    const fw_comparison *c = subject->diff->comparison;
+    json_t *levels = json_array();
+    for (int level = 0; level < FW_CHANGE_LEVELS; level++) {
+        fw_legend_entry entry = fw_change_entry(c, level);
+        json_array_append_new(levels, json_pack("{s:s, s:o}", "name", entry.name, "colour",
+                                                fw_colour_to_json(entry.colour)));
+    }
+    return json_pack("{s:i, s:[f,f], s:o, s:o, s:o, s:s, s:o, s:o}", "shown", c->shown, "scales",
+                     c->scales[FW_BEFORE], c->scales[FW_AFTER], "whole",
+                     change_to_json(c, c->whole), "selfChange",
+                     change_to_json(c, scene->function_self.change), "levels", levels, "absent",
+                     fw_absent_word(c), "hatch", fw_colour_to_json(FW_HATCH), "finding",
+                     fw_printable_json(scene->subject->finding));
+}

@@ -1,0 +1,239 @@
+"""The picture of a diff, and how the frames of its sides are matched."""
+
+import json
+
+from harness import EXAMPLES, Case, Picture, main
+from protobuf import Pprof
+
+FALLS, GREY, GROWS = ["#7fb2e5", "#b3d1f0", "#dbe9f7"], "#e6e8eb", ["#fbdfd0", "#f7b99b", "#f08c66"]
+
+
+def perf(*samples, program="app"):
+    """Each sample is a thread id, a period and its frames, leaf first."""
+    return "".join(
+        f"{program} {tid} 1.{at}: {period} cpu-clock:\n"
+        + "".join(f"\t40{at}0 {frame}\n" for frame in frames)
+        + "\n"
+        for at, (tid, period, *frames) in enumerate(samples)
+    )
+
+
+def cpuprofile(*functions):
+    """Each is a name, a URL and a line, called from the root and sampled once."""
+    frames = [{"functionName": n, "url": u, "lineNumber": line} for n, u, line in functions]
+    ids = list(range(2, len(frames) + 2))
+    nodes = [{"id": 1, "callFrame": {"functionName": "(root)"}, "children": ids}]
+    nodes += [{"id": i, "callFrame": frame} for i, frame in zip(ids, frames)]
+    times = {"startTime": 0, "endTime": 1000 * len(ids), "timeDeltas": [0] + [1000] * len(ids[1:])}
+    return json.dumps({"nodes": nodes, "samples": ids, **times})
+
+
+class Diffs(Case):
+    def diff(self, before, after, *arguments):
+        files = self.file("old", before), self.file("new", after)
+        return Picture(self.run_tool("diff", *files, "--format=svg", *arguments).out)
+
+    def figures(self, picture):
+        """The figure at the right end of each box that has one, by the box's tooltip."""
+        return {
+            frame.tooltip: text.text
+            for text in picture.part("shares")
+            for frame in picture.frames
+            if frame.x < float(text.get("x")) < frame.x + frame.width
+            and frame.y < float(text.get("y")) < frame.y + 20
+        }
+
+    def tooltips(self, *arguments):
+        return [frame.tooltip for frame in self.diff(*arguments).frames[1:]]
+
+
+class Pictures(Diffs):
+    def test_what_vanished_is_drawn_beside_the_graph_at_the_same_scale(self):
+        picture = self.diff("main;keep 60\nmain;gone 40\n", "main;keep 60\n", "--width=1030")
+        self.assertEqual(picture.words[:2], ["old to new", "100 to 60 samples (-40%)"])
+        keep, gone = picture.frame("keep"), picture.frame("gone")
+        self.assertEqual((keep.x, keep.width, gone.x, gone.width), (12, 600, 618, 400))
+        self.assertEqual(gone.tooltip, "gone (removed: 40 samples)")
+        self.assertEqual(self.figures(picture)[gone.tooltip], "removed")
+        self.assertIsNotNone(picture.root.find(".//*[@class='fw-hatch']"))
+
+    def test_a_caller_is_coloured_when_its_callees_double(self):
+        picture = self.diff(
+            "m;render;a 500\nm;render;b 500\n", "m;render;a 1000\nm;render;b 1000\n"
+        )
+        render = picture.frame("render")
+        self.assertEqual(render.tooltip, "render (2,000 samples, 100.00%; +50.00%)")
+        self.assertEqual((render.fill, self.figures(picture)[render.tooltip]), (GROWS[2], "+100%"))
+        self.assertIsNone(picture.root.find(".//*[@class='fw-hatch']"))
+
+    def test_colour_follows_the_size_of_a_change_and_a_new_frame_is_tagged(self):
+        after = dict(a=5000, b=8500, c=9000, d=10000, e=11000, f=11500, g=15000, h=9000)
+        picture = self.diff(
+            "".join(f"{name} 10000\n" for name in "abcdefg"),
+            "".join(f"{name} {count}\n" for name, count in after.items()),
+        )
+        frames = picture.frames[1:]
+        self.assertEqual([frame.fill for frame in frames], [*FALLS, GREY, *GROWS, GROWS[2]])
+        self.assertEqual(
+            [self.figures(picture)[frame.tooltip] for frame in frames],
+            ["-50%", "-15%", "-10%", "0%", "+10%", "+15%", "+50%", "new"],
+        )
+
+    def test_noise_is_judged_from_samples_and_not_from_weights(self):
+        def fill(few, period, *arguments):
+            sides = [perf(*[(1, period, "f (/app)")] * n) for n in (few, 2 * few)]
+            return self.diff(*sides, *arguments).frame("f").fill
+
+        # Against an even split, 4 and 8 are 1.2 standard deviations out, and 40 and 80 are 3.7.
+        self.assertEqual(fill(4, 10**9), GREY)
+        self.assertEqual(fill(4, 10**9, "--factor=1000", "--metric=samples"), GREY)
+        self.assertEqual(fill(40, 1), GROWS[2])
+
+    def test_twice_the_sampling_rate_is_no_change(self):
+        slow, fast = (perf(*[(1, 2000 // n, "f (/app)")] * (100 * n)) for n in (1, 2))
+        picture = self.diff(slow, fast)
+        self.assertEqual(picture.frame("f").fill, GREY)
+        self.assertIn("(0%) · from 100 and 200 samples", picture.caption)
+
+    def test_without_samples_only_changes_under_five_percent_are_grey(self):
+        picture = self.diff("a 100\nb 100\n", "a 104\nb 106\n", "--unit=ms")
+        self.assertEqual([frame.fill for frame in picture.frames[1:]], [GREY, GROWS[0]])
+        self.assertIn("within 5%", picture.words)
+
+    def test_normalize_compares_shares(self):
+        self.assertEqual(
+            self.tooltips("a 100\nb 300\n", "a 400\nb 400\n", "--normalize"),
+            ["a (400 samples, 50.00%; +25.00%)", "b (400 samples, 50.00%; -25.00%)"],
+        )
+
+    def test_negate_keeps_the_widths_and_flips_every_sign(self):
+        picture = self.diff("a 100\nc 20\n", "a 200\nb 200\n", "--negate")
+        self.assertEqual(picture.words[:2], ["new to old", "400 to 120 samples (-70%)"])
+        self.assertEqual(
+            list(self.figures(picture).items())[1:3],
+            [
+                ("a (200 samples, 50.00%; -25.00%)", "-50%"),
+                ("b (200 samples, 50.00%; -50.00%)", "removed"),
+            ],
+        )
+        self.assertEqual(picture.frame("c").tooltip, "c (new: 20 samples)")
+
+    def test_two_columns_and_a_pprof_diff_draw_as_two_files_do(self):
+        expected = self.diff("m;a 30\nm;b 10\n", "m;a 90\nm;c 5\n").frames
+        self.assertEqual(self.picture("m;a 30 90\nm;b 10 0\nm;c 0 5\n").frames, expected)
+        pair = Pprof(("samples", "count"))
+        for leaf, count in ("a", -30), ("b", -10), ("a", 90), ("c", 5):
+            pair.add(f"m;{leaf}", count, labels={"pprof::base": "true"} if count < 0 else {})
+        self.assertEqual(self.picture(bytes(pair)).frames, expected)
+
+    def test_reversed_a_stack_that_no_longer_ends_in_a_function_is_removed(self):
+        self.assertEqual(
+            self.tooltips("m;f 10\nm;f;g 30\n", "m;f;g 30\n", "--reverse")[-2:],
+            ["f (removed: 10 samples)", "m (removed: 10 samples)"],
+        )
+
+    def test_a_sandwich_takes_the_largest_change_or_a_function_that_is_gone(self):
+        before, after = "m;big 900\nm;f 100\nm;old;x 50\n", "m;big 900\nm;f 300\n"
+        figures = self.figures(self.diff(before, after, "--view=sandwich"))
+        self.assertEqual(
+            figures["f (300 samples, 25.00%; +16.67%)"],
+            "total 300 samples (+200%) · self 300 samples (+200%)",
+        )
+        names = [frame.name for frame in self.diff(before, after, "--sandwich=old").frames]
+        self.assertEqual(names, ["m", "old", "x"])
+
+    def test_a_chain_is_not_folded_over_a_change(self):
+        before, after = "a;b;c;d 10\na;b 10\nz 1\n", "a;b;c;d 10\nz 1\n"
+        labels = [frame.label for frame in self.diff(before, after, "--fold-chains").frames]
+        self.assertEqual(labels[1:3], ["b +1", "d +1"])
+
+    def test_selection_applies_to_both_sides_and_may_leave_only_one(self):
+        picture = self.diff("m;keep 60\nm;gone 40\n", "m;keep 70\n", "--focus=gone")
+        self.assertEqual(
+            picture.caption,
+            "40 to 0 samples (removed) · left out: 60 to 70 outside the focus (gone)",
+        )
+        self.assertEqual([frame.label for frame in picture.frames], ["removed", "m", "gone"])
+
+    def test_several_runs_are_drawn_as_their_mean(self):
+        runs = [self.file(f"r{count}", f"f {count}\n") for count in (10, 20, 60)]
+        flags = "--before", runs[0], "--before", runs[1], runs[2], "--format=svg"
+        picture = Picture(self.run_tool("diff", *flags).out)
+        self.assertEqual(picture.caption, "15 to 60 samples (+300%) · mean of 2 and 1 runs")
+
+    def test_what_cannot_be_compared_is_refused(self):
+        one, timed = self.file("one", "f 1\n"), self.file("timed", cpuprofile(("f", "a.js", 1)))
+        heap = Pprof(("space", "bytes")).add("f", 5)
+        self.assert_fails("bytes.*--metric", "diff", timed, self.file("heap", bytes(heap)))
+        self.assert_fails("nothing to compare", "diff", one, status=2)
+        self.assert_fails("--before or --after", "diff", one, one, one, status=2)
+        self.assert_fails("no chart", "diff", one, one, "--view=chart", "-o", "a.svg", status=2)
+        self.assert_fails("also an input", "diff", one, timed, "-o", timed, status=2)
+
+
+class Matching(Diffs):
+    def assert_all_match(self, before, after, *arguments):
+        for tooltip in self.tooltips(before, after, *arguments):
+            self.assertTrue(tooltip.endswith("; 0.00%)"), tooltip)
+
+    def test_names_match_without_what_differs_between_builds(self):
+        for old, new, shown in [
+            ("0x7f3a9c001234", "0x7f55aa005678", "0x..."),
+            ("libz.so+0x1a2b", "libz.so+0x3c", "libz.so"),
+            ("load (app.py:12)", "load (app.py:15)", "load (app.py)"),
+            ("JS:*fib /a.js:1:13", "JS:*fib /a.js:4:13", "JS:*fib /a.js"),
+            ("App$$Lambda$7/0x0007f4a.run", "App$$Lambda$9/0x0008e1b.run", "App$$Lambda.run"),
+            ("App.lambda$main$0", "App.lambda$main$3", "App.lambda$main"),
+            (
+                "f()::{lambda(int)#1}::call",
+                "f()::{lambda(int)#2}::call",
+                "f()::{lambda(int)}::call",
+            ),
+            ("a::b::h0123456789abcdef", "a::b::hfedcba9876543210", "a::b"),
+            ("a::f::{closure#0}", "a::f::{closure#1}", "a::f::{closure}"),
+            ("main.run.func1", "main.run.func2", "main.run.func"),
+            ("send.isra.3", "send.isra.10", "send.isra"),
+            ("sort.llvm.123456", "sort.llvm.987", "sort"),
+        ]:
+            with self.subTest(old):
+                tooltips = self.tooltips(f"m;{old} 5\n", f"m;{new} 5\n")
+                self.assertEqual(tooltips[1:], [f"{shown} (5 samples, 100.00%; 0.00%)"])
+
+    def test_other_numbers_keep_functions_apart_and_raw_names_keeps_all(self):
+        for old, new, *flags in [
+            ("sha256", "sha512"),
+            ("worker-100", "worker-200"),
+            ("Vec<3>::add", "Vec<4>::add"),
+            ("f (a.py:1)", "f (a.py:2)", "--raw-names"),
+        ]:
+            tooltips = self.tooltips(f"m;{old} 5\n", f"m;{new} 5\n", *flags)
+            self.assertIn(f"{old} (removed: 5 samples)", tooltips)
+
+    def test_threads_match_by_name(self):
+        self.assert_all_match("[a tid=1];f 5\n[b tid=2];f 7\n", "[a tid=8];f 5\n[b tid=9];f 7\n")
+        self.assert_all_match("java-1234/1240;f 5\n", "java-871/880;f 5\n")
+
+    def test_a_renamed_program_in_another_folder_matches(self):
+        self.assert_all_match(
+            perf((1, 5, "f+0x10 (/v1/app-1)", "main (/v1/app-1)"), program="app-1"),
+            perf((9, 5, "f+0x2c (/v2/app-2)", "main (/v2/app-2)"), program="app-2"),
+        )
+
+    def test_a_recording_matches_its_folded_form_with_or_without_threads(self):
+        recording = (EXAMPLES / "shop.perf.txt").read_text()
+        for flags in [], ["--threads=merge"]:
+            folded = self.run_tool("convert", "--metric=samples", *flags, stdin=recording).out
+            self.assert_all_match(recording, folded)
+            self.assert_all_match(folded, recording)
+
+    def test_functions_that_moved_match_and_namesakes_that_did_not_stay_apart(self):
+        before = cpuprofile(("", "/1/a.js", 3), ("init", "/1/a.js", 9), ("init", "/1/b.js", 1))
+        after = cpuprofile(("", "/2/a.js", 5), ("init", "/2/a.js", 11), ("init", "/2/b.js", 1))
+        self.assert_all_match(before, after)
+        self.assertEqual(len(self.tooltips(before, after)), 3)
+        twins = cpuprofile(("", "/a.js", 3), ("", "/a.js", 7))
+        self.assertEqual(len(self.tooltips(twins, twins)), 2)
+
+
+if __name__ == "__main__":
+    main()
