@@ -15,7 +15,7 @@ if get_option('b_sanitize') != 'none'
 endif
 
 if cmocka.found()
-  foreach name : ['api', 'colours', 'fit', 'layout', 'names', 'reverse', 'units']
+  foreach name : ['api', 'colours', 'fit', 'layout', 'names', 'reverse', 'simulation', 'units']
     program = executable(
       'test-' + name,
       'unit' / name + '.c',
@@ -31,9 +31,11 @@ command_tests = [
   'callgrind',
   'cfengine',
   'chart',
+  'check',
   'classic',
   'convert',
   'diff',
+  'diff_table',
   'documents',
   'dumps',
   'firefox',
