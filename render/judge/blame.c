@@ -108,8 +108,10 @@ static uint32_t find_callee(const inquiry *q, uint32_t caller)
     g_autofree bool *is_apart = g_new0(bool, q->suspects->list->len);
     for (uint32_t suspect = 1; suspect < q->suspects->list->len; suspect++) {
         const double *part = tally_at(q, parts, suspect);
+        /* What grew here but not under its other callers is being called more from here. */
         is_apart[suspect] = q->is_open[suspect] && part[FW_AFTER] > 0 &&
-                            (explains(q, whole, part) || outpaces(q, whole, part));
+                            (explains(q, whole, part) || outpaces(q, whole, part)) &&
+                            !outpaces(q, tally_at(q, q->totals, suspect), part);
     }
     uint32_t callee = find_best(q, parts, is_apart);
     if (callee != FW_NO_SUSPECT)

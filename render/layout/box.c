@@ -87,12 +87,14 @@ static void add_labelled(fw_page *page, fw_box box, const fw_span *span, char *c
 
     /* A change matters more than a long form of the name. */
     const fw_diff *diff = page->subject->diff;
-    if (diff && *figure.text && span->frame != FW_ROOT_FRAME &&
+    if (diff && forms && *figure.text && span->frame != FW_ROOT_FRAME &&
         fw_change_level(diff->comparison, span->change) != FW_CHANGE_LEVELS / 2) {
         fw_rect rest = room;
         rest.width -= fw_ruler_measure(page->ruler, figure.text, scene->share_face).width +
                       1.01 * scene->share_face.size;
-        if (rest.width > room.width / 2)
+        const char *shortest = forms[g_strv_length((char **)forms) - 1];
+        if (rest.width > room.width / 2 ||
+            fw_ruler_fits(page->ruler, shortest, scene->label_face, rest.width))
             box.label = make_label(page, forms, mark, scene->label_face, rest);
     }
     if (forms && !box.label.text)

@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-#define NOISE_SCORE 2.58 /* one change in a hundred is further out by chance */
-#define NOISE_RATIO 0.05 /* stands in for that where no samples were counted */
+#define NOISE_RATIO 0.05 /* stands in for noise where no samples were counted */
 
 enum {
     UNCHANGED = FW_CHANGE_LEVELS / 2
@@ -67,7 +66,7 @@ int fw_change_level(const fw_comparison *comparison, fw_change change)
     double ratio = fw_change_ratio(comparison, change);
     double size = fabs(ratio) + 1e-9; /* so that rounding does not take 15% for less */
     bool is_noise = fw_comparison_has_samples(comparison)
-                        ? ratio == 0 || fabs(fw_change_score(comparison, change)) < NOISE_SCORE
+                        ? ratio == 0 || fabs(fw_change_score(comparison, change)) < FW_NOISE_SCORE
                         : size < NOISE_RATIO;
     int steps = is_noise ? 0 : 1 + (size >= 0.15) + (size >= 0.5);
     return UNCHANGED + (ratio < 0 ? -steps : steps);

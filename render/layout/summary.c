@@ -78,8 +78,9 @@ char *fw_subject_finding(const fw_subject *subject)
     g_string_printf(text, "Largest change in self weight: %s, %s to %s", name,
                     fw_format_value(change.weights[FW_BEFORE], metric->unit).text, after);
     if (change.weights[FW_BEFORE] > 0 && change.weights[FW_AFTER] > 0)
-        g_string_append_printf(text, " (%s)",
-                               fw_format_change(fw_change_ratio(comparison, change)).text);
+        g_string_append_printf(text, " (%s%s)",
+                               fw_format_change(fw_change_ratio(comparison, change)).text,
+                               subject->options->normalize ? " in share" : "");
     return g_string_free(text, FALSE);
 }
 

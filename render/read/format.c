@@ -9,26 +9,13 @@
 /* Probes are tried in this order, after the search for JSON. Folded text has no mark, so is last.
  */
 static const fw_format *const formats[] = {
-    &fw_format_pprof,
-    &fw_format_jfr,
-    &fw_format_apd,
-    &fw_format_cfengine,
-    &fw_format_speedscope,
-    &fw_format_v8_cpuprofile,
-    &fw_format_v8_heapprofile,
-    &fw_format_v8_ticks,
-    &fw_format_v8_log,
-    &fw_format_trace_event,
-    &fw_format_firefox,
-    &fw_format_callgrind,
-    &fw_format_macos_sample,
-    &fw_format_jstack,
-    &fw_format_gdb,
-    &fw_format_bpftrace,
-    &fw_format_dtrace,
-    &fw_format_perf,
-    &fw_format_folded_diff,
-    &fw_format_folded,
+    &fw_format_pprof,          &fw_format_jfr,        &fw_format_apd,
+    &fw_format_cfengine,       &fw_format_speedscope, &fw_format_v8_cpuprofile,
+    &fw_format_v8_heapprofile, &fw_format_v8_ticks,   &fw_format_v8_log,
+    &fw_format_trace_event,    &fw_format_firefox,    &fw_format_callgrind,
+    &fw_format_macos_sample,   &fw_format_jstack,     &fw_format_gdb,
+    &fw_format_bpftrace,       &fw_format_dtrace,     &fw_format_perf,
+    &fw_format_folded_diff,    &fw_format_folded,
 };
 
 enum {

@@ -9,9 +9,6 @@ enum {
     DEFAULT_ROWS = 20
 };
 
-/* Chance moves one figure in a hundred further than this. */
-#define NOISE_SCORE 2.58
-
 typedef struct row {
     fw_frame_id id;
     const fw_frame *frame;
@@ -59,7 +56,7 @@ static GArray *rank_rows(const fw_ledger *ledger)
 
 static bool is_noise(fw_growth growth)
 {
-    return growth.ratio != 0 && fabs(growth.score) < NOISE_SCORE;
+    return growth.ratio != 0 && fabs(growth.score) < FW_NOISE_SCORE;
 }
 
 static const char *status_of(fw_growth growth)
@@ -128,10 +125,9 @@ fw_figure fw_format_side(const fw_ledger *ledger, fw_growth growth, fw_side side
     return fw_format_value(is_mean ? round(weight) : weight, selection->metric.unit);
 }
 
-static void add_figures(fw_table *table, const fw_ledger *ledger, fw_growth growth)
+static void add_figures(fw_table *table, const fw_ledger *ledger, fw_growth growth, fw_figure ratio)
 {
-    g_autofree char *change =
-        g_strconcat(is_noise(growth) ? "~" : "", fw_format_change(growth.ratio).text, NULL);
+    g_autofree char *change = g_strconcat(is_noise(growth) ? "~" : "", ratio.text, NULL);
     bool is_blank = growth.weights[FW_BEFORE] == 0 && growth.weights[FW_AFTER] == 0;
     fw_table_add_text(table, fw_format_side(ledger, growth, FW_BEFORE).text);
     fw_table_add_text(table, fw_format_side(ledger, growth, FW_AFTER).text);
@@ -146,8 +142,8 @@ static void add_row(fw_table *table, const fw_ledger *ledger, const row *r)
     fw_table_add_text(table, status_of(r->total));
     fw_table_add_number(table, finite_or_unknown(r->self.ratio));
     fw_table_add_text(table, status_of(r->self));
-    add_figures(table, ledger, r->self);
-    add_figures(table, ledger, r->total);
+    add_figures(table, ledger, r->self, fw_format_self_change(r->self.ratio));
+    add_figures(table, ledger, r->total, fw_format_change(r->total.ratio));
     fw_add_function_cells(table, ledger->selection, r->frame);
 }
 

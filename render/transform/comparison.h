@@ -49,6 +49,9 @@ double fw_change_ratio(const fw_comparison *comparison, fw_change change);
  */
 double fw_change_score(const fw_comparison *comparison, fw_change change);
 
+/* Chance moves one figure in a hundred further than this. */
+#define FW_NOISE_SCORE 2.58
+
 /* "+100%", "-3.2%", "0%", "new" or "removed", for a ratio. */
 fw_figure fw_format_change(double ratio);
 /* The same for self weight, which comes and goes while a function stays: "-100%" or "from 0". */

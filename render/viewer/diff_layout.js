@@ -92,7 +92,8 @@ export class DiffLayout extends Layout {
     const words = box.panel.isAbsent && !box.span.frame ? [this.diff.absent] : forms;
     if (figure && levelOf(this.diff, changeOf(box.panel.walk, box.span)) !== UNCHANGED) {
       const rest = room - (this.ruler.width(figure, shareSize) + 1.01 * shareSize);
-      if (rest > room / 2) super.setLabel(box, words, pad, rest, size, mark);
+      if (rest > room / 2 || this.ruler.width(words[words.length - 1], size) <= rest)
+        super.setLabel(box, words, pad, rest, size, mark);
     }
     if (!box.label) super.setLabel(box, words, pad, room, size, mark);
   }

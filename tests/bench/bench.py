@@ -34,6 +34,7 @@ CASES = (
     Case("large.cpuprofile", 45, memory=60, scale=1e3),
     Case("small.folded", 2, against_startup=True),
 )
+DIFF_RATIO = 1.5  # of drawing each side
 
 
 def cpu_seconds(command: Command, output: Path) -> float:
@@ -79,6 +80,23 @@ def run_case(case: Case, binary: Path, folder: Path, runs: int) -> bool:
     return met
 
 
+def run_diff(binary: Path, folder: Path, runs: int) -> bool:
+    paths, svg = [folder / case.workload for case in CASES[:2]], folder / "output.svg"
+    command: Command = [binary, "diff", "--format", "svg", *paths]
+    pairs = [
+        (sum(cpu_seconds([binary, path], svg) for path in paths), cpu_seconds(command, svg))
+        for _ in range(runs)
+    ]
+    base, seconds = map(statistics.median, zip(*pairs))
+    met = seconds / base <= DIFF_RATIO
+    print(
+        f"{'diff of the first two':22} {seconds * 1e3:6.1f} ms {seconds / base:5.2f}x {'both':9} "
+        f"{peak_mib(command):5.1f} MiB {svg.stat().st_size / 1e6:5.2f} MB"
+        f"   {'meets' if met else 'MISSES'} {DIFF_RATIO:g}x"
+    )
+    return met
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("binary", type=Path)
@@ -98,6 +116,7 @@ def main() -> int:
         expected = totals[case.workload]["total"] * case.scale
         check_total(args.binary, [args.workloads / case.workload], expected)
         met &= run_case(case, args.binary, args.workloads, args.runs)
+    met &= run_diff(args.binary, args.workloads, args.runs)
     return 0 if met else 1
 
 

@@ -121,6 +121,10 @@ class Blame(CheckCase):
         stacks = "m;a;alloc {}\nm;b;alloc 50000\n"
         self.assert_blames_either_way(["a"], stacks.format(1000), stacks.format(3000))
 
+    def test_a_new_caller_is_named_and_not_the_old_function_that_it_calls(self):
+        before = STEADY + "m;a;put 2000\n"
+        self.assert_blames(["refill"], before, before + "m;refill;put 3000\n")
+
     def test_independent_regressions_all_show_with_the_largest_first(self):
         stacks = "m;p;a {}\nm;p;b {}\nm;p 300\n"
         self.assert_blames_either_way(

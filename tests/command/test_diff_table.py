@@ -61,7 +61,7 @@ class DiffTable(Case):
         self.assertEqual(lines[3].split()[:7], ["1,000", "2,000", "+100%"] * 2 + ["work"])
         self.assertEqual(lines[7].split()[:7], ["6,000", "6,050", "~+0.8%"] * 2 + ["keep"])
         markdown = self.run_tool("diff", *self.sides(), "--format", "markdown").text
-        self.assertIn("| 400 | 0 | removed | 400 | 0 | removed | `gone` |", markdown)
+        self.assertIn("| 400 | 0 | -100% | 400 | 0 | removed | `gone` |", markdown)
 
     def test_csv_has_flat_columns(self):
         text = self.run_tool("diff", *self.sides(), "--format", "csv").text
