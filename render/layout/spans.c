@@ -287,8 +287,8 @@ static fw_span root_span(const fw_span_rules *rules)
 
 GArray *fw_spans_of_calls(const fw_span_rules *rules)
 {
-    double total = rules->totals[FW_ROOT];
-    g_auto(engine) e = engine_start(rules, list_branches(rules, total * rules->min_share));
+    double least = (rules->totals[FW_ROOT] + rules->beside) * rules->min_share;
+    g_auto(engine) e = engine_start(rules, list_branches(rules, MAX(least, G_MINDOUBLE)));
     follow_down(&e, FW_ROOT);
     return run(&e, root_span(rules));
 }

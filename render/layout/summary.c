@@ -3,7 +3,8 @@
 #include "base/printable.h"
 #include "model/costs.h"
 #include "transform/caption.h"
-#include "transform/ranking.h"
+
+#include <math.h>
 
 enum {
     HEAVIEST = 5
@@ -49,41 +50,6 @@ char *fw_subject_caption(const fw_subject *subject)
     return g_string_free(caption, FALSE);
 }
 
-fw_change fw_subject_self_change(const fw_subject *subject, fw_frame_id function)
-{
-    const fw_profile *profile = subject->selection->profile;
-    fw_frame_id wanted = fw_frames_function(&profile->frames, function);
-    fw_change change = {0};
-    for (fw_node_id node = 1; node < profile->tree.count; node++)
-        if (fw_frames_function(&profile->frames, profile->tree.nodes[node].frame) == wanted)
-            fw_figures_add(&subject->diff->selves, node, &change);
-    return change;
-}
-
-char *fw_subject_finding(const fw_subject *subject)
-{
-    const fw_comparison *comparison = subject->diff->comparison;
-    const fw_metric *metric = &subject->selection->metric;
-    if (subject->function)
-        return NULL;
-    g_autoptr(GArray) functions = fw_rank_changes(subject->selection);
-    const fw_ranked *first = (const fw_ranked *)functions->data;
-    fw_change change = fw_subject_self_change(subject, first->id);
-    if (fw_change_level(comparison, change) == FW_CHANGE_LEVELS / 2)
-        return NULL;
-
-    g_autofree char *name = fw_excerpt(fw_slice_of(first->frame->name));
-    g_autofree char *after = fw_metric_describe(metric, change.weights[FW_AFTER]);
-    GString *text = g_string_new(NULL);
-    g_string_printf(text, "Largest change in self weight: %s, %s to %s", name,
-                    fw_format_value(change.weights[FW_BEFORE], metric->unit).text, after);
-    if (change.weights[FW_BEFORE] > 0 && change.weights[FW_AFTER] > 0)
-        g_string_append_printf(text, " (%s%s)",
-                               fw_format_change(fw_change_ratio(comparison, change)).text,
-                               subject->options->normalize ? " in share" : "");
-    return g_string_free(text, FALSE);
-}
-
 /* Takes the heaviest function out of `selves`. FW_ROOT_FRAME if none has any weight. */
 static fw_frame_id take_heaviest(const fw_frames *frames, double *selves, double *self)
 {
@@ -96,6 +62,60 @@ static fw_frame_id take_heaviest(const fw_frames *frames, double *selves, double
     *self = selves[best];
     selves[best] = 0;
     return best;
+}
+
+fw_change fw_subject_self_change(const fw_subject *subject, fw_frame_id function)
+{
+    const fw_profile *profile = subject->selection->profile;
+    fw_frame_id wanted = fw_frames_function(&profile->frames, function);
+    fw_change change = {0};
+    for (fw_node_id node = 1; node < profile->tree.count; node++)
+        if (fw_frames_function(&profile->frames, profile->tree.nodes[node].frame) == wanted)
+            fw_figures_add(&subject->diff->selves, node, &change);
+    return change;
+}
+
+/* How far the self weight of each function moved, either way. The caller frees the array. */
+static double *measure_shifts(const fw_subject *subject)
+{
+    const fw_profile *profile = subject->selection->profile;
+    const fw_comparison *comparison = subject->diff->comparison;
+    fw_side other = fw_other_side(comparison->shown);
+    uint32_t count = fw_frames_count(&profile->frames);
+    g_autofree double *others = fw_frame_self_weights(profile, comparison->weights[other], NULL);
+    double *shifts = g_new0(double, count);
+    for (fw_frame_id id = 1; id < count; id++)
+        shifts[fw_frames_function(&profile->frames, id)] +=
+            subject->selves[id] - others[id] * comparison->scales[other];
+    for (fw_frame_id id = 1; id < count; id++)
+        shifts[id] = fabs(shifts[id]);
+    return shifts;
+}
+
+char *fw_subject_finding(const fw_subject *subject)
+{
+    const fw_comparison *comparison = subject->diff->comparison;
+    const fw_metric *metric = &subject->selection->metric;
+    const fw_frames *frames = &subject->selection->profile->frames;
+    if (subject->function)
+        return NULL;
+    g_autofree double *shifts = measure_shifts(subject);
+    double shift = 0;
+    fw_frame_id function = take_heaviest(frames, shifts, &shift);
+    fw_change change = shift > 0 ? fw_subject_self_change(subject, function) : (fw_change){0};
+    if (fw_change_level(comparison, change) == FW_CHANGE_LEVELS / 2)
+        return NULL;
+
+    g_autofree char *name = fw_excerpt(fw_slice_of(fw_frames_get(frames, function)->name));
+    g_autofree char *after = fw_metric_describe(metric, change.weights[FW_AFTER]);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "Largest change in self weight: %s, %s to %s", name,
+                    fw_format_value(change.weights[FW_BEFORE], metric->unit).text, after);
+    if (change.weights[FW_BEFORE] > 0 && change.weights[FW_AFTER] > 0)
+        g_string_append_printf(text, " (%s%s)",
+                               fw_format_change(fw_change_ratio(comparison, change)).text,
+                               subject->options->normalize ? " in share" : "");
+    return g_string_free(text, FALSE);
 }
 
 char *fw_subject_description(const fw_subject *subject)

@@ -18,6 +18,12 @@ void fw_index_init(fw_index *index)
     *index = with_slots(256);
 }
 
+void fw_index_copy(fw_index *index, const fw_index *from)
+{
+    *index = *from;
+    index->slots = g_memdup2(from->slots, (from->mask + 1) * sizeof(fw_slot));
+}
+
 void fw_index_clear(fw_index *index)
 {
     g_clear_pointer(&index->slots, g_free);

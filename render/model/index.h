@@ -41,6 +41,7 @@ typedef struct fw_probe {
 void *fw_new_slots(size_t size);
 
 void fw_index_init(fw_index *index);
+void fw_index_copy(fw_index *index, const fw_index *from); /* in place of init */
 void fw_index_clear(fw_index *index);
 void fw_index_insert(fw_index *index, uint32_t hash, uint32_t id);
 

@@ -86,13 +86,19 @@ static bool lacks_order(const fw_profile *profile, int column)
 fw_node_id *fw_profile_graft(fw_profile *sum, const fw_profile *part)
 {
     g_autofree fw_frame_id *frames = g_new(fw_frame_id, fw_frames_count(&part->frames));
-    for (fw_frame_id id = 1; id < fw_frames_count(&part->frames); id++)
+    bool is_copy = sum->tree.count == 1;
+    for (fw_frame_id id = 1; id < fw_frames_count(&part->frames); id++) {
         frames[id] = fw_frames_add(&sum->frames, *fw_profile_frame(part, id));
+        is_copy &= frames[id] == id;
+    }
+    if (is_copy)
+        fw_tree_copy_nodes(&sum->tree, &part->tree);
 
     fw_node_id *nodes = g_new0(fw_node_id, part->tree.count);
     for (fw_node_id id = 1; id < part->tree.count; id++) {
         fw_node node = part->tree.nodes[id];
-        nodes[id] = fw_tree_child(&sum->tree, nodes[node.parent], frames[node.frame]);
+        nodes[id] =
+            is_copy ? id : fw_tree_child(&sum->tree, nodes[node.parent], frames[node.frame]);
     }
     return nodes;
 }

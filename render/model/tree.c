@@ -26,6 +26,17 @@ void fw_tree_clear(fw_tree *tree)
     fw_index_clear(&tree->branches);
 }
 
+void fw_tree_copy_nodes(fw_tree *tree, const fw_tree *from)
+{
+    int columns = tree->columns;
+    fw_tree_clear(tree);
+    *tree = (fw_tree){.count = from->count, .capacity = from->count};
+    tree->nodes = g_memdup2(from->nodes, from->count * sizeof(fw_node));
+    fw_index_copy(&tree->branches, &from->branches);
+    while (tree->columns < columns)
+        fw_tree_add_column(tree);
+}
+
 void fw_tree_add_column(fw_tree *tree)
 {
     tree->self = g_renew(double *, tree->self, tree->columns + 1);

@@ -31,6 +31,9 @@ typedef struct fw_tree {
 void fw_tree_init(fw_tree *tree);
 void fw_tree_clear(fw_tree *tree);
 
+/* Gives a tree that has only its root the nodes of `from`, without their weights. */
+void fw_tree_copy_nodes(fw_tree *tree, const fw_tree *from);
+
 /* Adds a column of zeros. */
 void fw_tree_add_column(fw_tree *tree);
 void fw_tree_drop_column(fw_tree *tree, int column);

@@ -187,9 +187,16 @@ static void match_namesakes(matcher m, fw_frame_id *ids, size_t count)
 
 static void match_functions(fw_edit *edit, const uint8_t *presence)
 {
+    /* Only a frame that seems to have vanished can have moved. */
+    g_autoptr(GHashTable) vanished = g_hash_table_new(g_str_hash, g_str_equal);
+    for (fw_frame_id id = 1; id < edit->frame_count; id++)
+        if ((presence[id] & (BEFORE | AFTER)) == BEFORE)
+            g_hash_table_add(vanished, (gpointer)edit->frames[id].name);
+
     g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(fw_frame_id));
     for (fw_frame_id id = 1; id < edit->frame_count; id++)
-        if (edit->frames[id].kind != FW_KIND_THREAD && presence[id] & (BEFORE | AFTER))
+        if (edit->frames[id].kind != FW_KIND_THREAD && presence[id] & (BEFORE | AFTER) &&
+            g_hash_table_contains(vanished, edit->frames[id].name))
             g_array_append_val(list, id);
     matcher m = {edit, presence, SAME_NAME};
     g_array_sort_with_data(list, compare_likeness, &m);
