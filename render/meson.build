@@ -223,6 +223,7 @@ sources = files(
   'transform/find_function.c',
   'transform/idle.c',
   'transform/matching.c',
+  'transform/places.c',
   'transform/ranking.c',
   'transform/recursion.c',
   'transform/rename.c',

@@ -16,7 +16,7 @@ typedef struct fw_colour {
 #define FW_UNMATCHED ((fw_colour){0xeceef1, 0x21262d}) /* what a search does not find */
 #define FW_MATCHED ((fw_colour){0xd4e77f, 0x4a5f12})   /* a match whose own colour is grey */
 #define FW_RULE ((fw_colour){0xe1e4e8, 0x2a3038})
-#define FW_HATCH ((fw_colour){0xc4cad1, 0x3b434d})
+#define FW_HATCH ((fw_colour){0xcdd2d8, 0x353c45})
 #define FW_NEUTRAL ((fw_colour){0xd3d7dc, 0x454c56})
 
 /* The one to paint; under FW_THEME_AUTO, a backend that cannot offer both paints the light one. */

@@ -4,6 +4,7 @@
  */
 #include "base/error.h"
 #include "base/limits.h"
+#include "layout/hatch.h"
 #include "layout/views.h"
 
 #include <math.h>
@@ -132,6 +133,8 @@ static double estimate_bytes(const fw_scene *scene)
         BOX = 125,
         TEXT = 50,
         SHAPED = 55,
+        FAINT = 20,
+        HATCH_LINE = 30,
         REST = 12000,
     };
     bool is_basic = true;
@@ -141,10 +144,15 @@ static double estimate_bytes(const fw_scene *scene)
         is_basic &= fw_font_is_basic(g_array_index(scene->texts, fw_text, i).text);
         bytes += text_bytes(g_array_index(scene->texts, fw_text, i).text);
     }
+    for (unsigned i = 0; i < scene->marks->len; i++) {
+        const fw_mark *mark = &g_array_index(scene->marks, fw_mark, i);
+        if (mark->type == FW_MARK_HATCH)
+            bytes += HATCH_LINE * (mark->rect.width + mark->rect.height) / FW_HATCH_STEP;
+    }
     for (unsigned i = 0; i < scene->boxes->len; i++) {
         const fw_box *box = &g_array_index(scene->boxes, fw_box, i);
         is_basic &= !box->label.text || fw_font_is_basic(box->label.text);
-        bytes += BOX + extra_bytes(box->extras) + text_bytes(box->tooltip) +
+        bytes += BOX + FAINT * box->is_faint + extra_bytes(box->extras) + text_bytes(box->tooltip) +
                  text_bytes(box->label.text) + TEXT * (!!box->label.text + !!box->share.text) +
                  SHAPED * (box->label.extent.is_shaped + box->share.extent.is_shaped);
     }

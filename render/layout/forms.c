@@ -45,8 +45,7 @@ static char **make_list(const fw_forms *forms, const fw_frame *frame)
 {
     GPtrArray *list = g_ptr_array_sized_new(8);
     if (has_namesakes(forms, frame)) {
-        g_autofree char *location = fw_frame_location(frame);
-        const char *place = fw_slice_after_last(fw_slice_of(location), '/').data;
+        g_autofree char *place = fw_frame_short_location(frame);
         g_autofree char *placed = g_strconcat(frame->name, " ", place, NULL);
         g_ptr_array_add(list, fw_printable(placed));
     }

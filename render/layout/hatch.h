@@ -4,7 +4,7 @@
 
 #include "layout/scene.h"
 
-#define FW_HATCH_STEP 5.0
+#define FW_HATCH_STEP 7.0
 
 /* A line that starts at (x, y) and goes `size` to the left and as far down. */
 typedef struct fw_hatch_line {

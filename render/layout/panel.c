@@ -85,31 +85,50 @@ static void divide(const fw_page *page, const fw_panel *panel, part *parts)
     parts[1] = (part){panel->absent, page->left + page->width - width, width};
 }
 
+static uint32_t deepest(const part *p)
+{
+    uint32_t depth = 0;
+    for (unsigned i = 0; p->spans && i < p->spans->len; i++)
+        depth = MAX(depth, span_at(p, i)->depth);
+    return depth;
+}
+
+static bool is_cut(const part *p)
+{
+    for (unsigned i = 0; p->spans && i < p->spans->len; i++)
+        if (span_at(p, i)->is_cut)
+            return true;
+    return false;
+}
+
+/* Behind the part's own rows, of those between `top` and `bottom`. */
+static void add_hatch(fw_page *page, const fw_panel *panel, const part *p, double top,
+                      double bottom)
+{
+    double height = (deepest(p) + panel->has_root) * page->scene->row_height;
+    if (height == 0)
+        return;
+    fw_rect area = {p->left, panel->grows_up ? bottom - height : top, p->width, height - ROW_GAP};
+    g_array_append_vals(page->scene->marks, &(fw_mark){FW_MARK_HATCH, area, FW_HATCH}, 1);
+    page->has_absent = true;
+}
+
 void fw_add_panel(fw_page *page, fw_panel panel)
 {
     part parts[2];
     divide(page, &panel, parts);
-    uint32_t last = 0;
-    double cut_room = 0;
-    for (const part *p = parts; p < parts + G_N_ELEMENTS(parts); p++) {
-        for (unsigned i = 0; p->spans && i < p->spans->len; i++) {
-            last = MAX(last, span_at(p, i)->depth);
-            cut_room = span_at(p, i)->is_cut ? CUT_ROOM : cut_room;
-        }
-    }
-
+    uint32_t last = MAX(deepest(&parts[0]), deepest(&parts[1]));
+    double cut_room = is_cut(&parts[0]) || is_cut(&parts[1]) ? CUT_ROOM : 0;
     int rows = (int)last + panel.has_root;
     double row = page->scene->row_height;
     double top = page->y + (panel.grows_up ? cut_room : 0);
-    if (panel.absent && rows > 0) {
-        fw_rect area = {parts[1].left, top, parts[1].width, rows * row - ROW_GAP};
-        g_array_append_vals(page->scene->marks, &(fw_mark){FW_MARK_HATCH, area, FW_HATCH}, 1);
-        page->has_absent = true;
-    }
-    for (const part *p = parts; p < parts + G_N_ELEMENTS(parts); p++)
-        if (p->spans)
-            add_boxes(page, &panel, p,
-                      panel.grows_up ? top + last * row : top - !panel.has_root * row);
+    double base = panel.grows_up ? top + last * row : top - (panel.has_root ? 0 : row);
+
+    if (panel.absent)
+        add_hatch(page, &panel, &parts[1], top, top + rows * row);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        if (parts[i].spans)
+            add_boxes(page, &panel, &parts[i], base);
     page->y += rows * row + cut_room;
     page->rows += rows;
     page->has_cut |= cut_room > 0;

@@ -55,7 +55,7 @@ typedef struct fw_mark {
 } fw_mark;
 
 #define FW_SWATCH_RADIUS 2.5
-#define FW_FAINT_OPACITY 0.75
+#define FW_FAINT_OPACITY 0.8
 #define FW_DASH 3.0
 #define FW_OUTLINE_WIDTH 0.5
 

@@ -107,9 +107,11 @@ char *fw_subject_finding(const fw_subject *subject)
         return NULL;
 
     g_autofree char *name = fw_excerpt(fw_slice_of(fw_frames_get(frames, function)->name));
+    g_autofree char *place = fw_frame_short_location(fw_frames_get(frames, function));
     g_autofree char *after = fw_metric_describe(metric, change.weights[FW_AFTER]);
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "Largest change in self weight: %s, %s to %s", name,
+    g_string_printf(text, "Largest change in self weight: %s%s%s, %s to %s", name,
+                    *place ? " at " : "", place,
                     fw_format_value(change.weights[FW_BEFORE], metric->unit).text, after);
     if (change.weights[FW_BEFORE] > 0 && change.weights[FW_AFTER] > 0)
         g_string_append_printf(text, " (%s%s)",

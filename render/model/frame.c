@@ -41,6 +41,23 @@ bool fw_frame_same_function(const fw_frame *a, const fw_frame *b)
            (a->kind == FW_KIND_THREAD) == (b->kind == FW_KIND_THREAD);
 }
 
+void fw_frame_keep_shared(fw_frame *shared, const fw_frame *frame)
+{
+    if (!fw_frame_same_function(shared, frame)) {
+        shared->file = g_str_equal(shared->file, frame->file) ? shared->file : "";
+        shared->line = shared->column = 0;
+        shared->by_line = false;
+    }
+    if (!g_str_equal(shared->module, frame->module))
+        shared->module = "";
+}
+
+char *fw_frame_short_location(const fw_frame *frame)
+{
+    g_autofree char *location = fw_frame_location(frame);
+    return g_strdup(fw_slice_after_last(fw_slice_of(location), '/').data);
+}
+
 char *fw_frame_location(const fw_frame *frame)
 {
     if (*frame->file && frame->line > 0)

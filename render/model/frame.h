@@ -35,8 +35,13 @@ int fw_frame_compare(const fw_frame *a, const fw_frame *b);
 /* The one key for "the same function": name and file, and line and column if `by_line`. */
 bool fw_frame_same_function(const fw_frame *a, const fw_frame *b);
 
+/* Takes from the place of `shared` what a namesake has otherwise. */
+void fw_frame_keep_shared(fw_frame *shared, const fw_frame *frame);
+
 /* "shop.cpp:23", "shop.cpp" or "". The caller frees it. */
 char *fw_frame_location(const fw_frame *frame);
+/* The same without folders. */
+char *fw_frame_short_location(const fw_frame *frame);
 
 /* "optimized" and so on; "" for FW_STATE_NONE. */
 const char *fw_state_name(fw_state state);

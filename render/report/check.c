@@ -93,7 +93,7 @@ static void judge_functions(const check *c, const fw_rules *rules)
         const fw_frame *frame = fw_profile_frame(c->selection->profile, id);
         fw_growth growth = fw_measure(&ledger->yardstick, fw_ledger_total(ledger, id));
         g_autofree char *reason = describe_growth(rules, growth);
-        g_autofree char *location = fw_frame_location(frame);
+        g_autofree char *location = fw_frame_short_location(frame);
         add_finding(
             c, (fw_finding){FW_TOPIC_FUNCTION, FW_OUTCOME_FAILED, frame->name, location, reason},
             (figures){frame, fw_ledger_self(ledger, id), fw_ledger_total(ledger, id),

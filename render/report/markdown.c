@@ -117,6 +117,10 @@ static void write_verdict(fw_sink *sink, const fw_report *report)
         const fw_finding *finding = fw_report_finding(report, i);
         fw_sink_put(sink, "- ");
         (finding->topic == FW_TOPIC_TOTAL ? write_prose : write_code)(sink, finding->name);
+        if (*fw_finding_place(finding)) {
+            fw_sink_put(sink, " at ");
+            write_code(sink, fw_finding_place(finding));
+        }
         fw_sink_put(sink, " ");
         write_prose(sink, finding->reason);
         fw_sink_put(sink, "\n");

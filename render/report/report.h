@@ -27,6 +27,12 @@ typedef struct fw_finding {
     const char *reason; /* the rest of a sentence that starts with the name */
 } fw_finding;
 
+/* "shop.cpp:23", or "" unless it is about a function whose place is known. */
+static inline const char *fw_finding_place(const fw_finding *finding)
+{
+    return finding->topic == FW_TOPIC_FUNCTION ? finding->detail : "";
+}
+
 struct fw_report {
     char *header;       /* for people; printable */
     GPtrArray *remarks; /* for people, after the tables; printable */

@@ -194,7 +194,9 @@ static void print_verdict(const fw_report *report, size_t limit, fw_sink *sink)
     print_wrapped(report->verdict, limit, sink);
     for (unsigned i = 0; i < report->findings->len; i++) {
         const fw_finding *finding = fw_report_finding(report, i);
-        g_autofree char *line = g_strconcat("- ", finding->name, " ", finding->reason, NULL);
+        const char *place = fw_finding_place(finding);
+        g_autofree char *line = g_strconcat("- ", finding->name, *place ? " at " : "", place, " ",
+                                            finding->reason, NULL);
         print_wrapped(line, limit, sink);
     }
     print_wrapped(report->method, limit, sink);

@@ -19,14 +19,6 @@ static const char *new_name(fw_edit *edit, const char *name, const fw_pattern *r
     return name;
 }
 
-static void keep_what_is_shared(fw_frame *shared, const fw_frame *frame)
-{
-    if (!fw_frame_same_function(shared, frame))
-        *shared = (fw_frame){.name = shared->name, .file = "", .module = shared->module};
-    if (!g_str_equal(shared->module, frame->module))
-        shared->module = "";
-}
-
 /* `shared` holds, for each name that a rule gave, what all frames of that name have in common. */
 static void unite(fw_edit *edit, GHashTable *shared)
 {
@@ -37,7 +29,7 @@ static void unite(fw_edit *edit, GHashTable *shared)
             if (!common || frame.kind == FW_KIND_THREAD)
                 continue;
             if (pass == 0) {
-                keep_what_is_shared(common, &frame);
+                fw_frame_keep_shared(common, &frame);
                 continue;
             }
             fw_frame united = *common;

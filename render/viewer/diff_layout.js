@@ -6,8 +6,8 @@ import { describeValue, formatShare, formatValue } from './text.js';
 
 /** @import { Box, PackedDiff, Span } from './types.js' */
 
-const HATCH_STEP = 5;
-const FAINT_OPACITY = 0.75;
+const HATCH_STEP = 7;
+const FAINT_OPACITY = 0.8;
 
 /** @type {(x: number, y: number, width: number, height: number) => string} as layout/hatch.h */
 function hatchOf(x, y, width, height) {

@@ -142,19 +142,20 @@ export class Layout {
     const parts = this.partsOf(panel, zoom);
     const least = this.leastValue(parts.reduce((sum, part) => sum + part.zoom.value, 0));
     const placed = parts.map((part) => this.placeSpans(part, least));
-    const all = placed.flat();
-    const deepest = all.reduce((depth, { span }) => Math.max(depth, span.depth), 0);
-
     const first = scene.graph.panels.length - 1;
-    const rows = Math.max(deepest + 1 - first, panel.growsUp && zoom.parent ? fewestRows : 0);
-    const cutRoom = all.some((item) => item.isCut) ? CUT_ROOM : 0;
+    const counts = placed.map((items) =>
+      items.reduce((most, { span }) => Math.max(most, span.depth + 1 - first), 0),
+    );
+    const rows = Math.max(...counts, panel.growsUp && zoom.parent ? fewestRows : 0);
+    const cutRoom = placed.flat().some((item) => item.isCut) ? CUT_ROOM : 0;
     const top = scene.bottom + (panel.growsUp ? cutRoom : 0);
     /** @param {Span} span */
     const yOf = ({ depth }) =>
       top + (panel.growsUp ? rows - 1 - depth + first : depth - first) * look.rowHeight;
 
     parts.forEach((part, i) => {
-      this.addBackdrop(part, top, rows * look.rowHeight - 1);
+      const above = panel.growsUp ? rows - counts[i] : 0;
+      this.addBackdrop(part, top + above * look.rowHeight, counts[i] * look.rowHeight - 1);
       for (const span of pathTo(part.zoom).slice(first, -1))
         this.addBox(part.panel, span, 'parent', part.left, yOf(span), part.width);
       for (const { span, x, edge, isCut } of placed[i]) {

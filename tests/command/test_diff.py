@@ -19,8 +19,9 @@ def perf(*samples, program="app"):
 
 
 def cpuprofile(*functions):
-    """Each is a name, a URL and a line, called from the root and sampled once."""
-    frames = [{"functionName": n, "url": u, "lineNumber": line} for n, u, line in functions]
+    """Each is a name, a URL, a line and perhaps a column, called from the root and sampled once."""
+    keys = "functionName", "url", "lineNumber", "columnNumber"
+    frames = [dict(zip(keys, function)) for function in functions]
     ids = list(range(2, len(frames) + 2))
     nodes = [{"id": 1, "callFrame": {"functionName": "(root)"}, "children": ids}]
     nodes += [{"id": i, "callFrame": frame} for i, frame in zip(ids, frames)]
@@ -231,8 +232,24 @@ class Matching(Diffs):
         after = cpuprofile(("", "/2/a.js", 5), ("init", "/2/a.js", 11), ("init", "/2/b.js", 1))
         self.assert_all_match(before, after)
         self.assertEqual(len(self.tooltips(before, after)), 3)
+        self.assert_all_match(cpuprofile(("f", "/a.js", 3)), cpuprofile(("f", "/b.js", 8)))
         twins = cpuprofile(("", "/a.js", 3), ("", "/a.js", 7))
         self.assertEqual(len(self.tooltips(twins, twins)), 2)
+
+    def test_anonymous_functions_keep_their_places_when_lines_shift_and_others_come_and_go(self):
+        before = cpuprofile(("", "/1/a.js", 3, 10), ("", "/1/a.js", 4, 20), ("", "/1/old.js", 1, 5))
+        after = cpuprofile(("", "/2/a.js", 6, 10), ("", "/2/a.js", 7, 20), ("", "/2/new.js", 1, 5))
+        picture = self.diff(before, after)
+        figures = self.figures(picture)
+        self.assertEqual(
+            [(frame.label, figures[frame.tooltip]) for frame in picture.frames[1:4]],
+            [
+                ("(anonymous) a.js:7", "0%"),
+                ("(anonymous) a.js:8", "0%"),
+                ("(anonymous) new.js:2", "new"),
+            ],
+        )
+        self.assertEqual(picture.frames[-1].label, "(anonymous) old.js:2")
 
 
 if __name__ == "__main__":

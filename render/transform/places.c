@@ -1,0 +1,161 @@
+/*
+ * Namesakes are grouped by less and less of their places. A group that has both sides is one
+ * function, and is set aside; only the others go on to the next, looser round.
+ */
+#include "transform/places.h"
+
+typedef enum path_part {
+    WHOLE_PATH, /* and the module */
+    FOLDER_AND_FILE,
+    FILE_STEM, /* "app" for "dist/app.3f9a1c.js" */
+    NO_PATH,
+} path_part;
+
+/* What must be equal besides the name. Lines and columns count only where the name needs them. */
+typedef struct likeness {
+    path_part path;
+    bool line, column, realm;
+} likeness;
+
+static const likeness rounds[] = {
+    {WHOLE_PATH, true, true, true},  {FOLDER_AND_FILE, true, true, true},
+    {FILE_STEM, true, true, true},   {WHOLE_PATH, false, true, true},
+    {FILE_STEM, false, true, true},  {WHOLE_PATH, false, false, true},
+    {FILE_STEM, false, false, true}, {NO_PATH, false, false, true},
+    {NO_PATH, false, false, false},
+};
+
+typedef struct matcher {
+    fw_edit *edit;
+    const uint8_t *presence;
+    likeness wanted;
+} matcher;
+
+static fw_slice part_of(const char *path, path_part part)
+{
+    const char *end = path + strlen(path);
+    const char *start = end;
+    for (int slashes = 0; start > path; start--)
+        if (strchr("/\\", start[-1]) && ++slashes == (part == FOLDER_AND_FILE ? 2 : 1))
+            break;
+    if (part == FILE_STEM)
+        return fw_slice_between(start, start + strcspn(start, ".-"));
+    return fw_slice_between(part == WHOLE_PATH ? path : part == NO_PATH ? end : start, end);
+}
+
+static int compare_slices(fw_slice a, fw_slice b)
+{
+    return a.size != b.size ? (a.size > b.size) - (a.size < b.size)
+                            : memcmp(a.data, b.data, a.size);
+}
+
+static int compare_likeness(gconstpointer left, gconstpointer right, gpointer closure)
+{
+    const matcher *m = closure;
+    const fw_frame *a = &m->edit->frames[*(const fw_frame_id *)left];
+    const fw_frame *b = &m->edit->frames[*(const fw_frame_id *)right];
+    int order = strcmp(a->name, b->name);
+    if (order == 0 && m->wanted.realm)
+        order = (a->kind == FW_KIND_KERNEL) - (b->kind == FW_KIND_KERNEL);
+    if (order == 0)
+        order = compare_slices(part_of(a->file, m->wanted.path), part_of(b->file, m->wanted.path));
+    if (order == 0 && (m->wanted.path == WHOLE_PATH || (m->wanted.path != NO_PATH && !*a->file)))
+        order = strcmp(a->module, b->module);
+    if (order == 0 && m->wanted.line)
+        order = (a->by_line ? a->line : 0) - (b->by_line ? b->line : 0);
+    if (order == 0 && m->wanted.column)
+        order = (a->by_line ? a->column : 0) - (b->by_line ? b->column : 0);
+    return order;
+}
+
+/* How many of the sorted `ids` are like the first. */
+static size_t count_alike(matcher *m, const fw_frame_id *ids, size_t count)
+{
+    size_t alike = 1;
+    while (alike < count && compare_likeness(ids, ids + alike, m) == 0)
+        alike++;
+    return alike;
+}
+
+/* The after side says where the function is, as far as its own frames agree. */
+static fw_frame find_place(const matcher *m, const fw_frame_id *ids, size_t count)
+{
+    fw_frame place = {0};
+    fw_frame shared = {0};
+    for (size_t i = 0; i < count; i++) {
+        const fw_frame *frame = &m->edit->frames[ids[i]];
+        if (!(m->presence[ids[i]] & FW_IN_AFTER))
+            continue;
+        shared = place.name ? shared : *frame;
+        place = !place.name || fw_frame_compare(frame, &place) < 0 ? *frame : place;
+        fw_frame_keep_shared(&shared, frame);
+    }
+    shared.line = shared.line ? place.line : 0;
+    shared.column = shared.column ? place.column : 0;
+    shared.kind = place.kind;
+    return shared;
+}
+
+static void unite(const matcher *m, const fw_frame_id *ids, size_t count)
+{
+    fw_frame place = find_place(m, ids, count);
+    for (size_t i = 0; i < count; i++) {
+        fw_frame united = place;
+        united.state = m->edit->frames[ids[i]].state;
+        united.kind = m->wanted.realm ? m->edit->frames[ids[i]].kind : place.kind;
+        fw_edit_replace(m->edit, ids[i], united);
+    }
+}
+
+/* Such as "(anonymous)" or "<module>". */
+static bool is_known_by_place(const fw_frame *frame)
+{
+    return *frame->file && (frame->name[0] == '(' || frame->name[0] == '<');
+}
+
+/* Returns how many are left, at the front of `ids`. */
+static size_t match_round(matcher *m, fw_frame_id *ids, size_t count)
+{
+    g_qsort_with_data(ids, (int)count, sizeof *ids, compare_likeness, m);
+    size_t left = 0;
+    for (size_t at = 0, alike = 0; at < count; at += alike) {
+        alike = count_alike(m, ids + at, count - at);
+        uint8_t sides = 0;
+        bool are_nameless = true;
+        for (size_t i = at; i < at + alike; i++) {
+            sides |= m->presence[ids[i]] & FW_IN_BOTH;
+            are_nameless &= is_known_by_place(&m->edit->frames[ids[i]]);
+        }
+        /* Anonymous functions of other files have nothing in common. */
+        if (sides == FW_IN_BOTH && !(are_nameless && m->wanted.path == NO_PATH)) {
+            unite(m, ids + at, alike);
+        } else {
+            memmove(ids + left, ids + at, alike * sizeof *ids);
+            left += alike;
+        }
+    }
+    return left;
+}
+
+void fw_match_places(fw_edit *edit, const uint8_t *presence)
+{
+    /* Only a name that seems to have both vanished and appeared can have moved. */
+    g_autoptr(GHashTable) lone = g_hash_table_new(g_str_hash, g_str_equal);
+    for (fw_frame_id id = 1; id < edit->frame_count; id++) {
+        gpointer name = (gpointer)edit->frames[id].name;
+        unsigned sides = presence[id] & FW_IN_BOTH;
+        if (sides != FW_IN_BOTH)
+            g_hash_table_insert(
+                lone, name,
+                GUINT_TO_POINTER(sides | GPOINTER_TO_UINT(g_hash_table_lookup(lone, name))));
+    }
+    g_autofree fw_frame_id *ids = g_new(fw_frame_id, edit->frame_count);
+    size_t count = 0;
+    for (fw_frame_id id = 1; id < edit->frame_count; id++)
+        if (edit->frames[id].kind != FW_KIND_THREAD && presence[id] & FW_IN_BOTH &&
+            GPOINTER_TO_UINT(g_hash_table_lookup(lone, edit->frames[id].name)) == FW_IN_BOTH)
+            ids[count++] = id;
+
+    for (size_t i = 0; i < G_N_ELEMENTS(rounds); i++)
+        count = match_round(&(matcher){edit, presence, rounds[i]}, ids, count);
+}
