@@ -15,7 +15,7 @@ if get_option('b_sanitize') != 'none'
 endif
 
 if cmocka.found()
-  foreach name : ['api', 'colours', 'fit', 'layout', 'names', 'reverse', 'units']
+  foreach name : ['api', 'colours', 'fit', 'layout', 'names', 'reverse', 'simulation', 'units']
     program = executable(
       'test-' + name,
       'unit' / name + '.c',
@@ -31,8 +31,11 @@ command_tests = [
   'callgrind',
   'cfengine',
   'chart',
+  'check',
   'classic',
   'convert',
+  'diff',
+  'diff_table',
   'documents',
   'dumps',
   'firefox',
@@ -70,7 +73,9 @@ node = find_program('node', required: false)
 if node.found()
   viewer_tests = {'parity': 'viewer'}
   if import('fs').is_dir('browser/node_modules/playwright-core')
-    viewer_tests += {'embedding': 'browser', 'explore': 'browser', 'page': 'browser'}
+    foreach name : ['diff', 'embedding', 'explore', 'page']
+      viewer_tests += {name: 'browser'}
+    endforeach
   endif
   foreach name, suite : viewer_tests
     test(

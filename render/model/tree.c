@@ -26,6 +26,17 @@ void fw_tree_clear(fw_tree *tree)
     fw_index_clear(&tree->branches);
 }
 
+void fw_tree_copy_nodes(fw_tree *tree, const fw_tree *from)
+{
+    int columns = tree->columns;
+    fw_tree_clear(tree);
+    *tree = (fw_tree){.count = from->count, .capacity = from->count};
+    tree->nodes = g_memdup2(from->nodes, from->count * sizeof(fw_node));
+    fw_index_copy(&tree->branches, &from->branches);
+    while (tree->columns < columns)
+        fw_tree_add_column(tree);
+}
+
 void fw_tree_add_column(fw_tree *tree)
 {
     tree->self = g_renew(double *, tree->self, tree->columns + 1);
@@ -61,9 +72,9 @@ double fw_tree_total(const fw_tree *tree, int column)
     return total;
 }
 
-double *fw_tree_totals(const fw_tree *tree, int column)
+double *fw_tree_add_up(const fw_tree *tree, const double *self)
 {
-    double *totals = g_memdup2(tree->self[column], tree->count * sizeof(double));
+    double *totals = g_memdup2(self, tree->count * sizeof(double));
     for (fw_node_id node = tree->count - 1; node > FW_ROOT; node--)
         totals[tree->nodes[node].parent] += totals[node];
     return totals;
