@@ -57,8 +57,8 @@ static void add_finding(fw_pager *pager, tone t, const fw_finding *finding)
                      is_function ? FW_COLUMN_NAME : FW_COLUMN_WORD, (fw_face){face.size, FW_BOLD},
                      ink, narrowed(band, room));
     band = past(band, name);
-    if (is_function && room - name > 80)
-        band = past(band, fw_pager_put(pager, finding->detail, FW_COLUMN_LOCATION, face,
+    if (room - name > 80)
+        band = past(band, fw_pager_put(pager, fw_finding_place(finding), FW_COLUMN_LOCATION, face,
                                        FW_MUTED_INK, narrowed(band, room - name)));
     fw_pager_put(pager, finding->reason, FW_COLUMN_WORD, face, ink, band);
 }

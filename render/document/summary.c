@@ -122,19 +122,10 @@ static void write_finding(summary *s, const fw_finding *finding)
     bool is_function = finding->topic == FW_TOPIC_FUNCTION;
     g_autofree char *name =
         is_function ? shorten_name(finding->name) : cut(finding->name, LONGEST_NAME);
-    g_autofree char *place = cut(is_function ? finding->detail : "", LONGEST_NAME);
-    fw_sink_put(&s->sink, "- ");
-    if (finding->topic == FW_TOPIC_TOTAL)
-        fw_sink_put(&s->sink, "The total");
-    else
-        fw_markdown_code(&s->sink, name);
-    if (*place) {
-        fw_sink_put(&s->sink, " in ");
-        fw_markdown_code(&s->sink, place);
-    }
-    fw_sink_put(&s->sink, " ");
-    write_words(s, finding->reason, LONGEST_NAME);
-    fw_sink_put(&s->sink, "\n");
+    g_autofree char *detail = cut(finding->detail, LONGEST_NAME);
+    g_autofree char *reason = cut(finding->reason, LONGEST_NAME);
+    fw_markdown_finding(&s->sink,
+                        &(fw_finding){finding->topic, finding->outcome, name, detail, reason});
 }
 
 static void write_verdict(summary *s, const fw_report *check, const GPtrArray *findings)
