@@ -19,11 +19,11 @@ static void suit_page(fw_options *options, const fw_pager *pager)
     options->subtitle = NULL;
 }
 
-/* At its own height if a page has room for that; else folded and cut to fill one. */
+/* At its own height if that is within `room`; else folded and cut to fill it. */
 static fw_scene *lay_out(const fw_pager *pager, const fw_profile *profile, fw_options *options,
-                         fw_error **error)
+                         double room, fw_error **error)
 {
-    double most = fw_pager_full_room() + 2 * SCENE_MARGIN;
+    double most = room + 2 * SCENE_MARGIN;
     suit_page(options, pager);
     fw_scene *scene = fw_scene_new(profile, options, error);
     if (!scene || scene->height <= most)
@@ -41,7 +41,7 @@ static double height_of(const fw_scene *scene)
 static bool add_picture(fw_pager *pager, const char *heading, const fw_profile *profile,
                         fw_options *options, fw_error **error)
 {
-    g_autoptr(fw_scene) scene = lay_out(pager, profile, options, error);
+    g_autoptr(fw_scene) scene = lay_out(pager, profile, options, fw_pager_full_room(), error);
     if (!scene)
         return false;
     fw_pager_heading(pager, 0, heading, "", height_of(scene));
@@ -70,14 +70,14 @@ static bool add_sandwiches(fw_pager *pager, const fw_document *document, fw_erro
         options->sandwich = NULL;
         options->sandwich_rank = function->rank;
         options->reverse = false;
-        g_autoptr(fw_scene) scene = lay_out(pager, document->profile, options, error);
+        double room = fw_pager_full_room() - (i == 0 ? FW_HEADING_HEIGHT : 0);
+        g_autoptr(fw_scene) scene = lay_out(pager, document->profile, options, room, error);
         if (!scene)
             return false;
 
-        fw_pager_need(pager, FW_HEADING_HEIGHT + height_of(scene));
         if (i == 0)
-            section =
-                fw_pdf_bookmark(pager->pdf, 0, "Sandwiches: callers and callees", pager->page.y);
+            section = fw_pager_heading(pager, 0, "Sandwiches of the heaviest functions", "",
+                                       FW_HEADING_HEIGHT + height_of(scene));
         fw_pager_heading(pager, section, function->name, function->place, height_of(scene));
         fw_pager_picture(pager, scene);
     }

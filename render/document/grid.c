@@ -6,12 +6,18 @@
 #define GAP 18.0    /* between columns */
 #define PADDING 6.0 /* at both ends of a row */
 #define WIDEST_WORD 110.0
+#define GAUGE 40.0 /* the bar that follows a share */
 
 typedef struct slot {
     size_t column;
     fw_column_type type;
     double x, width;
 } slot;
+
+static double gauge_room(const slot *s)
+{
+    return s->type == FW_COLUMN_SHARE ? PADDING + GAUGE : 0;
+}
 
 static double measure_column(const fw_pager *pager, const fw_table *table, size_t column)
 {
@@ -41,7 +47,7 @@ static void share_out(slot *slots, unsigned count, double room)
         else if (s->type == FW_COLUMN_LOCATION)
             place = s;
         else
-            room -= s->width;
+            room -= s->width + gauge_room(s);
     }
     if (name && place)
         place->width = MIN(place->width, MAX(room / 3, room - name->width));
@@ -63,8 +69,9 @@ static GArray *plan_slots(const fw_pager *pager, const fw_table *table)
               pager->page.width - 2 * PADDING - GAP * (slots->len - 1));
     double x = pager->page.left + PADDING;
     for (unsigned i = 0; i < slots->len; i++) {
-        g_array_index(slots, slot, i).x = x;
-        x += g_array_index(slots, slot, i).width + GAP;
+        slot *s = &g_array_index(slots, slot, i);
+        s->x = x;
+        x += s->width + gauge_room(s) + GAP;
     }
     return slots;
 }
@@ -102,9 +109,8 @@ static void add_row(fw_pager *pager, const fw_table *table, const GArray *slots,
         if (s->type == FW_COLUMN_SHARE && fw_table_is_known(table, row, s->column)) {
             double share = fw_table_cell(table, row, s->column).number /
                            fw_table_column(table, s->column)->whole;
-            double bar = share * (s->width + PADDING);
-            fw_pager_fill(pager, (fw_rect){s->x - PADDING / 2, band.y + 3, bar, ROW - 6.5},
-                          FW_SHARE_BAR);
+            fw_pager_gauge(pager, (fw_rect){s->x + s->width + PADDING, band.y + 8, GAUGE, 6},
+                           share);
         }
         g_autofree char *text = fw_table_show(table, row, s->column);
         fw_pager_put(pager, text, s->type, FW_BODY_FACE, ink_for(s->type, text),

@@ -113,10 +113,7 @@ static void add_heavy_function(fw_pager *pager, const fw_heavy_function *functio
     fw_pager_put(pager, fw_format_share(function->share, 1, 2).text, FW_COLUMN_FIGURE,
                  (fw_face){face.size, FW_BOLD}, FW_INK, band);
 
-    fw_rect track = fw_pager_take(pager, 6);
-    fw_pager_fill(pager, track, FW_PANEL);
-    fw_pager_fill(pager, narrowed(track, track.width * function->share),
-                  (fw_colour){0xf0a04b, 0xb8691f});
+    fw_pager_gauge(pager, fw_pager_take(pager, 6), function->share);
     fw_pager_take(pager, 6);
 }
 

@@ -25,6 +25,7 @@ static void flush(fw_pager *pager)
 static void start_page(fw_pager *pager)
 {
     pager->number++;
+    pager->heading_end = 0;
     pager->page.y = MARGIN;
     pager->page.scene->is_transparent = false;
 }
@@ -102,6 +103,13 @@ void fw_pager_fill(fw_pager *pager, fw_rect rect, fw_colour colour)
     g_array_append_val(pager->page.scene->marks, mark);
 }
 
+void fw_pager_gauge(fw_pager *pager, fw_rect track, double share)
+{
+    fw_pager_fill(pager, track, FW_PANEL);
+    track.width *= share;
+    fw_pager_fill(pager, track, (fw_colour){0xf0a04b, 0xb8691f});
+}
+
 /* The whole path, then ever fewer of its last parts. */
 static char **path_forms(const char *path)
 {
@@ -148,16 +156,17 @@ int fw_pager_heading(fw_pager *pager, int parent, const char *name, const char *
                      double following)
 {
     fw_pager_need(pager, FW_HEADING_HEIGHT + following);
-    if (pager->page.y > MARGIN)
+    if (pager->page.y > MARGIN && pager->page.y != pager->heading_end)
         fw_pager_take(pager, FW_HEADING_HEIGHT - HEADING_BAND);
     fw_rect band = fw_pager_take(pager, HEADING_BAND);
+    pager->heading_end = pager->page.y;
     fw_rect most = {band.x, band.y, band.width * (*aside ? 0.65 : 1), band.height};
-    double used =
-        12 + fw_pager_put(pager, name, FW_COLUMN_NAME, (fw_face){18, FW_BOLD}, FW_INK, most);
+    double used = 12 + fw_pager_put(pager, name, FW_COLUMN_NAME,
+                                    (fw_face){parent ? 14 : 18, FW_BOLD}, FW_INK, most);
     const GArray *texts = pager->page.scene->texts;
     const char *shown = *name ? g_array_index(texts, fw_text, texts->len - 1).text : "";
     fw_pager_put(pager, aside, FW_COLUMN_LOCATION, FW_BODY_FACE, FW_MUTED_INK,
-                 (fw_rect){band.x + used, band.y + 2, band.width - used, band.height});
+                 (fw_rect){band.x + used, band.y + 1, band.width - used, band.height});
 
     /* A sidebar is as unfit for a name of 60 KB as the page is. */
     const char *shown_aside = *aside ? g_array_index(texts, fw_text, texts->len - 1).text : "";

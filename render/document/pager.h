@@ -10,7 +10,6 @@
 #define FW_SMALL_FACE ((fw_face){11, FW_REGULAR})
 
 #define FW_PANEL ((fw_colour){0xf3f5f7, 0x161b22})
-#define FW_SHARE_BAR ((fw_colour){0xf9d5ae, 0x6b3d12})
 #define FW_WORSE_INK ((fw_colour){0xb3400f, 0xf5a07c})
 #define FW_BETTER_INK ((fw_colour){0x1f5c9e, 0x8fbdeb})
 
@@ -22,6 +21,7 @@ typedef struct fw_pager {
     fw_pdf *pdf;
     const char *title;
     int number;
+    double heading_end; /* of the last one on this page */
 } fw_pager;
 
 /* The pages take the theme and the font of `like`. All arguments are borrowed. */
@@ -40,6 +40,9 @@ fw_rect fw_pager_take(fw_pager *pager, double height);
 
 void fw_pager_fill(fw_pager *pager, fw_rect rect, fw_colour colour);
 
+/* A bar that fills `share` (0.5 for half) of its track. */
+void fw_pager_gauge(fw_pager *pager, fw_rect track, double share);
+
 /* Sets `text` in `band`, aligned and shortened as a cell of that type. Returns its width. */
 double fw_pager_put(fw_pager *pager, const char *text, fw_column_type type, fw_face face,
                     fw_colour ink, fw_rect band);
@@ -49,7 +52,7 @@ void fw_pager_paragraph(fw_pager *pager, const char *text, fw_face face, fw_colo
 
 /*
  * Starts a section, on a page that has room for `following` under it, and returns its bookmark.
- * `aside` is set after the name, in a quieter face.
+ * With a `parent` it is a lesser one. `aside` is set after the name, in a quieter face.
  */
 int fw_pager_heading(fw_pager *pager, int parent, const char *name, const char *aside,
                      double following);
