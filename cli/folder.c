@@ -21,7 +21,7 @@ static const artifact artifacts[] = {
     {"diff.svg", FW_DOCUMENT_DIFF, FW_OUTPUT_SVG},
     {"diff.png", FW_DOCUMENT_DIFF, FW_OUTPUT_PNG},
     {"junit.xml", FW_DOCUMENT_CHECK, FW_OUTPUT_JUNIT},
-    {NULL},
+    {.name = NULL},
 };
 
 static char *path_of(const arguments *given, const artifact *a)

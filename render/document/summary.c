@@ -169,7 +169,7 @@ void fw_write_summary(const fw_document *document, fw_sink *sink)
     s.sink = fw_sink_open(pass_on, &s);
     if (document->check)
         write_verdict(&s, document->check, document->headline->findings);
-    if (document->diff) {
+    if (document->check && document->diff) {
         fw_sink_put(&s.sink, "### Changes\n");
         write_paragraph(&s, document->check->header);
         write_functions(&s, document->check, END_OF_CHANGES);
