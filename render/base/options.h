@@ -110,6 +110,7 @@ struct fw_options {
     /* Pictures */
     fw_view view;
     const char *sandwich;
+    unsigned sandwich_rank; /* if no function is named: its place by self weight, from 0 */
     bool inverted;
     bool reverse;
     fw_preset preset;

@@ -26,9 +26,9 @@ static int pass_on(const char *data, size_t size, void *sink)
     return fw_sink_write(sink, data, size) ? 0 : -1;
 }
 
-void fw_print_json(const fw_report *report, fw_sink *sink)
+json_t *fw_report_to_json(const fw_report *report)
 {
-    json_auto_t *document = json_deep_copy(report->facts);
+    json_t *document = json_deep_copy(report->facts);
     for (unsigned i = 0; i < report->tables->len; i++) {
         const fw_table *table = g_ptr_array_index(report->tables, i);
         if (!(table->audience & FW_FOR_JSON))
@@ -38,7 +38,12 @@ void fw_print_json(const fw_report *report, fw_sink *sink)
             json_array_append_new(rows, row_to_json(table, row));
         json_object_set_new(document, table->key, rows);
     }
+    return document;
+}
 
+void fw_print_json(const fw_report *report, fw_sink *sink)
+{
+    json_auto_t *document = fw_report_to_json(report);
     /* Fifteen digits print 0.1 as 0.1; only whole numbers past 64 bits need all seventeen. */
     int digits = json_number_value(json_object_get(document, "total")) >= 1e15 ? 17 : 15;
     /* As ASCII, no control character of any range reaches a terminal. */

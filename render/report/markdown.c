@@ -1,5 +1,5 @@
 /* Reports as GitHub's Markdown, in which no name can become a link, a tag, a mention or a cell. */
-#include "report/report.h"
+#include "report/markdown.h"
 
 #include <string.h>
 
@@ -28,7 +28,7 @@ static bool is_special(const char *text, const char *at)
     }
 }
 
-static void write_prose(fw_sink *sink, const char *text)
+void fw_markdown_prose(fw_sink *sink, const char *text)
 {
     for (const char *at = text; *at; at++) {
         if (is_special(text, at))
@@ -43,7 +43,7 @@ static void write_prose(fw_sink *sink, const char *text)
 static void write_code(fw_sink *sink, const char *text)
 {
     if (!*text || strpbrk(text, "|`") || g_str_has_suffix(text, "\\"))
-        write_prose(sink, text);
+        fw_markdown_prose(sink, text);
     else
         fw_sink_join(sink, "`", text, "`", NULL);
 }
@@ -59,7 +59,7 @@ static void write_name(fw_sink *sink, const char *name, fw_branch branch)
         fw_sink_printf(sink, " (%zux)", branch.repeats);
 }
 
-static void write_row(fw_sink *sink, const fw_table *table, size_t row, const GArray *columns)
+void fw_markdown_row(fw_sink *sink, const fw_table *table, size_t row, const GArray *columns)
 {
     for (unsigned i = 0; i < columns->len; i++) {
         size_t column = g_array_index(columns, size_t, i);
@@ -71,7 +71,7 @@ static void write_row(fw_sink *sink, const fw_table *table, size_t row, const GA
         else if (type == FW_COLUMN_LOCATION)
             write_code(sink, text);
         else if (type == FW_COLUMN_WORD)
-            write_prose(sink, text);
+            fw_markdown_prose(sink, text);
         else
             fw_sink_put(sink, text);
         fw_sink_put(sink, " ");
@@ -79,53 +79,60 @@ static void write_row(fw_sink *sink, const fw_table *table, size_t row, const GA
     fw_sink_put(sink, "|\n");
 }
 
-static void write_paragraph(fw_sink *sink, const char *text)
+void fw_markdown_paragraph(fw_sink *sink, const char *text)
 {
     fw_sink_put(sink, "\n");
-    write_prose(sink, text);
+    fw_markdown_prose(sink, text);
     fw_sink_put(sink, "\n");
 }
 
-static void write_table(fw_sink *sink, const fw_table *table)
+void fw_markdown_head(fw_sink *sink, const fw_table *table, const GArray *columns)
 {
-    g_autoptr(GArray) columns = fw_table_columns_for_people(table);
     g_autoptr(GString) rule = g_string_new(NULL);
     fw_sink_put(sink, "\n");
     for (unsigned i = 0; i < columns->len; i++) {
         const fw_column *about = fw_table_column(table, g_array_index(columns, size_t, i));
         g_autofree char *heading = fw_printable(about->heading);
         fw_sink_put(sink, "| ");
-        write_prose(sink, heading);
+        fw_markdown_prose(sink, heading);
         fw_sink_put(sink, " ");
         g_string_append(rule, fw_column_is_figure(about) ? "| ---: " : "| --- ");
     }
     fw_sink_join(sink, "|\n", rule->str, "|\n", NULL);
+}
 
+static void write_table(fw_sink *sink, const fw_table *table)
+{
+    g_autoptr(GArray) columns = fw_table_columns_for_people(table);
+    fw_markdown_head(sink, table, columns);
     for (size_t row = 0; row < fw_table_rows_for(table, FW_FOR_PEOPLE); row++)
-        write_row(sink, table, row, columns);
+        fw_markdown_row(sink, table, row, columns);
     g_autofree char *remainder = fw_table_remainder(table);
     if (remainder)
-        write_paragraph(sink, remainder);
+        fw_markdown_paragraph(sink, remainder);
+}
+
+void fw_markdown_finding(fw_sink *sink, const fw_finding *finding)
+{
+    fw_sink_put(sink, "- ");
+    (finding->topic == FW_TOPIC_TOTAL ? fw_markdown_prose : write_code)(sink, finding->name);
+    if (*fw_finding_place(finding)) {
+        fw_sink_put(sink, " at ");
+        write_code(sink, fw_finding_place(finding));
+    }
+    fw_sink_put(sink, " ");
+    fw_markdown_prose(sink, finding->reason);
+    fw_sink_put(sink, "\n");
 }
 
 static void write_verdict(fw_sink *sink, const fw_report *report)
 {
     fw_sink_put(sink, "**");
-    write_prose(sink, report->verdict);
+    fw_markdown_prose(sink, report->verdict);
     fw_sink_put(sink, "**\n\n");
-    for (unsigned i = 0; i < report->findings->len; i++) {
-        const fw_finding *finding = fw_report_finding(report, i);
-        fw_sink_put(sink, "- ");
-        (finding->topic == FW_TOPIC_TOTAL ? write_prose : write_code)(sink, finding->name);
-        if (*fw_finding_place(finding)) {
-            fw_sink_put(sink, " at ");
-            write_code(sink, fw_finding_place(finding));
-        }
-        fw_sink_put(sink, " ");
-        write_prose(sink, finding->reason);
-        fw_sink_put(sink, "\n");
-    }
-    write_paragraph(sink, report->method);
+    for (unsigned i = 0; i < report->findings->len; i++)
+        fw_markdown_finding(sink, fw_report_finding(report, i));
+    fw_markdown_paragraph(sink, report->method);
     fw_sink_put(sink, "\n");
 }
 
@@ -133,11 +140,11 @@ void fw_print_markdown(const fw_report *report, fw_sink *sink)
 {
     if (report->verdict)
         write_verdict(sink, report);
-    write_prose(sink, report->header);
+    fw_markdown_prose(sink, report->header);
     fw_sink_put(sink, "\n");
     for (unsigned i = 0; i < report->tables->len; i++)
         if (fw_table_rows_for(g_ptr_array_index(report->tables, i), FW_FOR_PEOPLE) > 0)
             write_table(sink, g_ptr_array_index(report->tables, i));
     for (unsigned i = 0; i < report->remarks->len; i++)
-        write_paragraph(sink, g_ptr_array_index(report->remarks, i));
+        fw_markdown_paragraph(sink, g_ptr_array_index(report->remarks, i));
 }

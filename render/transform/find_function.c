@@ -73,8 +73,9 @@ bool fw_find_function(const fw_selection *selection, const char *wanted, fw_fram
 {
     g_autoptr(GArray) functions = list_functions(selection);
     g_autoptr(GArray) matches = g_array_new(FALSE, FALSE, sizeof(fw_ranked));
+    unsigned rank = selection->options->sandwich_rank;
     if (!wanted)
-        g_array_append_vals(matches, functions->data, 1);
+        g_array_append_val(matches, g_array_index(functions, fw_ranked, rank));
     else if (!find_matches(functions, wanted, matches, error))
         return false;
 

@@ -1,0 +1,16 @@
+/* The parts of Markdown, for those who compose their own. All text must be printable. */
+#pragma once
+
+#include "report/report.h"
+
+/* The most bytes that one byte of text can become. */
+#define FW_MARKDOWN_GROWTH 6
+
+void fw_markdown_prose(fw_sink *sink, const char *text);
+void fw_markdown_paragraph(fw_sink *sink, const char *text);
+/* An item of a list. */
+void fw_markdown_finding(fw_sink *sink, const fw_finding *finding);
+
+/* `columns` are from fw_table_columns_for_people(). */
+void fw_markdown_head(fw_sink *sink, const fw_table *table, const GArray *columns);
+void fw_markdown_row(fw_sink *sink, const fw_table *table, size_t row, const GArray *columns);
