@@ -24,6 +24,9 @@ static exit_status check_sides(const arguments *given)
                         *given->inputs);
     if (count_stdin(given) > 1)
         return complain(EXIT_USAGE, "standard input can be read only once; name a FILE");
+    if (g_strv_length(given->baseline) > MAX(g_strv_length(given->inputs), 1))
+        remark("there are more --baseline files than FILEs, and they are added together; for "
+               "separate runs, give --before");
     return EXIT_DONE;
 }
 

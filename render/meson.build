@@ -231,6 +231,7 @@ sources = files(
   'transform/idle.c',
   'transform/matching.c',
   'transform/places.c',
+  'transform/presence.c',
   'transform/ranking.c',
   'transform/recursion.c',
   'transform/rename.c',

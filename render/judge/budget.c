@@ -29,7 +29,16 @@ static bool fail_unit(const fw_selection *selection, const fw_pattern *pattern, 
 static bool add_up(fw_budget *budget, const fw_selection *selection, const fw_pattern *pattern,
                    fw_error **error)
 {
-    const fw_profile *profile = selection->profile;
+    /* A budget means the same with a baseline as without, so it sees names unmatched. */
+    fw_options quiet = *selection->options;
+    quiet.on_message = NULL;
+    g_autoptr(fw_selection) unmatched =
+        selection->is_diff ? fw_selection_new(selection->original, &quiet, FW_USE_PART, error)
+                           : NULL;
+    if (selection->is_diff && !unmatched)
+        return false;
+
+    const fw_profile *profile = (unmatched ? unmatched : selection)->profile;
     g_autoptr(fw_error) failure = NULL;
     g_autofree bool *flags = g_new0(bool, fw_frames_count(&profile->frames));
     for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++)

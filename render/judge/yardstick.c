@@ -124,6 +124,26 @@ static double score_between_runs(const fw_yardstick *y, const double *tally)
     return copysign(MAX(alone, helped), s.difference);
 }
 
+/*
+ * Erratic runs after a change widen the spread so much that no t-test sees even a tenfold growth.
+ * It is plain, though, if each of them is at least twice every run before.
+ */
+static bool is_plainly_above(const fw_yardstick *y, const double *tally, fw_side side)
+{
+    enum {
+        FEWEST_RUNS = 3
+    };
+    const int *runs = y->comparison.runs;
+    fw_side other = fw_other_side(side);
+    double lowest = INFINITY;
+    double highest = 0;
+    for (size_t i = first_run(y, side), left = (size_t)runs[side]; left--; i++)
+        lowest = MIN(lowest, tally[i] * y->scales[i]);
+    for (size_t i = first_run(y, other), left = (size_t)runs[other]; left--; i++)
+        highest = MAX(highest, tally[i] * y->scales[i]);
+    return MIN(runs[side], runs[other]) >= FEWEST_RUNS && lowest > 0 && lowest >= 2 * highest;
+}
+
 static double score_of(const fw_yardstick *y, const double *tally)
 {
     const double *samples = tally + FW_TALLY_SAMPLES;
@@ -134,7 +154,9 @@ static double score_of(const fw_yardstick *y, const double *tally)
         return counted;
 
     /* Runs that happen to agree are no surer than their samples allow. */
-    double between = score_between_runs(y, tally);
+    double between = is_plainly_above(y, tally, FW_AFTER)    ? INFINITY
+                     : is_plainly_above(y, tally, FW_BEFORE) ? -INFINITY
+                                                             : score_between_runs(y, tally);
     if (isnan(counted))
         return between;
     return between > 0 ? CLAMP(counted, 0, between) : CLAMP(counted, between, 0);

@@ -24,10 +24,19 @@ static fw_figure signed_share(const fw_subject *subject, const fw_span *span)
     return figure;
 }
 
+/* Scaled weights are found on neither side, so they are given as shares. */
+static bool is_scaled(const fw_subject *subject)
+{
+    const double *scales = subject->diff->comparison->scales;
+    return scales[FW_BEFORE] != scales[FW_AFTER];
+}
+
 /* Scripts that parse tooltips must not take these for weight. */
 static char *absent_tooltip(const fw_subject *subject, const char *name, const fw_span *span)
 {
-    g_autofree char *amount = fw_metric_describe(&subject->selection->metric, span->value);
+    g_autofree char *amount = is_scaled(subject)
+                                  ? g_strdup(fw_format_share(span->value, subject->whole, 1).text)
+                                  : fw_metric_describe(&subject->selection->metric, span->value);
     const char *word = fw_absent_word(subject->diff->comparison);
     return g_strdup_printf(is_on_shown_side(subject, span) ? "%s (in %s stacks: %s)"
                                                            : "%s (%s: %s)",
@@ -59,16 +68,28 @@ fw_figure fw_box_figure(const fw_subject *subject, const fw_span *span, bool is_
     if (!subject->diff)
         return fw_format_share(span->value, subject->whole, 1);
     if (is_absent && span->frame == FW_ROOT_FRAME)
-        return fw_format_value(span->value, subject->selection->metric.unit);
+        return is_scaled(subject) ? fw_format_share(span->value, subject->whole, 1)
+                                  : fw_format_value(span->value, subject->selection->metric.unit);
     if (is_absent && is_on_shown_side(subject, span))
         return (fw_figure){""};
     return fw_format_change(fw_change_ratio(subject->diff->comparison, span->change));
 }
 
+/* Of a diff, both sides. */
+static char *describe_weight(const fw_subject *subject, const fw_span *span)
+{
+    const fw_metric *metric = &subject->selection->metric;
+    if (!subject->diff)
+        return fw_metric_describe(metric, span->value);
+    g_autofree char *after = fw_metric_describe(metric, span->change.weights[FW_AFTER]);
+    return g_strconcat(fw_format_value(span->change.weights[FW_BEFORE], metric->unit).text, " to ",
+                       after, NULL);
+}
+
 char *fw_bar_figures(const fw_subject *subject, const fw_span *total, const fw_span *self)
 {
-    g_autofree char *total_text = fw_metric_describe(&subject->selection->metric, total->value);
-    g_autofree char *self_text = fw_metric_describe(&subject->selection->metric, self->value);
+    g_autofree char *total_text = describe_weight(subject, total);
+    g_autofree char *self_text = describe_weight(subject, self);
     fw_figure self_figure =
         subject->diff
             ? fw_format_self_change(fw_change_ratio(subject->diff->comparison, self->change))

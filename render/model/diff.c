@@ -19,19 +19,24 @@ static const fw_metric *metric_of(const run *r)
     return fw_profile_metric(r->profile, r->column);
 }
 
+static double total_of(const run *r)
+{
+    return fw_tree_total(&r->profile->tree, r->column);
+}
+
 /* The column that counts the samples behind the metric, or FW_NO_METRIC. */
 static int samples_of(const run *r)
 {
     return fw_profile_samples(r->profile, r->column);
 }
 
-/* Its namesake; else the run's own choice, or that one's samples, if the unit is right. */
+/* Its namesake; else the run's own choice, or the samples of that, unless they are allocations. */
 static int find_partner(const run *r, const fw_metric *wanted, bool is_named)
 {
     const int candidates[] = {
         is_named ? FW_NO_METRIC : fw_profile_find_metric(r->profile, wanted->name),
         r->column,
-        is_named ? FW_NO_METRIC : samples_of(r),
+        is_named || metric_of(r)->unit == FW_UNIT_BYTES ? FW_NO_METRIC : samples_of(r),
     };
     for (size_t i = 0; i < G_N_ELEMENTS(candidates); i++)
         if (candidates[i] != FW_NO_METRIC &&
@@ -40,12 +45,26 @@ static int find_partner(const run *r, const fw_metric *wanted, bool is_named)
     return FW_NO_METRIC;
 }
 
-/* Returns a run that has no partner for `wanted`; or else gives each its partner. */
-static const run *try_metric(run *runs, size_t count, const fw_metric *wanted, bool is_named)
+/*
+ * Whether a total that passes for samples is nearer to the run's own weight than to its count of
+ * samples. Then it is the nanoseconds or cycles of a folded file, and no count at all.
+ */
+static bool is_weight_in_disguise(const run *r, int partner, double total)
 {
-    for (size_t i = 0; i < count; i++)
-        if (find_partner(&runs[i], wanted, is_named) == FW_NO_METRIC)
+    return partner != r->column && partner == samples_of(r) &&
+           total / total_of(r) > fw_tree_total(&r->profile->tree, partner) / total &&
+           total_of(r) > 1000 * fw_tree_total(&r->profile->tree, partner);
+}
+
+/* Returns a run that has no partner for the leader's metric; or else gives each its partner. */
+static const run *try_metric(run *runs, size_t count, run leader, bool is_named)
+{
+    const fw_metric *wanted = metric_of(&leader);
+    for (size_t i = 0; i < count; i++) {
+        int partner = find_partner(&runs[i], wanted, is_named);
+        if (partner == FW_NO_METRIC || is_weight_in_disguise(&runs[i], partner, total_of(&leader)))
             return &runs[i];
+    }
     for (size_t i = 0; i < count; i++)
         runs[i].column = find_partner(&runs[i], wanted, is_named);
     return NULL;
@@ -68,9 +87,14 @@ static bool check_run(run *r, const fw_options *options, fw_error **error)
         return fw_fail(error, FW_ERROR_INPUT, "a profile has no stacks; read or add some first");
     if (!fw_profile_choose_metric(r->profile, options->metric, &r->column, error))
         return false;
+    g_autofree char *title = title_of(r);
+    if (total_of(r) == 0 && fw_metric_unread(metric_of(r)) == 0 &&
+        metric_of(r)->role != FW_ROLE_SIGNED)
+        return fw_fail(error, FW_ERROR_INPUT,
+                       "%s: all of '%s' is 0, which would pass any check; record for longer", title,
+                       metric_of(r)->name);
     if (metric_of(r)->companions[FW_COMPANION_BEFORE] == FW_NO_METRIC)
         return true;
-    g_autofree char *title = title_of(r);
     g_autofree char *message =
         g_strdup_printf("%s is itself a before and after pair; only its later side is used", title);
     return fw_options_warn(options, message, error);
@@ -81,7 +105,7 @@ static bool agree_on_metric(run *runs, size_t count, const fw_options *options, 
 {
     const run *odd = NULL;
     for (size_t i = 0; i < count; i++) {
-        const run *lacking = try_metric(runs, count, metric_of(&runs[i]), options->metric != NULL);
+        const run *lacking = try_metric(runs, count, runs[i], options->metric != NULL);
         if (!lacking)
             return true;
         odd = odd ? odd : lacking;

@@ -18,6 +18,7 @@ fw_edit fw_edit_start(const fw_profile *profile, int column)
 void fw_edit_clear(fw_edit *edit)
 {
     g_free(edit->frames);
+    g_free((gpointer)edit->former_names);
     g_free(edit->hidden);
     g_free(edit->fates);
     g_string_chunk_free(edit->texts);

@@ -14,10 +14,11 @@ typedef enum fw_fate {
 
 typedef struct fw_edit {
     const fw_profile *profile;
-    int column;       /* the metric in use */
-    int other_side;   /* of a diff; else FW_NO_METRIC */
-    fw_frame *frames; /* what each frame becomes. Frames made equal merge */
-    bool *hidden;     /* per frame: its callees and self weight go to its caller */
+    int column;                /* the metric in use */
+    int other_side;            /* of a diff; else FW_NO_METRIC */
+    fw_frame *frames;          /* what each frame becomes. Frames made equal merge */
+    const char **former_names; /* per frame, before a diff matched them; else NULL */
+    bool *hidden;              /* per frame: its callees and self weight go to its caller */
     uint32_t frame_count;
     uint8_t *fates;      /* fw_fate, per node */
     GStringChunk *texts; /* for new names */

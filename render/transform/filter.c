@@ -26,7 +26,10 @@ static bool flag_matches(filtering *f, const fw_pattern *pattern, bool by_thread
         const fw_frame *frame = &f->edit->frames[id];
         if (by_thread && frame->kind != FW_KIND_THREAD)
             continue;
-        if (fw_pattern_matches(pattern, by_thread ? frame->thread : frame->name, &f->failure))
+        const char *former = f->edit->former_names ? f->edit->former_names[id] : frame->name;
+        if (fw_pattern_matches(pattern, by_thread ? frame->thread : frame->name, &f->failure) ||
+            (!by_thread && former != frame->name &&
+             fw_pattern_matches(pattern, former, &f->failure)))
             flags[id] = found = true;
     }
     return found;

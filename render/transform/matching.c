@@ -4,30 +4,22 @@
 #include "transform/stable_names.h"
 #include "transform/threads.h"
 
-enum {
-    INNER = 1 << FW_SIDES /* it has a caller somewhere */
-};
-
-/* For each frame, on which sides it has weight, and the flag above. */
-static uint8_t *find_presence(const fw_edit *edit)
+/* "shop tid=18573" and "tid=7" are how a thread with its id is written to a folded file. */
+static void adopt_numbered_threads(fw_edit *edit, const uint8_t *presence)
 {
-    const fw_tree *tree = &edit->profile->tree;
-    const double *before = tree->self[edit->other_side];
-    const double *after = tree->self[edit->column];
-    g_autofree uint8_t *nodes = g_new0(uint8_t, tree->count);
-    uint8_t *frames = g_new0(uint8_t, edit->frame_count);
-    for (fw_node_id id = tree->count - 1; id > FW_ROOT; id--) {
-        fw_node node = tree->nodes[id];
-        nodes[id] |= (before[id] != 0 ? FW_IN_BEFORE : 0) | (after[id] != 0 ? FW_IN_AFTER : 0);
-        nodes[node.parent] |= nodes[id];
-        frames[node.frame] |= nodes[id] | (node.parent != FW_ROOT ? INNER : 0);
+    for (fw_frame_id id = 1; id < edit->frame_count; id++) {
+        fw_frame frame = edit->frames[id];
+        if (presence[id] & FW_IS_CALLED || frame.kind == FW_KIND_THREAD)
+            continue;
+        fw_slice name = fw_slice_of(frame.name);
+        fw_slice number = fw_slice_last_word(&name);
+        if (!fw_slice_strip_prefix(&number, "tid=") || !fw_slice_is_digits(number))
+            continue;
+        name = fw_slice_trim(name);
+        frame.kind = FW_KIND_THREAD;
+        frame.thread = g_string_chunk_insert_len(edit->texts, name.data, (gssize)name.size);
+        fw_edit_replace(edit, id, frame);
     }
-    return frames;
-}
-
-static bool is_shown_thread(const fw_frame *frame, fw_threads mode)
-{
-    return frame->kind == FW_KIND_THREAD && (mode != FW_THREADS_DEFAULT || !frame->is_implied);
 }
 
 /* Folding has made a thread's name an ordinary frame, if an outermost one. */
@@ -35,11 +27,11 @@ static void adopt_folded_threads(fw_edit *edit, const uint8_t *presence, fw_thre
 {
     g_autoptr(GHashTable) threads = g_hash_table_new(g_str_hash, g_str_equal);
     for (fw_frame_id id = 1; id < edit->frame_count; id++)
-        if (is_shown_thread(&edit->frames[id], mode))
+        if (fw_is_shown_thread(&edit->frames[id], mode))
             g_hash_table_insert(threads, (gpointer)edit->frames[id].name, &edit->frames[id]);
     for (fw_frame_id id = 1; g_hash_table_size(threads) > 0 && id < edit->frame_count; id++) {
         const fw_frame *thread = g_hash_table_lookup(threads, edit->frames[id].name);
-        if (thread && !(presence[id] & INNER) && edit->frames[id].kind != FW_KIND_THREAD)
+        if (thread && !(presence[id] & FW_IS_CALLED) && edit->frames[id].kind != FW_KIND_THREAD)
             fw_edit_replace(edit, id, *thread);
     }
 }
@@ -51,7 +43,7 @@ static void match_threads(fw_edit *edit, const uint8_t *presence, fw_threads mod
     bool are_lone = true;
     for (fw_frame_id id = 1; id < edit->frame_count; id++) {
         for (fw_side side = FW_BEFORE; side < FW_SIDES; side++) {
-            if (!is_shown_thread(&edit->frames[id], mode) || !(presence[id] & 1 << side))
+            if (!fw_is_shown_thread(&edit->frames[id], mode) || !(presence[id] & 1 << side))
                 continue;
             are_lone &= !names[side] || g_str_equal(names[side], edit->frames[id].name);
             names[side] = edit->frames[id].name;
@@ -64,20 +56,43 @@ static void match_threads(fw_edit *edit, const uint8_t *presence, fw_threads mod
             continue;
         if (!are_shared)
             fw_edit_hide(edit, id);
-        else if (are_lone && is_shown_thread(&frame, mode))
+        else if (are_lone && fw_is_shown_thread(&frame, mode))
             frame.name = frame.thread = names[FW_AFTER];
         fw_edit_replace(edit, id, frame);
     }
 }
 
-void fw_match_sides(fw_edit *edit, const fw_options *options)
+/* Returns whether only one side had states, which are then dropped. */
+static bool level_states(fw_edit *edit, const uint8_t *presence)
 {
-    g_autofree uint8_t *presence = find_presence(edit);
+    unsigned sides = 0;
+    for (fw_frame_id id = 1; id < edit->frame_count; id++)
+        sides |= edit->frames[id].state != FW_STATE_NONE ? presence[id] & FW_IN_BOTH : 0;
+    bool is_lopsided = sides != 0 && sides != FW_IN_BOTH;
+    for (fw_frame_id id = 1; is_lopsided && id < edit->frame_count; id++) {
+        fw_frame frame = edit->frames[id];
+        frame.state = FW_STATE_NONE;
+        fw_edit_replace(edit, id, frame);
+    }
+    return is_lopsided;
+}
+
+bool fw_match_sides(fw_edit *edit, const fw_options *options, fw_error **error)
+{
+    g_autofree uint8_t *presence = fw_find_presence(edit, options->threads);
+    edit->former_names = g_new0(const char *, edit->frame_count);
+    for (fw_frame_id id = 1; id < edit->frame_count; id++)
+        edit->former_names[id] = edit->frames[id].name;
+
+    adopt_numbered_threads(edit, presence);
     if (options->threads != FW_THREADS_ID)
         fw_name_threads(edit);
     if (!options->raw_names)
-        fw_stabilize_names(edit);
+        fw_stabilize_names(edit, presence);
     adopt_folded_threads(edit, presence, options->threads);
     match_threads(edit, presence, options->threads);
     fw_match_places(edit, presence);
+    return !level_states(edit, presence) || !options->split_states ||
+           fw_options_warn(options, "only one side has states, so --split-states changes nothing",
+                           error);
 }

@@ -5,4 +5,4 @@
 #include "transform/edit.h"
 
 /* The edit has its other side. */
-void fw_match_sides(fw_edit *edit, const fw_options *options);
+bool fw_match_sides(fw_edit *edit, const fw_options *options, fw_error **error);

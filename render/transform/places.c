@@ -18,11 +18,16 @@ typedef struct likeness {
 } likeness;
 
 static const likeness rounds[] = {
-    {WHOLE_PATH, true, true, true},  {FOLDER_AND_FILE, true, true, true},
-    {FILE_STEM, true, true, true},   {WHOLE_PATH, false, true, true},
-    {FILE_STEM, false, true, true},  {WHOLE_PATH, false, false, true},
-    {FILE_STEM, false, false, true}, {NO_PATH, false, false, true},
-    {NO_PATH, false, false, false},
+    {WHOLE_PATH, .line = true, .column = true, .realm = true},
+    {FOLDER_AND_FILE, .line = true, .column = true, .realm = true},
+    {FILE_STEM, .line = true, .column = true, .realm = true},
+    {WHOLE_PATH, .column = true, .realm = true},
+    {FILE_STEM, .column = true, .realm = true},
+    {WHOLE_PATH, .realm = true},
+    {FOLDER_AND_FILE, .realm = true},
+    {FILE_STEM, .realm = true},
+    {NO_PATH, .realm = true},
+    {NO_PATH, .realm = false},
 };
 
 typedef struct matcher {
@@ -113,6 +118,13 @@ static bool is_known_by_place(const fw_frame *frame)
     return *frame->file && (frame->name[0] == '(' || frame->name[0] == '<');
 }
 
+/* What a frame does not say is no likeness: it waits, and joins the namesakes that are left. */
+static bool can_tell(const fw_frame *frame, likeness wanted)
+{
+    return (frame->by_line || !wanted.column) &&
+           (*frame->file || *frame->module || wanted.path == NO_PATH);
+}
+
 /* Returns how many are left, at the front of `ids`. */
 static size_t match_round(matcher *m, fw_frame_id *ids, size_t count)
 {
@@ -122,12 +134,14 @@ static size_t match_round(matcher *m, fw_frame_id *ids, size_t count)
         alike = count_alike(m, ids + at, count - at);
         uint8_t sides = 0;
         bool are_nameless = true;
+        bool can_all_tell = true;
         for (size_t i = at; i < at + alike; i++) {
             sides |= m->presence[ids[i]] & FW_IN_BOTH;
+            can_all_tell &= can_tell(&m->edit->frames[ids[i]], m->wanted);
             are_nameless &= is_known_by_place(&m->edit->frames[ids[i]]);
         }
         /* Anonymous functions of other files have nothing in common. */
-        if (sides == FW_IN_BOTH && !(are_nameless && m->wanted.path == NO_PATH)) {
+        if (sides == FW_IN_BOTH && can_all_tell && !(are_nameless && m->wanted.path == NO_PATH)) {
             unite(m, ids + at, alike);
         } else {
             memmove(ids + left, ids + at, alike * sizeof *ids);
@@ -139,21 +153,17 @@ static size_t match_round(matcher *m, fw_frame_id *ids, size_t count)
 
 void fw_match_places(fw_edit *edit, const uint8_t *presence)
 {
-    /* Only a name that seems to have both vanished and appeared can have moved. */
+    /* Only a name with a frame on one side alone can have moved. */
     g_autoptr(GHashTable) lone = g_hash_table_new(g_str_hash, g_str_equal);
-    for (fw_frame_id id = 1; id < edit->frame_count; id++) {
-        gpointer name = (gpointer)edit->frames[id].name;
-        unsigned sides = presence[id] & FW_IN_BOTH;
-        if (sides != FW_IN_BOTH)
-            g_hash_table_insert(
-                lone, name,
-                GUINT_TO_POINTER(sides | GPOINTER_TO_UINT(g_hash_table_lookup(lone, name))));
-    }
+    for (fw_frame_id id = 1; id < edit->frame_count; id++)
+        if ((presence[id] & FW_IN_BOTH) != FW_IN_BOTH)
+            fw_flags_add(lone, edit->frames[id].name, presence[id] & FW_IN_BOTH);
+
     g_autofree fw_frame_id *ids = g_new(fw_frame_id, edit->frame_count);
     size_t count = 0;
     for (fw_frame_id id = 1; id < edit->frame_count; id++)
         if (edit->frames[id].kind != FW_KIND_THREAD && presence[id] & FW_IN_BOTH &&
-            GPOINTER_TO_UINT(g_hash_table_lookup(lone, edit->frames[id].name)) == FW_IN_BOTH)
+            fw_flags_of(lone, edit->frames[id].name) != 0)
             ids[count++] = id;
 
     for (size_t i = 0; i < G_N_ELEMENTS(rounds); i++)

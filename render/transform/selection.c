@@ -153,7 +153,8 @@ static bool transform(fw_selection *selection, fw_use use, fw_error **error)
         return false;
     if (use == FW_USE_DIFF) {
         edit.other_side = selection->metric.companions[FW_COMPANION_BEFORE];
-        fw_match_sides(&edit, &wanted);
+        if (!fw_match_sides(&edit, &wanted, error))
+            return false;
     }
     fw_merge_variants(&edit, wanted.split_states);
     fw_emptiness allowed = use == FW_USE_PART      ? FW_EMPTY_ANYHOW
@@ -179,7 +180,7 @@ fw_selection *fw_selection_new(const fw_profile *profile, const fw_options *opti
                                fw_error **error)
 {
     g_autoptr(fw_selection) selection = g_new0(fw_selection, 1);
-    selection->profile = profile;
+    selection->profile = selection->original = profile;
     selection->options = options;
     selection->split_states = options->split_states;
     bool ok = check_profile(profile, options, error) && choose_metric(selection, options, error) &&

@@ -16,6 +16,7 @@ typedef enum fw_use {
 
 typedef struct fw_selection {
     const fw_profile *profile; /* the original, if nothing had to change */
+    const fw_profile *original;
     fw_profile *copy;
     const fw_options *options;
     int column;

@@ -30,9 +30,10 @@ def gather(path: Path, modules: dict[Path, str]) -> None:
 
 
 def squeeze(line: str) -> str:
-    """Drop the spaces around punctuation, outside literals."""
+    """Outside literals, drop the spaces around punctuation, and spell `const` as `let`."""
     parts = LITERAL.split(line)
-    return "".join(part if i % 2 else PADDING.sub(r"\1", part) for i, part in enumerate(parts))
+    parts[::2] = (PADDING.sub(r"\1", re.sub(r"\bconst ", "let ", part)) for part in parts[::2])
+    return "".join(parts)
 
 
 def shorten(body: str, names: list[str]) -> str:

@@ -58,6 +58,15 @@ export class DiffLayout extends Layout {
     return panel.isAbsent && changeOf(panel.walk, span)[this.diff.shown] > 0;
   }
 
+  /**
+   * Scaled weights are found on neither side, so they are given as shares.
+   * @type {(span: Span, format: typeof formatValue) => string}
+   */
+  absentAmount({ value }, format) {
+    const [{ scales }, { metric, total }] = [this.diff, this.scene.graph];
+    return scales[0] === scales[1] ? format(value, metric) : formatShare(value, total, 1);
+  }
+
   /** @param {Box} box */
   dress(box) {
     const { diff, scene } = this;
@@ -72,7 +81,7 @@ export class DiffLayout extends Layout {
     box.isGrey = level === UNCHANGED;
     box.opacity = panel.isAbsent ? FAINT_OPACITY : undefined;
     box.tooltip = panel.isAbsent
-      ? `${box.name} (${where}: ${describeValue(span.value, scene.graph.metric)})`
+      ? `${box.name} (${where}: ${this.absentAmount(span, describeValue)})`
       : tooltipOf(scene.graph, box, this.look.rounds).replace(/\)$/, span.frame ? signed : ')');
   }
 
@@ -101,7 +110,7 @@ export class DiffLayout extends Layout {
   /** @type {Layout['figureOf']} */
   figureOf(box) {
     const { panel, span } = box;
-    if (panel.isAbsent && !span.frame) return formatValue(span.value, this.scene.graph.metric);
+    if (panel.isAbsent && !span.frame) return this.absentAmount(span, formatValue);
     return this.isContext(box) ? '' : formatChange(ratioOf(this.diff, changeOf(panel.walk, span)));
   }
 
@@ -110,7 +119,7 @@ export class DiffLayout extends Layout {
     const { metric, selfChange = [] } = this.scene.graph;
     this.dress(box);
     return [changeOf(box.panel.walk, box.span), selfChange].map((change) => [
-      describeValue(change[this.diff.shown], metric),
+      `${formatValue(change[0], metric)} to ${describeValue(change[1], metric)}`,
       formatChange(ratioOf(this.diff, change), change === selfChange),
     ]);
   }

@@ -22,6 +22,7 @@ typedef struct writing {
     GHashTable *strings;  /* from a text to its position in the string table */
     GHashTable *mappings; /* the modules that have one. Its id is the module's string */
     GArray *types;        /* sample_type */
+    bool keeps_states;
     bool has_rounded;
 } writing;
 
@@ -105,7 +106,7 @@ static void write_frame(writing *w, const fw_frame *frame, uint64_t id)
 {
     FwPb__Traits traits = FW_PB__TRAITS__INIT;
     traits.kind = string_index(w, fw_kind_name(frame->kind));
-    traits.state = string_index(w, fw_state_name(frame->state));
+    traits.state = string_index(w, fw_state_name(w->keeps_states ? frame->state : FW_STATE_NONE));
     traits.thread = string_index(w, frame->thread);
     traits.by_line = frame->by_line;
 
@@ -213,7 +214,8 @@ bool fw_write_pprof(const fw_selection *selection, fw_sink *sink, fw_error **err
     g_autoptr(GHashTable) strings = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) mappings = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GArray) types = g_array_new(FALSE, FALSE, sizeof(sample_type));
-    writing w = {profile, &outline, fw_gzip_open(sink), packed, strings, mappings, .types = types};
+    writing w = {profile, &outline, fw_gzip_open(sink), packed,
+                 strings, mappings, .types = types,     .keeps_states = selection->split_states};
 
     string_index(&w, "");
     write_description(&w, selection->column);

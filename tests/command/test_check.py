@@ -165,6 +165,11 @@ class Runs(CheckCase):
                 report = self.assert_blames(["f"], runs(*before), runs(*after), "--unit", unit)
                 self.assertEqual(report["method"], "runs")
 
+    def test_erratic_runs_fail_if_even_the_mildest_has_doubled(self):
+        for after in (2000, 3000, 4000), (4000, 30000, 100000):
+            sides = self.sides(runs(1000, 1000, 1000), runs(*after))
+            self.assertIn("- f grew", self.run_tool("check", *sides, status=3).text)
+
     def test_growth_within_the_spread_passes_whatever_the_counts_say(self):
         self.assert_blames([], runs(10000, 15000, 20000), runs(14000, 19000, 24000))
 

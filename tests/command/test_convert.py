@@ -158,6 +158,10 @@ class PprofOutput(Converting):
         samples = map(parse, parse(gzip.decompress(result.out))[2])
         self.assertEqual(sum(unpack(sample[2][0])[0] for sample in samples), 40)
 
+    def test_states_stay_apart_without_being_asked_to(self):
+        data = self.convert("m;f_[j] 5\nm;f_[0] 2\n", "--format=pprof")
+        self.assertEqual(self.convert(data, "--split-states"), b"m;f_[0] 2\nm;f_[j] 5\n")
+
     def test_metrics_threads_kinds_states_and_locations_survive(self):
         for path in EXAMPLES / "shop.perf.txt", FIXTURES / "shop.apd", FIXTURES / "app.v8.log":
             written = self.convert("", path, "--format=pprof")

@@ -107,6 +107,10 @@ class Pictures(Diffs):
             ["a (400 samples, 50.00%; +25.00%)", "b (400 samples, 50.00%; -25.00%)"],
         )
 
+    def test_normalized_what_vanished_is_a_share_and_no_scaled_amount(self):
+        tooltips = self.tooltips("a 100\nb 300\n", "a 7\n", "--normalize")
+        self.assertEqual(tooltips[-1], "b (removed: 75.0%)")
+
     def test_negate_keeps_the_widths_and_flips_every_sign(self):
         picture = self.diff("a 100\nc 20\n", "a 200\nb 200\n", "--negate")
         self.assertEqual(picture.words[:2], ["new to old", "400 to 120 samples (-70%)"])
@@ -138,7 +142,7 @@ class Pictures(Diffs):
         figures = self.figures(self.diff(before, after, "--view=sandwich"))
         self.assertEqual(
             figures["f (300 samples, 25.00%; +16.67%)"],
-            "total 300 samples (+200%) · self 300 samples (+200%)",
+            "total 100 to 300 samples (+200%) · self 100 to 300 samples (+200%)",
         )
         names = [frame.name for frame in self.diff(before, after, "--sandwich=old").frames]
         self.assertEqual(names, ["m", "old", "x"])
@@ -166,6 +170,8 @@ class Pictures(Diffs):
         one, timed = self.file("one", "f 1\n"), self.file("timed", cpuprofile(("f", "a.js", 1)))
         heap = Pprof(("space", "bytes")).add("f", 5)
         self.assert_fails("bytes.*--metric", "diff", timed, self.file("heap", bytes(heap)))
+        self.assert_fails("--unit", "diff", timed, self.file("nanoseconds", "f 1000000\n"))
+        self.assert_fails("is 0", "check", one, self.file("zero", "f 0\n"))
         self.assert_fails("nothing to compare", "diff", one, status=2)
         self.assert_fails("--before or --after", "diff", one, one, one, status=2)
         self.assert_fails("no chart", "diff", one, one, "--view=chart", "-o", "a.svg", status=2)
@@ -193,6 +199,8 @@ class Matching(Diffs):
             ("a::b::h0123456789abcdef", "a::b::hfedcba9876543210", "a::b"),
             ("a::f::{closure#0}", "a::f::{closure#1}", "a::f::{closure}"),
             ("main.run.func1", "main.run.func2", "main.run.func"),
+            ("jdk.proxy2.$Proxy12.x", "jdk.proxy3.$Proxy14.x", "jdk.proxy.$Proxy.x"),
+            ("A$$SpringCGLIB$$1a2b.x", "A$$SpringCGLIB$$9f0c.x", "A$$SpringCGLIB.x"),
             ("send.isra.3", "send.isra.10", "send.isra"),
             ("sort.llvm.123456", "sort.llvm.987", "sort"),
         ]:
@@ -210,7 +218,27 @@ class Matching(Diffs):
             tooltips = self.tooltips(f"m;{old} 5\n", f"m;{new} 5\n", *flags)
             self.assertIn(f"{old} (removed: 5 samples)", tooltips)
 
+    def test_numbered_names_stay_apart_unless_they_shift(self):
+        before = "m;run.func1 10\nm;run.func2 90\n"
+        self.assertEqual(
+            [f.name for f in self.diff(before, before).frames[2:]], ["run.func1", "run.func2"]
+        )
+        self.assert_all_match(before, "m;run.func2 10\nm;run.func3 90\n")
+
+    def test_selection_and_budgets_know_the_names_in_the_files(self):
+        before, after = "m;f.func1 1000\nm;f.func2 9000\n", "m;f.func1 3000\nm;f.func3 9000\n"
+        self.assertIn("1,000 to 3,000 ", self.diff(before, after, "--exclude=func[23]").caption)
+        flags = "check", "old", "new", "--max-increase=900%"
+        self.run_tool(*flags, "--budget=func1=3000", "--strict")
+        self.run_tool(*flags, "--budget=func1=2999", status=3)
+
+    def test_a_side_without_positions_or_states_meets_all_that_it_merged(self):
+        recording = cpuprofile(("e", "", -1), ("e", "/a.js", 3), ("a;b", "/a.js", 5))
+        self.assert_all_match(recording, "e 1\na:b 1\ne 1\n")
+        self.assert_all_match("m;f_[j] 5\nm;f_[0] 5\n", "m;f 10\n", "--split-states", "-q")
+
     def test_threads_match_by_name(self):
+        self.assert_all_match("shop tid=1;f 5\ntid=2;f 7\n", "shop tid=8;f 5\ntid=9;f 7\n")
         self.assert_all_match("[a tid=1];f 5\n[b tid=2];f 7\n", "[a tid=8];f 5\n[b tid=9];f 7\n")
         self.assert_all_match("java-1234/1240;f 5\n", "java-871/880;f 5\n")
 
@@ -222,7 +250,7 @@ class Matching(Diffs):
 
     def test_a_recording_matches_its_folded_form_with_or_without_threads(self):
         recording = (EXAMPLES / "shop.perf.txt").read_text()
-        for flags in [], ["--threads=merge"]:
+        for flags in [], ["--threads=merge"], ["--threads=id"], ["--format=speedscope"]:
             folded = self.run_tool("convert", "--metric=samples", *flags, stdin=recording).out
             self.assert_all_match(recording, folded)
             self.assert_all_match(folded, recording)

@@ -167,7 +167,7 @@ class TwoColumns(Case):
     def test_widths_follow_the_second_count_and_the_caption_gives_both(self):
         text = "main;a 5 3\nmain;b 2 1\n"
         self.assertEqual(self.selves(text), {"a": 3, "b": 1})
-        self.assertEqual(self.picture(text).caption, "4 samples after, 7 samples before")
+        self.assertEqual(self.picture(text).caption, "7 to 4 samples (-43%)")
         self.assertEqual(self.selves(text, "--input-format", "folded"), {"a 5": 3, "b 2": 1})
 
     def test_a_late_line_with_one_count_stops_the_read(self):

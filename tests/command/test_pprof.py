@@ -141,7 +141,7 @@ class Diffs(Case):
         data = bytes(p.add("m;keep", 7, 70))
         self.assertEqual(self.selves(data), {"keep": 70})
         self.assertEqual(self.selves(data, "--metric=before"), {"keep": 60, "gone": 40})
-        self.assertRegex(self.picture(data).caption, "^70 ns in 7 samples after, 100 ns before")
+        self.assertRegex(self.picture(data).caption, "^100 ns to 70 ns .* 10 and 7 samples")
 
     def test_bare_differences_never_become_huge_widths(self):
         data = bytes(cpu().add("grew", 1, 10).add("shrank", -4, -40))
