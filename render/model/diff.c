@@ -45,28 +45,40 @@ static int find_partner(const run *r, const fw_metric *wanted, bool is_named)
     return FW_NO_METRIC;
 }
 
-/*
- * Whether a total that passes for samples is nearer to the run's own weight than to its count of
- * samples. Then it is the nanoseconds or cycles of a folded file, and no count at all.
- */
-static bool is_weight_in_disguise(const run *r, int partner, double total)
+/* These formats do not say what they count, and their numbers only pass for samples. */
+static bool is_bare_count(const run *r)
 {
-    return partner != r->column && partner == samples_of(r) &&
-           total / total_of(r) > fw_tree_total(&r->profile->tree, partner) / total &&
-           total_of(r) > 1000 * fw_tree_total(&r->profile->tree, partner);
+    return metric_of(r)->unit == FW_UNIT_COUNT && (g_str_has_prefix(r->profile->format, "folded") ||
+                                                   g_str_equal(r->profile->format, "speedscope"));
+}
+
+/* Whether `total` is nearer to the run's own weight than to the number of samples behind that. */
+static bool is_nearer_weight(const run *r, double total)
+{
+    double samples = fw_tree_total(&r->profile->tree, samples_of(r));
+    return total_of(r) > 10 * samples && total / total_of(r) > samples / total;
+}
+
+/* A bare count may be any other count, but is no time or size until --unit says so. */
+static int follow(const run *r, const run *leader, bool is_named)
+{
+    int partner = find_partner(r, metric_of(leader), is_named);
+    bool is_doubtful =
+        partner == FW_NO_METRIC ||
+        (partner != r->column && partner == samples_of(r) && is_nearer_weight(r, total_of(leader)));
+    if (!is_doubtful || !is_bare_count(leader))
+        return partner;
+    return metric_of(r)->unit == FW_UNIT_COUNT ? r->column : FW_NO_METRIC;
 }
 
 /* Returns a run that has no partner for the leader's metric; or else gives each its partner. */
 static const run *try_metric(run *runs, size_t count, run leader, bool is_named)
 {
-    const fw_metric *wanted = metric_of(&leader);
-    for (size_t i = 0; i < count; i++) {
-        int partner = find_partner(&runs[i], wanted, is_named);
-        if (partner == FW_NO_METRIC || is_weight_in_disguise(&runs[i], partner, total_of(&leader)))
-            return &runs[i];
-    }
     for (size_t i = 0; i < count; i++)
-        runs[i].column = find_partner(&runs[i], wanted, is_named);
+        if (follow(&runs[i], &leader, is_named) == FW_NO_METRIC)
+            return &runs[i];
+    for (size_t i = 0; i < count; i++)
+        runs[i].column = follow(&runs[i], &leader, is_named);
     return NULL;
 }
 
@@ -135,6 +147,8 @@ static void add_means(fw_profile *diff, side *sides, bool counts_itself, const c
 {
     const fw_metric *before = metric_of(sides[FW_BEFORE].runs);
     const fw_metric *after = metric_of(sides[FW_AFTER].runs);
+    if (!fw_metric_agrees(before, after)) /* one is a bare count, and the other says of what */
+        before = after = is_bare_count(sides[FW_AFTER].runs) ? before : after;
     g_autofree char *name = g_str_equal(before->name, after->name)
                                 ? g_strdup(after->name)
                                 : g_strconcat(before->name, " to ", after->name, NULL);
@@ -218,8 +232,9 @@ static fw_profile *join(const run *runs, size_t after_count, size_t count, const
     bool has_samples = true;
     bool counts_itself = count == FW_SIDES;
     for (size_t i = 0; i < count; i++) {
-        has_samples &= samples_of(&runs[i]) != FW_NO_METRIC;
-        counts_itself &= samples_of(&runs[i]) == runs[i].column;
+        has_samples &= samples_of(&runs[i]) != FW_NO_METRIC &&
+                       fw_metric_agrees(metric_of(&runs[i]), metric_of(runs));
+        counts_itself &= has_samples && samples_of(&runs[i]) == runs[i].column;
     }
     side sides[FW_SIDES] = {
         [FW_BEFORE] = {runs + after_count, count - after_count, .samples = FW_NO_METRIC},

@@ -166,6 +166,12 @@ class Pictures(Diffs):
         picture = Picture(self.run_tool("diff", *flags).out)
         self.assertEqual(picture.caption, "15 to 60 samples (+300%) · mean of 2 and 1 runs")
 
+    def test_folded_numbers_are_samples_or_cycles_whichever_they_are_nearer_to(self):
+        recording = perf(*[(1, 500, "f (/app)")] * 4).replace("cpu-clock", "cycles")
+        self.assertRegex(self.diff("f 5\n", recording).caption, "^5 to 4 samples")
+        self.assertRegex(self.diff("f 2500\n", recording).caption, "^2,500 to 2,000 cycles")
+        self.assertRegex(self.diff(recording, "f 2500\n").caption, "^2,000 to 2,500 cycles")
+
     def test_what_cannot_be_compared_is_refused(self):
         one, timed = self.file("one", "f 1\n"), self.file("timed", cpuprofile(("f", "a.js", 1)))
         heap = Pprof(("space", "bytes")).add("f", 5)
