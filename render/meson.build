@@ -79,6 +79,7 @@ sources = files(
   'model/metric.c',
   'model/plain_name.c',
   'model/profile.c',
+  'model/run.c',
   'model/sum.c',
   'model/symbol.c',
   'model/track.c',

@@ -1,0 +1,31 @@
+/* The profiles that go into a diff, and the one metric by which they are compared. */
+#pragma once
+
+#include "base/options.h"
+#include "model/profile.h"
+
+typedef struct fw_run {
+    const fw_profile *profile;
+    fw_side side;
+    int column; /* of the metric that is compared */
+} fw_run;
+
+/* Sets the column of each. Fails if they have no unit in common, or if one has no weight. */
+bool fw_runs_agree(fw_run *runs, size_t count, const fw_options *options, fw_error **error);
+
+static inline const fw_metric *fw_run_metric(const fw_run *run)
+{
+    return fw_profile_metric(run->profile, run->column);
+}
+
+/* The column that counts the samples behind the metric, or FW_NO_METRIC. */
+static inline int fw_run_samples(const fw_run *run)
+{
+    return fw_profile_samples(run->profile, run->column);
+}
+
+/* Whether its format does not say what it counts, so that its numbers only pass for samples. */
+bool fw_run_is_bare_count(const fw_run *r);
+
+/* Its input's name, or else its side's. The caller frees it. */
+char *fw_run_title(const fw_run *r);
