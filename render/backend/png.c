@@ -1,6 +1,6 @@
 /*
- * PNG through libpng, not Cairo's writer: on flat colour, no filter and a light compression are
- * four times as fast and give a smaller file.
+ * PNG through libpng, not Cairo's writer: on flat colour, no filter and the lightest compression
+ * are several times as fast.
  */
 #include "backend/backend.h"
 #include "backend/paint.h"
@@ -38,7 +38,7 @@ static void write_image(png_structp png, png_infop info, cairo_surface_t *surfac
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_pHYs(png, info, resolution, resolution, PNG_RESOLUTION_METER);
     png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_NONE);
-    png_set_compression_level(png, 3);
+    png_set_compression_level(png, 1);
     png_write_info(png, info);
 
     /* Cairo's pixel is 0xAARRGGBB in the machine's byte order. */

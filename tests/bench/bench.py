@@ -46,6 +46,21 @@ def cpu_seconds(command: Command, output: Path) -> float:
     return usage.ru_utime + usage.ru_stime
 
 
+def medians(commands: Sequence[Command], output: Path, runs: int) -> list[float]:
+    """The CPU time of each command. They run in turn, and the last one's output stays."""
+    rounds = [[cpu_seconds(command, output) for command in commands] for _ in range(runs)]
+    return [statistics.median(times) for times in zip(*rounds)]
+
+
+def fill(folder: Path, scale: float) -> dict[str, float]:
+    """Write the workloads unless they are there, and return their true totals."""
+    totals_file = folder / "totals.json"
+    if not totals_file.exists():
+        maker = Path(__file__).with_name("make_workloads.py")
+        subprocess.run([sys.executable, maker, folder, "--scale", str(scale)], check=True)
+    return {name: facts["total"] for name, facts in json.loads(totals_file.read_text()).items()}
+
+
 def peak_mib(command: Command) -> float:
     """Through GNU time, since a child of ours starts out as large as Python."""
     done = subprocess.run(["time", "-f", "%M", *command], capture_output=True, check=True)
@@ -63,11 +78,9 @@ def check_total(binary: Path, paths: Sequence[Path], expected: float) -> None:
 def run_case(case: Case, binary: Path, folder: Path, runs: int) -> bool:
     path, svg = folder / case.workload, folder / "output.svg"
     baseline: Command = [binary, "--version"] if case.against_startup else ["wc", "-l", path]
-    pairs = [
-        (cpu_seconds(baseline, svg), cpu_seconds([binary, path], svg))
-        for _ in range(runs * (10 if case.against_startup else 1))
-    ]
-    base, seconds = map(statistics.median, zip(*pairs))
+    base, seconds = medians(
+        [baseline, [binary, path]], svg, runs * (10 if case.against_startup else 1)
+    )
     memory = peak_mib([binary, path])
     size = svg.stat().st_size / 1e6
 
@@ -83,11 +96,8 @@ def run_case(case: Case, binary: Path, folder: Path, runs: int) -> bool:
 def run_diff(binary: Path, folder: Path, runs: int) -> bool:
     paths, svg = [folder / case.workload for case in CASES[:2]], folder / "output.svg"
     command: Command = [binary, "diff", "--format", "svg", *paths]
-    pairs = [
-        (sum(cpu_seconds([binary, path], svg) for path in paths), cpu_seconds(command, svg))
-        for _ in range(runs)
-    ]
-    base, seconds = map(statistics.median, zip(*pairs))
+    *sides, seconds = medians([*([binary, path] for path in paths), command], svg, runs)
+    base = sum(sides)
     met = seconds / base <= DIFF_RATIO
     print(
         f"{'diff of the first two':22} {seconds * 1e3:6.1f} ms {seconds / base:5.2f}x {'both':9} "
@@ -104,16 +114,11 @@ def main() -> int:
     parser.add_argument("--runs", type=int, default=9, help="the median is reported")
     args = parser.parse_args()
 
-    totals_file = args.workloads / "totals.json"
-    if not totals_file.exists():
-        maker = Path(__file__).with_name("make_workloads.py")
-        subprocess.run([sys.executable, maker, args.workloads], check=True)
-    totals = json.loads(totals_file.read_text())
-
+    totals = fill(args.workloads, 1)
     print(f"{'input':22} {'CPU time':>9} {'ratio':>6} {'to':9} {'memory':>9} {'SVG':>8}")
     met = True
     for case in CASES:
-        expected = totals[case.workload]["total"] * case.scale
+        expected = totals[case.workload] * case.scale
         check_total(args.binary, [args.workloads / case.workload], expected)
         met &= run_case(case, args.binary, args.workloads, args.runs)
     met &= run_diff(args.binary, args.workloads, args.runs)
