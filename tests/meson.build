@@ -83,7 +83,8 @@ if node.found()
     test(
       name,
       node,
-      args: ['--test', files('browser/@0@.test.js'.format(name))],
+      # This reporter ends with the failures, and Meson shows only the end of a log.
+      args: ['--test', '--test-reporter=spec', files('browser/@0@.test.js'.format(name))],
       depends: flamewright,
       env: test_env,
       suite: suite,

@@ -10,7 +10,7 @@ import {
   eventually,
   frameOf,
   framesOf,
-  inBrowser,
+  hashOf, inBrowser,
   namesOf,
   point,
   textOf,
@@ -169,7 +169,7 @@ inBrowser('pictures inside a page', (check) => {
 
       await second.locator('#frames rect').nth(2).click();
       assert.deepEqual([(await fillsOf(first)).length, (await fillsOf(second)).length], [4, 3]);
-      assert.equal(new URL(page.url()).hash, '');
+      assert.equal(await hashOf(page), '');
     },
   );
 

@@ -7,9 +7,11 @@ import {
   eventually,
   frameOf,
   framesOf,
+  hashOf,
   inBrowser,
   namesOf,
   point,
+  scrollDown,
   served,
   textOf,
   writeTemporary,
@@ -38,7 +40,6 @@ const HOSTILE = [
 ];
 const POLICY = "default-src 'none'; img-src 'self'; style-src 'self'";
 
-const hashOf = (page) => page.evaluate(() => location.hash);
 const typed = (page) => page.locator('#search').evaluate((input) => input.value);
 const matched = (page) => textOf(page, '#matched');
 
@@ -378,8 +379,7 @@ inBrowser('exploring a graph', (anyCheck) => {
       const stack = Array.from({ length: 70 }, (_, i) => `g${i}`).join(';');
       const lines = Array.from({ length: 400 }, (_, i) => `f${i};${stack} 1\n`);
       await page.goto(draw('svg', lines.join('')));
-      await page.mouse.wheel(0, 300);
-      await eventually(() => page.evaluate(() => scrollY), 300);
+      assert.equal(await scrollDown(page.locator(':root'), 300), 300);
       await eventually(async () => (await page.locator('.fw-toolbar').boundingBox()).y, 0);
       await page.click('#ignorecase');
       assert.equal(await hashOf(page), '#ignorecase=1');

@@ -46,6 +46,16 @@ export async function eventually(read, expected) {
 
 export const textOf = (page, selector) => page.locator(selector).textContent();
 
+/** Asks the page, since `page.url()` learns of a new fragment only some time after. */
+export const hashOf = (page) => page.evaluate(() => location.hash);
+
+/** Returns how far it got. Not by the wheel, which Chromium ignores until it has first painted. */
+export const scrollDown = (pane, pixels) =>
+  pane.evaluate((element, top) => {
+    element.scrollTo({ top, behavior: 'instant' });
+    return element.scrollTop;
+  }, pixels);
+
 /** The frames that are drawn, each before its descendants. */
 export const framesOf = (page) =>
   page.locator('#frames > g').evaluateAll((groups) =>

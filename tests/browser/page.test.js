@@ -8,9 +8,11 @@ import {
   eventually,
   frameOf,
   framesOf,
+  hashOf,
   inBrowser,
   namesOf,
   point,
+  scrollDown,
   textOf,
   writeTemporary,
 } from './harness.js';
@@ -233,7 +235,7 @@ function checkTable(check) {
     await open(page, BASIC);
     await press(page, 'alloc');
     assert.deepEqual(await namesOf(page), ALLOC);
-    assert.match(page.url(), /#view=sandwich&function=alloc$/);
+    assert.match(await hashOf(page), /#view=sandwich&function=alloc$/);
     await type(page, 'ArrowUp');
     assert.equal(await textOf(page, '#details b'), 'solve');
   });
@@ -262,11 +264,9 @@ function checkActions(check) {
 
   check('a double click opens the frame where it began, though the zoom moves it', async (page) => {
     await open(page, `${chain('a', 12)} 1\n${chain('b', 80)} 1\n`, '--view', 'icicle');
-    await point(page, 'move', 'a5');
-    await page.mouse.wheel(0, 150);
-    await eventually(() => page.locator('#graph').evaluate((pane) => pane.scrollTop), 150);
+    assert.equal(await scrollDown(page.locator('#graph'), 150), 150);
     await point(page, 'dblclick', 'a11');
-    assert.match(page.url(), /function=a11$/);
+    assert.match(await hashOf(page), /function=a11$/);
   });
 
   check('a double click on no frame opens nothing', async (page) => {
@@ -274,7 +274,7 @@ function checkActions(check) {
     await point(page, 'click', 'load');
     const { right, y } = await frameOf(page, 'alloc');
     await page.mouse.dblclick(right + 50, y + 5);
-    assert.match(page.url(), /#zoom=main;load$/);
+    assert.match(await hashOf(page), /#zoom=main;load$/);
   });
 
   async function pasted(page) {
@@ -408,7 +408,7 @@ function checkAccess(check) {
     assert.ok(await help.isVisible());
     await type(page, 'Escape');
     assert.ok(await help.isHidden());
-    assert.match(page.url(), /#zoom=main;load$/);
+    assert.match(await hashOf(page), /#zoom=main;load$/);
     await press(page, 'Help');
     await press(page, 'Close');
     assert.ok(await help.isHidden());
@@ -486,6 +486,6 @@ inBrowser('the HTML page', (check) => {
     assert.deepEqual(await page.locator('td.place').allTextContents(), ['b.py', 'a.py']);
     await page.locator('td.name').first().click();
     assert.equal((await frameOf(page, 'f')).tooltip, 'f (3 samples, 30.00%)');
-    assert.match(page.url(), /function=f&at=b\.py$/);
+    assert.match(await hashOf(page), /function=f&at=b\.py$/);
   });
 });
