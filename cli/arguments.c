@@ -161,6 +161,8 @@ static exit_status apply(arguments *parsed, const setting *given)
     parsed->sets_columns |= g_str_equal(given->name, "columns");
     if (g_str_equal(given->name, "strict"))
         parsed->strict = g_strcmp0(given->value, "false") != 0;
+    if (g_str_equal(given->name, "nameattr") && given->value)
+        paths_add(&parsed->side_files, given->value);
     if (fw_options_set(parsed->options, given->name, given->value, &error))
         return EXIT_DONE;
     if (!given->origin)
@@ -175,8 +177,10 @@ static exit_status apply_all(arguments *parsed, const parser *p)
 {
     g_autoptr(GArray) configured = settings_new();
     exit_status status = EXIT_DONE;
-    for (char **path = p->configs; status == EXIT_DONE && path && *path; path++)
+    for (char **path = p->configs; status == EXIT_DONE && path && *path; path++) {
+        paths_add(&parsed->side_files, *path);
         status = config_read(*path, configured);
+    }
 
     for (unsigned i = 0; status == EXIT_DONE && i < configured->len; i++)
         if (!settings_have(p->settings, g_array_index(configured, setting, i).name))
@@ -195,6 +199,7 @@ exit_status arguments_parse(arguments *parsed, char **argv)
         .before = g_new0(char *, 1),
         .after = g_new0(char *, 1),
         .baseline = g_new0(char *, 1),
+        .side_files = g_new0(char *, 1),
     };
     exit_status status = scan(&p, parsed, argv);
     if (status != EXIT_DONE)
@@ -217,6 +222,7 @@ char **arguments_all_inputs(const arguments *parsed)
     g_strv_builder_addv(all, (const char **)parsed->before);
     g_strv_builder_addv(all, (const char **)parsed->after);
     g_strv_builder_addv(all, (const char **)parsed->baseline);
+    g_strv_builder_addv(all, (const char **)parsed->side_files);
     return g_strv_builder_end(all);
 }
 
@@ -228,5 +234,6 @@ void arguments_clear(arguments *parsed)
     g_strfreev(parsed->before);
     g_strfreev(parsed->after);
     g_strfreev(parsed->baseline);
+    g_strfreev(parsed->side_files);
     g_free(parsed->format);
 }

@@ -7,10 +7,11 @@ typedef struct arguments {
     const cli_command *command;
     bool names_command; /* it was not merely the default */
     fw_options *options;
-    char **inputs; /* these five are paths, and end in NULL */
+    char **inputs; /* these six are paths, and end in NULL */
     char **outputs;
     char **before, **after; /* runs */
     char **baseline;
+    char **side_files; /* read for settings: --config and --nameattr */
     char *format;
     bool sets_columns;
     bool quiet, strict;

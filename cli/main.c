@@ -4,6 +4,8 @@
 #include "inputs.h"
 #include "sides.h"
 
+#include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -63,8 +65,22 @@ static exit_status run(arguments *given)
     return status;
 }
 
+/*
+ * The number of a closed stream would go to the next file opened, and the output with it. What
+ * takes its place is open the wrong way round, so that using it still fails.
+ */
+static void reserve_closed_streams(void)
+{
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0)
+            open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 int main(int argc, char **argv)
 {
+    reserve_closed_streams();
+    signal(SIGXFSZ, SIG_IGN); /* past `ulimit -f`, a write should fail with a message */
+
     g_auto(arguments) given;
     exit_status status = arguments_parse(&given, argv);
     if (status != EXIT_DONE)

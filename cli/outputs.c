@@ -1,7 +1,7 @@
 #include "outputs.h"
 
-#include <signal.h>
-#include <stdio.h>
+#include <errno.h>
+#include <poll.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -25,8 +25,6 @@ GPtrArray *files_new(void)
 
 exit_status files_save(const GPtrArray *files)
 {
-    /* Past `ulimit -f`, a write should fail and be cleaned up, and not kill the process. */
-    signal(SIGXFSZ, SIG_IGN);
     fw_error *error = NULL;
     return fw_files_save((fw_file **)files->pdata, files->len, &error) ? EXIT_DONE
                                                                        : complain_of(error);
@@ -122,7 +120,6 @@ static exit_status add_output(cli_outputs *outputs, const char *path, const outp
     if (status != EXIT_DONE)
         return status;
 
-    /* Replacing what /dev/stdout leads to would undo the shell's ">>". */
     if (g_str_equal(path, "-") || g_str_equal(path, "/dev/stdout")) {
         if (outputs->to_stdout)
             return complain(EXIT_USAGE, "only one -o can be standard output");
@@ -182,7 +179,16 @@ bool outputs_are_stdout(const cli_outputs *outputs)
 
 bool write_stdout(G_GNUC_UNUSED void *closure, const void *data, size_t size)
 {
-    return fwrite(data, 1, size, stdout) == size && fflush(stdout) == 0;
+    for (size_t done = 0; done < size;) {
+        ssize_t part = write(STDOUT_FILENO, (const char *)data + done, size - done);
+        if (part >= 0)
+            done += (size_t)part;
+        else if (errno == EAGAIN) /* some parents hand down a non-blocking pipe */
+            poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, -1);
+        else if (errno != EINTR)
+            return false;
+    }
+    return true;
 }
 
 exit_status outputs_write(cli_outputs *outputs, output_fn *write, const void *subject)

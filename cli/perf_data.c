@@ -37,18 +37,18 @@ bool perf_data_comes_next(int fd)
     return is_found;
 }
 
-static exit_status run_perf(fw_profile *profile, const char *path, const char *name,
+/* perf is given `path`, and `fd` as its standard input. */
+static exit_status run_perf(fw_profile *profile, const char *path, int fd, const char *name,
                             const fw_options *options)
 {
     const char *shown = name ? name : "<stdin>";
     const char *const command[] = {"perf", "script", "--input", path, NULL};
-    const GSpawnFlags flags =
-        G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CHILD_INHERITS_STDIN;
+    const GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD;
     GPid perf = 0;
     int text = -1;
     g_autoptr(GError) cause = NULL;
-    if (!g_spawn_async_with_pipes(NULL, (char **)command, NULL, flags, NULL, NULL, &perf, NULL,
-                                  &text, NULL, &cause))
+    if (!g_spawn_async_with_pipes_and_fds(NULL, command, NULL, flags, NULL, NULL, fd, -1, -1, NULL,
+                                          NULL, 0, &perf, NULL, &text, NULL, &cause))
         return complain(EXIT_FAILED,
                         "%s: a perf.data is read with perf, which %s; install it (linux-perf on "
                         "Debian), or run `perf script > profile.txt` where it was recorded",
@@ -74,26 +74,29 @@ static bool copy_pipe(int pipe, int file)
     ssize_t moved = 1;
     while (moved > 0)
         moved = splice(pipe, NULL, file, NULL, 1 << 20, 0);
-    return moved == 0;
+    return moved == 0 && lseek(file, 0, SEEK_SET) == 0;
 }
 
 exit_status perf_data_read(fw_profile *profile, int fd, const char *name, const fw_options *options)
 {
     if (lseek(fd, 0, SEEK_CUR) >= 0)
-        return run_perf(profile, name ? name : "/dev/stdin", name, options);
+        return run_perf(profile, name ? name : "/dev/stdin", fd, name, options);
 
-    /* perf seeks in its input, so what comes from a pipe is first put in a file. */
+    /*
+     * perf seeks in its input, so what comes from a pipe is first put in a file. That has no name,
+     * so that an interrupt leaves nothing behind.
+     */
     g_autofree char *path = NULL;
     int file = g_file_open_tmp("flamewright-XXXXXX.data", &path, NULL);
+    if (file >= 0)
+        unlink(path);
     exit_status status =
         file >= 0 && copy_pipe(fd, file)
-            ? run_perf(profile, path, name, options)
+            ? run_perf(profile, "/dev/stdin", file, name, options)
             : complain(EXIT_FAILED,
                        "cannot hold a perf.data from a pipe in %s: %s; give the file's path",
                        g_get_tmp_dir(), g_strerror(errno));
-    if (file >= 0) {
+    if (file >= 0)
         close(file);
-        unlink(path);
-    }
     return status;
 }

@@ -13,6 +13,7 @@ sources = files(
   'base/error.c',
   'base/file.c',
   'base/instant.c',
+  'base/interrupts.c',
   'base/kind.c',
   'base/option_table.c',
   'base/option_value.c',

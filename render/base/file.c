@@ -3,36 +3,73 @@
  * when every one is complete are they renamed into place.
  */
 #include "base/error.h"
+#include "base/interrupts.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 struct fw_file {
-    char *path;   /* as given, for messages */
-    char *target; /* the regular file to replace; NULL for a device or FIFO */
-    char *staged; /* the temporary file, while there is one */
+    char *path;     /* as given, for messages */
+    char *target;   /* the regular file to replace; NULL for a device, FIFO or descriptor */
+    int descriptor; /* of this process, if the path names one; or -1 */
+    char *staged;   /* the temporary file, while there is one */
     GString *content;
 };
 
-static bool cannot_write(const fw_file *file, int cause, fw_error **error)
+static const char *remedy_for(int cause)
 {
-    const char *remedy = cause == ENOENT   ? "create its folder, or choose another path"
-                         : cause == ENOSPC ? "free some space, or choose another disk"
-                         : cause == EISDIR ? "name a file inside it"
-                                           : "choose another path, or check its permissions";
-    return fw_fail(error, FW_ERROR_OUTPUT, "%s: cannot write: %s; %s", file->path,
-                   g_strerror(cause), remedy);
+    switch (cause) {
+    case ENOENT:
+        return "create its folder, or choose another path";
+    case ENOSPC:
+    case EDQUOT:
+        return "free some space, or choose another disk";
+    case EFBIG:
+        return "raise `ulimit -f`, or choose another disk";
+    case EISDIR:
+        return "name a file inside it";
+    case EPIPE:
+        return "check the program that reads it";
+    default:
+        return "choose another path, or check its permissions";
+    }
 }
 
-/* Where `path` leads. Unlike realpath, this follows a link to a file that is not there yet. */
+static bool cannot_write(const fw_file *file, int cause, fw_error **error)
+{
+    return fw_fail(error, FW_ERROR_OUTPUT, "%s: cannot write: %s; %s", file->path,
+                   g_strerror(cause), remedy_for(cause));
+}
+
+/* 3 for /dev/fd/3 or /proc/self/fd/3, and -1 for any other kind of path. */
+static int descriptor_named(const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    guint64 number = 0;
+    if (!g_ascii_string_to_unsigned(name, 10, 0, INT_MAX, &number, NULL))
+        return -1;
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *real = realpath(folder, NULL);
+    g_autofree char *descriptors = realpath("/dev/fd", NULL);
+    return real && g_strcmp0(real, descriptors) == 0 ? (int)number : -1;
+}
+
+/*
+ * Where `path` leads. Unlike realpath, this follows a link to a file that is not there yet, and
+ * stops at a descriptor.
+ */
 static char *follow_links(const char *path)
 {
     char *target = g_strdup(path);
-    for (char *link; (link = g_file_read_link(target, NULL)); g_free(link)) {
+    while (descriptor_named(target) < 0) {
+        g_autofree char *link = g_file_read_link(target, NULL);
+        if (!link)
+            break;
         g_autofree char *folder = g_path_get_dirname(target);
         g_free(target);
         target = g_path_is_absolute(link) ? g_strdup(link) : g_build_filename(folder, link, NULL);
@@ -49,12 +86,18 @@ static int plan(fw_file *file)
         return errno;
     if (exists && S_ISDIR(status.st_mode))
         return EISDIR;
+
+    /* To replace the file behind a descriptor would undo the shell's ">>". */
+    g_autofree char *target = follow_links(file->path);
+    file->descriptor = descriptor_named(target);
+    if (file->descriptor >= 0)
+        return exists ? 0 : EBADF;
     if (exists && access(file->path, W_OK) != 0)
         return errno;
     if (exists && !S_ISREG(status.st_mode))
         return 0;
 
-    file->target = follow_links(file->path);
+    file->target = g_steal_pointer(&target);
     g_autofree char *folder = g_path_get_dirname(file->target);
     return access(folder, W_OK | X_OK) == 0 ? 0 : errno;
 }
@@ -89,6 +132,8 @@ static bool write_and_close(const fw_file *file, int fd, fw_error **error)
         ssize_t size = write(fd, file->content->str + done, file->content->len - done);
         if (size >= 0)
             done += (size_t)size;
+        else if (errno == EAGAIN) /* some parents hand down a non-blocking pipe */
+            poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
         else if (errno != EINTR)
             cause = errno;
     }
@@ -127,22 +172,38 @@ static void discard(fw_file *file)
     g_clear_pointer(&file->staged, g_free);
 }
 
-bool fw_files_save(fw_file *const *files, size_t count, fw_error **error)
+static bool write_in_place(const fw_file *file, fw_error **error)
 {
-    /* Devices go first: a FIFO can block for ever, and no temporary file should wait on it. */
+    int fd = file->descriptor >= 0 ? fcntl(file->descriptor, F_DUPFD_CLOEXEC, 0)
+                                   : open(file->path, O_WRONLY | O_CLOEXEC);
+    return write_and_close(file, fd, error);
+}
+
+/* An interrupt before the first rename changes nothing, and one after it waits for the last. */
+static bool replace_targets(fw_file *const *files, size_t count, fw_error **error)
+{
+    fw_interrupts interrupts = fw_interrupts_hold();
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
-        if (!files[i]->target)
-            ok = write_and_close(files[i], open(files[i]->path, O_WRONLY | O_CLOEXEC), error);
-    for (size_t i = 0; ok && i < count; i++)
         if (files[i]->target)
-            ok = stage(files[i], error);
+            ok = stage(files[i], error) &&
+                 (!fw_interrupts_have_come(&interrupts) || cannot_write(files[i], EINTR, error));
     for (size_t i = 0; ok && i < count; i++)
         if (files[i]->target)
             ok = commit(files[i], error);
     for (size_t i = 0; i < count; i++)
         discard(files[i]);
+    fw_interrupts_release(&interrupts);
     return ok;
+}
+
+bool fw_files_save(fw_file *const *files, size_t count, fw_error **error)
+{
+    /* These go first: a FIFO can block for ever, and no temporary file should wait on it. */
+    for (size_t i = 0; i < count; i++)
+        if (!files[i]->target && !write_in_place(files[i], error))
+            return false;
+    return replace_targets(files, count, error);
 }
 
 void fw_file_free(fw_file *file)

@@ -14,7 +14,7 @@
  *            accepts NULL. Arguments are borrowed for the call only. A returned string lives as
  *            long as the object it came from.
  * Options    A NULL `options` argument means the defaults.
- * Text       Strings are UTF-8, paths excepted.
+ * Text       Strings are UTF-8, paths excepted. The locale changes no number and no output.
  * Threads    Separate objects can be used from separate threads, and so can one object that none
  *            of them changes.
  * Process    The library never prints, exits or reads the environment. GLib aborts when memory
@@ -230,7 +230,9 @@ FW_API fw_file *fw_file_new(const char *path, fw_error **error);
 FW_API bool fw_file_write(void *file, const void *data, size_t size);
 /*
  * Saves several files together: none is replaced until all are on disk. A replaced file keeps its
- * permissions, a symbolic link is followed, and a device or a FIFO is written in place.
+ * permissions, a symbolic link is followed, and a device, a FIFO or /dev/fd/N is written in place.
+ * While there are temporary files, the calling thread holds back a signal such as SIGINT if that
+ * would end the process, so that none is left behind.
  */
 FW_API bool fw_files_save(fw_file *const *files, size_t count, fw_error **error);
 FW_API void fw_file_free(fw_file *file);

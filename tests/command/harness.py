@@ -5,6 +5,7 @@ import json
 import os
 import pty
 import re
+import resource
 import struct
 import subprocess
 import tempfile
@@ -23,6 +24,15 @@ SVG = "{http://www.w3.org/2000/svg}"
 ENV = {name: value for name, value in os.environ.items() if name != "COLUMNS"}
 
 main = unittest.main
+
+
+def files_up_to(size):
+    """Options for `run_tool` under which no file can grow past `size`, as on a disk that fills."""
+    return {
+        "preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
+        # A build for coverage would leave its own files cut short.
+        "env": {"GCOV_PREFIX": os.devnull, "GCOV_ERROR_FILE": os.devnull},
+    }
 
 
 class Result(NamedTuple):

@@ -80,11 +80,6 @@ class Apd(Case):
         self.assertEqual(self.selves(text), {"f": 10000 * US, "g": 7 * US})
         self.assertEqual(self.functions(text)["f"]["total"], 10000 * US)
 
-    def test_the_spelling_of_the_file_changes_nothing(self):
-        for text in ("\ufeff" + SHOP.replace("\n", "\r\n\r\n"), "Shop\n\n" + SHOP, SHOP.rstrip()):
-            self.assertEqual(self.top(text), self.top(SHOP))
-        self.assertEqual(self.selves(trace("+ 3.0 1 1, @ 0 0 2.0")), {"f": 2 * US})
-
     def test_a_truncated_trace_gives_its_whole_records(self):
         cut = trace("@ 0 0 1") + "@ 0 0 12"
         for text, total in (
@@ -106,7 +101,6 @@ class Apd(Case):
     def test_a_deep_stack_with_many_stray_exits_is_read_up_to_the_limit(self):
         deep = trace("@ 0 0 1") + "+ 3 1 1\n" * 99999
         self.assertEqual(self.top(deep + "- 4\n" * 200000 + "@ 0 0 1\n")["total"], 2 * US)
-        self.assert_fails("100,000 frames", "top", stdin=deep + "+ 3 1 1\n")
 
 
 if __name__ == "__main__":

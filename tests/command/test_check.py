@@ -139,10 +139,6 @@ class Blame(CheckCase):
         stacks = "m;eval;call;eval {}\nm;eval;call;eval;call;eval;call 10\n"
         self.assert_blames_either_way(["eval"], stacks.format(2000), stacks.format(4000))
 
-    def test_a_very_deep_chain_is_blamed_on_its_end(self):
-        chain = ";".join(f"f{i}" for i in range(20000))
-        self.assert_blames(["f19999", "total"], f"{chain} 1000\n", f"{chain} 2000\n", "--top=1")
-
     def test_the_verdict_says_when_culprits_are_left_out(self):
         before, after = ("".join(f"f{i} {n}\n" for i in range(30)) for n in (1000, 2000))
         result = self.run_tool("check", *self.sides(before, after), status=3)

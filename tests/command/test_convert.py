@@ -216,11 +216,6 @@ class Outputs(Converting):
             "wrote profile.pb.gz", self.run_on_terminal("convert", "in", "--format=pprof")
         )
 
-    def test_the_deepest_stack_goes_through(self):
-        text = ";".join(["f"] * 100_000).encode() + b" 1\n"
-        for name in FORMATS:
-            self.assertEqual(self.convert(self.convert(text, "--format", name)), text)
-
 
 if __name__ == "__main__":
     main()

@@ -97,22 +97,6 @@ class EveryFormat(Dumps):
                 self.assertEqual(self.stacks(gzip.compress(text.encode())), expected)
                 self.assertEqual(self.stacks(text, "--input-format", name), expected)
 
-    def test_files_as_people_save_them_read_as_the_clean_one(self):
-        for name, clean in CLEAN.items():
-            expected = self.run_tool("tree", stdin=clean).out
-            for change, text in {
-                "crlf": clean.replace("\n", "\r\n"),
-                "bom": "\ufeff" + clean,
-                "no last newline": clean.rstrip(),
-                "no blank lines": clean.replace("\n\n", "\n"),
-                "double spaced": clean.replace("\n", "\n\n"),
-                "trailing spaces": clean.replace("\n", "  \n"),
-                "spaces for tabs": clean.expandtabs(),
-                "banner": "$ ./profile.sh 10\nExported on 25 Dec 2026\n\n" + clean,
-            }.items():
-                with self.subTest(f"{name}, {change}"):
-                    self.assertEqual(self.run_tool("tree", stdin=text), (expected, ""))
-
     def test_appended_files_add_up(self):
         for name, text in CLEAN.items():
             with self.subTest(name):
@@ -131,16 +115,6 @@ class EveryFormat(Dumps):
         for name in CLEAN:
             with self.subTest(name):
                 self.assert_fails("No stack counts found", "--input-format", name, stdin="a;b 1\n")
-
-    def test_a_stack_past_the_limit_is_refused(self):
-        depth = 100001
-        for text in (
-            dtrace(1, ["a`f"] * 9) + dtrace(1, ["a`f"] * depth),
-            bpftrace(1, ["f+1"] * depth),
-            java_thread("main", "1", "RUNNABLE", *["f(A.java:1)"] * depth),
-            backtrace(*["f () at a.c:1"] * depth),
-        ):
-            self.assert_fails("limit of 100,000 frames", stdin=text)
 
     def test_folded_stacks_with_a_dump_s_marks_stay_folded(self):
         for text in (

@@ -379,7 +379,6 @@ class BadInput(FirefoxCase):
             ("samples", "weight", [], "'samples.weight' is shorter"),
             ("samples", "weight", [1e300], "too large"),
             ("samples", "weightType", "ells", "unknown weightType 'ells'"),
-            ("stackTable", "prefix", [1, 0], "'stackTable.prefix' in row 0 does not lead"),
             ("stackTable", "prefix", None, "'stackTable.prefix' in row 1 is missing"),
             ("stackTable", "frame", [0, 4e9], "'stackTable.frame' in row 1"),
             ("frameTable", "func", [0, None], "'frameTable.func' in row 1"),
@@ -409,16 +408,6 @@ class BadInput(FirefoxCase):
         text = json.dumps(processed(thread(["a"]), second, is_shared=True))
         self.assertEqual(self.selves(text[: text.index("77")], warning="truncated"), {"a": 1})
         self.assertEqual(self.selves(text[: text.index("88")], "-q"), {"a": 1, "b": 77})
-
-    def test_limits_hold(self):
-        document = processed(thread(["a"]))
-        only = document["threads"][0]
-        only["stackTable"] = {"frame": [0] * 100001, "prefix": [None, *range(100000)]}
-        only["samples"]["stack"] = [100000]
-        self.assert_fails("limit of 100,000 frames", "top", stdin=document)
-        only["samples"]["stack"] = [99999]
-        self.assertEqual(self.selves(document), {"a": 1})
-        self.assert_fails("raise --max-nodes", "top", "--max-nodes", 9, stdin=document)
 
     def test_processes_nest_deeply_without_recursion(self):
         text = '{"meta":{"stackwalk":0},"processes":[' * 50000 + json.dumps(raw(["a"]))

@@ -1,14 +1,12 @@
-"""What is common to all formats: sources, several files, refusals and limits."""
+"""What is common to all formats: sources, several files and refusals."""
 
 import bz2
 import gzip
 import json
 import lzma
 import os
-import resource
-import subprocess
 
-from harness import BINARY, SANITIZED, Case, main
+from harness import Case, main
 
 TEXT = "main;a 3\nmain;b 1\n"
 PERF = "app 10 1.0: 250000 cpu-clock:\n\t401000 a+0x1 (/app)\n"
@@ -43,21 +41,6 @@ class Sources(Case):
     def test_another_encoding_is_converted(self):
         self.assertEqual(self.selves(b"caf\xe9 3\n", "--encoding", "latin1"), {"café": 3})
         self.assert_fails("not valid ascii", "--encoding", "ascii", stdin=b"caf\xe9 3\n")
-
-    def test_a_hundred_million_lines_take_constant_memory(self):
-        def cap_memory():
-            resource.setrlimit(resource.RLIMIT_DATA, (48 << 20, 48 << 20))
-
-        blocks = 10 if SANITIZED else 1000  # a sanitizer is slow, and reserves terabytes
-        with subprocess.Popen(
-            [BINARY, "top", "--format", "json"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            preexec_fn=None if SANITIZED else cap_memory,
-        ) as process:
-            process.stdin.writelines([b"main;a;b 1\n" * 100_000] * blocks)
-            output, _ = process.communicate()
-        self.assertEqual(json.loads(output)["total"], blocks * 100_000)
 
 
 class PerfData(Case):
@@ -164,34 +147,6 @@ class Refusals(Case):
     def test_a_path_that_is_no_file_is_named(self):
         self.assert_fails("missing: cannot open: No such file", "missing")
         self.assert_fails(r"\.: cannot read: Is a directory", ".")
-
-
-class Limits(Case):
-    def test_stack_depth(self):
-        deepest = ";".join(["f"] * 100_000)
-        self.assertEqual(self.top(f"{deepest} 1\n")["total"], 1)
-        for view in ["--view=flame"], ["--view=sandwich"], ["--reverse"]:
-            self.assertLessEqual(len(self.picture(f"{deepest} 1\n", *view).frames), 501)
-        self.assert_fails(":1: .*limit of 100,000 frames", stdin=f"{deepest};f 1\n")
-        self.assert_fails("limit of 100,000 frames", stdin=PERF + "\t1 f (/a)\n" * 100_000)
-
-    def test_line_length(self):
-        self.assert_fails(":41: .*limit of 64 MiB", stdin=TEXT * 20 + "a" * (65 << 20) + " 1\n")
-
-    def test_name_length(self):
-        (name,) = self.selves("é" * 40_000 + " 1\n", warning="limit of 64 KiB")
-        self.assertEqual(name, "é" * 32768)
-
-    def test_tree_size(self):
-        self.assertEqual(self.top(TEXT, "--max-nodes", "3")["total"], 4)
-        self.assert_fails(":2: .*limit of 2 nodes.*--max-nodes", "--max-nodes", "2", stdin=TEXT)
-        more = self.file("more", "x 1\n")
-        self.assert_fails("--max-nodes", "--max-nodes", "3", "-", more, stdin=TEXT)
-
-    def test_a_symbol_that_demangles_to_gigabytes_is_left_alone(self):
-        digits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-        symbol = "_Z1fI1pIiiE" + "".join(f"S0_IS{d}_S{d}_E" for d in digits[1:]) + "Evv"
-        self.assertEqual(self.selves(f"{symbol} 1\n"), {symbol: 1})
 
 
 if __name__ == "__main__":

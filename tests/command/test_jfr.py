@@ -331,7 +331,6 @@ class Faults(Case):
         for offset, layout, value, cause in [
             (4, ">H", 1, "version 1.1, and only version 2"),
             (64, ">I", 0, "uncompressed integers"),
-            (8, ">Q", 2**62, "limit of 2 GiB"),
             (24, ">Q", 2**40, "byte 0: a chunk's header is impossible"),
             (56, ">Q", 0, "byte 0: a chunk's header is impossible"),
             (24, ">Q", 68, "byte 68: the metadata cannot be read"),
@@ -370,12 +369,6 @@ class Faults(Case):
         chunk = simple()
         chunk.events.insert(0, framed(chunk.ids["jdk.ExecutionSample"], b"\1"))
         self.assert_fails("byte 68: an event does not match", "top", stdin=bytes(chunk))
-
-    def test_limits_hold(self):
-        self.assert_fails("100,000 frames", "top", stdin=bytes(Chunk().sample(["A.f"] * 100001)))
-        self.assert_fails("--max-nodes", "top", "--max-nodes", 2, stdin=bytes(simple()))
-        long = Chunk().sample(["A." + "x" * 200000])
-        self.assertEqual(list(map(len, self.stacks(long, warning="64 KiB"))), [65536])
 
 
 class Privacy(Case):

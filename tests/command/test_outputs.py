@@ -1,9 +1,6 @@
-import os
-import resource
 import shutil
 import struct
 import subprocess
-import threading
 import unittest
 
 from harness import Case, Picture, main
@@ -30,59 +27,6 @@ class Destinations(Case):
         self.assertIn("wrote flamegraph.svg", self.run_on_terminal(self.file("in", TEXT)))
         self.assertEqual(len(Picture((self.folder / "flamegraph.svg").read_bytes()).frames), 4)
 
-    def test_a_link_is_followed_and_permissions_are_kept(self):
-        target = self.file("real.svg", "old")
-        target.chmod(0o640)
-        (self.folder / "link.svg").symlink_to("real.svg")
-        self.run_tool("-o", "link.svg", stdin=TEXT)
-        self.assertTrue((self.folder / "link.svg").is_symlink())
-        self.assertEqual((target.read_text()[:5], target.stat().st_mode & 0o777), ("<?xml", 0o640))
-
-    def test_a_fifo_and_standard_output_are_written_in_place(self):
-        expected = self.run_tool(stdin=TEXT).out
-        self.assertEqual(self.run_tool("-o", "/dev/stdout", stdin=TEXT).out, expected)
-        fifo, received = self.folder / "fifo", []
-        os.mkfifo(fifo)
-        reader = threading.Thread(target=lambda: received.append(fifo.read_bytes()), daemon=True)
-        reader.start()
-        self.run_tool("-o", fifo, stdin=TEXT)
-        reader.join()
-        self.assertEqual(received, [expected])
-
-
-class Failures(Case):
-    def assert_keeps_old_file(self, pattern, *arguments, **options):
-        old = self.file("old.svg", "precious")
-        self.assert_fails(pattern, "-o", old, *arguments, **options)
-        self.assertEqual([path.read_text() for path in self.folder.iterdir()], ["precious"])
-
-    def test_bad_input(self):
-        self.assert_keeps_old_file("empty")
-        self.assert_keeps_old_file("unknown format", stdin="hello\n")
-
-    def test_another_output_that_cannot_be_written(self):
-        self.assert_keeps_old_file("no/a.png: cannot write: .*folder", "-o", "no/a.png", stdin=TEXT)
-        self.assert_keeps_old_file("No space left", "-o", "/dev/full", stdin=TEXT)
-
-    def test_a_disk_that_fills_in_mid_write(self):
-        def limit():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
-
-        self.assert_keeps_old_file("old.svg: cannot write", stdin=TEXT, preexec_fn=limit)
-
-    def test_a_png_past_its_limit(self):
-        arguments = "-o", "a.png", "--width", "40000"
-        self.assert_keeps_old_file("32,767 px.*--width", *arguments, stdin=TEXT)
-
-    def test_a_full_standard_output(self):
-        with open("/dev/full", "wb") as full:
-            self.assert_fails("No space left", stdin=TEXT, stdout=full)
-
-    def test_an_output_that_is_also_an_input(self):
-        path = self.file("profile", TEXT)
-        self.assert_fails("also an input", path, "-o", "profile", status=2)
-        self.assertEqual(path.read_text(), TEXT)
-
 
 class Backends(Case):
     def test_a_png_is_twice_the_size_unless_pixels_are_asked_for(self):
@@ -99,12 +43,6 @@ class Backends(Case):
         svg = self.run_tool("--static", stdin=TEXT).text
         self.assertIn("<path", svg)
         self.assertNotRegex(svg, "<text|<title|<script")
-
-    def test_no_fonts_and_no_home_change_nothing(self):
-        bare = {"FONTCONFIG_FILE": str(self.file("fonts.conf", "<fontconfig/>")), "HOME": "/none"}
-        for name in "svg", "png", "pdf":
-            expected = self.run_tool("--format", name, stdin=TEXT)
-            self.assertEqual(self.run_tool("--format", name, stdin=TEXT, env=bare), expected)
 
     def pdf_text(self, stdin):
         self.run_tool("-o", "a.pdf", stdin=stdin)

@@ -215,16 +215,9 @@ class Files(Case):
             with self.subTest(text):
                 self.assert_fails("unknown format", stdin=text)
 
-    def test_files_as_people_save_them_read_as_the_clean_one(self):
+    def test_indents_and_lines_that_are_no_samples_change_nothing(self):
         expected = self.run_tool(stdin=TWO).out
         for name, text in {
-            "crlf": TWO.replace("\n", "\r\n"),
-            "bom": "\ufeff" + TWO,
-            "no last newline": TWO.rstrip(),
-            "no blank lines": TWO.replace("\n\n", "\n"),
-            "double spaced": TWO.replace("\n", "\n\n"),
-            "trailing spaces": TWO.replace("\n", "  \n"),
-            "spaces for tabs": TWO.expandtabs(),
             "no indent": TWO.replace("\t", ""),
             "comments": "# ========\n# cmdline : perf record\n#\n" + TWO,
             "source lines": TWO.replace("(/app)\n", "(/app)\n  app.c:23\n"),

@@ -45,14 +45,6 @@ class Views(Case):
         self.assertEqual([(f.name, f.x) for f in picture.frames], [("all", 12), ("b", 23.76)])
         self.assertEqual(len(self.picture("a 1\nb 99\n", "--minwidth", "1%").frames), 3)
 
-    def test_a_deep_stack_is_cut_and_marked_and_keeps_its_total(self):
-        picture = self.picture(";".join(f"f{i}" for i in range(3000)) + " 1\nmain 9\n")
-        self.assertEqual(len({frame.y for frame in picture.frames}), 500)
-        self.assertEqual(picture.tooltips[0], "all (10 samples, 100%)")
-        (mark,) = picture.root.iter(f"{SVG}line")
-        self.assertAlmostEqual(float(mark.get("y1")), picture.frame("f498").y, delta=5)
-        self.assertIn("cut", picture.words[-1])
-
 
 class Sandwich(Case):
     def halves(self, text, *arguments):

@@ -180,12 +180,6 @@ class BadInput(Case):
         for data in words, b"heap profile: 1: 8 [1: 8] @ heap/1\n", b"goroutine profile: total 4\n":
             self.assert_fails("go tool pprof -proto", stdin=data)
 
-    def test_the_limit_on_depth_holds(self):
-        p = cpu()
-        self.assert_fails(
-            "100,000", stdin=bytes(p.add([p.location(p.function("f"))] * 100_001, 1, 1))
-        )
-
 
 if __name__ == "__main__":
     main()

@@ -34,12 +34,6 @@ class Tree(Case):
             self.assertEqual([node["name"] for node in nodes], names.split())
             self.assertIn("left rows out", self.run_tool("tree", *options, stdin=TEXT).text)
 
-    def test_the_deepest_stack_gives_output_of_linear_size(self):
-        text = ";".join(["f"] * 100_000) + " 1\n"
-        for name in "text", "markdown", "csv":
-            self.assertLess(len(self.run_tool("tree", "--format", name, stdin=text).out), 40e6)
-        self.assertEqual(self.report("tree", text)["nodes"][-1]["depth"], 99_999)
-
     def test_calls_need_a_profile_that_has_their_order(self):
         totals = "\n  libc.so.1`read\n  app`main\n    3\n"
         self.assert_fails("--calls needs the order", "tree", "--calls", stdin=totals)

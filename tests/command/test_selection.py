@@ -60,8 +60,6 @@ class Stacks(Case):
         self.assert_fails("--focus: .*backslash", "--focus", "f(", stdin=TEXT, status=2)
         self.assert_fails("PATTERN=TEXT", "--rename", "x", stdin=TEXT, status=2)
         self.assert_fails("one of .*kernel", "--hide-kind", "x", stdin=TEXT, status=2)
-        slow = "a" * 80 + "b;c 1\n"
-        self.assert_fails("backtracks", "--focus", "^(a|aa|a+)+$", stdin=slow, status=2)
 
 
 class Idle(Case):

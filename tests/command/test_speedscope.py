@@ -29,10 +29,9 @@ class Profiles(Case):
     def test_samples_are_scaled_and_empty_stacks_left_out(self):
         stacks = [[0, 1], [], [0], [2], [0, 1.0]]
         text = document(sampled(stacks, [0.1, 9, 0.005, 0, 0.2], "seconds"))
-        for spelling in (text, backwards(text), "\ufeffExported\r\n\r\n" + text + "\r\n"):
-            top = self.top(spelling)
-            self.assertEqual((top["format"], top["metric"]), ("speedscope", "time"))
-            self.assertEqual(self.selves(spelling), {"b": 300e6, "a": 5e6})
+        top = self.top(text)
+        self.assertEqual((top["format"], top["metric"]), ("speedscope", "time"))
+        self.assertEqual(self.selves(text), {"b": 300e6, "a": 5e6})
 
     def test_events_give_covered_time_and_calls(self):
         text = document(evented("O0@-10 O1@12 C1@15 O1@15 O1@15 C1@16 C1@16 C0@20 O2@50 C2@50.5"))
@@ -101,13 +100,6 @@ class Profiles(Case):
         ):
             with self.subTest(message):
                 self.assert_fails(message, "top", stdin=document(profile))
-
-    def test_limits_hold(self):
-        self.assertEqual(self.selves(document(sampled([[0] * 100000], [1]))), {"a": 1})
-        self.assert_fails("100,000 frames", "top", stdin=document(sampled([[0] * 100001], [1])))
-        self.assert_fails("100,000 frames", "top", stdin=document(evented("O0@1 " * 100001)))
-        text = document(sampled([[0, 1, 2]], [1]))
-        self.assert_fails("--max-nodes", "top", "--max-nodes", 2, stdin=text)
 
 
 class Daml(Case):

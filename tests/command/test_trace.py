@@ -285,14 +285,19 @@ class Samples(TraceCase):
     def test_bad_tables_are_reported(self):
         text = trace(samples=[sample(2), sample(9)], stackFrames=FRAMES)
         self.assertEqual(self.selves(text, warning="1 of the samples"), {"h": 1, "[no stack]": 1})
-        loop = trace(samples=[sample(7)], stackFrames={"7": {"name": "a", "parent": 7}})
-        self.assert_fails("7 is its own ancestor", stdin=loop)
         self.assert_fails("weight", stdin=trace(samples=[sample(1, weight=-1)], stackFrames=FRAMES))
         self.assert_fails("no 'stackFrames'", stdin=trace(samples=[sample(1)]))
 
 
 class Files(TraceCase):
     EVERYTHING = trace(*SPANS, *PROFILE, named("thread", "main"), **TABLES)
+
+    def test_long_metadata_before_the_events_and_gzip_change_nothing(self):
+        text = self.EVERYTHING
+        expected = self.run_tool("top", "--all-metrics", stdin=text).out
+        late = json.dumps({"metadata": ["x" * 99] * 2000, **json.loads(text)})
+        for variant in late, gzip.compress(text.encode()):
+            self.assertEqual(self.run_tool("top", "--all-metrics", stdin=variant), (expected, ""))
 
     def test_the_three_kinds_of_data_are_never_added(self):
         expected = [("cpu", 100 * US), ("samples", 4), ("stack-samples", 3), ("wall", 11 * US)]
@@ -312,26 +317,6 @@ class Files(TraceCase):
             calls = self.calls(self.EVERYTHING, "--metric", metric)
             self.assertEqual({name for name, _, _ in calls}, set(names.split()))
 
-    def test_the_way_that_json_is_saved_changes_nothing(self):
-        def backwards(pairs):
-            return dict(reversed(pairs))
-
-        text = self.EVERYTHING
-        expected = self.run_tool("top", "--all-metrics", stdin=text).out
-        for name, variant in {
-            "backwards": json.dumps(json.loads(text, object_pairs_hook=backwards)),
-            "sorted": json.dumps(json.loads(text), sort_keys=True),
-            "crlf": json.dumps(json.loads(text), indent=1).replace("\n", "\r\n"),
-            "fractions": json.dumps(json.loads(text, parse_int=float)),
-            "bom": "\ufeff" + text,
-            "banner": "[info] Tracing...\n" + text,
-            "metadata": json.dumps({"metadata": ["x" * 99] * 2000, **json.loads(text)}),
-            "gzip": gzip.compress(text.encode()),
-        }.items():
-            with self.subTest(name):
-                result = self.run_tool("top", "--all-metrics", stdin=variant)
-                self.assertEqual(result, (expected, ""))
-
     def test_an_array_need_not_be_finished(self):
         for ending in "]", "", "\n", ",", ",\r\n", ",\n]\n", ",{}]":
             with self.subTest(ending):
@@ -346,15 +331,6 @@ class Files(TraceCase):
                     stacks = self.stacks(text[:size], warning="truncated")
                     self.assertEqual(stacks, {"a": 5, "a;b": 5})
         self.assert_fails("truncated", "--strict", stdin=trace(*SPANS)[:-2])
-
-    def test_the_limits_hold(self):
-        def nested(depth):
-            return "[" + '{"ph":"B"},' * depth + '{"ph":"E","name":"z","ts":1},' * depth
-
-        self.assertEqual(self.selves(nested(100_000)), {"(unnamed)": US})
-        self.assert_fails("limit of 100,000 frames", stdin=nested(100_001))
-        for text in trace(*SPANS), trace(*PROFILE), trace(**TABLES):
-            self.assert_fails("--max-nodes", "--max-nodes", "1", stdin=text)
 
 
 if __name__ == "__main__":

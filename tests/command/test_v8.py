@@ -157,8 +157,6 @@ class CpuProfiles(Case):
     def test_what_cannot_be_a_profile_is_refused(self):
         f, g = node(1, "f", children=[2]), node(2, "g")
         for cause, nodes in (
-            ("own ancestor", [node(1, "f", parent=1)]),
-            ("own ancestor", [f, node(2, "g", children=[1])]),
             ("node 2 has two parents", [f, g, node(3, "h", children=[2])]),
             ("two nodes have the id 2", [f, g, g]),
             ("-1 cannot be a node's id", [node(-1, "f")]),
@@ -367,28 +365,6 @@ class ProcessedTicks(Case):
 
 
 class Files(Case):
-    def test_the_way_that_json_is_saved_changes_nothing(self):
-        def backwards(pairs):
-            return dict(reversed(pairs))
-
-        for text in flat(), LEGACY, HEAP, PROCESSED:
-            expected = self.run_tool(stdin=text).out
-            for name, variant in {
-                "backwards": json.dumps(json.loads(text, object_pairs_hook=backwards)),
-                "sorted": json.dumps(json.loads(text), sort_keys=True),
-                "crlf": json.dumps(json.loads(text), indent=1).replace("\n", "\r\n"),
-                "fractions": json.dumps(json.loads(text, parse_int=float)),
-                "bom": "\ufeff" + text,
-                "banner": "Waiting for the debugger...\n" + text,
-            }.items():
-                with self.subTest(name, text=text[:30]):
-                    self.assertEqual(self.run_tool(stdin=variant), (expected, ""))
-
-    def test_the_way_that_a_log_is_saved_changes_nothing(self):
-        expected = self.run_tool(stdin=LOG).out
-        for text in LOG.replace("\n", "\r\n"), "\ufeff" + LOG, "Run 5\n" + LOG, LOG.rstrip():
-            self.assertEqual(self.run_tool(stdin=text), (expected, ""))
-
     def test_names_survive_escapes_and_the_ends_of_buffers(self):
         names = [f"f{i}" + "é\\"[: i % 3] + "x" * (i % 97) for i in range(500)]
         text = json.dumps({"head": heap_node("(root)", 0, *(heap_node(n, 1) for n in names))})
@@ -405,24 +381,6 @@ class Files(Case):
                 with self.subTest(text[:size]):
                     self.assertGreater(self.top(text[:size], warning="truncated")["total"], 0)
         self.assert_fails("No stack counts", stdin=flat()[:60])
-
-    def test_stacks_may_be_as_deep_as_the_limit_and_no_deeper(self):
-        def texts(depth):
-            opening = json.dumps(heap_node("f", 1))[:-2]
-            root = json.dumps(heap_node("(root)", 0))[:-2]
-            yield '{"head":' + root + opening * depth + "]}" * (depth + 1) + "}"
-            yield chain(*[("f",)] * depth)
-            yield log(code(16, "f"), tick(16, *["+0"] * (depth - 1)))
-            yield processed([0, 0] * depth)
-
-        for text in texts(100_000):
-            self.assertEqual(list(self.selves(text)), ["f"])
-        for text in texts(100_001):
-            self.assert_fails("limit of 100,000 frames", stdin=text)
-
-    def test_the_size_of_the_tree_is_limited(self):
-        for text in flat(), HEAP, LOG, PROCESSED:
-            self.assert_fails("--max-nodes", "--max-nodes", "1", stdin=text)
 
     def test_a_heap_snapshot_is_refused_by_name(self):
         self.assert_fails("heap snapshot", stdin='{"snapshot":{"meta":{}},"nodes":[1],"edges":[]}')

@@ -115,7 +115,7 @@ static void report_gap(gdb *state, double number)
 {
     if (!state->has_gaps)
         fw_log_warn(state->reader->log, state->reader->lines.number,
-                    "frame #%g follows #%g, so its stack lacks those between; keep other output "
+                    "frame #%.0f follows #%.0f, so its stack lacks those between; keep other output "
                     "out of gdb's",
                     number, state->number);
     state->has_gaps = true;
