@@ -12,6 +12,7 @@ if get_option('b_sanitize') != 'none'
   test_env.set('ASAN_OPTIONS', 'exitcode=99')
   test_env.set('UBSAN_OPTIONS', 'exitcode=99:halt_on_error=1:print_stacktrace=1')
   test_env.set('LSAN_OPTIONS', 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp')
+  test_env.set('TSAN_OPTIONS', 'exitcode=99:suppressions=' + meson.current_source_dir() / 'races.supp')
 endif
 
 if cmocka.found()
@@ -24,6 +25,14 @@ if cmocka.found()
     )
     test(name, program, env: test_env, suite: 'unit', timeout: 300)
   endforeach
+
+  program = executable(
+    'test-hosts',
+    files('unit/hosts.c', 'unit/support.c'),
+    c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+    dependencies: [cmocka, internals_dep],
+  )
+  test('hosts', program, env: test_env, suite: 'unit', timeout: 300)
 endif
 
 command_tests = [

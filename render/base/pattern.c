@@ -47,12 +47,23 @@ static bool give_up(const fw_pattern *pattern, const char *text, fw_error **erro
                    g_regex_get_pattern(pattern->regex), name);
 }
 
+/* For a second try. Machine code has a small stack, which (a|b)* overflows on a long name. */
+static GRegex *interpreted(const fw_pattern *pattern)
+{
+    return g_regex_new(g_regex_get_pattern(pattern->regex), 0, 0, NULL);
+}
+
 bool fw_pattern_matches(const fw_pattern *pattern, const char *text, fw_error **error)
 {
     if (*error)
         return false;
     g_autoptr(GError) cause = NULL;
     bool found = g_regex_match_full(pattern->regex, text, -1, 0, 0, NULL, &cause);
+    if (cause) {
+        g_autoptr(GRegex) slower = interpreted(pattern);
+        g_clear_error(&cause);
+        found = g_regex_match_full(slower, text, -1, 0, 0, NULL, &cause);
+    }
     return cause ? give_up(pattern, text, error) : found;
 }
 
@@ -61,6 +72,10 @@ char *fw_pattern_replace(const fw_pattern *pattern, const char *text, fw_error *
     if (!fw_pattern_matches(pattern, text, error))
         return NULL;
     char *result = g_regex_replace(pattern->regex, text, -1, 0, pattern->text, 0, NULL);
+    if (!result) {
+        g_autoptr(GRegex) slower = interpreted(pattern);
+        result = g_regex_replace(slower, text, -1, 0, pattern->text, 0, NULL);
+    }
     if (!result)
         give_up(pattern, text, error);
     return result;

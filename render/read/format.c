@@ -113,7 +113,7 @@ static void fail_unknown(fw_reader *reader)
 
     g_autofree char *names = list_names();
     g_autofree char *excerpt = fw_excerpt(line);
-    if (line.size == 0)
+    if (line.size == 0 && reader->head.is_all)
         fw_log_fail(reader->log, 0,
                     "No stack counts found: the input is empty; check that the profiler "
                     "recorded samples");

@@ -28,9 +28,7 @@ TEXT_SAMPLES = {
 STACKS = firefox.thread(["a;b", "a;b", "a;c"], time=[0, 2, 4], weight=[1, 2, 3])
 JSON_SAMPLES = {
     "cfengine": cfengine.trace((cfengine.VARS, 1000), (cfengine.MAIN, 3000)),
-    "cfengine, sums": json.dumps(
-        [cfengine.summed("bundle", "main", 30, 10, 90), cfengine.summed("promise", "x", 10, 20, 40)]
-    ),
+    "cfengine, sums": json.dumps({"events": cfengine.Sums.EVENTS, "policy": cfengine.Sums.POLICY}),
     "firefox": json.dumps(firefox.processed(STACKS)),
     "firefox, shared tables": json.dumps(firefox.processed(STACKS, is_shared=True)),
     "firefox, raw": json.dumps(firefox.raw(["a;b", "a;c", "a;c"])),

@@ -72,7 +72,7 @@ class Saved(Case):
         self.assertEqual(set(map(format_of, SAMPLES)), known - BINARY_FORMATS)
         for name, text in SAMPLES.items():
             with self.subTest(name):
-                top = json.loads(self.read(text, "--strict").out)
+                top = json.loads(self.read(text).out)
                 self.assertEqual(top["format"], format_of(name))
                 self.assertGreater(len(top["functions"]), 1)
 

@@ -114,10 +114,11 @@ static bool take_address(fw_slice *text)
 static void report_gap(gdb *state, double number)
 {
     if (!state->has_gaps)
-        fw_log_warn(state->reader->log, state->reader->lines.number,
-                    "frame #%.0f follows #%.0f, so its stack lacks those between; keep other output "
-                    "out of gdb's",
-                    number, state->number);
+        fw_log_warn(
+            state->reader->log, state->reader->lines.number,
+            "frame #%.0f follows #%.0f, so its stack lacks those between; keep other output "
+            "out of gdb's",
+            number, state->number);
     state->has_gaps = true;
 }
 

@@ -50,9 +50,13 @@ size_t fw_folded_bracketed_frame_size(fw_slice stack)
     return stack.size;
 }
 
-/* "Exported on 25 Dec" and "Total samples:" end in a number too, but are nobody's function. */
+/* "Exported on 25 Dec", "Total samples:" and "$ sleep" end in a number too, but are no function. */
 static bool reads_as_prose(fw_slice stack)
 {
+    if (fw_slice_starts(stack, "$ ") || fw_slice_starts(stack, "> ") ||
+        fw_slice_starts(stack, "+ "))
+        return true; /* a command, as a terminal, npm or `sh -x` shows it */
+
     size_t words = 0;
     for (fw_slice rest = stack; fw_slice_next_word(&rest).size > 0;)
         words++;

@@ -142,7 +142,7 @@ void fw_json_free(fw_json *json)
 static fw_slice next_chunk(fw_json *json)
 {
     size_t pending = json->next_offset - json->last_token_offset;
-    size_t size = MAX(CHUNK, pending);
+    size_t size = MAX(CHUNK, MIN(pending, FW_MAX_LINE - pending));
     return json->source ? fw_source_peek(json->source, size) : fw_slice_head(json->text, size);
 }
 

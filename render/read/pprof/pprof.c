@@ -165,8 +165,9 @@ static fw_verdict probe_pprof(fw_head head)
     };
     survey seen = survey_of(head.bytes);
     bool is_whole = seen.ending == FW_WIRE_END && seen.has_type && seen.has_strings;
+    bool has_long_field = seen.ending == FW_WIRE_CUT && seen.has_type && !head.is_all;
     return seen.ending != FW_WIRE_INVALID && !seen.starts_with_text &&
-                   (is_whole || seen.size >= CONVINCING) &&
+                   (is_whole || has_long_field || seen.size >= CONVINCING) &&
                    is_binary(fw_slice_head(head.bytes, seen.size))
                ? FW_YES
                : FW_NO;
