@@ -102,8 +102,10 @@ static void parse_after_time(fw_perf_header *header, fw_slice text)
     bool is_padded_as_address = rest.data - text.data > ADDRESS_WIDTH;
     bool is_period = next.size == 0 || fw_slice_ends(next, ":") ||
                      (fw_slice_is_hex(next) && !is_padded_as_address);
-    if (is_period && fw_slice_is_digits(word)) {
-        header->has_period = fw_slice_to_number(word, &header->period);
+    fw_slice period = word;
+    fw_slice_strip_suffix(&period, ".0"); /* from a script that scaled it */
+    if (is_period && fw_slice_is_digits(period)) {
+        header->has_period = fw_slice_to_number(period, &header->period);
         text = rest;
         word = fw_slice_next_word(&rest);
     }
