@@ -23,6 +23,9 @@ add_project_arguments(
   ),
   language: 'c',
 )
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link,float-cast-overflow', language: 'c')
+endif
 
 glib = dependency('glib-2.0', version: '>=2.68', include_type: 'system')
 cairo = dependency('cairo', version: '>=1.16', include_type: 'system')
@@ -33,4 +36,7 @@ subdir('render')
 subdir('cli')
 if not get_option('tests').disabled()
   subdir('tests')
+endif
+if get_option('fuzz')
+  subdir('tests/fuzz')
 endif

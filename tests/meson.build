@@ -35,6 +35,7 @@ command_tests = [
   'ci',
   'classic',
   'convert',
+  'damage',
   'diff',
   'diff_table',
   'documents',

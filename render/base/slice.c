@@ -32,7 +32,7 @@ fw_slice fw_slice_next_word(fw_slice *text)
     while (end < text->size && !g_ascii_isspace(text->data[end]))
         end++;
 
-    fw_slice word = {text->data + start, end - start};
+    fw_slice word = fw_slice_head(fw_slice_from(*text, start), end - start);
     *text = fw_slice_from(*text, end);
     return word;
 }

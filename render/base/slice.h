@@ -37,9 +37,10 @@ static inline fw_slice fw_slice_between(const char *start, const char *end)
     return (fw_slice){start, (size_t)(end - start)};
 }
 
+/* An empty slice may have no data, and C leaves even NULL + 0 undefined. */
 static inline const char *fw_slice_end(fw_slice text)
 {
-    return text.data + text.size;
+    return text.size > 0 ? text.data + text.size : text.data;
 }
 
 /* The first `count` bytes, or all if there are fewer. */
@@ -51,7 +52,7 @@ static inline fw_slice fw_slice_head(fw_slice text, size_t count)
 /* What follows the first `count` bytes, which must be there. */
 static inline fw_slice fw_slice_from(fw_slice text, size_t count)
 {
-    return (fw_slice){text.data + count, text.size - count};
+    return (fw_slice){fw_slice_end((fw_slice){text.data, count}), text.size - count};
 }
 
 static inline bool fw_slice_equal(fw_slice a, fw_slice b)

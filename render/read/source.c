@@ -7,6 +7,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* The buffer's spare room would hide a read past the input's end from AddressSanitizer. */
+#if __has_include(<sanitizer/asan_interface.h>)
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size)
+#endif
+
 /* Large enough to make system calls rare, small enough to stay in the processor's cache. */
 enum {
     CHUNK = 128 << 10
@@ -58,8 +66,10 @@ bool fw_source_fill(fw_source *source)
         return false;
 
     make_room(source);
+    ASAN_UNPOISON_MEMORY_REGION(source->buffer + source->end, CHUNK);
     size_t size = source->pull(source, source->buffer + source->end, CHUNK);
     source->end += size;
+    ASAN_POISON_MEMORY_REGION(source->buffer + source->end, CHUNK - size);
     source->pulled += size;
     source->ended = size == 0;
     if (source->ended && source->inner && source->inner->truncated)

@@ -148,6 +148,10 @@ class Sums(Case):
         text = json.dumps({"events": self.EVENTS, "policy": self.POLICY})[:-30]
         self.assertEqual(self.top(text, warning="truncated")["total"], 100)
 
+    def test_a_file_cut_in_its_events_is_refused(self):
+        text = json.dumps({"events": self.EVENTS})[:-30]
+        self.assert_fails("truncated.*only with all its events", stdin=text)
+
     def test_sums_have_no_calls(self):
         text = json.dumps({"events": self.EVENTS})
         self.assert_fails("no metric 'calls'", "top", "--metric", "calls", stdin=text)

@@ -127,6 +127,11 @@ class EveryFormat(Dumps):
                 with self.subTest(name):
                     self.assertEqual(self.top(cut, warning="truncated")["total"], total)
 
+    def test_a_thread_that_is_cut_in_its_first_frame_is_left_out_with_a_warning(self):
+        text = CLEAN["jstack"]
+        for end in text.rindex("f(A.java") + 1, text.rindex("A.java:2"):
+            self.assertEqual(self.top(text[:end], warning="truncated")["total"], 2)
+
     def test_another_format_under_its_name_is_an_error(self):
         for name in CLEAN:
             with self.subTest(name):

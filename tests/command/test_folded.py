@@ -161,6 +161,10 @@ class Detection(Case):
 
 
 class TwoColumns(Case):
+    def test_a_cut_between_the_last_two_counts_leaves_a_diff(self):
+        top = self.top("m;a 1 2\nm;b 3 4\nm;c 50", warning="truncated")
+        self.assertEqual((top["format"], top["total"]), ("folded-diff", 6))
+
     def test_a_name_that_ends_in_a_number_is_not_a_diff(self):
         self.assertEqual(self.selves("worker 7 30\nmain;b 10\n"), {"worker 7": 30, "b": 10})
 

@@ -58,6 +58,11 @@ static void read_events(sums *state)
                                       "record the profile again with `cf-agent -Kp`");
         g_array_append_val(state->all, item);
     }
+    /* A bundle whose `methods` promise is lost would count its callees' time a second time. */
+    if (!fw_json_is_whole(state->json))
+        fw_log_fail(state->reader->log, 0,
+                    "the file is truncated, and a pre-release profile adds up only with all its "
+                    "events; copy or record it again");
 }
 
 static void read_declaration(sums *state)

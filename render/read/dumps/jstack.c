@@ -135,7 +135,8 @@ static void read_detail(jstack *state, fw_slice text)
 static bool is_cut_short(const jstack *state, fw_slice text)
 {
     return state->reader->lines.unterminated && state->is_open && !state->after_blank &&
-           !fw_slice_ends(text, ")") && state->series.stack.depth > 0;
+           !fw_slice_ends(text, ")") &&
+           (state->series.stack.depth > 0 || fw_slice_starts(text, "at"));
 }
 
 /* SIGQUIT prints into the program's own output, so text outside a thread is nothing to warn of. */

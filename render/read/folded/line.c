@@ -181,6 +181,18 @@ static bool looks_folded(const tally *seen)
     return plain + seen->like[PHRASE] >= seen->bad + seen->like[FOREIGN];
 }
 
+/* One count on a last line without an end, below stacks that all have two, is half of a pair. */
+static bool is_of_pairs(const tally *seen)
+{
+    if (seen->good > 0 && seen->with_two_counts == seen->good)
+        return true;
+    fw_slice last = fw_slice_trim_end(fw_slice_after_last(seen->text, '\n'));
+    double count = 0;
+    return seen->has_callers && seen->with_two_counts >= 2 &&
+           seen->with_two_counts + 1 == seen->good && fw_folded_take_count(&last, &count) &&
+           !fw_folded_take_count(&last, &count);
+}
+
 fw_folded_survey fw_folded_survey_of(fw_head head)
 {
     enum {
@@ -201,7 +213,7 @@ fw_folded_survey fw_folded_survey_of(fw_head head)
         .verdict = !is_sure    ? FW_NEED_MORE
                    : is_folded ? FW_YES
                                : FW_NO,
-        .has_two_counts = seen.good > 0 && seen.with_two_counts == seen.good,
+        .has_two_counts = is_of_pairs(&seen),
         .banner = seen.has_callers ? seen.banner : 0,
     };
 }
