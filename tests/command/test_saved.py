@@ -3,7 +3,7 @@
 import json
 import re
 
-from harness import Case, main
+from harness import ROOT, Case, main
 from samples import JSON_SAMPLES, SAMPLES, TEXT_SAMPLES, format_of
 
 BINARY_FORMATS = {"pprof", "jfr"}
@@ -55,6 +55,14 @@ def with_everything(text):
 LINES = {**TEXT_SAMPLES, **{name: indented(text) for name, text in JSON_SAMPLES.items()}}
 
 
+# The fuzzers' seeds have the rarer features of each format, such as frames that take two lines.
+SEEDS = [
+    path
+    for path in sorted(ROOT.glob("tests/fuzz/seeds/*/*"))
+    if path.parent.name not in {*BINARY_FORMATS, "detect"}
+]
+
+
 class Saved(Case):
     def read(self, text, *arguments):
         return self.run_tool("top", "--format=json", "--all-metrics", *arguments, stdin=text)
@@ -85,11 +93,53 @@ class Saved(Case):
             for arguments in [], ["--input-format", format_of(name)]:
                 self.assert_same(name, {"everything": with_everything(text)}, *arguments)
 
+    def test_they_change_no_stack_of_a_profile_with_rarer_features(self):
+        self.assertTrue(SEEDS)
+        for path in SEEDS:
+            text = path.read_text(encoding="utf-8")
+            for command in ["convert"], ["info", "--format=json"]:
+                with self.subTest(f"{path.parent.name}/{path.name}", command=command):
+                    saved = self.run_tool(*command, stdin=with_everything(text))
+                    self.assertEqual(saved, self.run_tool(*command, stdin=text))
+
+    def test_blank_lines_do_not_reorder_the_stacks_of_dtrace(self):
+        lines = "zfs`write+0x1", "unix`syscall+0x2", "", "libc`write+0x3", "a`main+0x4", "  7"
+        for end in "\n", "\n\n", "\r\n\r\n\r\n":
+            text = "".join(" " * 14 + line + end for line in lines)
+            stacks = re.sub(r"\w+`|_\[k\]", "", self.run_tool("convert", stdin=text).text)
+            self.assertEqual(stacks, "main;write;syscall;write 7\n")
+
+    def test_a_perf_sample_may_end_the_file_with_a_source_line(self):
+        lines = "app 1 1.0: 5 cycles:", "\t1 f (/a)", "  a[1f]", "\t2 main (/a)", "  a.c:9"
+        for end in "\n", "\n\n":
+            self.assertEqual(
+                self.run_tool("convert", stdin=end.join(lines)), (b"app;main;f 5\n", "")
+            )
+
+    def test_a_backtrace_may_keep_the_colours_and_wrapping_of_a_terminal(self):
+        lines = (
+            "\033[?2004h(gdb) bt",
+            "\033[?2004l\r#0  \033[33mf\033[m (\033[36mn\033[m=1,",
+            "    \033[36mm\033[m=2) at \033[32ma.c\033[m:3",
+            "#1  \033[34m0x00005573\033[m in \033[33mmain\033[m ()",
+            "    at \033[32mb.c\033[m:9",
+        )
+        for end in "\r\n", "\n\n":
+            rows = self.functions(end.join(lines))
+            found = {name: (row["self"], row["file"]) for name, row in rows.items()}
+            self.assertEqual(found, {"f": (1, "a.c"), "main": (0, "b.c")})
+
     def test_a_banner_changes_no_figure(self):
         for name, text in LINES.items():
             variants = {banner: banner + text for banner in BANNERS}
             variants["saved on Windows"] = with_everything(BANNERS[0] + text)
             self.assert_same(name, variants, "--quiet")
+
+    def test_a_program_may_have_printed_pages_above_a_format_that_has_a_mark(self):
+        banner = "Building the project, please wait...\n" * 1000
+        for name, text in LINES.items():
+            unmarked = ["--input-format", name] if name.startswith("folded") else []
+            self.assert_same(name, {"pages": banner + text}, "--quiet", *unmarked)
 
     def test_the_order_of_keys_changes_nothing(self):
         for name, text in JSON_SAMPLES.items():

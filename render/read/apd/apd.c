@@ -167,15 +167,19 @@ static bool read_line(apd *state, fw_slice line)
     return read_record(state, tag, fields);
 }
 
-/* APD ends every line, so one without a newline is trusted only if a whole trace could end so. */
+/*
+ * APD ends every line, so one without a newline is trusted only if it is a return that shows itself
+ * whole: its memory reading is as long as the last, or it leaves no call open.
+ */
 static bool is_cut_short(const apd *state, fw_slice line)
 {
     if (state->section == BANNER || state->section == FOOTER || fw_slice_is(line, "END_TRACE"))
         return false;
     uint32_t function = 0;
-    return take_tag(&line) != '-' || !take_id(&line, &function) ||
-           !fw_apd_is_last_open(state->calls, function) ||
-           fw_slice_trim(line).size < state->memory_size;
+    if (take_tag(&line) != '-' || !take_id(&line, &function))
+        return true;
+    return state->memory_size > 0 ? fw_slice_trim(line).size < state->memory_size
+                                  : !fw_apd_is_last_open(state->calls, function);
 }
 
 /* `rest` is what there is of an incomplete last line. */

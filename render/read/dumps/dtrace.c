@@ -187,6 +187,29 @@ static void read_line(dtrace *state, fw_slice line)
     }
 }
 
+/*
+ * A blank line parts a record's stacks, but DTrace puts none after a stack's last frame. If every
+ * frame has some after it, they were added to every line, and this is how many.
+ */
+static size_t added_blank_lines(fw_head head)
+{
+    fw_slice text = fw_head_lines(head);
+    size_t fewest = SIZE_MAX;
+    size_t blanks = 0;
+    bool after_frame = false;
+    for (fw_slice line; fewest > 0 && fw_slice_next_line(&text, &line);) {
+        if (line.size == 0) {
+            blanks++;
+            continue;
+        }
+        if (after_frame)
+            fewest = MIN(fewest, blanks);
+        after_frame = fw_dump_indent(line) > 0 && is_plainly_frame(fw_slice_trim(line));
+        blanks = 0;
+    }
+    return fewest == SIZE_MAX ? 0 : fewest;
+}
+
 static void read_dtrace(fw_reader *reader)
 {
     fw_measure measure = fw_measure_given(reader->options);
@@ -201,8 +224,13 @@ static void read_dtrace(fw_reader *reader)
     };
     fw_profile_metric(reader->profile, state.column)->alias = "count";
 
-    for (fw_slice line; fw_lines_next(&reader->lines, &line);)
-        read_line(&state, line);
+    size_t added = added_blank_lines(reader->head);
+    size_t blanks = 0;
+    for (fw_slice line; fw_lines_next(&reader->lines, &line);) {
+        blanks = line.size == 0 ? blanks + 1 : 0;
+        if (blanks == 0 || blanks > added)
+            read_line(&state, line);
+    }
     settle_number(&state, false);
     if (state.record.stack.depth > 0)
         fw_stack_report_cut(&state.record.stack);

@@ -17,6 +17,7 @@ typedef struct gdb {
     double number;
     size_t indent;
     bool may_continue;
+    bool after_blank;
 } gdb;
 
 /* "<signal handler called>" or "<function called from gdb>"; Rust's "<T as U>::f (...)" is not. */
@@ -179,6 +180,12 @@ static void read_thread(gdb *state, fw_slice text)
     fw_series_set_thread(&state->series, name, id);
 }
 
+/* Whether a frame's text ends where gdb wraps its arguments. */
+static bool breaks_off(fw_slice frame)
+{
+    return fw_slice_ends(frame, ",") || fw_slice_ends(frame, "(");
+}
+
 /* On a terminal a long frame wraps, to a lesser indent than the variables of `bt full` have. */
 static bool continues_frame(const gdb *state, fw_slice line)
 {
@@ -186,8 +193,14 @@ static bool continues_frame(const gdb *state, fw_slice line)
         VARIABLE_INDENT = 8
     };
     size_t indent = fw_dump_indent(line);
-    return indent > state->indent && indent < state->indent + VARIABLE_INDENT &&
-           state->frame->len < FW_MAX_LINE;
+    if (indent <= state->indent || indent >= state->indent + VARIABLE_INDENT ||
+        state->frame->len >= FW_MAX_LINE)
+        return false;
+
+    /* gdb puts no blank line inside a frame, so after one the indent is not proof enough. */
+    fw_slice text = fw_slice_trim(line);
+    return !state->after_blank || fw_slice_starts(text, "at ") || fw_slice_starts(text, "from ") ||
+           breaks_off(fw_slice_of_buffer(state->frame));
 }
 
 /* Lines of other kinds are gdb's chatter and the program's, and nothing to warn of. */
@@ -228,16 +241,38 @@ static bool is_whole(fw_slice frame)
            (fw_slice_ends(frame, ")") && name_of(frame).size < frame.size);
 }
 
+/* On a terminal gdb colours names, as in "ESC[33mmain ESC[m". The result may be in `buffer`. */
+static fw_slice without_escapes(fw_slice line, GString *buffer)
+{
+    if (!memchr(line.data, '\033', line.size))
+        return line;
+    g_string_truncate(buffer, 0);
+    while (line.size > 0) {
+        fw_slice text = fw_dump_take_until(&line, "\033[");
+        g_string_append_len(buffer, text.data, (gssize)text.size);
+        size_t size = 0;
+        while (size < line.size && !g_ascii_isalpha(line.data[size++]))
+            continue;
+        line = fw_slice_from(line, size);
+    }
+    return fw_slice_trim_end(fw_slice_of_buffer(buffer));
+}
+
 static void read_gdb(fw_reader *reader)
 {
     g_autoptr(GString) frame = g_string_new(NULL);
+    g_autoptr(GString) buffer = g_string_new(NULL);
     gdb state = {.reader = reader, .series = fw_series_new(reader), .frame = frame};
-    for (fw_slice line; fw_lines_next(&reader->lines, &line);)
-        read_line(&state, line);
+    for (fw_slice line; fw_lines_next(&reader->lines, &line);) {
+        line = without_escapes(line, buffer);
+        if (line.size > 0)
+            read_line(&state, line);
+        state.after_blank = line.size == 0;
+    }
 
     bool is_cut = reader->lines.source->truncated ||
                   (reader->lines.unterminated && !is_whole(fw_slice_of_buffer(frame)));
-    if (is_cut && state.may_continue)
+    if (is_cut && state.may_continue && !state.after_blank)
         fw_stack_report_cut(&state.series.stack);
     else
         close_stack(&state);
@@ -248,12 +283,15 @@ static void read_gdb(fw_reader *reader)
 /* Sanitizers, PHP and others number their frames too, but put one blank after the number. */
 static bool is_sign(fw_slice line, G_GNUC_UNUSED fw_slice next)
 {
-    fw_slice text = fw_slice_trim(line);
+    if (!memchr(line.data, '#', line.size))
+        return false;
+    g_autoptr(GString) buffer = g_string_new(NULL);
+    fw_slice text = fw_slice_trim(without_escapes(line, buffer));
     fw_slice_strip_prefix(&text, "(gdb) ");
     if (!fw_slice_strip_prefix(&text, "#0  "))
         return false;
-    bool wraps = fw_slice_ends(text, ",") || fw_slice_ends(text, "(");
-    return take_address(&text) || (fw_slice_find(text, " (") && (wraps || is_whole(text)));
+    return take_address(&text) ||
+           (fw_slice_find(text, " (") && (breaks_off(text) || is_whole(text)));
 }
 
 static fw_verdict probe_gdb(fw_head head)

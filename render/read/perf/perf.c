@@ -84,11 +84,18 @@ static bool read_frame(perf *state, fw_slice line)
     return is_frame && state->is_open && fw_perf_stack_push(state->stack, line);
 }
 
-/* "  shop.cpp:23", which `-F +srcline` puts after a frame. */
+/* "shop.cpp:23", or "[kernel.kallsyms][ffffffff81000010]" where there is no line to name. */
+static bool is_plainly_place(fw_slice line)
+{
+    fw_slice_strip_suffix(&line, " (inlined)");
+    return fw_slice_ends(line, "]") || fw_slice_is_digits(fw_slice_after_last(line, ':'));
+}
+
+/* What `-F +srcline` puts after a frame. After a blank line, a damaged header is as likely. */
 static bool is_source_line(const perf *state, fw_slice line)
 {
-    return state->is_open && !state->after_blank && fw_slice_starts(line, "  ") &&
-           !fw_slice_starts(line, "   ");
+    return state->is_open && fw_slice_starts(line, "  ") && !fw_slice_starts(line, "   ") &&
+           (!state->after_blank || is_plainly_place(line));
 }
 
 /* Whether a last line that lacks its newline also lacks something that the others have. */
@@ -98,7 +105,8 @@ static bool is_cut_short(const perf *state, fw_slice line, const fw_perf_header 
     if (is_header(state, line, header))
         return fw_perf_header_shape(header) != state->file.shape ||
                (state->file.is_one_line ? lacks_module : state->stack->has_modules);
-    if (state->file.is_one_line || state->after_blank || line.data[0] == '\t')
+    bool is_apart = state->after_blank && !is_source_line(state, line);
+    if (state->file.is_one_line || is_apart || line.data[0] == '\t')
         return lacks_module;
     return lacks_module && fw_perf_is_plainly_frame(line);
 }

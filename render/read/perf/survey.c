@@ -137,7 +137,7 @@ static void weigh_header(evidence *seen, fw_slice line)
 fw_perf_survey fw_perf_survey_of(fw_head head)
 {
     enum {
-        LONGEST_BANNER = 20,
+        SHORT_BANNER = 20,   /* lines; under more, only a sample that is beyond doubt counts */
         LINES_PER_FRAME = 3, /* at most: a header, the frame and its source line */
     };
     evidence seen = {0};
@@ -154,10 +154,12 @@ fw_perf_survey fw_perf_survey_of(fw_head head)
         seen.after_blank = false;
         if (seen.strength > NOTHING)
             seen.lines++;
-        else if (++seen.banner > LONGEST_BANNER)
-            return (fw_perf_survey){FW_NO, 0, false};
+        else if (seen.banner++ == SHORT_BANNER && !memchr(text.data, '\t', text.size))
+            break; /* no call chain follows */
     }
 
+    if (seen.banner > SHORT_BANNER && !seen.is_proven)
+        return (fw_perf_survey){FW_NO, 0, false};
     if (seen.strength == NOTHING)
         seen.survey.verdict = seen.banner > 0 && head.bytes.size >> 20 ? FW_NO : FW_NEED_MORE;
     else if (seen.is_proven || seen.telling * LINES_PER_FRAME >= seen.lines)
