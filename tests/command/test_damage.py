@@ -14,6 +14,7 @@ from harness import BINARY, ENV, FIXTURES, ROOT, SANITIZED, Case, Picture, main
 
 FUZZ = ROOT / "tests" / "fuzz"
 SEEDS = sorted(FUZZ.glob("seeds/*/*"))
+FOUND = sorted(FUZZ.glob("found/*/*"))
 PROFILES = SEEDS + sorted(path for path in FIXTURES.iterdir() if path.is_file())
 ROUNDS = int(os.environ.get("DAMAGE_ROUNDS", 4 if SANITIZED else 10))
 
@@ -148,7 +149,8 @@ class Damage(Case):
                 self.assertFalse(warned)
 
     def test_what_fuzzing_found_is_drawn_or_refused(self):
-        for path in sorted(FUZZ.glob("found/*/*")):
+        self.assertTrue(FOUND)
+        for path in FOUND:
             name = path.parent.name
             forced = [] if name == "detect" else [f"--input-format={name}"]
             for variant in VARIANTS:

@@ -208,7 +208,7 @@ class Reading(Capped):
         with subprocess.Popen([BINARY, "convert"], preexec_fn=self.cap, **pipes) as process:
             process.stdin.writelines([b"main;a;b 1\n" * 100_000] * blocks)
             output, _ = process.communicate()
-        self.assertEqual(output, b"main;a;b %d\n" % (blocks * 100_000))
+        self.assertEqual((process.returncode, output), (0, b"main;a;b %d\n" % (blocks * 100_000)))
 
 
 class Bombs(Capped):
@@ -301,7 +301,7 @@ class Graphs(Capped):
         functions = {"main": (1, dict.fromkeys(layers[0], 1))}
         for layer, below in zip(layers, layers[1:]):
             functions.update({name: (1000003, dict.fromkeys(below, 1)) for name in layer})
-        rows = self.functions(callgrind.graph(functions), warning="paths are estimated|^$")
+        rows = self.functions(callgrind.graph(functions))
         self.assertEqual({rows[name]["self"] for layer in layers for name in layer}, {1000003})
         self.assertEqual(rows["main"]["total"], 400 * 1000003 + 1)
 
