@@ -197,8 +197,30 @@ static bool replace_targets(fw_file *const *files, size_t count, fw_error **erro
     return ok;
 }
 
+/* One spelling for every way to reach the target, whether it exists or not. */
+static char *real_target(const fw_file *file)
+{
+    g_autofree char *folder = g_path_get_dirname(file->target);
+    g_autofree char *real = realpath(folder, NULL);
+    g_autofree char *name = g_path_get_basename(file->target);
+    return g_build_filename(real ? real : folder, name, NULL);
+}
+
+static bool check_distinct(fw_file *const *files, size_t count, fw_error **error)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < count; i++)
+        if (files[i]->target && !g_hash_table_add(seen, real_target(files[i])))
+            return fw_fail(error, FW_ERROR_USAGE,
+                           "%s is the same file as an earlier output; give each a path of its own",
+                           files[i]->path);
+    return true;
+}
+
 bool fw_files_save(fw_file *const *files, size_t count, fw_error **error)
 {
+    if (!check_distinct(files, count, error))
+        return false;
     /* These go first: a FIFO can block for ever, and no temporary file should wait on it. */
     for (size_t i = 0; i < count; i++)
         if (!files[i]->target && !write_in_place(files[i], error))

@@ -20,7 +20,8 @@ static ticks ticks_of(const fw_page *page)
     step = chart->length >= 2 ? MAX(step, 1) : step;
     double first = ceil(chart->start / step - 1e-9);
     double last = floor((chart->start + chart->length) / step + 1e-9);
-    return (ticks){first, step, (int)CLAMP(last - first + 1, 0, 10000)};
+    /* A step can underflow to 0. Unlike CLAMP, fmax then makes 0 of the NaN. */
+    return (ticks){first, step, (int)fmin(fmax(last - first + 1, 0), 10000)};
 }
 
 static double x_of(const fw_page *page, double time)

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/printable.h"
+#include "read/json/cursor.h"
 #include "read/json/search.h"
 #include "read/unreadable.h"
 
@@ -103,6 +104,19 @@ static const fw_format *probe_all(fw_reader *reader, const GPtrArray *allowed, b
     return found;
 }
 
+/* JSON that breaks off before any format's mark is better explained by its fault. */
+static void fail_if_damaged_json(fw_reader *reader)
+{
+    fw_slice text = fw_slice_trim(reader->head.bytes);
+    fw_slice_strip_prefix(&text, "[");
+    text = fw_slice_trim(text);
+    if (!reader->head.is_all || !fw_slice_strip_prefix(&text, "{") ||
+        !fw_slice_starts(fw_slice_trim(text), "\""))
+        return;
+    g_autoptr(fw_json) json = fw_json_new(reader->lines.source);
+    fw_json_skip(json);
+}
+
 static void fail_unknown(fw_reader *reader)
 {
     fw_slice rest = reader->head.bytes;
@@ -113,6 +127,7 @@ static void fail_unknown(fw_reader *reader)
 
     g_autofree char *names = list_names();
     g_autofree char *excerpt = fw_excerpt(line);
+    fail_if_damaged_json(reader);
     if (line.size == 0 && reader->head.is_all)
         fw_log_fail(reader->log, 0,
                     "No stack counts found: the input is empty; check that the profiler "

@@ -92,7 +92,7 @@ double fw_change_score(const fw_comparison *comparison, fw_change change)
 
 fw_figure fw_format_change(double ratio)
 {
-    if (ratio == 0 || ratio == -1 || isinf(ratio))
+    if (ratio == 0 || ratio == -1 || isinf(100 * ratio))
         return ratio == 0  ? (fw_figure){"0%"}
                : ratio < 0 ? (fw_figure){"removed"}
                            : (fw_figure){"new"};

@@ -176,6 +176,19 @@ static bool transform(fw_selection *selection, fw_use use, fw_error **error)
     return true;
 }
 
+/* Past this limit, one side's share of the other could overflow. */
+static bool compare_sides(fw_selection *selection, fw_error **error)
+{
+    int column = selection->metric.companions[FW_COMPANION_BEFORE];
+    double other = fw_tree_total(&selection->profile->tree, column);
+    double least = MIN(other, selection->total);
+    if (least > 0 && MAX(other, selection->total) / least > 1e100)
+        return fw_fail(error, FW_ERROR_INPUT,
+                       "one side weighs over 1e100 times the other; check their numbers");
+    selection->comparison = fw_compare(selection->profile, selection->column, selection->options);
+    return true;
+}
+
 fw_selection *fw_selection_new(const fw_profile *profile, const fw_options *options, fw_use use,
                                fw_error **error)
 {
@@ -187,9 +200,8 @@ fw_selection *fw_selection_new(const fw_profile *profile, const fw_options *opti
               (use != FW_USE_DIFF || choose_other_side(selection, error)) &&
               check_range(selection, use, error) && check_use(selection, use, error) &&
               (!options->split_states || check_states(selection, error)) &&
-              transform(selection, use, error);
-    if (ok && selection->is_diff)
-        selection->comparison = fw_compare(selection->profile, selection->column, options);
+              transform(selection, use, error) &&
+              (!selection->is_diff || compare_sides(selection, error));
     return ok ? g_steal_pointer(&selection) : NULL;
 }
 

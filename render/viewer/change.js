@@ -52,7 +52,7 @@ export function levelOf(diff, change) {
 /** @type {(ratio: number, isSelf?: boolean) => string} */
 export function formatChange(ratio, isSelf) {
   if (ratio === -1) return isSelf ? '-100%' : 'removed';
-  if (ratio === Infinity) return isSelf ? 'from 0' : 'new';
+  if (100 * ratio === Infinity) return isSelf ? 'from 0' : 'new';
   const percent = ratio < 0 ? Math.min(-100 * ratio, 99) : 100 * ratio;
   const shown = percent < 9.95 ? Math.round(10 * percent) / 10 : Math.round(percent);
   return shown > 0 ? `${ratio < 0 ? '-' : '+'}${formatCount(shown)}%` : '0%';

@@ -157,6 +157,16 @@ class Damage(Case):
                 with self.subTest(label(path), variant=variant):
                     self.assert_drawn_or_refused(path.read_bytes(), *forced, *flags(variant))
 
+    def test_the_least_and_the_greatest_weights_give_only_finite_figures(self):
+        for least, most in ("5e-324", "1e-323"), ("1e-300", "1"), ("1", "8e307"):
+            sides = self.file("a", f"m;a {least}\nm;b {most}\n"), self.file("b", f"m;a {most}\n")
+            self.assert_drawn_or_refused(sides[0].read_bytes(), "--view=chart")
+            for options in [], ["--normalize"], ["--format=svg", "--no-script"]:
+                for order in sides, sides[::-1]:
+                    out = self.run_tool("diff", *order, *options).out
+                    self.assertNotRegex(out, rb"[ (+-](nan|inf)[ %]")
+        self.assert_fails("over 1e100 times the other", stdin="m;a 20 5e-324\n")
+
     def test_a_damaged_file_is_drawn_or_refused(self):
         for path in PROFILES:
             dice, whole = random.Random(label(path)), path.read_bytes()

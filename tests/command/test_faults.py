@@ -112,7 +112,13 @@ class Failures(Faults):
         self.for_each_writer(check)
         self.assert_fails("also an input", "in", "-o", "./in", status=2)
 
-    def test_so_is_one_that_is_a_redirected_stream_or_a_file_of_settings(self):
+    def test_two_outputs_that_are_one_file_are_refused(self):
+        (self.folder / "link.png").symlink_to("out/a.svg")
+        for other in "link.png", "./out/../out/a.svg":
+            arguments = "in", "-o", "out/a.svg", "-o", other
+            self.assert_changes_nothing("the same file as an earlier", *arguments, status=2)
+
+    def test_an_output_that_is_a_redirected_input_or_a_file_of_settings_is_refused(self):
         with open(self.folder / "in", "r+") as file:
             self.assert_fails("standard output is also an input", "in", stdout=file, status=2)
             redirect = {"preexec_fn": lambda: os.dup2(file.fileno(), 0)}

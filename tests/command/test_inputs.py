@@ -128,6 +128,11 @@ class Refusals(Case):
         self.assert_fails(r"notes.txt:2: unknown format.*'Dear \\x1b\[31mreader,'.*folded", path)
         self.assert_fails("unknown format", stdin=bytes(range(256)) * 9)
 
+    def test_json_that_breaks_off_before_its_format_shows_is_called_damaged(self):
+        for text in '{"startTime": NaN, "nodes": []}', '[\n {"ts": NaN, "ph": "X"}]':
+            self.assert_fails("the JSON is damaged", stdin=text)
+        self.assert_fails("unknown format", stdin='{"hello": 1}')
+
     def test_what_is_recognised_but_not_read_gets_its_remedy(self):
         for data, remedy in (
             (gzip.compress(b"PERFILE2" + bytes(99)), "perf script -i"),
