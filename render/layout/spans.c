@@ -101,7 +101,6 @@ static void add_next(engine *e, strand next)
 
 static void add_callee(engine *e, fw_node_id node)
 {
-    __builtin_prefetch(&e->tree->nodes[node]); /* for group_by_frame() */
     add_next(e, (strand){node, node, e->rules->totals[node]});
 }
 
