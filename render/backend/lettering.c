@@ -78,7 +78,7 @@ static void set_glyphs(fw_lettering *lettering, const fw_text *text)
     g_array_set_size(lettering->clusters, 0);
     double x = text->x;
     for (const char *at = text->text; *at; at = g_utf8_next_char(at)) {
-        fw_glyph glyph = fw_font_glyph(lettering->fonts[text->face.weight], g_utf8_get_char(at));
+        fw_glyph glyph = fw_font_glyph(lettering->fonts[text->face.weight], at);
         cairo_glyph_t placed = {glyph.id, x, text->y};
         cairo_text_cluster_t cluster = {(int)(g_utf8_next_char(at) - at), 1};
         g_array_append_val(lettering->glyphs, placed);

@@ -28,48 +28,53 @@ static void give_up(png_structp png, G_GNUC_UNUSED png_const_charp message)
     png_longjmp(png, 1);
 }
 
+/* Cairo keeps colours multiplied by their alpha, and PNG does not. */
+static uint32_t divide_by_alpha(uint32_t pixel)
+{
+    uint32_t alpha = pixel >> 24;
+    if (alpha == 0 || alpha == 0xff)
+        return pixel;
+    uint32_t straight = alpha << 24;
+    for (unsigned shift = 0; shift < 24; shift += 8)
+        straight |= ((pixel >> shift & 0xff) * 0xff + alpha / 2) / alpha << shift;
+    return straight;
+}
+
+/* From Cairo's 0xAARRGGBB to RGB or RGBA, in place and in one pass, where libpng makes two. */
+static void pack_row(unsigned char *row, size_t width, bool has_alpha)
+{
+    unsigned char *packed = row;
+    for (size_t x = 0; x < width; x++, packed += has_alpha ? 4 : 3) {
+        uint32_t pixel = 0;
+        memcpy(&pixel, row + x * sizeof pixel, sizeof pixel);
+        if (has_alpha)
+            pixel = divide_by_alpha(pixel);
+        uint32_t rgba = GUINT32_TO_BE(pixel << 8 | pixel >> 24);
+        memcpy(packed, &rgba, sizeof rgba);
+    }
+}
+
 static void write_image(png_structp png, png_infop info, cairo_surface_t *surface, double scale)
 {
+    int width = cairo_image_surface_get_width(surface);
     int height = cairo_image_surface_get_height(surface);
     bool has_alpha = cairo_image_surface_get_format(surface) == CAIRO_FORMAT_ARGB32;
     png_uint_32 resolution = (png_uint_32)lround(PIXELS_PER_METRE * scale);
-    png_set_IHDR(png, info, cairo_image_surface_get_width(surface), height, 8,
+    png_set_IHDR(png, info, width, height, 8,
                  has_alpha ? PNG_COLOR_TYPE_RGB_ALPHA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_pHYs(png, info, resolution, resolution, PNG_RESOLUTION_METER);
     png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_NONE);
     png_set_compression_level(png, 1);
+    png_set_compression_mem_level(png, 7); /* half the hash table to slide, at no cost in size */
     png_write_info(png, info);
 
-    /* Cairo's pixel is 0xAARRGGBB in the machine's byte order. */
-    bool is_little = G_BYTE_ORDER == G_LITTLE_ENDIAN;
-    if (!has_alpha)
-        png_set_filler(png, 0, is_little ? PNG_FILLER_AFTER : PNG_FILLER_BEFORE);
-    else if (!is_little)
-        png_set_swap_alpha(png);
-    if (is_little)
-        png_set_bgr(png);
-    const unsigned char *row = cairo_image_surface_get_data(surface);
-    for (int y = 0; y < height; y++, row += cairo_image_surface_get_stride(surface))
+    unsigned char *row = cairo_image_surface_get_data(surface);
+    for (int y = 0; y < height; y++, row += cairo_image_surface_get_stride(surface)) {
+        pack_row(row, (size_t)width, has_alpha);
         png_write_row(png, row);
-    png_write_end(png, info);
-}
-
-/* Cairo keeps colours multiplied by their alpha, and PNG does not. */
-static void divide_by_alpha(cairo_surface_t *surface)
-{
-    uint32_t *pixel = (uint32_t *)(void *)cairo_image_surface_get_data(surface);
-    size_t count = (size_t)cairo_image_surface_get_stride(surface) / sizeof *pixel *
-                   (size_t)cairo_image_surface_get_height(surface);
-    for (; count-- > 0; pixel++) {
-        uint32_t alpha = *pixel >> 24;
-        if (alpha == 0 || alpha == 0xff)
-            continue;
-        uint32_t straight = alpha << 24;
-        for (unsigned shift = 0; shift < 24; shift += 8)
-            straight |= ((*pixel >> shift & 0xff) * 0xff + alpha / 2) / alpha << shift;
-        *pixel = straight;
     }
+    png_write_end(png, info);
 }
 
 static bool try_to_write(png_structp png, png_infop info, cairo_surface_t *surface, double scale)
@@ -106,8 +111,6 @@ bool fw_write_png(const fw_scene *scene, fw_sink *sink, fw_error **error)
         scene->is_transparent ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24, (int)width, (int)height);
     if (!fw_paint_surface(scene, surface, scale, error))
         return false;
-    if (scene->is_transparent)
-        divide_by_alpha(surface);
     return encode(surface, scale, sink) ||
            fw_fail(error, FW_ERROR_OUTPUT, "cannot encode the PNG; is memory short?");
 }

@@ -31,22 +31,32 @@ void fw_xml_comment(fw_sink *sink, const char *text)
     fw_sink_put(sink, " -->\n");
 }
 
+static void open_attribute(fw_sink *sink, const char *name)
+{
+    fw_sink_put(sink, " ");
+    fw_sink_put(sink, name);
+    fw_sink_put(sink, "=\"");
+}
+
 void fw_xml_attribute(fw_sink *sink, const char *name, const char *value)
 {
-    fw_sink_join(sink, " ", name, "=\"", NULL);
+    open_attribute(sink, name);
     fw_xml_text(sink, value);
     fw_sink_put(sink, "\"");
 }
 
 void fw_xml_number(fw_sink *sink, const char *name, double value)
 {
-    fw_sink_join(sink, " ", name, "=\"", fw_format_decimal(value).text, "\"", NULL);
+    open_attribute(sink, name);
+    fw_sink_put(sink, fw_format_decimal(value).text);
+    fw_sink_put(sink, "\"");
 }
 
 void fw_xml_colour(fw_sink *sink, const char *name, uint32_t rgb)
 {
-    char text[] = "#rrggbb";
-    for (size_t i = strlen(text); --i > 0; rgb >>= 4)
+    char text[] = "#rrggbb\"";
+    for (size_t i = strlen("#rrggbb"); --i > 0; rgb >>= 4)
         text[i] = "0123456789abcdef"[rgb & 0xf];
-    fw_xml_attribute(sink, name, text);
+    open_attribute(sink, name);
+    fw_sink_put(sink, text);
 }

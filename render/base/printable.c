@@ -22,12 +22,24 @@ static GString *spell_out(fw_slice text)
     return result;
 }
 
+static bool is_plain(const char *text)
+{
+    while (*text >= ' ' && *text <= '~')
+        text++;
+    return !*text;
+}
+
 char *fw_printable(const char *text)
 {
-    const char *at = text;
-    while (g_ascii_isprint(*at))
-        at++;
-    return *at ? g_string_free(spell_out(fw_slice_of(text)), FALSE) : g_strdup(text);
+    return is_plain(text) ? g_strdup(text) : g_string_free(spell_out(fw_slice_of(text)), FALSE);
+}
+
+char *fw_printable_take(char *text)
+{
+    if (is_plain(text))
+        return text;
+    g_autofree char *taken = text;
+    return fw_printable(taken);
 }
 
 char *fw_excerpt(fw_slice text)

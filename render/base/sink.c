@@ -3,15 +3,10 @@
 #include "base/error.h"
 
 #include <errno.h>
-#include <string.h>
-
-enum {
-    BUFFER_SIZE = 64 << 10
-};
 
 fw_sink fw_sink_open(fw_write_fn *write, void *closure)
 {
-    return (fw_sink){.write = write, .closure = closure, .buffer = g_malloc(BUFFER_SIZE)};
+    return (fw_sink){.write = write, .closure = closure, .buffer = g_malloc(FW_SINK_BUFFER_SIZE)};
 }
 
 static void flush(fw_sink *sink)
@@ -26,19 +21,14 @@ static void flush(fw_sink *sink)
 bool fw_sink_write(fw_sink *sink, const void *data, size_t size)
 {
     for (size_t done = 0; done < size;) {
-        size_t part = MIN(size - done, BUFFER_SIZE - sink->used);
+        size_t part = MIN(size - done, FW_SINK_BUFFER_SIZE - sink->used);
         memcpy(sink->buffer + sink->used, (const char *)data + done, part);
         sink->used += part;
         done += part;
-        if (sink->used == BUFFER_SIZE)
+        if (sink->used == FW_SINK_BUFFER_SIZE)
             flush(sink);
     }
     return !sink->error;
-}
-
-void fw_sink_put(fw_sink *sink, const char *text)
-{
-    fw_sink_write(sink, text, strlen(text));
 }
 
 void fw_sink_join(fw_sink *sink, ...)

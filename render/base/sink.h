@@ -7,6 +7,11 @@
 #include "flamewright.h"
 
 #include <glib.h>
+#include <string.h>
+
+enum {
+    FW_SINK_BUFFER_SIZE = 64 << 10
+};
 
 typedef struct fw_sink {
     fw_write_fn *write;
@@ -20,7 +25,19 @@ fw_sink fw_sink_open(fw_write_fn *write, void *closure);
 
 /* Returns false once the sink has failed, for callers that can stop early. */
 bool fw_sink_write(fw_sink *sink, const void *data, size_t size);
-void fw_sink_put(fw_sink *sink, const char *text);
+
+/* Inline, since markup is mostly literals of a few bytes, whose copying then needs no call. */
+static inline void fw_sink_put(fw_sink *sink, const char *text)
+{
+    size_t size = strlen(text);
+    if (size >= FW_SINK_BUFFER_SIZE - sink->used) {
+        fw_sink_write(sink, text, size);
+        return;
+    }
+    memcpy(sink->buffer + sink->used, text, size);
+    sink->used += size;
+}
+
 /* Writes each string up to a NULL. */
 G_GNUC_NULL_TERMINATED void fw_sink_join(fw_sink *sink, ...);
 G_GNUC_PRINTF(2, 3) void fw_sink_printf(fw_sink *sink, const char *format, ...);

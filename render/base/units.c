@@ -157,8 +157,11 @@ fw_figure fw_format_share(double part, double whole, int decimals)
 
 fw_figure fw_format_decimal(double number)
 {
-    fw_figure figure = write_digits((unsigned long long)llround(fabs(number) * 100), 2);
-    return signed_like(fabs(number) < 0.005 ? 0 : number, without_trailing_zeros(figure));
+    unsigned long long digits = (unsigned long long)llround(fabs(number) * 100);
+    int decimals = 2;
+    for (; decimals > 0 && digits % 10 == 0; decimals--)
+        digits /= 10;
+    return signed_like(digits > 0 ? number : 0, write_digits(digits, decimals));
 }
 
 char *fw_format_exactly(double number)

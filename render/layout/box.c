@@ -1,5 +1,6 @@
 #include "layout/box.h"
 
+#include "base/printable.h"
 #include "layout/wording.h"
 #include "text/fit.h"
 
@@ -17,8 +18,7 @@ static fw_box make_box(fw_page *page, const fw_span *span, const char *shown, fw
 {
     const fw_subject *subject = page->subject;
     const fw_extras *extras = subject->style.extras ? &subject->style.extras[span->frame] : NULL;
-    g_autofree char *raw = fw_tooltip(subject, shown, span, is_absent);
-    g_autofree char *tooltip = fw_printable(raw);
+    g_autofree char *tooltip = fw_printable_take(fw_tooltip(subject, shown, span, is_absent));
     /* Callers that are still there only lead to what is absent, and have their colour elsewhere. */
     bool is_context = is_absent && span->change.weights[subject->diff->comparison->shown] > 0;
     return (fw_box){
@@ -58,11 +58,12 @@ static bool has_room(fw_face face, fw_rect room)
 static fw_text make_label(fw_page *page, char *const *forms, const char *mark, fw_face face,
                           fw_rect room)
 {
-    double mark_width = *mark ? fw_ruler_measure(page->ruler, mark, face).width : 0;
-    g_autofree char *name = fw_fit_label(page->ruler, forms, face, room.width - mark_width);
-    g_autofree char *label = name    ? g_strconcat(name, mark, NULL)
-                             : *mark ? fw_fit_label(page->ruler, forms, face, room.width)
-                                     : NULL;
+    g_autofree char *name =
+        *mark ? fw_fit_label(page->ruler, forms, face,
+                             room.width - fw_ruler_measure(page->ruler, mark, face).width)
+              : NULL;
+    g_autofree char *label =
+        name ? g_strconcat(name, mark, NULL) : fw_fit_label(page->ruler, forms, face, room.width);
     return label ? fw_page_text(page, label, face, FW_INK, room) : (fw_text){0};
 }
 
@@ -158,8 +159,7 @@ void fw_add_lane_box(fw_page *page, const fw_lane *lane, fw_rect rect)
 
 void fw_add_bar(fw_page *page, const fw_span *total, const fw_span *self, fw_rect rect)
 {
-    g_autofree char *raw = fw_bar_figures(page->subject, total, self);
-    g_autofree char *figures = fw_printable(raw);
+    g_autofree char *figures = fw_printable_take(fw_bar_figures(page->subject, total, self));
 
     /* The figures matter more than a long form of the name, unless they would crowd it out. */
     fw_face face = {page->em, FW_REGULAR};

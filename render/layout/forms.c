@@ -1,6 +1,6 @@
 #include "layout/forms.h"
 
-#include "base/slice.h"
+#include "base/printable.h"
 #include "model/ladder.h"
 
 struct fw_forms {
@@ -50,12 +50,13 @@ static char **make_list(const fw_forms *forms, const fw_frame *frame)
         g_ptr_array_add(list, fw_printable(placed));
     }
 
-    g_auto(GStrv) ladder = frame->kind == FW_KIND_THREAD ? NULL : fw_ladder(frame->name);
-    const char *shortest = frame->name;
-    g_ptr_array_add(list, fw_printable(shortest));
-    for (size_t i = 1; ladder && ladder[i]; i++)
-        g_ptr_array_add(list, fw_printable(shortest = ladder[i]));
-    g_ptr_array_add(list, fw_printable(*frame->thread ? frame->thread : shortest));
+    g_autofree char **ladder = frame->kind == FW_KIND_THREAD ? NULL : fw_ladder(frame->name);
+    if (!ladder)
+        g_ptr_array_add(list, fw_printable(frame->name));
+    for (char **rung = ladder; rung && *rung; rung++)
+        g_ptr_array_add(list, fw_printable_take(*rung));
+    g_ptr_array_add(list, *frame->thread ? fw_printable(frame->thread)
+                                         : g_strdup(g_ptr_array_index(list, list->len - 1)));
     g_ptr_array_add(list, NULL);
     return (char **)g_ptr_array_free(list, FALSE);
 }

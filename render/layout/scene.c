@@ -4,7 +4,8 @@ fw_scene *fw_scene_new_blank(void)
 {
     fw_scene *scene = g_new(fw_scene, 1);
     *scene = (fw_scene){
-        .boxes = g_array_new(FALSE, FALSE, sizeof(fw_box)),
+        /* Room that is not used costs nothing, and growing into it would copy every box twice. */
+        .boxes = g_array_sized_new(FALSE, FALSE, sizeof(fw_box), 2048),
         .marks = g_array_new(FALSE, FALSE, sizeof(fw_mark)),
         .texts = g_array_new(FALSE, FALSE, sizeof(fw_text)),
         .strings = g_string_chunk_new(16 << 10),

@@ -79,7 +79,7 @@ static engine engine_start(const fw_span_rules *rules, GArray *branches)
         .tree = tree,
         .branches = branches,
         .figures = rules->total_figures,
-        .spans = g_array_new(FALSE, FALSE, sizeof(fw_span)),
+        .spans = g_array_sized_new(FALSE, FALSE, sizeof(fw_span), 2048),
         .pending = g_array_new(FALSE, FALSE, sizeof(bundle)),
         .strands = g_array_new(FALSE, FALSE, sizeof(strand)),
         .next = g_array_new(FALSE, FALSE, sizeof(strand)),

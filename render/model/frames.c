@@ -42,7 +42,7 @@ static fw_frame_id append(fw_frames *frames, fw_frame frame, fw_frame_id functio
 
 void fw_frames_init(fw_frames *frames)
 {
-    frames->frames = g_array_new(FALSE, FALSE, sizeof(fw_frame));
+    frames->frames = g_array_sized_new(FALSE, FALSE, sizeof(fw_frame), 1024);
     frames->functions = g_array_new(FALSE, FALSE, sizeof(fw_frame_id));
     frames->texts = g_string_chunk_new(16 << 10);
     fw_index_init(&frames->by_function);

@@ -107,6 +107,8 @@ static void scan_next(scan *s)
 /* "fib /app/work.js:1:13", as Node names a function. */
 static fw_slice without_location(fw_slice name)
 {
+    if (name.size == 0 || !g_ascii_isdigit(name.data[name.size - 1]))
+        return name;
     fw_slice before = name;
     fw_slice word = fw_slice_last_word(&before);
     fw_slice line = fw_slice_after_last(word, ':');

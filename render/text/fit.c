@@ -9,7 +9,7 @@ enum {
 
 static GArray *find_grapheme_ends(const char *text)
 {
-    GArray *ends = g_array_new(FALSE, FALSE, sizeof(size_t));
+    GArray *ends = g_array_sized_new(FALSE, FALSE, sizeof(size_t), strlen(text));
     if (!g_str_is_ascii(text))
         fw_shaper_graphemes(text, ends);
     else

@@ -4,15 +4,6 @@
 
 #include <hb.h>
 
-enum {
-    ASCII = 128
-};
-
-struct fw_font {
-    hb_font_t *font;
-    fw_glyph ascii[ASCII];
-};
-
 fw_slice fw_font_file(fw_weight weight)
 {
     return weight == FW_BOLD ? FW_SLICE_OF_ARRAY(bold_ttf) : FW_SLICE_OF_ARRAY(regular_ttf);
@@ -40,7 +31,7 @@ bool fw_font_is_generic(const char *family)
     return g_strv_contains((const char *const[]){"sans-serif", "serif", "monospace", NULL}, family);
 }
 
-static fw_glyph look_up(const fw_font *font, gunichar character)
+fw_glyph fw_font_look_up(const fw_font *font, gunichar character)
 {
     hb_codepoint_t id = 0;
     hb_font_get_nominal_glyph(font->font, character, &id);
@@ -57,8 +48,8 @@ fw_font *fw_font_new(fw_weight weight)
     fw_font *font = g_new(fw_font, 1);
     font->font = hb_font_create(face);
     hb_font_set_scale(font->font, FW_FONT_UNITS, FW_FONT_UNITS);
-    for (gunichar c = 0; c < ASCII; c++)
-        font->ascii[c] = look_up(font, c);
+    for (gunichar c = 0; c < G_N_ELEMENTS(font->ascii); c++)
+        font->ascii[c] = fw_font_look_up(font, c);
 
     hb_face_destroy(face);
     hb_blob_destroy(blob);
@@ -71,9 +62,4 @@ void fw_font_free(fw_font *font)
         return;
     hb_font_destroy(font->font);
     g_free(font);
-}
-
-fw_glyph fw_font_glyph(const fw_font *font, gunichar character)
-{
-    return character < ASCII ? font->ascii[character] : look_up(font, character);
 }

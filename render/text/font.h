@@ -27,11 +27,22 @@ typedef struct fw_glyph {
     double advance; /* as a share of the font size */
 } fw_glyph;
 
-typedef struct fw_font fw_font;
+typedef struct fw_font {
+    struct hb_font_t *font;
+    fw_glyph ascii[128];
+} fw_font;
 
 fw_font *fw_font_new(fw_weight weight);
 void fw_font_free(fw_font *font);
-fw_glyph fw_font_glyph(const fw_font *font, gunichar character);
+fw_glyph fw_font_look_up(const fw_font *font, gunichar character);
+
+/* Of the character that `text` starts with. */
+static inline fw_glyph fw_font_glyph(const fw_font *font, const char *text)
+{
+    unsigned char first = (unsigned char)*text;
+    return first < G_N_ELEMENTS(font->ascii) ? font->ascii[first]
+                                             : fw_font_look_up(font, g_utf8_get_char(text));
+}
 
 /* The font as a TrueType file. */
 fw_slice fw_font_file(fw_weight weight);

@@ -32,7 +32,7 @@ static fw_extent measure_up_to(fw_ruler *ruler, const char *text, fw_face face, 
 {
     fw_extent extent = {0};
     for (const char *at = text; *at && extent.width <= limit; at = g_utf8_next_char(at)) {
-        fw_glyph glyph = fw_font_glyph(ruler->fonts[face.weight], g_utf8_get_char(at));
+        fw_glyph glyph = fw_font_glyph(ruler->fonts[face.weight], at);
         bool is_bundled = glyph.id != 0 && !ruler->family;
         extent.is_shaped |= !is_bundled;
         /* Even with joined and combining characters, other fonts take more room than this. */

@@ -111,15 +111,14 @@ static json_t *describe_font(const fw_scene *scene, bool is_whole)
     g_autoptr(GString) advances = g_string_new(NULL);
     g_autoptr(GString) characters = g_string_new(is_whole ? "" : FW_BASIC_EXTRAS);
     for (gunichar c = ' '; c <= (is_whole ? LAST : LAST_BASIC); c++)
-        if (fw_font_glyph(fonts[0], c).id != 0)
+        if (fw_font_look_up(fonts[0], c).id != 0)
             g_string_append_unichar(characters, c);
 
     for (const char *at = characters->str; *at && !scene->font_family; at = g_utf8_next_char(at)) {
         fw_digits_append(advances, g_utf8_get_char(at));
         for (size_t i = 0; i < G_N_ELEMENTS(fonts); i++)
             fw_digits_append(advances,
-                             (uint32_t)lround(fw_font_glyph(fonts[i], g_utf8_get_char(at)).advance *
-                                              FW_FONT_UNITS));
+                             (uint32_t)lround(fw_font_glyph(fonts[i], at).advance * FW_FONT_UNITS));
     }
     fw_font_free(fonts[0]);
     fw_font_free(fonts[1]);
