@@ -5,6 +5,9 @@ test_env = environment({
   'PYTHONDONTWRITEBYTECODE': '1',
   'PYTHONPATH': meson.current_source_dir() / 'command',
 })
+if get_option('b_sanitize') != 'none' or get_option('b_coverage')
+  test_env.set('INSTRUMENTED', '1')
+endif
 if get_option('b_sanitize') != 'none'
   test_env.set('SANITIZED', '1')
   test_env.set('G_SLICE', 'always-malloc')

@@ -20,6 +20,7 @@ ROOT = Path(__file__).resolve().parents[2]
 FIXTURES = ROOT / "tests" / "fixtures"
 EXAMPLES = ROOT / "docs" / "examples"
 SANITIZED = "SANITIZED" in os.environ
+INSTRUMENTED = "INSTRUMENTED" in os.environ  # that, or counting lines: many times as slow
 SVG = "{http://www.w3.org/2000/svg}"
 ENV = {name: value for name, value in os.environ.items() if name != "COLUMNS"}
 

@@ -22,7 +22,7 @@ import test_pprof as pprof
 import test_speedscope as speedscope
 import test_trace as trace
 import test_v8 as v8
-from harness import BINARY, SANITIZED, SVG, Case, Picture, main
+from harness import BINARY, INSTRUMENTED, SANITIZED, SVG, Case, Picture, main
 from protobuf import Pprof, field, varint
 from samples import SAMPLES
 
@@ -38,7 +38,7 @@ class Capped(Case):
     memory = 512 * MIB
 
     def cap(self):
-        seconds = 240 if SANITIZED else 60
+        seconds = 240 if INSTRUMENTED else 60
         resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
         if not SANITIZED:  # which reserves terabytes
             resource.setrlimit(resource.RLIMIT_AS, (self.memory, self.memory))
@@ -203,7 +203,7 @@ class Reading(Capped):
 
     def test_a_hundred_million_lines_take_constant_memory(self):
         self.memory = 96 * MIB
-        blocks = 10 if SANITIZED else 1000
+        blocks = 10 if INSTRUMENTED else 1000
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         with subprocess.Popen([BINARY, "convert"], preexec_fn=self.cap, **pipes) as process:
             process.stdin.writelines([b"main;a;b 1\n" * 100_000] * blocks)
