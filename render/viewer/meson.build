@@ -1,3 +1,13 @@
+sources += files(
+  'chart_data.c',
+  'data.c',
+  'diff_data.c',
+  'frame_table.c',
+  'packed_tree.c',
+  'page_data.c',
+  'svg_data.c',
+)
+
 modules = files(
   'actions.js',
   'address.js',

@@ -1,0 +1,13 @@
+sources += files(
+  'backend.c',
+  'glyph_masks.c',
+  'interactive.c',
+  'lettering.c',
+  'markup.c',
+  'markup_style.c',
+  'paint.c',
+  'pdf.c',
+  'png.c',
+  'static_svg.c',
+  'xml.c',
+)

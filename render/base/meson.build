@@ -1,0 +1,17 @@
+sources += files(
+  'error.c',
+  'file.c',
+  'instant.c',
+  'interrupts.c',
+  'kind.c',
+  'option_table.c',
+  'option_value.c',
+  'options.c',
+  'pattern.c',
+  'printable.c',
+  'quantity.c',
+  'sink.c',
+  'slice.c',
+  'units.c',
+  'version.c',
+)

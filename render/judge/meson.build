@@ -1,0 +1,8 @@
+sources += files(
+  'blame.c',
+  'budget.c',
+  'ledger.c',
+  'rules.c',
+  'suspects.c',
+  'yardstick.c',
+)

@@ -1,0 +1,18 @@
+sources += files(
+  'calls.c',
+  'check.c',
+  'csv.c',
+  'diff.c',
+  'function_columns.c',
+  'info.c',
+  'json.c',
+  'junit.c',
+  'markdown.c',
+  'report.c',
+  'summary.c',
+  'table.c',
+  'terminal.c',
+  'text.c',
+  'top.c',
+  'tree.c',
+)

@@ -1,0 +1,6 @@
+sources += files(
+  'fit.c',
+  'font.c',
+  'ruler.c',
+  'shaper.c',
+)

@@ -1,0 +1,8 @@
+sources += files(
+  'folded.c',
+  'gzip.c',
+  'outline.c',
+  'pprof.c',
+  'speedscope.c',
+  'writer.c',
+)
