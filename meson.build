@@ -1,7 +1,7 @@
 project(
   'flamewright',
   'c',
-  version: '0.1.0',
+  version: '1.0.0',
   license: 'MIT',
   meson_version: '>=0.61',
   default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized'],
@@ -34,7 +34,14 @@ jansson = dependency('jansson', version: '>=2.13', include_type: 'system')
 subdir('fonts')
 subdir('render')
 subdir('cli')
-if not get_option('tests').disabled()
+
+docdir = get_option('datadir') / 'doc/flamewright'
+install_data('LICENSE', 'README.md', install_dir: docdir)
+install_data('fonts/OFL.txt', install_dir: docdir / 'fonts')
+install_subdir('docs', install_dir: docdir)
+
+tests_wanted = get_option('tests').disable_auto_if(meson.is_subproject())
+if tests_wanted.allowed()
   subdir('tests')
 endif
 if get_option('fuzz')

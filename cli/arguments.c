@@ -1,110 +1,8 @@
 #include "arguments.h"
 
-#include "classic.h"
 #include "config.h"
-
-#include <string.h>
-
-/* What the command line says, held until the command is known. */
-typedef struct parser {
-    GArray *settings;
-    char **words; /* what is not an option */
-    char **configs;
-} parser;
-
-static void parser_clear(parser *p)
-{
-    g_array_unref(p->settings);
-    g_strfreev(p->words);
-    g_strfreev(p->configs);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(parser, parser_clear)
-
-/* The last three are inferno-flamegraph's. */
-static const struct {
-    char letter;
-    const char *name;
-} letters[] = {
-    {'o', "output"}, {'q', "quiet"}, {'c', "colors"}, {'i', "inverted"}, {'v', "verbose"},
-};
-
-static gboolean note_setting(const char *flag, const char *value, gpointer data,
-                             G_GNUC_UNUSED GError **error)
-{
-    const char *name = flag + strlen("--");
-    for (size_t i = 0; i < G_N_ELEMENTS(letters); i++)
-        if (flag[1] == letters[i].letter)
-            name = letters[i].name;
-    settings_add(((parser *)data)->settings, name, value, NULL);
-    return TRUE;
-}
-
-/* Values are taken as file names, since GLib would convert other text from the locale. */
-static void add_setting(GArray *entries, const char *name, bool takes_value)
-{
-    GOptionEntry entry = {
-        .long_name = name,
-        .flags = takes_value ? G_OPTION_FLAG_FILENAME : G_OPTION_FLAG_NO_ARG,
-        .arg = G_OPTION_ARG_CALLBACK,
-        .arg_data = G_GNUC_EXTENSION(gpointer) note_setting,
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(letters); i++)
-        if (g_str_equal(name, letters[i].name))
-            entry.short_name = letters[i].letter;
-    g_array_append_val(entries, entry);
-}
-
-/* GOptionEntry, ending in an empty one. */
-static GArray *list_entries(parser *p, arguments *parsed)
-{
-    const GOptionEntry others[] = {
-        {"config", 0, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = &p->configs},
-        {"help", 'h', .arg_data = &parsed->help},
-        {"version", 0, .arg_data = &parsed->version},
-        {G_OPTION_REMAINING, 0, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = &p->words},
-    };
-    GArray *entries = g_array_new(TRUE, FALSE, sizeof(GOptionEntry));
-    g_array_append_vals(entries, others, G_N_ELEMENTS(others));
-    add_setting(entries, "output", true);
-    add_setting(entries, "format", true);
-    add_setting(entries, "quiet", false);
-    add_setting(entries, "before", true);
-    add_setting(entries, "after", true);
-    add_setting(entries, "baseline", true);
-    const fw_option *option = NULL;
-    for (size_t i = 0; (option = fw_option_at(i)); i++)
-        add_setting(entries, fw_option_get_name(option), fw_option_get_argument(option) != NULL);
-    return entries;
-}
-
-static exit_status scan(parser *p, arguments *parsed, char **argv)
-{
-    g_autoptr(GArray) list = list_entries(p, parsed);
-    const GOptionEntry *entries = &g_array_index(list, GOptionEntry, 0);
-    g_auto(GStrv) copy = g_strdupv(argv);
-    exit_status status = classic_respell(copy, entries);
-    if (status != EXIT_DONE)
-        return status;
-
-    GOptionGroup *group = g_option_group_new(NULL, NULL, NULL, p, NULL);
-    g_option_group_add_entries(group, entries);
-    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
-    g_option_context_set_help_enabled(context, FALSE);
-    g_option_context_set_main_group(context, group);
-    g_autoptr(GError) error = NULL;
-    if (!g_option_context_parse_strv(context, &copy, &error))
-        return complain(EXIT_USAGE, "%s; see `flamewright --help`", error->message);
-    return EXIT_DONE;
-}
-
-static const cli_command *find_command(const char *word)
-{
-    for (const cli_command *const *each = commands; word && *each; each++)
-        if (g_str_equal((*each)->name, word))
-            return *each;
-    return NULL;
-}
+#include "options.h"
+#include "words.h"
 
 void paths_add(char ***paths, const char *path)
 {
@@ -114,55 +12,38 @@ void paths_add(char ***paths, const char *path)
     (*paths)[count + 1] = NULL;
 }
 
-static bool takes_own(const cli_command *command, const char *name)
+static bool is_on(const setting *given)
 {
-    if (g_str_equal(name, "format"))
-        return !command->publish;
-    if (g_str_equal(name, "baseline"))
-        return command->publish != NULL;
-    return command->compares || !setting_names_side(name);
+    return !given->value || g_ascii_strcasecmp(given->value, "false") != 0;
 }
 
-static void apply_own(arguments *parsed, const setting *given)
+static exit_status apply_own(arguments *parsed, const cli_option *option, const setting *given)
 {
-    if (g_str_equal(given->name, "output")) {
-        paths_add(&parsed->outputs, given->value);
-    } else if (g_str_equal(given->name, "baseline")) {
-        paths_add(&parsed->baseline, given->value);
-    } else if (setting_names_side(given->name)) {
-        paths_add(g_str_equal(given->name, "after") ? &parsed->after : &parsed->before,
-                  given->value);
-    } else if (g_str_equal(given->name, "format")) {
-        g_free(parsed->format);
-        parsed->format = g_strdup(given->value);
+    void *field = G_STRUCT_MEMBER_P(parsed, option->offset);
+    if (!option->argument) {
+        if (given->value && is_on(given) && g_ascii_strcasecmp(given->value, "true") != 0)
+            return complain(EXIT_USAGE, "%s: --%s takes true or false, not '%s'", given->origin,
+                            given->name, given->value);
+        *(bool *)field = is_on(given);
+    } else if (option->is_repeatable) {
+        paths_add(field, given->value);
     } else {
-        parsed->quiet = g_strcmp0(given->value, "false") != 0;
+        g_free(*(char **)field);
+        *(char **)field = g_strdup(given->value);
     }
+    return EXIT_DONE;
 }
 
-static exit_status apply(arguments *parsed, const setting *given)
+/* A few of the library's options matter to the command as well. */
+static exit_status apply_to_library(arguments *parsed, const setting *given)
 {
-    const fw_option *option = setting_option(given->name);
-    const char *command = parsed->command->name;
-    bool applies =
-        option ? fw_option_applies_to(option, command) : takes_own(parsed->command, given->name);
-    /* One config may serve several commands. */
-    if (!applies)
-        return given->origin
-                   ? EXIT_DONE
-                   : complain(EXIT_USAGE, "--%s means nothing to `%s`; see `flamewright %s --help`",
-                              given->name, command, command);
-
-    if (!option) {
-        apply_own(parsed, given);
-        return EXIT_DONE;
-    }
-    fw_error *error = NULL;
     parsed->sets_columns |= g_str_equal(given->name, "columns");
     if (g_str_equal(given->name, "strict"))
-        parsed->strict = g_strcmp0(given->value, "false") != 0;
-    if (g_str_equal(given->name, "nameattr") && given->value)
+        parsed->strict = is_on(given);
+    if (g_str_equal(given->name, "nameattr"))
         paths_add(&parsed->side_files, given->value);
+
+    fw_error *error = NULL;
     if (fw_options_set(parsed->options, given->name, given->value, &error))
         return EXIT_DONE;
     if (!given->origin)
@@ -172,28 +53,63 @@ static exit_status apply(arguments *parsed, const setting *given)
     return EXIT_USAGE;
 }
 
+static exit_status apply(arguments *parsed, const GArray *options, const setting *given)
+{
+    const cli_option *option = options_find(options, given->name);
+    const char *command = parsed->command->name;
+    if (option)
+        return option->library ? apply_to_library(parsed, given) : apply_own(parsed, option, given);
+    if (given->origin) /* one config may serve several commands */
+        return EXIT_DONE;
+    return complain(EXIT_USAGE, "--%s means nothing to `%s`; see `flamewright %s --help`",
+                    given->name, command, command);
+}
+
 /* A flag replaces all that a config says under its name. */
-static exit_status apply_all(arguments *parsed, const parser *p)
+static exit_status apply_all(arguments *parsed, const GArray *flags)
 {
     g_autoptr(GArray) configured = settings_new();
     exit_status status = EXIT_DONE;
-    for (char **path = p->configs; status == EXIT_DONE && path && *path; path++) {
-        paths_add(&parsed->side_files, *path);
-        status = config_read(*path, configured);
-    }
+    for (unsigned i = 0; status == EXIT_DONE && i < flags->len; i++)
+        if (g_str_equal(g_array_index(flags, setting, i).name, "config"))
+            status = config_read(g_array_index(flags, setting, i).value, configured);
 
+    g_autoptr(GArray) options = options_list(parsed->command);
     for (unsigned i = 0; status == EXIT_DONE && i < configured->len; i++)
-        if (!settings_have(p->settings, g_array_index(configured, setting, i).name))
-            status = apply(parsed, &g_array_index(configured, setting, i));
-    for (unsigned i = 0; status == EXIT_DONE && i < p->settings->len; i++)
-        status = apply(parsed, &g_array_index(p->settings, setting, i));
+        if (!settings_have(flags, g_array_index(configured, setting, i).name))
+            status = apply(parsed, options, &g_array_index(configured, setting, i));
+    for (unsigned i = 0; status == EXIT_DONE && i < flags->len; i++)
+        status = apply(parsed, options, &g_array_index(flags, setting, i));
     return status;
+}
+
+/* A first word that is no command is a file, unless there is no such file and it is nearly one. */
+static exit_status take_command(arguments *parsed, char ***operands)
+{
+    if (g_strcmp0(**operands, "help") == 0) {
+        parsed->help = true;
+        ++*operands;
+    }
+    const char *word = **operands;
+    const cli_command *named = word ? command_find(word) : NULL;
+    if (named) {
+        parsed->command = named;
+        parsed->names_command = true;
+        ++*operands;
+        return EXIT_DONE;
+    }
+    const char *nearest =
+        word && !g_file_test(word, G_FILE_TEST_EXISTS) ? command_nearest(word) : NULL;
+    if (nearest)
+        return complain(EXIT_USAGE, "there is no command or file '%s'; did you mean `%s`?", word,
+                        nearest);
+    return EXIT_DONE;
 }
 
 exit_status arguments_parse(arguments *parsed, char **argv)
 {
-    g_auto(parser) p = {.settings = settings_new()};
     *parsed = (arguments){
+        .command = &draw_command,
         .options = fw_options_new(),
         .outputs = g_new0(char *, 1),
         .before = g_new0(char *, 1),
@@ -201,18 +117,20 @@ exit_status arguments_parse(arguments *parsed, char **argv)
         .baseline = g_new0(char *, 1),
         .side_files = g_new0(char *, 1),
     };
-    exit_status status = scan(&p, parsed, argv);
+    g_autoptr(GArray) flags = settings_new();
+    g_auto(GStrv) operands = NULL;
+    exit_status status = words_sort(argv, flags, &operands);
+    char **files = operands;
+    if (status == EXIT_DONE)
+        status = take_command(parsed, &files);
+    if (status == EXIT_DONE)
+        status = apply_all(parsed, flags);
     if (status != EXIT_DONE)
         return status;
 
-    const cli_command *named = find_command(p.words ? p.words[0] : NULL);
-    char **files = named ? p.words + 1 : p.words;
-    parsed->command = named ? named : &draw_command;
-    parsed->names_command = named != NULL;
-    status = apply_all(parsed, &p);
     bool has_sides = (*parsed->before || *parsed->baseline) && *parsed->after;
-    parsed->inputs = g_strdupv(files && *files ? files : (char *[]){has_sides ? NULL : "-", NULL});
-    return status;
+    parsed->inputs = g_strdupv(*files || has_sides ? files : (char *[]){"-", NULL});
+    return EXIT_DONE;
 }
 
 char **arguments_all_inputs(const arguments *parsed)

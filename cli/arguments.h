@@ -1,4 +1,4 @@
-/* The command line, parsed against the library's table of options. */
+/* What the command line and its config files ask for. */
 #pragma once
 
 #include "command.h"
@@ -15,7 +15,7 @@ typedef struct arguments {
     char *format;
     bool sets_columns;
     bool quiet, strict;
-    gboolean help, version;
+    bool help, help_all, version;
 } arguments;
 
 /* Fills `parsed`, which must be cleared whatever the result. */

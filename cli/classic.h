@@ -1,11 +1,10 @@
-/* The ways in which flamegraph.pl lets its flags be spelled. */
+/* The ways of spelling an option that flamegraph.pl allows. */
 #pragma once
 
 #include "messages.h"
 
 /*
- * Rewrites each of flamegraph.pl's flags in `argv` that is shortened, is in another letter case or
- * has one dash, as "--name". `entries` are all the options that there are: their exact names win,
- * and their values are left alone. The strings of `argv` must be GLib's to free.
+ * Replaces `*word`, which starts with a dash, by the option's full name: flamegraph.pl's own flags
+ * may have one dash, any letter case and any unique prefix. A word that matches nothing is left.
  */
-exit_status classic_respell(char **argv, const GOptionEntry *entries);
+exit_status classic_respell(char **word, const GArray *options);

@@ -10,6 +10,7 @@ typedef struct cli_command {
     const char *summary;
     const char *operands, *about_operands; /* NULL for any number of files, added together */
     const char *examples;                  /* lines, each ending in a newline */
+    const char *common_options;            /* those for the short help, separated by spaces */
     const output_formats *formats;
     bool compares; /* it takes --before and --after, and is given their diff */
     /* In place of `formats` and `run`: it fills a folder, reads for itself and takes --baseline. */
@@ -33,6 +34,9 @@ extern const cli_command convert_command;
 exit_status print_report(const cli_command *self, const fw_profile *profile,
                          const fw_options *options, cli_outputs *outputs);
 
+#define COMMON_SELECTION "metric threads thread focus exclude root hide hide-kind no-idle"
+#define ABOUT_FILES "No FILE, or -, is standard input. Several files are added together."
+
 /* clang-format off */
 #define TABLE_FORMATS                                        \
     {"text", FW_OUTPUT_TEXT, .extensions = {".txt"}},        \
@@ -43,3 +47,10 @@ exit_status print_report(const cli_command *self, const fw_profile *profile,
 
 /* Ends in NULL. */
 extern const cli_command *const commands[];
+
+/* These return NULL if there is no such command, or none that `word` could be a slip for. */
+const cli_command *command_find(const char *name);
+const char *command_nearest(const char *word);
+
+const char *command_operands(const cli_command *command);
+const char *command_about_operands(const cli_command *command);

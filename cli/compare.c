@@ -63,6 +63,8 @@ const cli_command diff_command = {
     .examples = "  flamewright diff old.folded new.folded\n"
                 "  flamewright diff old.pb.gz new.pb.gz --normalize -o diff.svg -o diff.md\n",
     .about_operands = SIDES_USAGE,
+    .common_options = "output format before after metric thread focus hide no-idle rename "
+                      "normalize view sandwich title preset top",
     .formats = &diff_formats,
     .compares = true,
     .run = diff,
@@ -80,6 +82,8 @@ const cli_command check_command = {
                 "  flamewright check --before a1 --before a2 --after b1 --after b2\n"
                 "  flamewright check app.cpuprofile --budget parse=5% --budget gc=200ms\n",
     .about_operands = SIDES_USAGE " With budgets alone, give one profile.",
+    .common_options = "output format before after config metric thread focus hide no-idle rename "
+                      "normalize max-increase budget top min-share",
     .formats = &check_formats,
     .compares = true,
     .run = print_report,

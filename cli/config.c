@@ -1,5 +1,7 @@
 #include "config.h"
 
+#include "options.h"
+
 #include <jansson.h>
 #include <string.h>
 
@@ -25,19 +27,33 @@ static exit_status add_value(const char *path, const char *name, const json_t *v
     return EXIT_DONE;
 }
 
+static exit_status refuse_key(const char *path, const char *key, const GArray *options)
+{
+    const char *nearest = options_nearest(options, key);
+    if (nearest && !options_find(options, nearest)->is_not_for_config)
+        return complain(EXIT_USAGE, "%s: there is no option \"%s\"; did you mean \"%s\"?", path,
+                        key, nearest);
+    return complain(EXIT_USAGE,
+                    "%s: there is no option \"%s\"; keys are the long names in `flamewright "
+                    "--help-all`, without dashes in front",
+                    path, key);
+}
+
 static exit_status add_key(const char *path, const char *key, const json_t *value, GArray *settings)
 {
     g_autofree char *name = g_ascii_strdown(key, -1);
-    if (!setting_exists(name))
-        return complain(EXIT_USAGE,
-                        "%s: there is no option \"%s\"; keys are the long names in `flamewright "
-                        "--help`, without dashes in front",
-                        path, key);
+    g_autoptr(GArray) options = options_list(NULL);
+    const cli_option *option = options_find(options, name);
+    if (!option)
+        return refuse_key(path, key, options);
+    if (option->is_not_for_config)
+        return complain(EXIT_USAGE, "%s: \"%s\" works only on the command line; take it out", path,
+                        key);
     if (json_is_null(value))
         return EXIT_DONE;
     if (!json_is_array(value))
         return add_value(path, name, value, settings);
-    if (!setting_is_repeatable(name) && json_array_size(value) > 1)
+    if (!option->is_repeatable && json_array_size(value) > 1)
         return complain(EXIT_USAGE, "%s: \"%s\" takes one value, not a list", path, name);
 
     exit_status status = EXIT_DONE;

@@ -30,6 +30,7 @@ const cli_command convert_command = {
     .summary = "collapse and merge, to folded, pprof or speedscope",
     .examples = "  flamewright convert perf.data > app.folded\n"
                 "  flamewright convert hosts/*.jfr --no-idle -o fleet.pb.gz\n",
+    .common_options = "output format unit raw-names " COMMON_SELECTION " rename",
     .formats = &formats,
     .run = convert,
 };

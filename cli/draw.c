@@ -32,6 +32,8 @@ const cli_command draw_command = {
     .examples = "  perf script | flamewright > flamegraph.svg\n"
                 "  flamewright app.folded --view icicle --theme dark -o app.png\n"
                 "  flamewright app.folded --sandwich malloc -o malloc.svg -o malloc.pdf\n",
+    .common_options = "output metric thread focus hide no-idle view sandwich reverse highlight "
+                      "title preset width theme",
     .formats = &formats,
     .run = draw,
 };

@@ -1,18 +1,16 @@
 #include "help.h"
 
-#include "settings.h"
+#include "options.h"
 
 #include <stdio.h>
-#include <string.h>
 
 enum {
-    HELP_COLUMN = 24,
-    HELP_WIDTH = 80,
+    HELP_COLUMN = 24
 };
 
-static void print_entry(const char *term, const char *argument, const char *help)
+static void print_entry(const char *term, const char *help)
 {
-    int used = printf("  %s%s%s", term, argument ? " " : "", argument ? argument : "");
+    int used = printf("  %s", term);
     if (used + 2 > HELP_COLUMN) {
         putchar('\n');
         used = 0;
@@ -20,69 +18,57 @@ static void print_entry(const char *term, const char *argument, const char *help
     printf("%*s%s\n", HELP_COLUMN - used, "", help);
 }
 
-/* Adds `flag` to a run of them whose last line is `used` wide, and returns the new width. */
-static int print_in_run(const char *flag, int used)
+static void print_option(const cli_option *option, const cli_command *command)
 {
-    if (used + (int)(strlen("  ") + strlen(flag)) > HELP_WIDTH) {
-        putchar('\n');
-        used = 0;
-    }
-    return used + printf("  %s", flag);
+    /* The library's choices are in the placeholder, unless they are too many for a line. */
+    g_autofree char *choices = option->library ? NULL : option_choices(option, command);
+    g_autoptr(GString) term = g_string_new(NULL);
+    if (option->letter)
+        g_string_append_printf(term, "-%c, ", option->letter);
+    g_string_append_printf(term, "--%s", option->name);
+    if (option->argument)
+        g_string_append_printf(term, " %s", choices ? choices : option->argument);
+    print_entry(term->str, option->help);
 }
 
-/* Flags that come from other tools are only named, and last: those who use them know them. */
-static void print_library_options(const cli_command *command)
+/* Returns how many were left out. */
+static unsigned print_options(const cli_command *command, bool shows_all)
 {
+    g_autoptr(GArray) options = options_list(command);
+    g_auto(GStrv) common = g_strsplit(command->common_options, " ", -1);
     const char *group = "";
-    const char *borrowed = fw_option_get_group(setting_option("colors"));
-    int run = 0;
-    const fw_option *option = NULL;
-    for (size_t i = 0; (option = fw_option_at(i)); i++) {
-        if (!fw_option_applies_to(option, command->name))
+    unsigned left_out = 0;
+    for (unsigned i = 0; i < options->len; i++) {
+        const cli_option *option = &g_array_index(options, cli_option, i);
+        if (!shows_all && !g_strv_contains((const char *const *)common, option->name)) {
+            left_out++;
             continue;
-        if (!g_str_equal(group, fw_option_get_group(option))) {
-            group = fw_option_get_group(option);
+        }
+        if (!g_str_equal(group, option->group)) {
+            group = option->group;
             printf("\n%s:\n", group);
         }
-        g_autofree char *flag = g_strconcat("--", fw_option_get_name(option), NULL);
-        if (g_str_equal(group, borrowed) && !fw_option_get_argument(option))
-            run = print_in_run(flag, run);
-        else
-            print_entry(flag, fw_option_get_argument(option), fw_option_get_help(option));
+        print_option(option, command);
     }
-    if (run > 0)
-        puts("\n  -c, -i and -v are --colors, --inverted and --verbose. flamegraph.pl's own\n"
-             "  flags may be shortened, as in --color=java.");
+    return left_out;
 }
 
-void print_help(const cli_command *command, bool is_general)
+void print_help(const arguments *given)
 {
-    printf("Usage: flamewright %s [OPTION...] %s\n\n%s\n", is_general ? "[COMMAND]" : command->name,
-           command->operands ? command->operands : "[FILE...]", command->examples);
-    puts(command->operands ? command->about_operands
-                           : "No FILE, or -, is standard input. Several files are added together.");
-    puts("A PATTERN is a regular expression. Options that take one may be repeated.");
-    if (is_general) {
+    const cli_command *command = given->command;
+    printf("Usage: flamewright %s [OPTION...] %s\n\n%s\n%s\n",
+           given->names_command ? command->name : "[COMMAND]", command_operands(command),
+           command->examples, command_about_operands(command));
+    if (!given->names_command) {
         puts("\nCommands, each with its own --help:");
         for (size_t i = 0; commands[i]; i++)
-            print_entry(commands[i]->name, NULL, commands[i]->summary);
+            print_entry(commands[i]->name, commands[i]->summary);
     }
 
-    puts("\nGeneral:");
-    if (command->publish) {
-        print_entry("-o, --output", "DIR", "the folder to write into, created if need be");
-        print_entry("--baseline", "FILE", "what to compare with; several are added together");
-    } else {
-        g_autofree char *formats = output_formats_join(command->formats);
-        print_entry("-o, --output", "FILE", "where to write; repeat it for several formats");
-        print_entry("--format", formats, "the output format, whatever the extension");
-    }
-    if (command->compares) {
-        print_entry("--before", "FILE", "a run of the earlier side; repeat it for several");
-        print_entry("--after", "FILE", "the same for the later side");
-    }
-    print_entry("--config", "FILE", "a JSON object of long options; flags win");
-    print_entry("-q, --quiet", NULL, "print no warnings");
-    print_entry("--version", NULL, "print the version");
-    print_library_options(command);
+    unsigned left_out = print_options(command, given->help_all);
+    puts("\nA PATTERN is a regular expression. Options that take one may be repeated.");
+    if (left_out > 0)
+        printf("--help-all lists %u more options, and so does `man flamewright`.\n", left_out);
+    else if (command == &draw_command)
+        puts("flamegraph.pl's own flags may be shortened, as in --color=java.");
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "command.h"
+#include "arguments.h"
 
-/* Prints the help of one command, with the list of all commands if `is_general`. */
-void print_help(const cli_command *command, bool is_general);
+/* Prints --help or --help-all: the command's if one was named, or else the general one. */
+void print_help(const arguments *given);

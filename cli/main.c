@@ -10,10 +10,6 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-const cli_command *const commands[] = {
-    &draw_command, &top_command,   &tree_command,   &summary_command, &info_command,
-    &diff_command, &check_command, &report_command, &convert_command, NULL};
-
 /* Text that goes to a file or a pipe keeps names whole, unless COLUMNS says otherwise. */
 static void fit_terminal(fw_options *options)
 {
@@ -89,8 +85,8 @@ int main(int argc, char **argv)
     bool is_bare = argc == 1 && isatty(STDIN_FILENO);
     if (given.version)
         printf("flamewright %s\n", fw_version());
-    else if (given.help || is_bare)
-        print_help(given.command, !given.names_command);
+    else if (given.help || given.help_all || is_bare)
+        print_help(&given);
     else
         return (int)run(&given);
     return fflush(stdout) == 0 ? EXIT_DONE : (int)complain(EXIT_FAILED, "cannot write the output");

@@ -1,8 +1,12 @@
-flamewright = executable(
-  'flamewright',
+# The command links the library statically, so that it runs from any prefix.
+cli_dependencies = [static_dep, glib, jansson]
+
+commands = static_library(
+  'commands',
   files(
     'arguments.c',
     'classic.c',
+    'command.c',
     'compare.c',
     'config.c',
     'convert.c',
@@ -10,15 +14,29 @@ flamewright = executable(
     'folder.c',
     'help.c',
     'inputs.c',
-    'main.c',
     'messages.c',
+    'options.c',
     'outputs.c',
     'perf_data.c',
     'publish.c',
     'reports.c',
     'settings.c',
     'sides.c',
+    'words.c',
   ),
-  dependencies: [flamewright_dep, glib, jansson],
+  dependencies: cli_dependencies,
+)
+
+flamewright = executable(
+  'flamewright',
+  'main.c',
+  dependencies: cli_dependencies,
+  link_with: commands,
   install: true,
 )
+meson.override_find_program('flamewright', flamewright)
+
+if meson.can_run_host_binaries()
+  describe = executable('describe', 'describe.c', dependencies: cli_dependencies, link_with: commands)
+  subdir('manual')
+endif

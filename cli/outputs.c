@@ -1,7 +1,5 @@
 #include "outputs.h"
 
-#include <errno.h>
-#include <poll.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -136,13 +134,22 @@ static exit_status add_output(cli_outputs *outputs, const char *path, const outp
     return EXIT_DONE;
 }
 
+static exit_status refuse_format(const char *names, const char *format)
+{
+    g_auto(GStrv) list = g_strsplit(names, "|", -1);
+    const char *nearest = fw_nearest_name(format, (const char *const *)list);
+    g_autofree char *hint = nearest ? g_strdup_printf("; did you mean '%s'?", nearest) : NULL;
+    return complain(EXIT_USAGE, "--format takes %s for this command, not '%s'%s", names, format,
+                    hint ? hint : "");
+}
+
 exit_status outputs_plan(cli_outputs *outputs, const output_formats *formats, char *const *paths,
                          const char *format, char *const *inputs)
 {
     g_autofree char *names = output_formats_join(formats);
     const output_format *given = format ? find_format(formats, format) : NULL;
     if (format && !given)
-        return complain(EXIT_USAGE, "--format takes %s for this command, not '%s'", names, format);
+        return refuse_format(names, format);
 
     if (!paths[0]) {
         const output_format *chosen = given ? given : formats->list;
@@ -177,20 +184,6 @@ bool outputs_are_stdout(const cli_outputs *outputs)
     return outputs->files->len == 0;
 }
 
-bool write_stdout(G_GNUC_UNUSED void *closure, const void *data, size_t size)
-{
-    for (size_t done = 0; done < size;) {
-        ssize_t part = write(STDOUT_FILENO, (const char *)data + done, size - done);
-        if (part >= 0)
-            done += (size_t)part;
-        else if (errno == EAGAIN) /* some parents hand down a non-blocking pipe */
-            poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, -1);
-        else if (errno != EINTR)
-            return false;
-    }
-    return true;
-}
-
 exit_status outputs_write(cli_outputs *outputs, output_fn *write, const void *subject)
 {
     fw_error *error = NULL;
@@ -199,7 +192,7 @@ exit_status outputs_write(cli_outputs *outputs, output_fn *write, const void *su
                    g_ptr_array_index(outputs->files, i), &error))
             return complain_of(error);
     if (outputs->to_stdout &&
-        !write(subject, outputs->to_stdout->format, write_stdout, NULL, &error))
+        !write(subject, outputs->to_stdout->format, fw_write_to_fd, &(int){STDOUT_FILENO}, &error))
         return complain_of(error);
 
     exit_status status = files_save(outputs->files);

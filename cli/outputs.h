@@ -25,8 +25,6 @@ char *output_formats_join(const output_formats *formats);
 GPtrArray *files_new(void);
 exit_status files_save(const GPtrArray *files);
 
-fw_write_fn write_stdout;
-
 /* Complains if writing to `path` would destroy one of `inputs`, which ends in NULL. */
 exit_status outputs_spare_inputs(const char *path, char *const *inputs);
 

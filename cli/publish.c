@@ -2,6 +2,8 @@
 #include "folder.h"
 #include "sides.h"
 
+#include <unistd.h>
+
 static unsigned count_stdin(const arguments *given)
 {
     g_auto(GStrv) inputs = arguments_all_inputs(given);
@@ -70,8 +72,8 @@ static exit_status give_verdict(const fw_document *document)
 {
     fw_error *error = NULL;
     if (fw_document_has_part(document, FW_DOCUMENT_VERDICT) &&
-        !fw_document_write(document, FW_DOCUMENT_VERDICT, FW_OUTPUT_TEXT, write_stdout, NULL,
-                           &error))
+        !fw_document_write(document, FW_DOCUMENT_VERDICT, FW_OUTPUT_TEXT, fw_write_to_fd,
+                           &(int){STDOUT_FILENO}, &error))
         return complain_of(error);
     return fw_document_has_passed(document) ? EXIT_DONE : EXIT_REGRESSED;
 }
@@ -102,11 +104,13 @@ const cli_command report_command = {
     .operands = "[FILE...] -o DIR",
     .examples = "  flamewright report app.cpuprofile -o profile\n"
                 "  flamewright report branch.folded --baseline main.folded -o profile\n",
-    .about_operands =
-        "No FILE, or -, is standard input. Several files are added together.\n"
-        "It writes index.html, flamegraph.svg, flamegraph.png, report.pdf, summary.md and\n"
-        "summary.json. A baseline adds diff.svg and diff.png. A baseline or a budget adds\n"
-        "junit.xml, and exit status 3 if the check fails.",
+    .about_operands = ABOUT_FILES
+    "\n"
+    "It writes index.html, flamegraph.svg, flamegraph.png, report.pdf, summary.md and\n"
+    "summary.json. A baseline adds diff.svg and diff.png. A baseline or a budget adds\n"
+    "junit.xml, and exit status 3 if the check fails.",
+    .common_options = "output baseline before after config metric thread focus hide no-idle "
+                      "normalize max-increase budget title top min-share",
     .compares = true,
     .publish = publish,
 };

@@ -28,6 +28,7 @@ const cli_command top_command = {
     .summary = "functions by cost",
     .examples = "  flamewright top app.folded\n"
                 "  perf script | flamewright top --sort total --format json\n",
+    .common_options = "output format " COMMON_SELECTION " top sort kind all-metrics",
     .formats = &formats,
     .run = print_report,
     .report = FW_REPORT_TOP,
@@ -38,6 +39,8 @@ const cli_command tree_command = {
     .summary = "the call tree as text",
     .examples = "  flamewright tree app.cpuprofile --min-share 1%\n"
                 "  flamewright tree pprof.1234.0 --calls --hide-kind builtin\n",
+    .common_options =
+        "output format " COMMON_SELECTION " fold-recursion max-depth min-share calls no-join",
     .formats = &formats,
     .run = print_report,
     .report = FW_REPORT_TREE,
@@ -48,6 +51,7 @@ const cli_command summary_command = {
     .summary = "selected, idle and running; buckets; top leaves",
     .examples = "  flamewright summary wall.collapsed --thread main\n"
                 "  flamewright summary wall.collapsed --bucket 'gc=G1|CollectedHeap'\n",
+    .common_options = "output format " COMMON_SELECTION " idle top bucket",
     .formats = &formats,
     .run = print_report,
     .report = FW_REPORT_SUMMARY,
@@ -57,6 +61,7 @@ const cli_command info_command = {
     .name = "info",
     .summary = "format, metrics, threads and kinds",
     .examples = "  flamewright info profile.json\n",
+    .common_options = "output format input-format encoding threads",
     .formats = &formats,
     .run = print_report,
     .report = FW_REPORT_INFO,

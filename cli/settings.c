@@ -26,31 +26,3 @@ bool settings_have(const GArray *settings, const char *name)
             return true;
     return false;
 }
-
-const fw_option *setting_option(const char *name)
-{
-    const fw_option *option = NULL;
-    for (size_t i = 0; (option = fw_option_at(i)); i++)
-        if (g_str_equal(fw_option_get_name(option), name))
-            break;
-    return option;
-}
-
-bool setting_names_side(const char *name)
-{
-    return g_str_equal(name, "before") || g_str_equal(name, "after") ||
-           g_str_equal(name, "baseline");
-}
-
-bool setting_exists(const char *name)
-{
-    return setting_option(name) || setting_names_side(name) ||
-           g_strv_contains((const char *const[]){"output", "format", "quiet", NULL}, name);
-}
-
-bool setting_is_repeatable(const char *name)
-{
-    const fw_option *option = setting_option(name);
-    return option ? fw_option_is_repeatable(option)
-                  : g_str_equal(name, "output") || setting_names_side(name);
-}

@@ -13,10 +13,3 @@ typedef struct setting {
 GArray *settings_new(void);
 void settings_add(GArray *settings, const char *name, const char *value, const char *origin);
 bool settings_have(const GArray *settings, const char *name);
-
-/* The library's option of that name; NULL for the command's own, and for an unknown one. */
-const fw_option *setting_option(const char *name);
-/* Whether its value is a file on one side of a comparison. */
-bool setting_names_side(const char *name);
-bool setting_exists(const char *name);
-bool setting_is_repeatable(const char *name);

@@ -1,4 +1,4 @@
-sources = files('option_list.c')
+sources = []
 subdir('base')
 subdir('model')
 subdir('read')
@@ -7,6 +7,7 @@ subdir('text')
 subdir('layout')
 subdir('viewer')
 subdir('classic')
+subdir('options')
 subdir('backend')
 subdir('judge')
 subdir('report')
@@ -45,20 +46,45 @@ public_headers = include_directories('include')
 
 demangling = '-DFW_HAVE_LIBIBERTY=@0@'.format(libiberty.found().to_int())
 
-library = static_library(
+version_script = meson.current_source_dir() / 'flamewright.map'
+
+libraries = both_libraries(
   'flamewright',
   sources,
   c_args: ['-DFW_VERSION="@0@"'.format(meson.project_version()), demangling],
   dependencies: dependencies,
   gnu_symbol_visibility: 'hidden',
   include_directories: public_headers,
+  link_args: '-Wl,--version-script=' + version_script,
+  link_depends: version_script,
+  version: meson.project_version(),
+  install: true,
+)
+install_headers('include/flamewright.h')
+
+import('pkgconfig').generate(
+  libraries,
+  name: 'Flamewright',
+  filebase: 'flamewright',
+  description: 'Flame graphs and reports from any profile',
 )
 
-flamewright_dep = declare_dependency(include_directories: public_headers, link_with: library)
+static_dep = declare_dependency(
+  include_directories: public_headers,
+  link_with: libraries.get_static_lib(),
+)
+
+# For a project that has this one as a subproject.
+if get_option('default_library') == 'static'
+  flamewright_dep = static_dep
+else
+  flamewright_dep = declare_dependency(include_directories: public_headers, link_with: libraries)
+endif
+meson.override_dependency('flamewright', flamewright_dep)
 
 # For tests, which may look inside.
 internals_dep = declare_dependency(
   compile_args: demangling,
-  dependencies: [flamewright_dep, dependencies],
+  dependencies: [static_dep, dependencies],
   include_directories: include_directories('.'),
 )

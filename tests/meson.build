@@ -1,4 +1,4 @@
-cmocka = dependency('cmocka', required: get_option('tests'), include_type: 'system')
+cmocka = dependency('cmocka', required: tests_wanted, include_type: 'system')
 
 test_env = environment({
   'FLAMEWRIGHT': flamewright.full_path(),

@@ -8,7 +8,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -127,16 +126,7 @@ static bool write_and_close(const fw_file *file, int fd, fw_error **error)
     if (fd < 0)
         return cannot_write(file, errno, error);
 
-    int cause = 0;
-    for (size_t done = 0; done < file->content->len && cause == 0;) {
-        ssize_t size = write(fd, file->content->str + done, file->content->len - done);
-        if (size >= 0)
-            done += (size_t)size;
-        else if (errno == EAGAIN) /* some parents hand down a non-blocking pipe */
-            poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
-        else if (errno != EINTR)
-            cause = errno;
-    }
+    int cause = fw_write_to_fd(&fd, file->content->str, file->content->len) ? 0 : errno;
     if (close(fd) != 0 && cause == 0)
         cause = errno;
     return cause == 0 || cannot_write(file, cause, error);

@@ -29,6 +29,14 @@ fw_kind fw_kind_named(fw_slice name)
     return FW_KIND_UNKNOWN;
 }
 
+char **fw_kind_names(void)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (fw_kind kind = FW_KIND_UNKNOWN + 1; *fw_kind_name(kind); kind++)
+        g_strv_builder_add(names, fw_kind_name(kind));
+    return g_strv_builder_end(names);
+}
+
 char *fw_kinds_list(fw_kinds kinds)
 {
     GString *list = g_string_new(NULL);

@@ -21,3 +21,6 @@ fw_kind fw_kind_named(fw_slice name);
 
 /* The names of `kinds`, with commas between them. The caller frees it. */
 char *fw_kinds_list(fw_kinds kinds);
+
+/* The name of every kind. Use g_strfreev(). */
+char **fw_kind_names(void);

@@ -1,10 +1,11 @@
 sources += files(
+  'descriptor.c',
   'error.c',
   'file.c',
   'instant.c',
   'interrupts.c',
   'kind.c',
-  'option_table.c',
+  'nearest.c',
   'option_value.c',
   'options.c',
   'pattern.c',

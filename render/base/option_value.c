@@ -1,17 +1,40 @@
 #include "base/option_value.h"
 
 #include "base/error.h"
+#include "base/nearest.h"
 #include "base/printable.h"
 #include "base/quantity.h"
 #include "base/units.h"
 
 #include <math.h>
 
-bool fw_setting_refuse(const fw_setting *setting, const char *wanted, fw_error **error)
+char **fw_option_choices(const fw_option *option)
+{
+    if (option->set == fw_set_choice)
+        return g_strsplit(option->argument, "|", -1);
+    return option->list_choices ? option->list_choices() : NULL;
+}
+
+static bool refuse(const fw_setting *setting, const char *wanted, const char *hint,
+                   fw_error **error)
 {
     g_autofree char *value = fw_excerpt(fw_slice_of(setting->value));
-    return fw_fail(error, FW_ERROR_USAGE, "--%s takes %s, not '%s'", setting->option->name, wanted,
-                   value);
+    return fw_fail(error, FW_ERROR_USAGE, "--%s takes %s, not '%s'%s", setting->option->name,
+                   wanted, value, hint);
+}
+
+bool fw_setting_refuse(const fw_setting *setting, const char *wanted, fw_error **error)
+{
+    return refuse(setting, wanted, "", error);
+}
+
+bool fw_setting_refuse_choice(const fw_setting *setting, fw_error **error)
+{
+    g_auto(GStrv) choices = fw_option_choices(setting->option);
+    g_autofree char *list = g_strjoinv(", ", choices);
+    g_autofree char *wanted = g_strconcat("one of ", list, NULL);
+    g_autofree char *hint = fw_hint(setting->value, choices);
+    return refuse(setting, wanted, hint, error);
 }
 
 bool fw_set_flag(const fw_setting *setting, fw_error **error)
@@ -31,16 +54,14 @@ bool fw_set_text(const fw_setting *setting, G_GNUC_UNUSED fw_error **error)
 
 bool fw_set_choice(const fw_setting *setting, fw_error **error)
 {
-    g_auto(GStrv) choices = g_strsplit(setting->option->argument, "|", -1);
+    g_auto(GStrv) choices = fw_option_choices(setting->option);
     for (unsigned i = 0; choices[i]; i++) {
         if (g_ascii_strcasecmp(choices[i], setting->value) == 0) {
             *(unsigned *)setting->field = i;
             return true;
         }
     }
-    g_autofree char *list = g_strjoinv(", ", choices);
-    g_autofree char *wanted = g_strconcat("one of ", list, NULL);
-    return fw_setting_refuse(setting, wanted, error);
+    return fw_setting_refuse_choice(setting, error);
 }
 
 static bool read_in_range(const fw_setting *setting, bool whole, double *number, fw_error **error)
@@ -176,13 +197,10 @@ bool fw_set_increase(const fw_setting *setting, fw_error **error)
 bool fw_set_kinds(const fw_setting *setting, fw_error **error)
 {
     fw_kind kind = fw_kind_named(fw_slice_of(setting->value));
-    if (kind != FW_KIND_UNKNOWN) {
-        *(fw_kinds *)setting->field |= (fw_kinds)1 << kind;
-        return true;
-    }
-    g_autofree char *list = fw_kinds_list(~(fw_kinds)0);
-    g_autofree char *wanted = g_strconcat("one of ", list, NULL);
-    return fw_setting_refuse(setting, wanted, error);
+    if (kind == FW_KIND_UNKNOWN)
+        return fw_setting_refuse_choice(setting, error);
+    *(fw_kinds *)setting->field |= (fw_kinds)1 << kind;
+    return true;
 }
 
 static bool add_pattern(const fw_setting *setting, const char *expression, const char *text,
@@ -232,16 +250,4 @@ bool fw_set_budgets(const fw_setting *setting, fw_error **error)
             setting, "PATTERN=LIMIT, with a limit such as 5%, 200ms, 12MiB or 500", error);
     g_autofree char *expression = g_strndup(setting->value, (size_t)(equals - setting->value));
     return add_pattern(setting, expression, equals + 1, error);
-}
-
-bool fw_option_holds_text(const fw_option *option)
-{
-    return option->set == fw_set_text || option->set == fw_set_encoding ||
-           option->set == fw_set_sandwich;
-}
-
-bool fw_option_holds_patterns(const fw_option *option)
-{
-    return option->set == fw_set_patterns || option->set == fw_set_renames ||
-           option->set == fw_set_named_patterns || option->set == fw_set_budgets;
 }

@@ -13,6 +13,13 @@ typedef struct fw_setting {
 
 typedef bool fw_set_fn(const fw_setting *setting, fw_error **error);
 
+/* What an option's field owns, and so what copying and freeing it must do. */
+typedef enum fw_holding {
+    FW_HOLDS_NOTHING,
+    FW_HOLDS_TEXT,
+    FW_HOLDS_PATTERNS,
+} fw_holding;
+
 struct fw_option {
     const char *name;
     const char *argument;
@@ -20,20 +27,30 @@ struct fw_option {
     const char *group;
     const char *commands; /* separated by spaces; NULL for all */
     fw_set_fn *set;
-    size_t offset;   /* of its field in fw_options */
-    double min, max; /* of a number */
-    bool adds;       /* a setter from another table keeps every value */
+    size_t offset; /* of its field in fw_options */
+    fw_holding holds;
+    char **(*list_choices)(void); /* if they are too many for `argument` */
+    double min, max;              /* of a number */
+    bool adds;                    /* a setter from another table keeps every value */
 };
+
+/* For a row of a table: `setter` stores the option in this field of fw_options. */
+#define FW_OPTION_FIELD(setter, field)                                                             \
+    .set = (setter), .offset = offsetof(fw_options, field),                                        \
+    .holds = _Generic((fw_options){0}.field, const char *: FW_HOLDS_TEXT,                          \
+        fw_pattern *: FW_HOLDS_PATTERNS, default: FW_HOLDS_NOTHING)
 
 typedef struct fw_option_table {
     const fw_option *rows;
     size_t count;
 } fw_option_table;
 
-extern const fw_option_table fw_own_options;
+/* The only words that the option takes, or NULL if there is no such list. Use g_strfreev(). */
+char **fw_option_choices(const fw_option *option);
 
-/* Fails with FW_ERROR_USAGE, saying that the option takes `wanted`. */
+/* These fail with FW_ERROR_USAGE, saying that the option takes `wanted`, or one of its choices. */
 bool fw_setting_refuse(const fw_setting *setting, const char *wanted, fw_error **error);
+bool fw_setting_refuse_choice(const fw_setting *setting, fw_error **error);
 
 fw_set_fn fw_set_flag;      /* bool */
 fw_set_fn fw_set_text;      /* const char * */
@@ -56,7 +73,3 @@ fw_set_fn fw_set_patterns;       /* fw_pattern * */
 fw_set_fn fw_set_renames;        /* fw_pattern *, from PATTERN=TEXT */
 fw_set_fn fw_set_named_patterns; /* fw_pattern *, from NAME=PATTERN */
 fw_set_fn fw_set_budgets;        /* fw_pattern *, from PATTERN=LIMIT */
-
-/* What the option's field owns. */
-bool fw_option_holds_text(const fw_option *option);
-bool fw_option_holds_patterns(const fw_option *option);

@@ -51,9 +51,9 @@ fw_options *fw_options_copy(const fw_options *options)
     for (size_t i = 0; (option = fw_option_at(i)); i++) {
         fw_pattern **patterns = G_STRUCT_MEMBER_P(copy, option->offset);
         const char **text = G_STRUCT_MEMBER_P(copy, option->offset);
-        if (fw_option_holds_patterns(option))
+        if (option->holds == FW_HOLDS_PATTERNS)
             *patterns = fw_pattern_copy(*patterns);
-        else if (fw_option_holds_text(option) && *text)
+        else if (option->holds == FW_HOLDS_TEXT && *text)
             *text = g_string_chunk_insert(copy->texts, *text);
     }
     return copy;
@@ -65,7 +65,7 @@ void fw_options_free(fw_options *options)
         return;
     const fw_option *option = NULL;
     for (size_t i = 0; (option = fw_option_at(i)); i++)
-        if (fw_option_holds_patterns(option))
+        if (option->holds == FW_HOLDS_PATTERNS)
             fw_pattern_free(G_STRUCT_MEMBER(fw_pattern *, options, option->offset));
     g_clear_pointer(&options->styling, g_hash_table_unref);
     g_string_chunk_free(options->texts);
@@ -75,28 +75,6 @@ void fw_options_free(fw_options *options)
 const fw_options *fw_options_or_defaults(const fw_options *options)
 {
     return options ? options : &defaults;
-}
-
-static const fw_option *find_option(const char *name)
-{
-    const fw_option *option = NULL;
-    for (size_t i = 0; (option = fw_option_at(i)); i++)
-        if (g_str_equal(option->name, name))
-            break;
-    return option;
-}
-
-bool fw_options_set(fw_options *options, const char *name, const char *value, fw_error **error)
-{
-    const fw_option *option = find_option(name);
-    if (!option)
-        return fw_fail(error, FW_ERROR_USAGE, "there is no option '%s'", name);
-    if (!value && option->argument)
-        return fw_fail(error, FW_ERROR_USAGE, "--%s needs a value: %s", name, option->argument);
-
-    g_autofree char *text = g_utf8_make_valid(value ? value : "true", -1);
-    fw_setting setting = {option, options, (char *)options + option->offset, text};
-    return option->set(&setting, error);
 }
 
 void fw_options_on_message(fw_options *options, fw_message_fn *callback, void *closure)

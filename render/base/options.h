@@ -1,11 +1,11 @@
-/* The values of all options. option_table.c gives their names, ranges and meanings. */
+/* The values of all options. options/table.c gives their names, ranges and meanings. */
 #pragma once
 
 #include "base/instant.h"
 #include "base/kind.h"
 #include "base/pattern.h"
 
-/* A choice is stored as its position in the option's list, so these follow option_table.c. */
+/* A choice is stored as its position in the option's list, so these follow options/table.c. */
 
 typedef enum fw_view {
     FW_VIEW_FLAME,

@@ -38,13 +38,17 @@ static bool ignore_number(const fw_setting *setting, fw_error **error)
     return read_as(fw_set_number, setting, &(double){0}, error);
 }
 
+static char **list_palettes(void)
+{
+    g_autofree char *names = fw_scheme_names();
+    g_autofree char *all = g_strconcat("auto, ", names, NULL);
+    return g_strsplit(all, ", ", -1);
+}
+
 static bool set_colors(const fw_setting *setting, fw_error **error)
 {
-    if (!fw_scheme_named(setting->value) && g_ascii_strcasecmp(setting->value, "auto") != 0) {
-        g_autofree char *names = fw_scheme_names();
-        g_autofree char *wanted = g_strconcat("one of auto, ", names, NULL);
-        return fw_setting_refuse(setting, wanted, error);
-    }
+    if (!fw_scheme_named(setting->value) && g_ascii_strcasecmp(setting->value, "auto") != 0)
+        return fw_setting_refuse_choice(setting, error);
     keep(setting, "colors", setting->value);
     return true;
 }
@@ -98,13 +102,12 @@ static bool add_base(const fw_setting *setting, fw_error **error)
 }
 
 #define CLASSIC .group = "From flamegraph.pl and inferno", .commands = "draw"
-#define FIELD(setter, field) .set = (setter), .offset = offsetof(fw_options, field)
 
 static const fw_option table[] = {
     {"colors", "PALETTE", "auto, hot, mem, io, java, js...; a wrong name lists all", CLASSIC,
-     .set = set_colors},
+     .set = set_colors, .list_choices = list_palettes},
     {"bgcolors", "COLOUR", "yellow, blue, green, grey, #rrggbb or none", CLASSIC,
-     FIELD(set_bgcolors, background)},
+     FW_OPTION_FIELD(set_bgcolors, background)},
     {"nameattr", "FILE", "tooltips, links and attributes, by function", CLASSIC,
      .set = set_nameattr},
     {"base", "FUNCTION", "keep stacks from their deepest call of it on", CLASSIC, .set = add_base,
@@ -117,7 +120,8 @@ static const fw_option table[] = {
     {"random", NULL, "shuffle the shades", CLASSIC, .set = keep_flag},
     {"deterministic", NULL, "shade by a hash of the whole name", CLASSIC, .set = keep_flag},
     {"colordiffusion", NULL, "the heavier a function, the redder", CLASSIC, .set = keep_flag},
-    {"no-javascript", NULL, "the same as --no-script", CLASSIC, FIELD(fw_set_flag, no_script)},
+    {"no-javascript", NULL, "the same as --no-script", CLASSIC,
+     FW_OPTION_FIELD(fw_set_flag, no_script)},
     {"no-sort", NULL, "no effect: input may come in any order", CLASSIC, .set = ignore_flag},
     {"pretty-xml", NULL, "no effect: each frame has a line", CLASSIC, .set = ignore_flag},
     {"truncate-text-right", NULL, "no effect: labels are cut at the end", CLASSIC,

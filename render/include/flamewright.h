@@ -1,25 +1,29 @@
 /*
  * Flamewright: profiles in, flame graphs and reports out.
  *
- *     options -> profile -> scene  -> SVG, HTML, PNG, PDF
- *                        -> report -> text, JSON, CSV, Markdown
+ *     options -> profile -> scene    -> SVG, HTML, PNG, PDF, or your own cairo_t
+ *                        -> report   -> text, JSON, CSV, Markdown
  *                        -> document -> PDF, Markdown, JSON, and its pictures
  *                        -> folded, pprof, speedscope
  *
  * Rules that hold for every function:
  *
- * Failure    A function that takes `fw_error **error` returns false or NULL when it fails and, if
- *            `error` is not NULL, stores an error there for the caller to free.
- * Ownership  What `_new` returns is the caller's, to release with the matching `_free`, which
- *            accepts NULL. Arguments are borrowed for the call only. A returned string lives as
- *            long as the object it came from.
- * Options    A NULL `options` argument means the defaults.
+ * Failure    Only a function that takes `fw_error **error` can fail. It then returns false or NULL
+ *            and stores an error in `*error`, which must be NULL before the call, for the caller
+ *            to release with fw_error_free(). Pass NULL for `error` to do without the reason.
+ * Ownership  An object that a function returns is the caller's, to release with its type's `_free`,
+ *            unless it is const. What is const belongs to the object that it came from, and lives
+ *            as long. Arguments are borrowed for the call only, unless the function says otherwise.
+ * NULL       Every `_free` accepts NULL, and a NULL `const fw_options *` means the defaults. No
+ *            other pointer may be NULL, unless the function says so.
  * Text       Strings are UTF-8, paths excepted. The locale changes no number and no output.
- * Threads    Separate objects can be used from separate threads, and so can one object that none
- *            of them changes.
- * Process    The library never prints, exits or reads the environment. GLib aborts when memory
- *            runs out, and fontconfig reads its own settings when a name needs a system font.
- * Growth     Enums gain values at the end; options are added by name. Neither changes the ABI.
+ * Threads    Separate objects can be used from separate threads, and so can one object that all of
+ *            them take as const. A callback runs on the thread, and during the call, that it
+ * serves. Process    The library never prints, exits, starts a program or reads the environment.
+ * GLib aborts when memory runs out, and fontconfig reads its own settings when a name needs a
+ *            system font.
+ * Growth     Enums gain values at the end, and options are added by name, so a program keeps
+ *            working with later versions. The wording of messages may change.
  */
 #ifndef FLAMEWRIGHT_H
 #define FLAMEWRIGHT_H
@@ -38,11 +42,12 @@ extern "C" {
 #define FW_API
 #endif
 
-/* The library's version, such as "0.1.0". */
+/* The version of the library in use, such as "1.0.0". The string is static. */
 FW_API const char *fw_version(void);
 
-/* ---- Errors ---- */
+/* ---- Errors and messages ---- */
 
+/* Why a call failed. */
 typedef struct fw_error fw_error;
 
 typedef enum fw_error_code {
@@ -52,9 +57,16 @@ typedef enum fw_error_code {
     FW_ERROR_CANCELLED, /* the progress callback said to stop */
 } fw_error_code;
 
+/* Which kind of failure it was. */
 FW_API fw_error_code fw_error_get_code(const fw_error *error);
-/* What went wrong, where, and what to do about it. Safe to print on a terminal. */
+
+/*
+ * What went wrong, where, and what to do about it. It is safe to print on a terminal, may have
+ * several lines, and does not end in a newline. Options are named as the command spells them.
+ */
 FW_API const char *fw_error_get_message(const fw_error *error);
+
+/* Releases the error and its message. */
 FW_API void fw_error_free(fw_error *error);
 
 /*
@@ -63,20 +75,31 @@ FW_API void fw_error_free(fw_error *error);
  */
 FW_API char *fw_printable(const char *text);
 
+/*
+ * The one of `names`, which ends in NULL, that `word` was most likely meant to be: it differs from
+ * that name, or from a part of it, by a few slips of the keys. NULL if none is so near.
+ */
+FW_API const char *fw_nearest_name(const char *word, const char *const *names);
+
 /* ---- Options ---- */
 
+/* How to read, what to select, and how to draw or list it. */
 typedef struct fw_options fw_options;
 
+/* Options with every default, and no callbacks. */
 FW_API fw_options *fw_options_new(void);
+
+/* Releases the options. What was made with them stays valid. */
 FW_API void fw_options_free(fw_options *options);
 
 /*
  * Sets an option by the command's own long name, without the dashes. A flag takes NULL, "true" or
  * "false". A repeatable option gains a value; any other is replaced. An unknown name or a bad value
- * fails with FW_ERROR_USAGE and changes nothing.
+ * fails with FW_ERROR_USAGE and changes nothing. "nameattr" reads its file at once, and so may fail
+ * with FW_ERROR_INPUT.
  *
- * Give the same options to reading and to drawing: some, such as "threads", "metric" and "calls",
- * matter to both, and "label" acts only on reading.
+ * Give the same options to reading and to drawing: some, such as "threads", "metric", "view" and
+ * "calls", matter to both, and "label" acts only on reading. For a chart in HTML, set "timeline".
  */
 FW_API bool fw_options_set(fw_options *options, const char *name, const char *value,
                            fw_error **error);
@@ -86,29 +109,50 @@ typedef enum fw_message_level {
     FW_MESSAGE_WARNING, /* some input was skipped or repaired; an error under "strict" */
 } fw_message_level;
 
-/* Receives a message that is safe to print on a terminal. */
+/* Receives a message that is safe to print on a terminal, and valid only during the call. */
 typedef void fw_message_fn(void *closure, fw_message_level level, const char *message);
+
 /* Told how many bytes of an input have been read, of `size` (0 if unknown). False cancels. */
 typedef bool fw_progress_fn(void *closure, uint64_t done, uint64_t size);
 
-/* Either callback may be NULL, as it is at first. */
+/*
+ * Has notes and warnings passed to `callback` or, for NULL, dropped. `closure` stays the caller's,
+ * and must live as long as the options and any scene or document that is made with them.
+ */
 FW_API void fw_options_on_message(fw_options *options, fw_message_fn *callback, void *closure);
+
+/* Has `callback`, unless it is NULL, called now and then during a read. `closure` is as above. */
 FW_API void fw_options_on_progress(fw_options *options, fw_progress_fn *callback, void *closure);
 
-/* The table of options, for building a command line or its help. */
+/* A row of the table of options, for building a command line or its help. Rows are static. */
 typedef struct fw_option fw_option;
 
-/* The option at `index`, counting from 0, or NULL past the last. */
+/* The option at `index`, counting from 0, or NULL past the last. Later versions may reorder them.
+ */
 FW_API const fw_option *fw_option_at(size_t index);
+
+/* The option of exactly this name, or NULL. */
+FW_API const fw_option *fw_option_find(const char *name);
+
+/* Its name for fw_options_set(), such as "max-depth". */
 FW_API const char *fw_option_get_name(const fw_option *option);
-/* A placeholder such as "N" or the choices such as "name|weight"; NULL for a flag. */
+
+/* What stands for its value in a help text, such as "N" or "name|weight"; NULL for a flag. */
 FW_API const char *fw_option_get_argument(const fw_option *option);
+
+/* What it does, in one short line. */
 FW_API const char *fw_option_get_help(const fw_option *option);
+
 /* The heading to list it under. Options of one group are adjacent. */
 FW_API const char *fw_option_get_group(const fw_option *option);
+
+/* Its values, as "a|b|c", or NULL if they are no fixed list. Release the string with free(). */
+FW_API char *fw_option_list_choices(const fw_option *option);
+
 /* Whether each use adds a value, and does not replace the last. */
 FW_API bool fw_option_is_repeatable(const fw_option *option);
-/* Whether it means anything to `command`: "draw", "convert", or the name of a report. */
+
+/* Whether it means anything to the command of that name, such as "draw", "top" or "convert". */
 FW_API bool fw_option_applies_to(const fw_option *option, const char *command);
 
 /* ---- Profiles ---- */
@@ -116,28 +160,40 @@ FW_API bool fw_option_applies_to(const fw_option *option, const char *command);
 /* Stacks and their weights, added up into a call tree. */
 typedef struct fw_profile fw_profile;
 
+/* An empty profile, to read into or to build. */
 FW_API fw_profile *fw_profile_new(void);
+
+/* Gives up the profile. A scene or a document that was made from it stays valid. */
 FW_API void fw_profile_free(fw_profile *profile);
 
 /*
- * Read a profile in any known format, plain or gzipped, and add it to `profile`. The format is
- * found from the content. Only the metrics that all inputs have are kept. A failure leaves
- * `profile` as it was.
+ * Reads a file in any known format, plain or gzipped, and adds it to `profile`. The format is found
+ * from the content. Only the metrics that all inputs have are kept. Of a perf.data, read the output
+ * of `perf script`. A truncated file gives what is complete in it, with a warning.
  *
- * `name` stands for the input in messages and titles; NULL means standard input. `fd` is read to
- * its end and left open; it may be a pipe.
+ * Fails with FW_ERROR_INPUT if the file cannot be read, is in no known format, is past a limit or
+ * has no unit in common with the profile, and with FW_ERROR_CANCELLED if the progress callback says
+ * so. A failure leaves `profile` as it was.
  */
 FW_API bool fw_profile_read_file(fw_profile *profile, const char *path, const fw_options *options,
                                  fw_error **error);
+
+/*
+ * As fw_profile_read_file(), from where `fd` stands. It may be a pipe, and is left open. `name`
+ * stands for the input in messages and titles; NULL means standard input.
+ */
 FW_API bool fw_profile_read_fd(fw_profile *profile, int fd, const char *name,
                                const fw_options *options, fw_error **error);
+
+/* As fw_profile_read_fd(), from `size` bytes that are not needed after the call. */
 FW_API bool fw_profile_read_buffer(fw_profile *profile, const void *data, size_t size,
                                    const char *name, const fw_options *options, fw_error **error);
 
-/* Adds another profile, just as if its inputs had been read into this one. */
+/* Adds a copy of `other`, and fails, just as if its inputs had been read into `profile`. */
 FW_API bool fw_profile_add_profile(fw_profile *profile, const fw_profile *other,
                                    const fw_options *options, fw_error **error);
 
+/* What a weight measures. These are also the base units of all figures. */
 typedef enum fw_unit {
     FW_UNIT_COUNT,
     FW_UNIT_NANOSECONDS,
@@ -170,39 +226,63 @@ typedef enum fw_kind {
     FW_KIND_LABEL, /* not a function: a name that the program gave to a piece of its work */
 } fw_kind;
 
+/* A frame of one profile. It means nothing to another. */
 typedef uint32_t fw_frame_id;
 
 /*
- * Build a profile by hand. Like a Cairo context, a profile remembers its first mistake (a weight
- * that is negative or not finite, an unknown frame id, a stack past the limit of 100,000 frames)
- * and ignores later stacks; making a scene or a report from it then fails with that error.
- *
- * add_metric returns the metric's position in `weights`; the first is the default, and a count is
- * labelled with its name. add_frame takes NULL and 0 for an unknown location, and gives equal
- * frames one id. add_stack takes the outermost frame first, and one self weight per metric.
+ * The next three build a profile by hand. Like a Cairo context, a profile remembers its first
+ * mistake and ignores later stacks; whatever is then made of it fails with FW_ERROR_USAGE.
+ */
+
+/*
+ * Adds a metric, and returns its position in the `weights` of later stacks. The first is the
+ * default, and a count is labelled with its name. To give a name again with another unit is a
+ * mistake.
  */
 FW_API int fw_profile_add_metric(fw_profile *profile, const char *name, fw_unit unit);
+
+/*
+ * The id of this frame, which is the same for equal frames. `file` and `line` are NULL and 0 if
+ * unknown. Invalid UTF-8 is repaired, and a name is cut at 64 KiB.
+ */
 FW_API fw_frame_id fw_profile_add_frame(fw_profile *profile, const char *name, const char *file,
                                         int line, fw_kind kind);
+
+/*
+ * Adds a stack of `depth` frames, outermost first, with one self weight for each metric. These are
+ * mistakes: no metric yet, an unknown id, over 100,000 frames, a weight below 0 or not finite.
+ */
 FW_API void fw_profile_add_stack(fw_profile *profile, const fw_frame_id *stack, size_t depth,
                                  const double *weights);
 
 /*
- * What changed, as a profile of its own: scenes of it are drawn by change, and the diff and check
- * reports need one. It holds the one metric that the options choose, which must be in the same unit
- * on both sides. With several runs, up to 100, a side is their mean.
+ * What changed, as a new profile that needs neither side again. Scenes of it are drawn by change,
+ * and the diff and check reports need one. It holds the one metric that the options choose. Fails
+ * with FW_ERROR_INPUT if a side is empty, or lacks that metric or has it in another unit.
  */
 FW_API fw_profile *fw_profile_diff(const fw_profile *before, const fw_profile *after,
                                    const fw_options *options, fw_error **error);
+
+/*
+ * As fw_profile_diff(), of 1 to 100 runs a side. A side is the mean of its runs, and a check judges
+ * noise by their spread.
+ */
 FW_API fw_profile *fw_profile_diff_runs(const fw_profile *const *before, size_t before_count,
                                         const fw_profile *const *after, size_t after_count,
                                         const fw_options *options, fw_error **error);
-/* Also true of a two-column folded file and of a pprof diff, unless the metric is one side alone.
+
+/*
+ * Whether the metric that the options choose has two sides, as in the result of fw_profile_diff(),
+ * a two-column folded file or a pprof diff.
  */
 FW_API bool fw_profile_is_diff(const fw_profile *profile, const fw_options *options);
 
 /* ---- Output ---- */
 
+/*
+ * Each function that writes takes some of these, and fails with FW_ERROR_USAGE for the others. The
+ * same input and options always give the same bytes.
+ */
 typedef enum fw_output_format {
     FW_OUTPUT_SVG,
     FW_OUTPUT_PNG,
@@ -218,28 +298,44 @@ typedef enum fw_output_format {
     FW_OUTPUT_JUNIT,
 } fw_output_format;
 
-/* Takes all of the next `size` bytes, or returns false with the cause in errno. */
+/*
+ * Takes all of the next `size` bytes, or returns false with the cause in errno. It is then not
+ * called again, and the function that was writing fails with FW_ERROR_OUTPUT.
+ */
 typedef bool fw_write_fn(void *closure, const void *data, size_t size);
+
+/*
+ * An fw_write_fn whose closure points to an int: an open descriptor, which stays the caller's. It
+ * waits for one that does not block. As with write(2), a pipe without a reader raises SIGPIPE.
+ */
+FW_API bool fw_write_to_fd(void *fd, const void *data, size_t size);
 
 /* A file to be written. Its content is held in memory, and nothing changes until it is saved. */
 typedef struct fw_file fw_file;
 
-/* Fails at once if `path` plainly cannot be written, so that no work is spent on it. */
+/* An empty file. Fails at once, with FW_ERROR_OUTPUT, if `path` plainly cannot be written. */
 FW_API fw_file *fw_file_new(const char *path, fw_error **error);
-/* Appends to the content: an fw_write_fn whose closure is the fw_file. */
+
+/* An fw_write_fn whose closure is an fw_file. It appends to the content, and always succeeds. */
 FW_API bool fw_file_write(void *file, const void *data, size_t size);
+
 /*
  * Saves several files together: none is replaced until all are on disk. A replaced file keeps its
  * permissions, a symbolic link is followed, and a device, a FIFO or /dev/fd/N is written in place.
  * While there are temporary files, the calling thread holds back a signal such as SIGINT if that
- * would end the process, so that none is left behind.
+ * would end the process, so that none is left behind. The files remain the caller's to free.
+ *
+ * Fails with FW_ERROR_OUTPUT, or with FW_ERROR_USAGE if two of them are the same file.
  */
 FW_API bool fw_files_save(fw_file *const *files, size_t count, fw_error **error);
+
+/* Releases the file, without saving it. */
 FW_API void fw_file_free(fw_file *file);
 
 /*
- * Writes what the options select of a profile as folded stacks, gzipped pprof or speedscope's JSON.
- * Only pprof holds more than one metric.
+ * Writes what the options select of a profile as FW_OUTPUT_FOLDED, _PPROF (gzipped) or _SPEEDSCOPE.
+ * Only pprof holds more than one metric. Fails with FW_ERROR_INPUT if the profile is empty, lacks
+ * the metric or has weights that the format cannot hold.
  */
 FW_API bool fw_profile_write(const fw_profile *profile, const fw_options *options,
                              fw_output_format format, fw_write_fn *write, void *closure,
@@ -247,49 +343,67 @@ FW_API bool fw_profile_write(const fw_profile *profile, const fw_options *option
 
 /* ---- Pictures ---- */
 
-/*
- * A finished layout, ready for any backend. It keeps a reference to its profile, for the viewer in
- * SVG and HTML: the profile may be freed at once, but must not be added to while the scene lives.
- */
+/* A finished layout, ready for any backend. */
 typedef struct fw_scene fw_scene;
 
+/*
+ * Lays out what the options select. The scene copies the options and keeps a reference to the
+ * profile, so both may be freed at once; but the profile must not be added to while the scene
+ * lives. With the option "cp" it reads and writes ./palette.map.
+ *
+ * Fails with FW_ERROR_INPUT if there is nothing to draw, or the profile lacks what is asked for (a
+ * metric, a function, times for a chart), and with FW_ERROR_USAGE if options contradict each other.
+ */
 FW_API fw_scene *fw_scene_new(const fw_profile *profile, const fw_options *options,
                               fw_error **error);
+
+/* Releases the scene and its boxes. */
 FW_API void fw_scene_free(fw_scene *scene);
 
-/* The size in pixels, of 96 to the inch. */
+/* The width in pixels, of 96 to the inch. A PNG has that many times the option "scale". */
 FW_API double fw_scene_get_width(const fw_scene *scene);
+
+/* The height, in the same pixels. */
 FW_API double fw_scene_get_height(const fw_scene *scene);
 
-/* One drawn frame. Boxes are numbered from 0 and belong to their scene. */
+/* One drawn frame, for hit testing. */
 typedef struct fw_box fw_box;
 
-/* The box at `index`, or NULL past the last. */
+/* The box at `index`, counting from 0, or NULL past the last. */
 FW_API const fw_box *fw_scene_get_box(const fw_scene *scene, size_t index);
-/* The frame's full name. */
+
+/* The frame's full name, whatever its label shows. */
 FW_API const char *fw_box_get_name(const fw_box *box);
+
 /* The weight that the box's width stands for, in the metric's base unit. */
 FW_API double fw_box_get_value(const fw_box *box);
+
+/* Stores its top left corner and its size, in the scene's pixels, with y growing downwards. */
 FW_API void fw_box_get_bounds(const fw_box *box, double *x, double *y, double *width,
                               double *height);
 
-/* Write the scene as SVG, HTML, PNG or PDF. The same scene always gives the same bytes. */
+/*
+ * Writes the scene as FW_OUTPUT_SVG, _HTML, _PNG or _PDF, as often as is wanted. Besides a failed
+ * write, it fails if the picture is past the format's limit of size.
+ */
 FW_API bool fw_scene_write(const fw_scene *scene, fw_output_format format, fw_write_fn *write,
                            void *closure, fw_error **error);
-/* A failure leaves an existing file as it was. */
+
+/* As fw_scene_write(), saved as fw_files_save() does: a failure leaves an old file as it was. */
 FW_API bool fw_scene_write_file(const fw_scene *scene, fw_output_format format, const char *path,
                                 fw_error **error);
 
+struct _cairo; /* cairo_t */
+
 /*
- * Draws the scene into the caller's cairo_t, from (0, 0) of its user space and one unit to the
+ * Draws the scene into the caller's context, from (0, 0) of its user space and one unit to the
  * pixel. The context's state is left as it was; a failure shows in cairo_status().
  */
-struct _cairo;
 FW_API void fw_scene_draw(const fw_scene *scene, struct _cairo *cr);
 
 /* ---- Reports ---- */
 
-/* Figures about a profile, ready to print. It needs neither its profile nor its options again. */
+/* Figures about a profile, ready to print. */
 typedef struct fw_report fw_report;
 
 typedef enum fw_report_type {
@@ -301,20 +415,26 @@ typedef enum fw_report_type {
     FW_REPORT_CHECK,   /* a verdict on a diff, or on any profile's budgets */
 } fw_report_type;
 
+/*
+ * Works out a report, which needs neither the profile nor the options again. Fails if the profile
+ * is empty or lacks what is asked for, such as a metric, or two sides. A regression is no failure.
+ */
 FW_API fw_report *fw_report_new(const fw_profile *profile, fw_report_type type,
                                 const fw_options *options, fw_error **error);
+
 /* False only for a check that found a regression or an exceeded budget. */
 FW_API bool fw_report_has_passed(const fw_report *report);
-/* Writes the report as text, JSON, CSV or Markdown; a check also as JUnit XML. */
+
+/* Writes the report as FW_OUTPUT_TEXT, _JSON, _CSV or _MARKDOWN; a check also as _JUNIT. */
 FW_API bool fw_report_write(const fw_report *report, fw_output_format format, fw_write_fn *write,
                             void *closure, fw_error **error);
+
+/* Releases the report. */
 FW_API void fw_report_free(fw_report *report);
 
 /* ---- Documents ---- */
 
-/*
- * All there is to say of a profile: pictures, tables and a verdict, with each warning given once.
- * It keeps references to its profiles, as a scene does.
+/* All there is to say of a profile: pictures, tables and a verdict, with each warning given once.
  */
 typedef struct fw_document fw_document;
 
@@ -326,15 +446,26 @@ typedef enum fw_document_part {
     FW_DOCUMENT_VERDICT, /* the check without its tables */
 } fw_document_part;
 
-/* `diff` compares `profile` with its baseline. If it is NULL, `profile` may be a diff itself. */
+/*
+ * Prepares a document. `diff` compares `profile` with its baseline; it may be NULL, and `profile`
+ * may then be a diff itself. It holds on to its profiles and options as a scene does, and fails as
+ * a scene or a report would.
+ */
 FW_API fw_document *fw_document_new(const fw_profile *profile, const fw_profile *diff,
                                     const fw_options *options, fw_error **error);
+
+/* Whether that part can be written. */
 FW_API bool fw_document_has_part(const fw_document *document, fw_document_part part);
+
 /* False only if it has a check, and that did not pass. */
 FW_API bool fw_document_has_passed(const fw_document *document);
+
+/* Writes one part, in a format listed above. A part that it lacks fails with FW_ERROR_USAGE. */
 FW_API bool fw_document_write(const fw_document *document, fw_document_part part,
                               fw_output_format format, fw_write_fn *write, void *closure,
                               fw_error **error);
+
+/* Releases the document. */
 FW_API void fw_document_free(fw_document *document);
 
 #ifdef __cplusplus

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/nearest.h"
 
 fw_profile *fw_profile_new(void)
 {
@@ -206,12 +207,14 @@ bool fw_profile_choose_metric(const fw_profile *profile, const char *name, int *
     if (*column != FW_NO_METRIC)
         return true;
 
-    g_autoptr(GString) message = g_string_new(NULL);
-    g_string_printf(message, "there is no metric '%s'; give --metric one of", name);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     for (int i = 0; i < fw_profile_metric_count(profile); i++)
-        g_string_append_printf(message, "%s '%s'", i ? "," : ":",
-                               fw_profile_metric(profile, i)->name);
-    return fw_fail(error, FW_ERROR_INPUT, "%s", message->str);
+        g_strv_builder_add(builder, fw_profile_metric(profile, i)->name);
+    g_auto(GStrv) names = g_strv_builder_end(builder);
+    g_autofree char *list = g_strjoinv("', '", names);
+    g_autofree char *hint = fw_hint(name, names);
+    return fw_fail(error, FW_ERROR_INPUT, "there is no metric '%s'; give --metric one of: '%s'%s",
+                   name, list, hint);
 }
 
 bool fw_profile_check_size(const fw_profile *profile, int max_nodes, fw_error **error)

@@ -1,14 +1,12 @@
 #include "read/format.h"
 
-#include "base/error.h"
 #include "base/limits.h"
 #include "base/printable.h"
 #include "read/json/cursor.h"
 #include "read/json/search.h"
 #include "read/unreadable.h"
 
-/* Probes are tried in this order, after the search for JSON. Folded text has no mark, so is last.
- */
+/* Probes are tried in this order, after the search for JSON. Folded text, with no mark, is last. */
 static const fw_format *const formats[] = {
     &fw_format_pprof,          &fw_format_jfr,        &fw_format_apd,
     &fw_format_cfengine,       &fw_format_speedscope, &fw_format_v8_cpuprofile,
@@ -23,12 +21,12 @@ enum {
     FIRST_LOOK = 64 << 10
 };
 
-static char *list_names(void)
+char **fw_format_names(void)
 {
-    GString *names = g_string_new(NULL);
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
-        g_string_append_printf(names, "%s%s", i ? ", " : "", formats[i]->name);
-    return g_string_free(names, FALSE);
+        g_strv_builder_add(names, formats[i]->name);
+    return g_strv_builder_end(names);
 }
 
 /* The formats that `name` allows: all for NULL, else the one of that name, else its family. */
@@ -49,13 +47,10 @@ static GPtrArray *formats_named(const char *name)
     return found;
 }
 
-bool fw_format_check_name(const char *name, fw_error **error)
+bool fw_format_is_name(const char *name)
 {
     g_autoptr(GPtrArray) found = formats_named(name);
-    if (found->len > 0)
-        return true;
-    g_autofree char *names = list_names();
-    return fw_fail(error, FW_ERROR_USAGE, "--input-format takes one of %s, not '%s'", names, name);
+    return found->len > 0;
 }
 
 static fw_head look(fw_reader *reader, size_t size)
@@ -125,7 +120,8 @@ static void fail_unknown(fw_reader *reader)
     while (line.size == 0 && fw_slice_next_line(&rest, &line))
         number++;
 
-    g_autofree char *names = list_names();
+    g_auto(GStrv) all = fw_format_names();
+    g_autofree char *names = g_strjoinv(", ", all);
     g_autofree char *excerpt = fw_excerpt(line);
     fail_if_damaged_json(reader);
     if (line.size == 0 && reader->head.is_all)

@@ -41,8 +41,10 @@ extern const fw_format fw_format_perf;
 extern const fw_format fw_format_folded_diff;
 extern const fw_format fw_format_folded;
 
-/* Fails with FW_ERROR_USAGE, listing the names, unless `name` is a format's or a family's. */
-bool fw_format_check_name(const char *name, fw_error **error);
+/* The name of every format. Use g_strfreev(). */
+char **fw_format_names(void);
+/* Whether `name` is a format's or a family's. */
+bool fw_format_is_name(const char *name);
 
 /*
  * The format of the reader's input, among those that its options allow. Sets reader->head, and

@@ -88,9 +88,6 @@ static bool read_source(fw_profile *profile, fw_source *origin, const char *name
     g_autoptr(fw_source) source = origin;
     fw_log *log = source->log;
     const fw_options *options = log->options;
-    if (!fw_format_check_name(options->input_format, error))
-        return false;
-
     source = unwrap(source, options);
     g_autoptr(fw_profile) part = fw_profile_new();
     fw_reader reader = {.options = options, .log = log, .lines.source = source, .profile = part};

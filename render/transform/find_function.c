@@ -68,6 +68,23 @@ static void list_candidates(const GArray *candidates, fw_error **error)
         fw_error_add_item(error, "…");
 }
 
+static bool fail_to_find(const GArray *functions, const char *wanted, fw_error **error)
+{
+    g_autofree const char **names = g_new0(const char *, functions->len + 1);
+    for (unsigned i = 0; i < functions->len; i++)
+        names[i] = g_array_index(functions, fw_ranked, i).frame->name;
+    const char *nearest = fw_nearest_name(wanted, names);
+    if (nearest)
+        return fw_fail(error, FW_ERROR_INPUT,
+                       "--sandwich '%s' matches no function; did you mean '%s'?", wanted, nearest);
+
+    fw_fail(error, FW_ERROR_INPUT,
+            "--sandwich '%s' matches no function; `flamewright top` lists them, starting with:",
+            wanted);
+    list_candidates(functions, error);
+    return false;
+}
+
 bool fw_find_function(const fw_selection *selection, const char *wanted, fw_frame_id *function,
                       fw_error **error)
 {
@@ -84,12 +101,9 @@ bool fw_find_function(const fw_selection *selection, const char *wanted, fw_fram
         return true;
     }
     if (matches->len == 0)
-        fw_fail(error, FW_ERROR_INPUT,
-                "--sandwich '%s' matches no function; `flamewright top` lists them, starting with:",
-                wanted);
-    else
-        fw_fail(error, FW_ERROR_INPUT,
-                "--sandwich '%s' matches %u functions; give one in full:", wanted, matches->len);
-    list_candidates(matches->len > 0 ? matches : functions, error);
+        return fail_to_find(functions, wanted, error);
+    fw_fail(error, FW_ERROR_INPUT,
+            "--sandwich '%s' matches %u functions; give one in full:", wanted, matches->len);
+    list_candidates(matches, error);
     return false;
 }

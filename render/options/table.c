@@ -1,8 +1,14 @@
-/* Every option, once. The command line and its help are made from this table. */
-#include "base/limits.h"
-#include "base/option_value.h"
+/* Every option, once. The command line, its help, man page and completions come from here. */
+#include "options/table.h"
 
-#include <string.h>
+#include "base/limits.h"
+#include "read/format.h"
+
+static bool set_input_format(const fw_setting *setting, fw_error **error)
+{
+    return fw_format_is_name(setting->value) ? fw_set_text(setting, error)
+                                             : fw_setting_refuse_choice(setting, error);
+}
 
 #define READING .group = "Reading"
 #define SELECTION .group = "Selection"
@@ -11,12 +17,12 @@
 #define COMPARING(names) .group = "Comparing", .commands = (names)
 #define REPORT(names) .group = "Report", .commands = (names)
 
-#define VALUE(type, field) .set = fw_set_##type, .offset = offsetof(fw_options, field)
+#define VALUE(type, field) FW_OPTION_FIELD(fw_set_##type, field)
 #define RANGE(low, high) .min = (low), .max = (high)
 
 static const fw_option table[] = {
     {"input-format", "NAME", "skip detection; a wrong name lists the formats", READING,
-     VALUE(text, input_format)},
+     FW_OPTION_FIELD(set_input_format, input_format), .list_choices = fw_format_names},
     {"encoding", "NAME", "the input's encoding, if not UTF-8", READING, VALUE(encoding, encoding)},
     {"unit", "ns|us|ms|s|bytes|count", "what folded, DTrace or bpftrace numbers mean", READING,
      VALUE(choice, unit)},
@@ -53,7 +59,7 @@ static const fw_option table[] = {
     {"hide", "PATTERN", "take frames out; their weight goes to the caller", SELECTION,
      VALUE(patterns, hide)},
     {"hide-kind", "KIND", "the same for a kind, such as kernel or core", SELECTION,
-     VALUE(kinds, hide_kinds)},
+     VALUE(kinds, hide_kinds), .list_choices = fw_kind_names},
     {"no-idle", NULL, "drop the stacks that wait, by a built-in list", SELECTION,
      VALUE(flag, no_idle)},
     {"idle", "PATTERN", "the same, by your own patterns instead", SELECTION, VALUE(patterns, idle)},
@@ -134,7 +140,8 @@ static const fw_option table[] = {
      REPORT("top summary diff check report"), VALUE(amount, top), RANGE(0, 2e9)},
     {"sort", "self|total|calls|average|name", "the order of rows (self); average is self per call",
      REPORT("top"), VALUE(choice, sort)},
-    {"kind", "KIND", "list only functions of this kind", REPORT("top"), VALUE(kinds, kinds)},
+    {"kind", "KIND", "list only functions of this kind", REPORT("top"), VALUE(kinds, kinds),
+     .list_choices = fw_kind_names},
     {"all-metrics", NULL, "a self and a total column for each metric", REPORT("top"),
      VALUE(flag, all_metrics)},
     {"min-share", "P%", "ignore what is lighter (tree 0%; a check 1%)", REPORT("tree check report"),
@@ -150,36 +157,3 @@ static const fw_option table[] = {
 };
 
 const fw_option_table fw_own_options = {table, G_N_ELEMENTS(table)};
-
-const char *fw_option_get_name(const fw_option *option)
-{
-    return option->name;
-}
-
-const char *fw_option_get_argument(const fw_option *option)
-{
-    return option->argument;
-}
-
-const char *fw_option_get_help(const fw_option *option)
-{
-    return option->help;
-}
-
-const char *fw_option_get_group(const fw_option *option)
-{
-    return option->group;
-}
-
-bool fw_option_is_repeatable(const fw_option *option)
-{
-    return option->adds || option->set == fw_set_kinds || fw_option_holds_patterns(option);
-}
-
-bool fw_option_applies_to(const fw_option *option, const char *command)
-{
-    if (!option->commands)
-        return true;
-    g_auto(GStrv) commands = g_strsplit(option->commands, " ", -1);
-    return g_strv_contains((const char *const *)commands, command);
-}

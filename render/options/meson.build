@@ -1,0 +1,4 @@
+sources += files(
+  'option.c',
+  'table.c',
+)
