@@ -166,8 +166,7 @@ fw_growth fw_measure(const fw_yardstick *yardstick, const double *tally)
 {
     double before = mean_of(yardstick, tally, FW_BEFORE);
     double after = mean_of(yardstick, tally, FW_AFTER);
-    double ratio = fw_change_ratio(&(fw_comparison){.scales = {1, 1}},
-                                   (fw_change){.weights = {before, after}});
+    double ratio = fw_ratio(before, after);
     bool is_steady = ratio == 0 && yardstick->method != FW_METHOD_LIMIT;
     return (fw_growth){{before, after}, ratio, is_steady ? 0 : score_of(yardstick, tally)};
 }

@@ -33,7 +33,7 @@ typedef struct fw_yardstick {
 
 typedef struct fw_growth {
     double weights[FW_SIDES]; /* made comparable */
-    double ratio;             /* as from fw_change_ratio() */
+    double ratio;             /* as from fw_ratio() */
     double score; /* in standard deviations of a normal curve; NAN if noise is not known */
 } fw_growth;
 

@@ -156,7 +156,7 @@ static json_t *pack_sides(double before, double after)
 static void add_facts(fw_report *report, const fw_selection *selection)
 {
     const fw_comparison *c = &selection->comparison;
-    double ratio = fw_change_ratio(&(fw_comparison){.scales = {1, 1}}, c->whole);
+    double ratio = fw_ratio(c->whole.weights[FW_BEFORE], c->whole.weights[FW_AFTER]);
     fw_report_add_fact(report, "before", c->whole.weights[FW_BEFORE]);
     fw_report_add_fact(report, "after", c->whole.weights[FW_AFTER]);
     if (isfinite(ratio))

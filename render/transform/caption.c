@@ -123,7 +123,7 @@ static void append_change(GString *caption, const fw_selection *selection)
     const fw_metric *metric = &selection->metric;
     g_string_append(caption, fw_format_value(c->whole.weights[FW_BEFORE], metric->unit).text);
     append_value(caption, " to ", metric, c->whole.weights[FW_AFTER]);
-    double ratio = fw_change_ratio(&(fw_comparison){.scales = {1, 1}}, c->whole);
+    double ratio = fw_ratio(c->whole.weights[FW_BEFORE], c->whole.weights[FW_AFTER]);
     g_string_append_printf(caption, " (%s)", fw_format_change(ratio).text);
 
     if (c->runs[FW_BEFORE] > 1 || c->runs[FW_AFTER] > 1)

@@ -47,14 +47,18 @@ fw_comparison fw_compare(const fw_profile *profile, int column, const fw_options
     return c;
 }
 
-double fw_change_ratio(const fw_comparison *comparison, fw_change change)
+double fw_ratio(double before, double after)
 {
     const double rounding = 1e-9; /* of scaling, and of sums in another order */
-    double before = fw_change_scaled(comparison, change, FW_BEFORE);
-    double after = fw_change_scaled(comparison, change, FW_AFTER);
     if (fabs(after - before) <= rounding * before)
         return 0;
     return before > 0 ? (after - before) / before : INFINITY;
+}
+
+double fw_change_ratio(const fw_comparison *comparison, fw_change change)
+{
+    return fw_ratio(fw_change_scaled(comparison, change, FW_BEFORE),
+                    fw_change_scaled(comparison, change, FW_AFTER));
 }
 
 /* What one sample weighs: its own mean if there is any, or else that of its side. */
@@ -92,10 +96,8 @@ double fw_change_score(const fw_comparison *comparison, fw_change change)
 
 fw_figure fw_format_change(double ratio)
 {
-    if (ratio == 0 || ratio == -1 || isinf(100 * ratio))
-        return ratio == 0  ? (fw_figure){"0%"}
-               : ratio < 0 ? (fw_figure){"removed"}
-                           : (fw_figure){"new"};
+    if (ratio == -1 || isinf(100 * ratio))
+        return ratio < 0 ? (fw_figure){"removed"} : (fw_figure){"new"};
     /* What is still there never reads as -100%. */
     double percent = ratio < 0 ? MIN(-100 * ratio, 99) : 100 * ratio;
     double shown = percent < 9.95 ? round(10 * percent) / 10 : round(percent);

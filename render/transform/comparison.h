@@ -15,9 +15,8 @@ typedef struct fw_comparison {
     int samples[FW_SIDES]; /* likewise; both FW_NO_METRIC unless both have whole counts */
     int runs[FW_SIDES];
     fw_change whole;
-    fw_side shown; /* the metric in use, which gives the widths: before, under --negate */
-    double
-        scales[FW_SIDES]; /* make weights comparable. Only --normalize changes the other side's */
+    fw_side shown;           /* the metric in use, which gives the widths: before, under --negate */
+    double scales[FW_SIDES]; /* make weights comparable: 1, but for --normalize's other side */
 } fw_comparison;
 
 /* `column` has a FW_COMPANION_BEFORE. */
@@ -41,6 +40,8 @@ static inline double fw_change_scaled(const fw_comparison *comparison, fw_change
 }
 
 /* 0.5 for growth by half; INFINITY for what is new, and -1 for what is gone. */
+double fw_ratio(double before, double after);
+/* The same for weights that have yet to be made comparable. */
 double fw_change_ratio(const fw_comparison *comparison, fw_change change);
 
 /*
