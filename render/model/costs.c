@@ -28,6 +28,25 @@ bool *fw_nodes_under(const fw_profile *profile, fw_frame_id function)
     return fw_nodes_with_any(&profile->tree, flags);
 }
 
+bool fw_flag_matches(const fw_profile *profile, const fw_pattern *pattern, bool *flags,
+                     fw_error **failure)
+{
+    bool found = false;
+    for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++)
+        if (fw_pattern_matches(pattern, fw_profile_frame(profile, id)->name, failure))
+            flags[id] = found = true;
+    return found;
+}
+
+double fw_weight_with_any(const fw_tree *tree, int column, const bool *flags)
+{
+    g_autofree bool *stacks = fw_nodes_with_any(tree, flags);
+    double weight = 0;
+    for (fw_node_id node = 1; node < tree->count; node++)
+        weight += stacks[node] ? tree->self[column][node] : 0;
+    return weight;
+}
+
 static size_t class_of(const fw_profile *profile, fw_frame_id id, bool by_state)
 {
     size_t function = fw_frames_function(&profile->frames, id);

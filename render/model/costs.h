@@ -1,6 +1,7 @@
 /* What each function costs. The caller frees every array that is returned. */
 #pragma once
 
+#include "base/pattern.h"
 #include "model/profile.h"
 
 typedef struct fw_cost {
@@ -26,3 +27,13 @@ double *fw_frame_self_weights(const fw_profile *profile, int column, const bool 
 /* For each node, whether its stack has a frame whose flag is set; or a frame of `function`. */
 bool *fw_nodes_with_any(const fw_tree *tree, const bool *flags);
 bool *fw_nodes_under(const fw_profile *profile, fw_frame_id function);
+
+/*
+ * Sets the flag of each frame whose name matches this one pattern, and says whether there is any.
+ * `failure` is as for fw_pattern_matches().
+ */
+bool fw_flag_matches(const fw_profile *profile, const fw_pattern *pattern, bool *flags,
+                     fw_error **failure);
+
+/* The weight of the stacks that have a frame whose flag is set. */
+double fw_weight_with_any(const fw_tree *tree, int column, const bool *flags);

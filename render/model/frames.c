@@ -1,7 +1,5 @@
 #include "model/frames.h"
 
-#include <string.h>
-
 static uint32_t hash_function(const fw_frame *frame)
 {
     uint32_t position = frame->by_line ? fw_hash_pair(frame->line, frame->column) : 0;
@@ -87,4 +85,12 @@ fw_frame_id fw_frames_add(fw_frames *frames, fw_frame frame)
     fw_frame_id id = append(frames, frame, fw_frames_count(frames));
     fw_index_insert(&frames->by_function, hash, id);
     return id;
+}
+
+fw_frame_id *fw_frames_add_all(fw_frames *frames, const fw_frames *from)
+{
+    fw_frame_id *ids = g_new0(fw_frame_id, fw_frames_count(from));
+    for (fw_frame_id id = 1; id < fw_frames_count(from); id++)
+        ids[id] = fw_frames_add(frames, *fw_frames_get(from, id));
+    return ids;
 }

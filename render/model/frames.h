@@ -23,6 +23,9 @@ void fw_frames_clear(fw_frames *frames);
 /* The id of `frame`, which is copied if it is new. Its strings other than the name may be NULL. */
 fw_frame_id fw_frames_add(fw_frames *frames, fw_frame frame);
 
+/* Adds every frame of `from`, and returns the id that each has here. The caller frees the array. */
+fw_frame_id *fw_frames_add_all(fw_frames *frames, const fw_frames *from);
+
 static inline uint32_t fw_frames_count(const fw_frames *frames)
 {
     return frames->frames->len;

@@ -86,12 +86,10 @@ static bool lacks_order(const fw_profile *profile, int column)
 
 fw_node_id *fw_profile_graft(fw_profile *sum, const fw_profile *part)
 {
-    g_autofree fw_frame_id *frames = g_new(fw_frame_id, fw_frames_count(&part->frames));
+    g_autofree fw_frame_id *frames = fw_frames_add_all(&sum->frames, &part->frames);
     bool is_copy = sum->tree.count == 1;
-    for (fw_frame_id id = 1; id < fw_frames_count(&part->frames); id++) {
-        frames[id] = fw_frames_add(&sum->frames, *fw_profile_frame(part, id));
+    for (fw_frame_id id = 1; id < fw_frames_count(&part->frames); id++)
         is_copy &= frames[id] == id;
-    }
     if (is_copy)
         fw_tree_copy_nodes(&sum->tree, &part->tree);
 

@@ -1,5 +1,4 @@
-/* `summary`: how much of a profile was selected, waiting and running, and where the running went.
- */
+/* `summary`: how much was selected, waiting and running, and where the running went. */
 #include "base/error.h"
 #include "report/function_columns.h"
 #include "report/report.h"
@@ -55,16 +54,9 @@ static double weigh_bucket(const fw_selection *selection, const fw_pattern *firs
     const fw_profile *profile = selection->profile;
     g_autofree bool *flags = g_new0(bool, fw_frames_count(&profile->frames));
     for (const fw_pattern *pattern = first; pattern; pattern = pattern->next)
-        for (fw_frame_id id = 1;
-             g_str_equal(pattern->text, first->text) && id < fw_frames_count(&profile->frames);
-             id++)
-            flags[id] |= fw_pattern_matches(pattern, fw_profile_frame(profile, id)->name, failure);
-
-    g_autofree bool *stacks = fw_nodes_with_any(&profile->tree, flags);
-    double total = 0;
-    for (fw_node_id node = 1; node < profile->tree.count; node++)
-        total += stacks[node] ? profile->tree.self[selection->column][node] : 0;
-    return total;
+        if (g_str_equal(pattern->text, first->text))
+            fw_flag_matches(profile, pattern, flags, failure);
+    return fw_weight_with_any(&profile->tree, selection->column, flags);
 }
 
 /* People are spared the empty buckets; a program should find every one that it asked for. */

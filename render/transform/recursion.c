@@ -58,9 +58,7 @@ fw_profile *fw_fold_recursion(const fw_profile *profile, const fw_frame_id *keys
     const fw_tree *tree = &profile->tree;
     uint32_t count = fw_frames_count(&profile->frames);
     g_autoptr(fw_profile) folded = fw_profile_new_like(profile);
-    g_autofree fw_frame_id *frames = g_new0(fw_frame_id, count);
-    for (fw_frame_id id = 1; id < count; id++)
-        frames[id] = fw_frames_add(&folded->frames, *fw_profile_frame(profile, id));
+    g_autofree fw_frame_id *frames = fw_frames_add_all(&folded->frames, &profile->frames);
 
     g_autofree place *stack = g_new0(place, count + 1);
     g_autofree uint32_t *positions = g_new0(uint32_t, count);

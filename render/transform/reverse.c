@@ -32,10 +32,7 @@ static fw_node_id add_reversed(fw_tree *to, const fw_tree *from, const fw_frame_
 fw_profile *fw_reverse_tracks(const fw_profile *profile, int max_nodes, fw_error **error)
 {
     g_autoptr(fw_profile) reversed = fw_profile_new_like(profile);
-    g_autofree fw_frame_id *frames = g_new0(fw_frame_id, fw_frames_count(&profile->frames));
-    for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++)
-        frames[id] = fw_frames_add(&reversed->frames, *fw_profile_frame(profile, id));
-
+    g_autofree fw_frame_id *frames = fw_frames_add_all(&reversed->frames, &profile->frames);
     g_autofree bool *in_use = fw_stacks_in_use(profile);
     g_autofree fw_node_id *threads = find_threads(profile);
     g_autofree fw_node_id *nodes = g_new0(fw_node_id, profile->tree.count);
