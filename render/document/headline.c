@@ -76,11 +76,10 @@ static void add_functions(fw_headline *headline, const fw_selection *selection)
 static void add_stacks(fw_headline *headline, const fw_selection *selection)
 {
     const fw_tree *tree = &selection->profile->tree;
-    g_autofree uint32_t *depths = g_new0(uint32_t, tree->count);
+    g_autofree uint32_t *depths = fw_tree_depths(tree);
     uint32_t stacks = 0;
     uint32_t deepest = 0;
     for (fw_node_id node = 1; node < tree->count; node++) {
-        depths[node] = depths[tree->nodes[node].parent] + 1;
         if (tree->self[selection->column][node] > 0) {
             stacks++;
             deepest = MAX(deepest, depths[node]);

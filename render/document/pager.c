@@ -70,11 +70,6 @@ bool fw_pager_close(fw_pager *pager, fw_error **error)
     return fw_pdf_close(pager->pdf, error);
 }
 
-double fw_pager_room(const fw_pager *pager)
-{
-    return BOTTOM - pager->page.y;
-}
-
 double fw_pager_full_room(void)
 {
     return BOTTOM - MARGIN - HEADING_BAND;
@@ -82,7 +77,7 @@ double fw_pager_full_room(void)
 
 bool fw_pager_need(fw_pager *pager, double height)
 {
-    if (height <= fw_pager_room(pager) || pager->page.y == MARGIN)
+    if (height <= BOTTOM - pager->page.y || pager->page.y == MARGIN)
         return false;
     end_page(pager);
     fw_pdf_turn_page(pager->pdf);
@@ -118,8 +113,8 @@ static char **path_forms(const char *path)
     };
     g_autoptr(GStrvBuilder) forms = g_strv_builder_new();
     g_strv_builder_add(forms, path);
-    const char *tail = path + MAX(strlen(path), LONGEST_TAIL) - LONGEST_TAIL;
-    for (; (tail = strchr(tail + 1, '/'));) {
+    const char *tail = path + (MAX(strlen(path), LONGEST_TAIL) - LONGEST_TAIL);
+    while ((tail = strchr(tail + 1, '/'))) {
         g_autofree char *form = g_strconcat("…", tail, NULL);
         g_strv_builder_add(forms, form);
     }

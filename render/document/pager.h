@@ -28,8 +28,7 @@ typedef struct fw_pager {
 fw_pager fw_pager_open(const fw_scene *like, const char *title, fw_sink *sink);
 bool fw_pager_close(fw_pager *pager, fw_error **error);
 
-/* The height that is left on this page, and that of an empty one. */
-double fw_pager_room(const fw_pager *pager);
+/* The height that an empty page has under a heading. */
 double fw_pager_full_room(void);
 
 /* Turns the page if this one has less room than `height`, and says whether it did. */

@@ -99,14 +99,13 @@ static void write_functions(summary *s, const fw_report *report, size_t end)
 {
     const fw_table *table = fw_functions_table(report);
     size_t wanted = fw_table_rows_for(table, FW_FOR_PEOPLE);
-    fw_table *brief = abridge(table, MIN(wanted, end / SHORTEST_ROW));
+    g_autoptr(fw_table) brief = abridge(table, MIN(wanted, end / SHORTEST_ROW));
     g_autoptr(GArray) columns = fw_table_columns_for_people(brief);
     size_t row = 0;
     if (wanted > 0)
         fw_markdown_head(&s->sink, brief, columns);
     for (; row < fw_table_rows(brief) && size_of(s) < end; row++)
         fw_markdown_row(&s->sink, brief, row, columns);
-    fw_table_free(brief);
 
     g_autofree char *remainder = fw_table_remainder(table);
     if (row < wanted)
@@ -150,7 +149,7 @@ static void write_headline(summary *s, const fw_headline *headline, bool is_firs
     write_paragraph(s, headline->subtitle);
     write_paragraph(s, headline->caption);
 
-    fw_table *table = fw_table_new(NULL, FW_FOR_PEOPLE);
+    g_autoptr(fw_table) table = fw_table_new(NULL, FW_FOR_PEOPLE);
     for (unsigned i = 0; i < headline->figure_count; i++) {
         g_autofree char *label = cut(headline->figures[i].label, LONGEST_NAME);
         fw_table_add_columns(table, &(fw_column){NULL, label, .type = FW_COLUMN_FIGURE}, 1);
@@ -160,7 +159,6 @@ static void write_headline(summary *s, const fw_headline *headline, bool is_firs
     g_autoptr(GArray) columns = fw_table_columns_for_people(table);
     fw_markdown_head(&s->sink, table, columns);
     fw_markdown_row(&s->sink, table, 0, columns);
-    fw_table_free(table);
 }
 
 void fw_write_summary(const fw_document *document, fw_sink *sink)

@@ -1,10 +1,17 @@
 #include "model/walk.h"
 
+static void make_first_child(fw_link *links, const fw_tree *tree, fw_node_id node)
+{
+    fw_link *parent = &links[tree->nodes[node].parent];
+    links[node].next_sibling = parent->first_child;
+    parent->first_child = node;
+}
+
 fw_link *fw_tree_links(const fw_tree *tree)
 {
     fw_link *links = g_new0(fw_link, tree->count);
     for (fw_node_id node = tree->count - 1; node > FW_ROOT; node--)
-        fw_link_first(links, tree, node);
+        make_first_child(links, tree, node);
     return links;
 }
 
@@ -14,7 +21,7 @@ fw_link *fw_tree_links_sorted(const fw_tree *tree, GArray *nodes, GCompareDataFu
     g_array_sort_with_data(nodes, compare, closure);
     fw_link *links = g_new0(fw_link, tree->count);
     for (unsigned i = nodes->len; i-- > 0;)
-        fw_link_first(links, tree, g_array_index(nodes, fw_node_id, i));
+        make_first_child(links, tree, g_array_index(nodes, fw_node_id, i));
     return links;
 }
 

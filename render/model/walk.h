@@ -10,14 +10,6 @@ typedef struct fw_link {
     fw_node_id next_sibling;
 } fw_link;
 
-/* Makes `node` the first of its parent's children. */
-static inline void fw_link_first(fw_link *links, const fw_tree *tree, fw_node_id node)
-{
-    fw_link *parent = &links[tree->nodes[node].parent];
-    links[node].next_sibling = parent->first_child;
-    parent->first_child = node;
-}
-
 /* One link per node, with siblings in the order they were added. The caller frees the array. */
 fw_link *fw_tree_links(const fw_tree *tree);
 

@@ -43,8 +43,7 @@ static char *make_header(const fw_selection *selection)
 {
     g_autofree char *title = fw_caption_title(selection);
     g_autofree char *totals = fw_caption_totals(selection);
-    g_autofree char *header = g_strconcat(title, *title ? ": " : "", totals, NULL);
-    return fw_printable(header);
+    return fw_printable_take(g_strconcat(title, *title ? ": " : "", totals, NULL));
 }
 
 static json_t *make_facts(const fw_selection *selection)

@@ -105,3 +105,5 @@ char *fw_table_show(const fw_table *table, size_t row, size_t column);
 
 /* The positions (size_t) of the columns that have a heading and something to show under it. */
 GArray *fw_table_columns_for_people(const fw_table *table);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_table, fw_table_free)
