@@ -84,8 +84,7 @@ static bool explains(const inquiry *q, const double *whole, const double *part)
            (isnan(growth.score) ? !fw_tally_fails(q->rules, rest) : growth.score < HINT_SCORE);
 }
 
-/* Whether `part` grew clearly faster than the rest: more calls of `whole` would raise both alike.
- */
+/* Whether `part` grew clearly faster than the rest; more calls of `whole` raise both alike. */
 static bool outpaces(const inquiry *q, const double *whole, const double *part)
 {
     double rest[FW_TALLY_MOST];

@@ -10,8 +10,7 @@ typedef struct fw_call {
 
 /* What becomes of the time in which nothing runs, or only stacks that selection dropped. */
 typedef enum fw_pauses {
-    FW_PAUSES_SKIPPED, /* it is in no duration, and does not end a thread or a dropped callee's
-                          caller */
+    FW_PAUSES_SKIPPED, /* it is in no duration, and ends neither a thread nor what was kept */
     FW_PAUSES_KEPT,    /* it ends all calls, so that each lasts from its start for its duration */
 } fw_pauses;
 

@@ -20,6 +20,15 @@ static int add_column(fw_profile *diff, const char *name, const fw_metric *like,
     return fw_profile_new_metric(diff, name, like->unit, like->label, role);
 }
 
+static fw_role role_of_both(fw_role before, fw_role after, bool counts_itself)
+{
+    if (before == FW_ROLE_SIGNED || after == FW_ROLE_SIGNED)
+        return FW_ROLE_SIGNED;
+    if (before == FW_ROLE_CALLS && after == FW_ROLE_CALLS)
+        return FW_ROLE_CALLS;
+    return counts_itself ? FW_ROLE_SAMPLES : FW_ROLE_WEIGHT;
+}
+
 static void add_means(fw_profile *diff, side *sides, bool counts_itself, const char *asked_for)
 {
     const fw_metric *before = fw_run_metric(sides[FW_BEFORE].runs);
@@ -29,10 +38,7 @@ static void add_means(fw_profile *diff, side *sides, bool counts_itself, const c
     g_autofree char *name = g_str_equal(before->name, after->name)
                                 ? g_strdup(after->name)
                                 : g_strconcat(before->name, " to ", after->name, NULL);
-    fw_role role = before->role == FW_ROLE_SIGNED || after->role == FW_ROLE_SIGNED ? FW_ROLE_SIGNED
-                   : before->role == FW_ROLE_CALLS && after->role == FW_ROLE_CALLS ? FW_ROLE_CALLS
-                   : counts_itself                                                 ? FW_ROLE_SAMPLES
-                                                                                   : FW_ROLE_WEIGHT;
+    fw_role role = role_of_both(before->role, after->role, counts_itself);
     sides[FW_AFTER].mean = add_column(diff, name, after, role);
     sides[FW_BEFORE].mean = add_column(diff, "before", after, role);
 
@@ -107,6 +113,7 @@ static void describe(fw_profile *diff, const side *sides, const fw_run *runs, si
 static fw_profile *join(const fw_run *runs, size_t after_count, size_t count, const char *metric)
 {
     bool has_samples = true;
+    /* A mean of several runs is no count of samples, so those then need columns of their own. */
     bool counts_itself = count == FW_SIDES;
     for (size_t i = 0; i < count; i++) {
         has_samples &= fw_run_samples(&runs[i]) != FW_NO_METRIC &&

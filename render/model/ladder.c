@@ -16,8 +16,7 @@ typedef struct components {
     size_t count;
 } components;
 
-/* The size of the separator that `text` starts with, or 0. perf and the JVM give us the odd ones.
- */
+/* The size of the separator at the start, or 0. The odd ones are perf's and the JVM's. */
 static size_t separator_size(fw_slice text)
 {
     switch (text.data[0]) {

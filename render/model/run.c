@@ -2,50 +2,50 @@
 
 #include "base/error.h"
 
-static double total_of(const fw_run *r)
+static double total_of(const fw_run *run)
 {
-    return fw_tree_total(&r->profile->tree, r->column);
+    return fw_tree_total(&run->profile->tree, run->column);
 }
 
 /* Its namesake; else the run's own choice, or the samples of that, unless they are allocations. */
-static int find_partner(const fw_run *r, const fw_metric *wanted, bool is_named)
+static int find_partner(const fw_run *run, const fw_metric *wanted, bool is_named)
 {
     const int candidates[] = {
-        is_named ? FW_NO_METRIC : fw_profile_find_metric(r->profile, wanted->name),
-        r->column,
-        is_named || fw_run_metric(r)->unit == FW_UNIT_BYTES ? FW_NO_METRIC : fw_run_samples(r),
+        is_named ? FW_NO_METRIC : fw_profile_find_metric(run->profile, wanted->name),
+        run->column,
+        is_named || fw_run_metric(run)->unit == FW_UNIT_BYTES ? FW_NO_METRIC : fw_run_samples(run),
     };
     for (size_t i = 0; i < G_N_ELEMENTS(candidates); i++)
         if (candidates[i] != FW_NO_METRIC &&
-            fw_metric_agrees(wanted, fw_profile_metric(r->profile, candidates[i])))
+            fw_metric_agrees(wanted, fw_profile_metric(run->profile, candidates[i])))
             return candidates[i];
     return FW_NO_METRIC;
 }
 
-bool fw_run_is_bare_count(const fw_run *r)
+bool fw_run_is_bare_count(const fw_run *run)
 {
-    return fw_run_metric(r)->unit == FW_UNIT_COUNT &&
-           (g_str_has_prefix(r->profile->format, "folded") ||
-            g_str_equal(r->profile->format, "speedscope"));
+    return fw_run_metric(run)->unit == FW_UNIT_COUNT &&
+           (g_str_has_prefix(run->profile->format, "folded") ||
+            g_str_equal(run->profile->format, "speedscope"));
 }
 
 /* Whether `total` is nearer to the run's own weight than to the number of samples behind that. */
-static bool is_nearer_weight(const fw_run *r, double total)
+static bool is_nearer_weight(const fw_run *run, double total)
 {
-    double samples = fw_tree_total(&r->profile->tree, fw_run_samples(r));
-    return total_of(r) > 10 * samples && total / total_of(r) > samples / total;
+    double samples = fw_tree_total(&run->profile->tree, fw_run_samples(run));
+    return total_of(run) > 10 * samples && total / total_of(run) > samples / total;
 }
 
 /* A bare count may be any other count, but is no time or size until --unit says so. */
-static int follow(const fw_run *r, const fw_run *leader, bool is_named)
+static int follow(const fw_run *run, const fw_run *leader, bool is_named)
 {
-    int partner = find_partner(r, fw_run_metric(leader), is_named);
+    int partner = find_partner(run, fw_run_metric(leader), is_named);
     bool is_doubtful =
-        partner == FW_NO_METRIC || (partner != r->column && partner == fw_run_samples(r) &&
-                                    is_nearer_weight(r, total_of(leader)));
+        partner == FW_NO_METRIC || (partner != run->column && partner == fw_run_samples(run) &&
+                                    is_nearer_weight(run, total_of(leader)));
     if (!is_doubtful || !fw_run_is_bare_count(leader))
         return partner;
-    return fw_run_metric(r)->unit == FW_UNIT_COUNT ? r->column : FW_NO_METRIC;
+    return fw_run_metric(run)->unit == FW_UNIT_COUNT ? run->column : FW_NO_METRIC;
 }
 
 /* Returns a run that has no partner for the leader's metric; or else gives each its partner. */
@@ -59,30 +59,30 @@ static const fw_run *try_metric(fw_run *runs, size_t count, fw_run leader, bool 
     return NULL;
 }
 
-char *fw_run_title(const fw_run *r)
+char *fw_run_title(const fw_run *run)
 {
-    char *title = fw_profile_title(r->profile);
+    char *title = fw_profile_title(run->profile);
     if (*title)
         return title;
     g_free(title);
-    return g_strdup(r->side == FW_BEFORE ? "before" : "after");
+    return g_strdup(run->side == FW_BEFORE ? "before" : "after");
 }
 
-static bool check_run(fw_run *r, const fw_options *options, fw_error **error)
+static bool check_run(fw_run *run, const fw_options *options, fw_error **error)
 {
-    if (!fw_error_forward(r->profile->error, error))
+    if (!fw_error_forward(run->profile->error, error))
         return false;
-    if (r->profile->metrics->len == 0)
+    if (run->profile->metrics->len == 0)
         return fw_fail(error, FW_ERROR_INPUT, "a profile has no stacks; read or add some first");
-    if (!fw_profile_choose_metric(r->profile, options->metric, &r->column, error))
+    if (!fw_profile_choose_metric(run->profile, options->metric, &run->column, error))
         return false;
-    g_autofree char *title = fw_run_title(r);
-    if (total_of(r) == 0 && fw_metric_unread(fw_run_metric(r)) == 0 &&
-        fw_run_metric(r)->role != FW_ROLE_SIGNED)
+    g_autofree char *title = fw_run_title(run);
+    if (total_of(run) == 0 && fw_metric_unread(fw_run_metric(run)) == 0 &&
+        fw_run_metric(run)->role != FW_ROLE_SIGNED)
         return fw_fail(error, FW_ERROR_INPUT,
                        "%s: all of '%s' is 0, which would pass any check; record for longer", title,
-                       fw_run_metric(r)->name);
-    if (fw_run_metric(r)->companions[FW_COMPANION_BEFORE] == FW_NO_METRIC)
+                       fw_run_metric(run)->name);
+    if (fw_run_metric(run)->companions[FW_COMPANION_BEFORE] == FW_NO_METRIC)
         return true;
     g_autofree char *message =
         g_strdup_printf("%s is itself a before and after pair; only its later side is used", title);

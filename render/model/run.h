@@ -25,7 +25,7 @@ static inline int fw_run_samples(const fw_run *run)
 }
 
 /* Whether its format does not say what it counts, so that its numbers only pass for samples. */
-bool fw_run_is_bare_count(const fw_run *r);
+bool fw_run_is_bare_count(const fw_run *run);
 
 /* Its input's name, or else its side's. The caller frees it. */
-char *fw_run_title(const fw_run *r);
+char *fw_run_title(const fw_run *run);

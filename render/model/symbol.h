@@ -5,8 +5,7 @@
 
 #define FW_ANONYMOUS_NAMESPACE "(anonymous namespace)"
 
-/* The size of the bracketed group that `text` starts with, brackets included; 0 if it never ends.
- */
+/* The size of the group that `text` starts with, brackets included; 0 if it never ends. */
 size_t fw_symbol_group_size(fw_slice text);
 
 /* The size of "operator()", "operator<<" or the like at `offset`; 0 if there is none. */

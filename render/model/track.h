@@ -24,8 +24,7 @@ typedef struct fw_sample {
     fw_node_id node;
 } fw_sample;
 
-/* How a weight lies within the duration of its step or sample, which decides how a range cuts it.
- */
+/* How a weight lies within its step or sample, which decides how a range cuts it. */
 typedef enum fw_spread {
     FW_SPREAD_NONE,    /* all of it is at the start */
     FW_SPREAD_EVENLY,  /* it is cut in proportion */
@@ -61,8 +60,7 @@ typedef struct fw_recording {
 fw_track *fw_track_new(const char *name, fw_unit unit);
 void fw_track_free(gpointer track);
 
-/* The following do nothing if `track` is NULL, so that a reader need not care if order is wanted.
- */
+/* The following do nothing for a NULL `track`, so a reader need not care if order is wanted. */
 
 static inline void fw_track_step(fw_track *track, double time, fw_node_id node)
 {

@@ -38,8 +38,7 @@ void fw_markdown_prose(fw_sink *sink, const char *text)
     }
 }
 
-/* Parsers disagree about a bar or a backtick in a code span in a table, so such a name gets none.
- */
+/* Parsers disagree about a bar or a backtick in a table's code span, so such a name gets none. */
 static void write_code(fw_sink *sink, const char *text)
 {
     if (!*text || strpbrk(text, "|`") || g_str_has_suffix(text, "\\"))

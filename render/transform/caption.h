@@ -3,8 +3,7 @@
 
 #include "transform/selection.h"
 
-/* "app.folded", "app.folded and 2 more", "old.folded to new.folded", or "" if the input had no
- * name. */
+/* As fw_profile_title(); of a diff, "old.folded to new.folded". */
 char *fw_caption_title(const fw_selection *selection);
 
 /*

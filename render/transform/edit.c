@@ -54,18 +54,21 @@ static bool *find_needed(const fw_edit *edit)
     return needed;
 }
 
-/* Weight belongs to a stack, and stays if that does. Calls belong to a frame, and stay with it,
- * unless they are the metric in use, whose figures before and after must add up. */
+/*
+ * Weight belongs to a stack, and stays if that does. Calls belong to a frame, and stay with it,
+ * unless they are the metric in use, whose figures before and after must add up.
+ */
 static void move_weights(const fw_edit *edit, fw_node_id node, bool is_shown, fw_profile *to,
                          fw_node_id target)
 {
     const fw_profile *from = edit->profile;
     bool uses_calls = fw_profile_metric(from, edit->column)->role == FW_ROLE_CALLS;
+    bool keeps_weight = edit->fates[node] == FW_KEPT;
+    bool keeps_calls = is_shown && (keeps_weight || !uses_calls);
     for (int column = 0; column < from->tree.columns; column++) {
         double weight = from->tree.self[column][node];
-        if (weight != 0 && (fw_profile_metric(from, column)->role == FW_ROLE_CALLS
-                                ? is_shown && (!uses_calls || edit->fates[node] == FW_KEPT)
-                                : edit->fates[node] == FW_KEPT))
+        if (weight != 0 &&
+            (fw_profile_metric(from, column)->role == FW_ROLE_CALLS ? keeps_calls : keeps_weight))
             fw_tree_add(&to->tree, column, fw_profile_leaf(to, target), weight);
     }
 }

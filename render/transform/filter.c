@@ -112,6 +112,7 @@ static void drop_idle(filtering *f)
                    "every remaining stack is idle; leave the option out to see where they wait");
 }
 
+/* Also true if no weight is left at all, for which hiding is not to blame. */
 static bool any_function_is_left(const filtering *f)
 {
     const fw_edit *edit = f->edit;
@@ -142,13 +143,20 @@ static void hide(filtering *f)
             f->removed->has_hidden = true;
         }
     }
-    if (!f->removed->has_hidden && options->rename && !any_function_is_left(f))
+}
+
+static void check_functions_left(filtering *f)
+{
+    const fw_options *options = f->options;
+    if ((!f->removed->has_hidden && !options->rename) || any_function_is_left(f))
+        return;
+    const char *hider = !options->hide        ? "hide-kind"
+                        : options->hide_kinds ? "hide-kind with --hide"
+                                              : "hide";
+    if (f->removed->has_hidden)
+        fail_empty(f, hider, options->hide, "every function is hidden; hide fewer");
+    else
         fail_empty(f, "rename", options->rename, "every name is empty; keep some of each");
-    if (f->removed->has_hidden && !any_function_is_left(f))
-        fail_empty(f,
-                   options->hide ? (options->hide_kinds ? "hide-kind with --hide" : "hide")
-                                 : "hide-kind",
-                   options->hide, "every function is hidden; hide fewer");
 }
 
 bool fw_filter_stacks(fw_edit *edit, const fw_options *options, fw_emptiness allowed,
@@ -164,6 +172,7 @@ bool fw_filter_stacks(fw_edit *edit, const fw_options *options, fw_emptiness all
     if (options->no_idle || options->idle)
         drop_idle(&f);
     hide(&f);
+    check_functions_left(&f);
 
     g_autoptr(fw_error) failure = f.failure;
     return fw_error_forward(failure, error);

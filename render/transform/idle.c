@@ -12,9 +12,8 @@ static const char waits[] =
     /* JVM */
     "Object.wait,Object.wait0,Thread.sleep,Thread.sleep0,Thread.sleepNanos0,Unsafe.park,"
     "LockSupport.park,LockSupport.parkNanos,LockSupport.parkUntil,EPoll.wait,KQueue.poll,"
-    "EPollArrayWrapper.epollWait,Native.epollWait,Native.epollWait0,WEPoll.wait,Net.accept,Net."
-    "poll,"
-    "PlainSocketImpl.socketAccept,Reference.waitForReferencePendingList,Parker.park,"
+    "EPollArrayWrapper.epollWait,Native.epollWait,Native.epollWait0,WEPoll.wait,Net.accept,"
+    "Net.poll,PlainSocketImpl.socketAccept,Reference.waitForReferencePendingList,Parker.park,"
     "PlatformEvent.park,PlatformMonitor.wait,PosixSemaphore.wait,"
     /* libc */
     "pthread_cond_wait,pthread_cond_timedwait,pthread_cond_clockwait,pthread_cond_wait_common,"
@@ -38,8 +37,7 @@ static const char waits[] =
     /* Node */
     "(idle),uv_cond_wait,uv_sem_wait";
 
-/* Anyone may name a function so: Rust's futures run in poll. They wait only if they call no more.
- */
+/* These wait only as a leaf, since anyone may use such a name: Rust's futures run in poll. */
 static const char leaf_waits[] = "accept,accept4,park,pause,poll,select,sleep,wait,"
                                  "thread.py _worker,threading.py join";
 

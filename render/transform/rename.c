@@ -19,25 +19,29 @@ static const char *new_name(fw_edit *edit, const char *name, const fw_pattern *r
     return name;
 }
 
+/* NULL for a thread, and for a frame whose name no rule gave. */
+static fw_frame *common_part(GHashTable *shared, const fw_frame *frame)
+{
+    return frame->kind == FW_KIND_THREAD ? NULL : g_hash_table_lookup(shared, frame->name);
+}
+
 /* `shared` holds, for each name that a rule gave, what all frames of that name have in common. */
 static void unite(fw_edit *edit, GHashTable *shared)
 {
-    for (int pass = 0; pass < 2; pass++) {
-        for (fw_frame_id id = 1; id < edit->frame_count; id++) {
-            fw_frame frame = edit->frames[id];
-            fw_frame *common = g_hash_table_lookup(shared, frame.name);
-            if (!common || frame.kind == FW_KIND_THREAD)
-                continue;
-            if (pass == 0) {
-                fw_frame_keep_shared(common, &frame);
-                continue;
-            }
-            fw_frame united = *common;
-            united.thread = "";
-            united.kind = frame.kind;
-            united.state = frame.state;
-            fw_edit_replace(edit, id, united);
-        }
+    for (fw_frame_id id = 1; id < edit->frame_count; id++) {
+        fw_frame *common = common_part(shared, &edit->frames[id]);
+        if (common)
+            fw_frame_keep_shared(common, &edit->frames[id]);
+    }
+    for (fw_frame_id id = 1; id < edit->frame_count; id++) {
+        const fw_frame *common = common_part(shared, &edit->frames[id]);
+        if (!common)
+            continue;
+        fw_frame united = *common;
+        united.thread = "";
+        united.kind = edit->frames[id].kind;
+        united.state = edit->frames[id].state;
+        fw_edit_replace(edit, id, united);
     }
 }
 

@@ -139,6 +139,15 @@ static void adopt(fw_selection *selection, fw_profile *copy)
     selection->total = fw_tree_total(&copy->tree, selection->column);
 }
 
+static void fold_recursion(fw_selection *selection)
+{
+    g_autofree fw_frame_id *keys =
+        fw_function_keys(selection->profile, selection->column, selection->split_states);
+    fw_profile *folded = fw_fold_recursion(selection->profile, keys);
+    selection->has_folded = folded != NULL;
+    adopt(selection, folded);
+}
+
 static bool transform(fw_selection *selection, fw_use use, fw_error **error)
 {
     fw_options wanted = *selection->options;
@@ -164,15 +173,8 @@ static bool transform(fw_selection *selection, fw_use use, fw_error **error)
         return false;
     fw_merge_threads(&edit, wanted.threads);
     adopt(selection, fw_edit_apply(&edit));
-
-    if (!wanted.fold_recursion)
-        return true;
-
-    g_autofree fw_frame_id *keys =
-        fw_function_keys(selection->profile, selection->column, wanted.split_states);
-    fw_profile *folded = fw_fold_recursion(selection->profile, keys);
-    selection->has_folded = folded != NULL;
-    adopt(selection, folded);
+    if (wanted.fold_recursion)
+        fold_recursion(selection);
     return true;
 }
 

@@ -17,8 +17,7 @@ bool fw_profile_write(const fw_profile *profile, const fw_options *options, fw_o
     if (format >= G_N_ELEMENTS(writers) || !writers[format].write)
         return fw_fail(error, FW_ERROR_USAGE,
                        "a profile is written as folded stacks, pprof or speedscope");
-    /* pprof can hold states apart, for its reader to merge. Folded recursion would run otherwise.
-     */
+    /* pprof holds states apart, for its reader to merge, unless that changes what is recursion. */
     fw_options wanted = *fw_options_or_defaults(options);
     wanted.split_states |=
         format == FW_OUTPUT_PPROF && !wanted.fold_recursion && fw_profile_has_states(profile);
