@@ -125,30 +125,38 @@ static bool can_tell(const fw_frame *frame, likeness wanted)
            (*frame->file || *frame->module || wanted.path == NO_PATH);
 }
 
-/* Returns how many are left, at the front of `ids`. */
-static size_t match_round(matcher *m, fw_frame_id *ids, size_t count)
+/* Whether frames that are alike in this round are one function, and have both sides. */
+static bool is_match(const matcher *m, const fw_frame_id *ids, size_t count)
 {
-    g_qsort_with_data(ids, (int)count, sizeof *ids, compare_likeness, m);
+    uint8_t sides = 0;
+    bool are_nameless = true;
+    for (size_t i = 0; i < count; i++) {
+        if (!can_tell(&m->edit->frames[ids[i]], m->wanted))
+            return false;
+        sides |= m->presence[ids[i]] & FW_IN_BOTH;
+        are_nameless &= is_known_by_place(&m->edit->frames[ids[i]]);
+    }
+    /* Anonymous functions of other files have nothing in common. */
+    return sides == FW_IN_BOTH && !(are_nameless && m->wanted.path == NO_PATH);
+}
+
+/* Takes the frames that it unites out of `unmatched`. */
+static void match_round(matcher *m, GArray *unmatched)
+{
+    g_array_sort_with_data(unmatched, compare_likeness, m);
+    fw_frame_id *ids = (fw_frame_id *)unmatched->data;
+    size_t count = unmatched->len;
     size_t left = 0;
     for (size_t at = 0, alike = 0; at < count; at += alike) {
         alike = count_alike(m, ids + at, count - at);
-        uint8_t sides = 0;
-        bool are_nameless = true;
-        bool can_all_tell = true;
-        for (size_t i = at; i < at + alike; i++) {
-            sides |= m->presence[ids[i]] & FW_IN_BOTH;
-            can_all_tell &= can_tell(&m->edit->frames[ids[i]], m->wanted);
-            are_nameless &= is_known_by_place(&m->edit->frames[ids[i]]);
-        }
-        /* Anonymous functions of other files have nothing in common. */
-        if (sides == FW_IN_BOTH && can_all_tell && !(are_nameless && m->wanted.path == NO_PATH)) {
+        if (is_match(m, ids + at, alike)) {
             unite(m, ids + at, alike);
         } else {
             memmove(ids + left, ids + at, alike * sizeof *ids);
             left += alike;
         }
     }
-    return left;
+    g_array_set_size(unmatched, (guint)left);
 }
 
 void fw_match_places(fw_edit *edit, const uint8_t *presence)
@@ -159,13 +167,12 @@ void fw_match_places(fw_edit *edit, const uint8_t *presence)
         if ((presence[id] & FW_IN_BOTH) != FW_IN_BOTH)
             fw_flags_add(lone, edit->frames[id].name, presence[id] & FW_IN_BOTH);
 
-    g_autofree fw_frame_id *ids = g_new(fw_frame_id, edit->frame_count);
-    size_t count = 0;
+    g_autoptr(GArray) unmatched = g_array_new(FALSE, FALSE, sizeof(fw_frame_id));
     for (fw_frame_id id = 1; id < edit->frame_count; id++)
         if (edit->frames[id].kind != FW_KIND_THREAD && presence[id] & FW_IN_BOTH &&
             fw_flags_of(lone, edit->frames[id].name) != 0)
-            ids[count++] = id;
+            g_array_append_val(unmatched, id);
 
     for (size_t i = 0; i < G_N_ELEMENTS(rounds); i++)
-        count = match_round(&(matcher){edit, presence, rounds[i]}, ids, count);
+        match_round(&(matcher){edit, presence, rounds[i]}, unmatched);
 }
