@@ -5,14 +5,20 @@
 
 #include <math.h>
 
+static void remember(fw_profile *profile, const char *function, const char *mistake)
+{
+    fw_fail(&profile->error, FW_ERROR_USAGE, "%s: %s", function, mistake);
+}
+
 int fw_profile_add_metric(fw_profile *profile, const char *name, fw_unit unit)
 {
-    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    g_autofree char *valid = g_utf8_make_valid(name ? name : "", -1);
     int column = fw_profile_find_metric(profile, valid);
-    if (unit > FW_UNIT_BYTES ||
-        (column != FW_NO_METRIC && fw_profile_metric(profile, column)->unit != unit))
-        fw_fail(&profile->error, FW_ERROR_USAGE,
-                "fw_profile_add_metric: the unit is unknown, or is not the one this name has");
+    if (!*valid)
+        remember(profile, __func__, "a metric needs a name");
+    else if (unit > FW_UNIT_BYTES ||
+             (column != FW_NO_METRIC && fw_profile_metric(profile, column)->unit != unit))
+        remember(profile, __func__, "the unit is unknown, or is not the one this name has");
     else if (column == FW_NO_METRIC)
         column = fw_profile_new_metric(profile, valid, unit, valid, FW_ROLE_WEIGHT);
 
@@ -23,14 +29,19 @@ int fw_profile_add_metric(fw_profile *profile, const char *name, fw_unit unit)
 fw_frame_id fw_profile_add_frame(fw_profile *profile, const char *name, const char *file, int line,
                                  fw_kind kind)
 {
-    g_autofree char *valid_name = g_utf8_make_valid(name, (gssize)strnlen(name, FW_MAX_NAME));
+    if (!name || (kind != FW_KIND_UNKNOWN && !*fw_kind_name(kind))) {
+        remember(profile, __func__, name ? "the kind is not an fw_kind" : "a frame needs a name");
+        return FW_ROOT_FRAME;
+    }
+    fw_slice cut = fw_slice_head_utf8(fw_slice_of(name), FW_MAX_NAME);
+    g_autofree char *valid_name = g_utf8_make_valid(cut.data, (gssize)cut.size);
     g_autofree char *valid_file = g_utf8_make_valid(file ? file : "", -1);
     fw_frame frame = {
         .name = valid_name,
         .file = valid_file,
         .thread = kind == FW_KIND_THREAD ? valid_name : NULL,
         .line = MAX(line, 0),
-        .kind = *fw_kind_name(kind) ? kind : FW_KIND_UNKNOWN,
+        .kind = kind,
     };
     return fw_frames_add(&profile->frames, frame);
 }
@@ -56,9 +67,13 @@ void fw_profile_add_stack(fw_profile *profile, const fw_frame_id *stack, size_t 
 {
     const char *mistake = find_mistake(profile, stack, depth, weights);
     if (mistake)
-        fw_fail(&profile->error, FW_ERROR_USAGE, "fw_profile_add_stack: %s", mistake);
+        remember(profile, __func__, mistake);
     if (profile->error)
         return;
+
+    /* This stack has no time, and an order of calls that left it out would mislead. */
+    if (profile->tracks->len > 0)
+        g_ptr_array_set_size(profile->tracks, 0);
 
     fw_node_id node = FW_ROOT;
     for (size_t i = 0; i < depth; i++)

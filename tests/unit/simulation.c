@@ -167,12 +167,30 @@ TEST(a_function_that_is_called_half_as_often_again_is_named_before_its_callees)
     assert_in_range(run_trials(&p, 1.5, GROWN_TRIALS).named, GROWN_TRIALS * 95 / 100, GROWN_TRIALS);
 }
 
+TEST(a_stack_added_by_hand_ends_the_order_of_calls)
+{
+    g_autoptr(fw_options) options = options_of("calls", NULL);
+    g_autoptr(fw_profile) profile = fw_profile_new();
+    assert_true(fw_profile_read_buffer(profile, "a 1\n", 4, NULL, options, NULL));
+    fw_report *calls = fw_report_new(profile, FW_REPORT_TREE, options, NULL);
+    assert_non_null(calls);
+    fw_report_free(calls);
+
+    fw_profile_add_metric(profile, "samples", FW_UNIT_COUNT);
+    fw_frame_id frame = fw_profile_add_frame(profile, "b", NULL, 0, FW_KIND_UNKNOWN);
+    fw_profile_add_stack(profile, &frame, 1, (double[]){1});
+    g_autoptr(fw_error) error = NULL;
+    assert_null(fw_report_new(profile, FW_REPORT_TREE, options, &error));
+    assert_non_null(strstr(fw_error_get_message(error), "no time or order"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(equal_profiles_fail_at_most_once_in_a_hundred),
         cmocka_unit_test(a_leaf_that_grows_by_half_is_named_before_its_callers),
         cmocka_unit_test(a_function_that_is_called_half_as_often_again_is_named_before_its_callees),
+        cmocka_unit_test(a_stack_added_by_hand_ends_the_order_of_calls),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
