@@ -189,6 +189,10 @@ bool fw_profile_add_profile(fw_profile *profile, const fw_profile *other, const 
         return false;
     if (other->metrics->len == 0)
         return true;
+    if (profile->metrics->len > 0 &&
+        fw_profile_is_diff(profile, NULL) != fw_profile_is_diff(other, NULL) &&
+        !fw_options_warn(options, FW_MIXED_PAIRS_WARNING, error))
+        return false;
     if (!is_blank(profile) && profile != other)
         return add_part(profile, other, options->metric, options->max_nodes, error);
     g_autoptr(fw_profile) copy = fw_profile_copy(other);

@@ -3,6 +3,9 @@
 
 #include "model/profile.h"
 
+#define FW_MIXED_PAIRS_WARNING                                                                     \
+    "only some inputs are before and after pairs, so their earlier side is left out"
+
 /*
  * Adds `part` to `sum`, and may empty `part` to do so. Metrics are matched by name. The one in use
  * (`metric`, or the default for NULL) must find a partner of the same unit, whatever its name; any

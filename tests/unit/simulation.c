@@ -184,6 +184,18 @@ TEST(a_stack_added_by_hand_ends_the_order_of_calls)
     assert_non_null(strstr(fw_error_get_message(error), "no time or order"));
 }
 
+TEST(adding_a_pair_to_a_plain_profile_warns_as_reading_it_does)
+{
+    g_autoptr(fw_options) strict = options_of("strict", NULL);
+    g_autoptr(fw_profile) plain = profile_of("main;a 3\n");
+    g_autoptr(fw_profile) pair = profile_of("main;a 1 2\nmain;b 3 4\n");
+    g_autoptr(fw_error) error = NULL;
+    assert_true(fw_profile_add_profile(pair, pair, strict, NULL));
+    assert_false(fw_profile_add_profile(pair, plain, strict, &error));
+    assert_non_null(strstr(fw_error_get_message(error), "earlier side is left out"));
+    assert_true(fw_profile_is_diff(pair, NULL));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -191,6 +203,7 @@ int main(void)
         cmocka_unit_test(a_leaf_that_grows_by_half_is_named_before_its_callers),
         cmocka_unit_test(a_function_that_is_called_half_as_often_again_is_named_before_its_callees),
         cmocka_unit_test(a_stack_added_by_hand_ends_the_order_of_calls),
+        cmocka_unit_test(adding_a_pair_to_a_plain_profile_warns_as_reading_it_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
