@@ -51,7 +51,7 @@ static bool add_picture(fw_pager *pager, const char *heading, const fw_profile *
 
 static void add_functions(fw_pager *pager, const char *heading, const fw_report *report)
 {
-    const fw_table *table = fw_functions_table(report);
+    const fw_table *table = fw_report_table(report, "functions");
     fw_pager_heading(pager, 0, heading, "", fw_grid_height(table));
     fw_grid_add(pager, table);
     for (unsigned i = 0; i < report->remarks->len; i++)

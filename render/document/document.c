@@ -32,16 +32,6 @@ fw_options *fw_document_diff_options(const fw_document *document)
     return options;
 }
 
-const fw_table *fw_functions_table(const fw_report *report)
-{
-    for (unsigned i = 0; i < report->tables->len; i++) {
-        const fw_table *table = g_ptr_array_index(report->tables, i);
-        if (g_str_equal(table->key, "functions"))
-            return table;
-    }
-    return NULL;
-}
-
 static bool make_parts(fw_document *d, fw_error **error)
 {
     if (d->diff || d->options->budgets) {
@@ -67,7 +57,8 @@ fw_document *fw_document_new(const fw_profile *profile, const fw_profile *diff,
 {
     options = fw_options_or_defaults(options);
     if (diff && !fw_profile_is_diff(diff, options)) {
-        fw_fail(error, FW_ERROR_USAGE, "a document's diff must come from fw_profile_diff()");
+        fw_fail(error, FW_ERROR_USAGE,
+                "a document's diff must come from fw_profile_diff(), with the same metric");
         return NULL;
     }
     if (!fw_error_forward(profile->error, error))
@@ -183,12 +174,16 @@ static bool write_picture(const fw_scene *scene, fw_output_format format, fw_wri
     return fw_scene_write(scene, format, write, closure, error);
 }
 
+/* CSV has nothing but tables, so it keeps the one that only it shows. */
 static bool write_verdict(const fw_report *check, fw_output_format format, fw_write_fn *write,
                           void *closure, fw_error **error)
 {
     g_autoptr(GPtrArray) none = g_ptr_array_new();
+    g_autoptr(GPtrArray) tables = g_ptr_array_new();
+    g_ptr_array_add(tables, fw_report_table(check, "verdict"));
     fw_report verdict = *check;
-    verdict.tables = verdict.remarks = none;
+    verdict.tables = tables;
+    verdict.remarks = none;
     return fw_report_write(&verdict, format, write, closure, error);
 }
 

@@ -23,9 +23,6 @@ struct fw_document {
 /* Options for a picture of the diff, which can be any view but the chart. The caller frees them. */
 fw_options *fw_document_diff_options(const fw_document *document);
 
-/* The table "functions" of `top` or of a check; NULL for a check of budgets alone. */
-const fw_table *fw_functions_table(const fw_report *report);
-
 bool fw_write_book(const fw_document *document, fw_sink *sink, fw_error **error);
 void fw_write_summary(const fw_document *document, fw_sink *sink);
 

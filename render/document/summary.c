@@ -97,7 +97,7 @@ static fw_table *abridge(const fw_table *table, size_t rows)
 
 static void write_functions(summary *s, const fw_report *report, size_t end)
 {
-    const fw_table *table = fw_functions_table(report);
+    const fw_table *table = fw_report_table(report, "functions");
     size_t wanted = fw_table_rows_for(table, FW_FOR_PEOPLE);
     g_autoptr(fw_table) brief = abridge(table, MIN(wanted, end / SHORTEST_ROW));
     g_autoptr(GArray) columns = fw_table_columns_for_people(brief);

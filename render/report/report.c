@@ -96,6 +96,16 @@ fw_table *fw_report_add_table(fw_report *report, const char *key, fw_audience au
     return table;
 }
 
+fw_table *fw_report_table(const fw_report *report, const char *key)
+{
+    for (unsigned i = 0; i < report->tables->len; i++) {
+        fw_table *table = g_ptr_array_index(report->tables, i);
+        if (g_str_equal(table->key, key))
+            return table;
+    }
+    return NULL;
+}
+
 void fw_report_add_remark(fw_report *report, const char *text)
 {
     g_ptr_array_add(report->remarks, fw_printable(text));

@@ -51,6 +51,8 @@ struct fw_report {
 
 /* Adds an empty table, which the report owns. */
 fw_table *fw_report_add_table(fw_report *report, const char *key, fw_audience audience);
+/* The first table of that key, or NULL. */
+fw_table *fw_report_table(const fw_report *report, const char *key);
 void fw_report_add_remark(fw_report *report, const char *text);
 void fw_report_add_fact(fw_report *report, const char *key, double number);
 /* Strings are copied. */

@@ -196,6 +196,28 @@ TEST(adding_a_pair_to_a_plain_profile_warns_as_reading_it_does)
     assert_true(fw_profile_is_diff(pair, NULL));
 }
 
+TEST(a_documents_verdict_is_given_in_every_format_of_a_report)
+{
+    static const struct {
+        fw_output_format format;
+        const char *words;
+    } verdicts[] = {
+        {FW_OUTPUT_TEXT, "Failed: 1 budget"},  {FW_OUTPUT_MARKDOWN, "**Failed: 1 budget"},
+        {FW_OUTPUT_JSON, "\"passed\": false"}, {FW_OUTPUT_CSV, "status,reason\nfailed,"},
+        {FW_OUTPUT_JUNIT, "failures=\"1\""},
+    };
+    g_autoptr(fw_options) options = options_of("budget=parse=1", NULL);
+    g_autoptr(fw_profile) profile = profile_of("main;parse 3\n");
+    fw_document *document = fw_document_new(profile, NULL, options, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(verdicts); i++) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        assert_true(fw_document_write(document, FW_DOCUMENT_VERDICT, verdicts[i].format,
+                                      append_to_string, text, NULL));
+        assert_non_null(strstr(text->str, verdicts[i].words));
+    }
+    fw_document_free(document);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -204,6 +226,7 @@ int main(void)
         cmocka_unit_test(a_function_that_is_called_half_as_often_again_is_named_before_its_callees),
         cmocka_unit_test(a_stack_added_by_hand_ends_the_order_of_calls),
         cmocka_unit_test(adding_a_pair_to_a_plain_profile_warns_as_reading_it_does),
+        cmocka_unit_test(a_documents_verdict_is_given_in_every_format_of_a_report),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
