@@ -1,5 +1,7 @@
 #include "document/grid.h"
 
+#include "transform/comparison.h"
+
 #include <math.h>
 
 #define ROW 22.0
@@ -88,16 +90,23 @@ static void add_head(fw_pager *pager, const fw_table *table, const GArray *slots
 }
 
 /* A change beyond noise takes the colour that it has in a picture. */
-static fw_colour ink_for(fw_column_type type, const char *text)
+static fw_colour ink_for_figure(const char *text)
 {
-    if (type == FW_COLUMN_WORD || type == FW_COLUMN_LOCATION ||
-        (type == FW_COLUMN_FIGURE && *text == '~'))
+    if (*text == '~')
         return FW_MUTED_INK;
-    if (type == FW_COLUMN_FIGURE && (*text == '+' || g_str_equal(text, "new")))
+    if (*text == '+' || g_str_equal(text, fw_format_change(INFINITY).text) ||
+        g_str_equal(text, fw_format_self_change(INFINITY).text))
         return FW_WORSE_INK;
-    if (type == FW_COLUMN_FIGURE && (*text == '-' || g_str_equal(text, "removed")))
+    if (*text == '-' || g_str_equal(text, fw_format_change(-1).text))
         return FW_BETTER_INK;
     return FW_INK;
+}
+
+static fw_colour ink_for(fw_column_type type, const char *text)
+{
+    if (type == FW_COLUMN_FIGURE)
+        return ink_for_figure(text);
+    return type == FW_COLUMN_WORD || type == FW_COLUMN_LOCATION ? FW_MUTED_INK : FW_INK;
 }
 
 static void add_row(fw_pager *pager, const fw_table *table, const GArray *slots, size_t row)

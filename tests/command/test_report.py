@@ -280,6 +280,16 @@ class Document(ReportCase):
         for page in text.split("\f"):
             self.assertEqual("Self %" in page, bool(re.search(r"% +fn\d+ +native", page)))
 
+    def test_a_change_has_the_colour_of_its_direction_however_it_is_worded(self):
+        self.file("new", NEW + "main 700\nmain;fresh 800\n")
+        self.publish("new", "--baseline=old", status=3)
+        xml = self.poppler("pdftohtml", "-xml", "-stdout", "-i")
+        inks = dict(re.findall(r'<fontspec id="(\d+)"[^>]* color="(#\w+)"', xml))
+        ink_of = {text: inks[font] for font, text in re.findall(r'font="(\d+)">([^<]+)<', xml)}
+        self.assertEqual({ink_of[text] for text in ("+100%", "new", "from 0")}, {ink_of["new"]})
+        self.assertEqual(ink_of["-100%"], ink_of["removed"])
+        self.assertNotEqual(ink_of["new"], ink_of["removed"])
+
     def test_a_deep_graph_is_cut_to_its_page_and_not_shrunk(self):
         stairs = "".join(";".join(f"f{i}" for i in range(n + 1)) + " 1\n" for n in range(90))
         self.publish(stdin=stairs)
