@@ -11,12 +11,16 @@ typedef struct writing {
     fw_sink *sink;
 } writing;
 
+static int pass_on(const char *data, size_t size, void *sink)
+{
+    return fw_sink_write(sink, data, size) ? 0 : -1;
+}
+
 /* Takes over `object`, and writes its members without the braces. */
 static void write_members(fw_sink *sink, json_t *object)
 {
-    json_auto_t *owned = object;
-    g_autofree char *text = json_dumps(owned, JSON_COMPACT | JSON_EMBED | JSON_ENSURE_ASCII);
-    fw_sink_put(sink, text);
+    json_dump_callback(object, pass_on, sink, JSON_COMPACT | JSON_EMBED | JSON_ENSURE_ASCII);
+    json_decref(object);
 }
 
 static json_t *list_frames(const writing *w)
