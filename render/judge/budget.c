@@ -41,8 +41,7 @@ static bool add_up(fw_budget *budget, const fw_selection *selection, const fw_pa
     const fw_profile *profile = (unmatched ? unmatched : selection)->profile;
     g_autoptr(fw_error) failure = NULL;
     g_autofree bool *flags = g_new0(bool, fw_frames_count(&profile->frames));
-    for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++)
-        flags[id] = fw_pattern_matches(pattern, fw_profile_frame(profile, id)->name, &failure);
+    fw_flag_matches(profile, pattern, flags, &failure);
 
     int column = selection->is_diff ? selection->comparison.weights[FW_AFTER] : selection->column;
     g_autofree bool *stacks = fw_nodes_with_any(&profile->tree, flags);

@@ -28,14 +28,11 @@ bool *fw_nodes_under(const fw_profile *profile, fw_frame_id function)
     return fw_nodes_with_any(&profile->tree, flags);
 }
 
-bool fw_flag_matches(const fw_profile *profile, const fw_pattern *pattern, bool *flags,
+void fw_flag_matches(const fw_profile *profile, const fw_pattern *pattern, bool *flags,
                      fw_error **failure)
 {
-    bool found = false;
     for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++)
-        if (fw_pattern_matches(pattern, fw_profile_frame(profile, id)->name, failure))
-            flags[id] = found = true;
-    return found;
+        flags[id] |= fw_pattern_matches(pattern, fw_profile_frame(profile, id)->name, failure);
 }
 
 double fw_weight_with_any(const fw_tree *tree, int column, const bool *flags)

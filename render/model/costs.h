@@ -28,11 +28,8 @@ double *fw_frame_self_weights(const fw_profile *profile, int column, const bool 
 bool *fw_nodes_with_any(const fw_tree *tree, const bool *flags);
 bool *fw_nodes_under(const fw_profile *profile, fw_frame_id function);
 
-/*
- * Sets the flag of each frame whose name matches this one pattern, and says whether there is any.
- * `failure` is as for fw_pattern_matches().
- */
-bool fw_flag_matches(const fw_profile *profile, const fw_pattern *pattern, bool *flags,
+/* Sets the flag of each frame whose name matches. Errors are as for fw_pattern_matches(). */
+void fw_flag_matches(const fw_profile *profile, const fw_pattern *pattern, bool *flags,
                      fw_error **failure);
 
 /* The weight of the stacks that have a frame whose flag is set. */
