@@ -282,7 +282,7 @@ class Document(ReportCase):
 
     def test_a_change_has_the_colour_of_its_direction_however_it_is_worded(self):
         self.file("new", NEW + "main 700\nmain;fresh 800\n")
-        self.publish("new", "--baseline=old", status=3)
+        self.publish("new", "--baseline=old", "--title=Nightly", status=3)
         xml = self.poppler("pdftohtml", "-xml", "-stdout", "-i")
         inks = dict(re.findall(r'<fontspec id="(\d+)"[^>]* color="(#\w+)"', xml))
         ink_of = {text: inks[font] for font, text in re.findall(r'font="(\d+)">([^<]+)<', xml)}
