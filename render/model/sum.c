@@ -86,12 +86,10 @@ static bool lacks_order(const fw_profile *profile, int column)
 
 fw_node_id *fw_profile_graft(fw_profile *sum, const fw_profile *part)
 {
-    g_autofree fw_frame_id *frames = g_new(fw_frame_id, fw_frames_count(&part->frames));
+    g_autofree fw_frame_id *frames = fw_frames_add_all(&sum->frames, &part->frames);
     bool is_copy = sum->tree.count == 1;
-    for (fw_frame_id id = 1; id < fw_frames_count(&part->frames); id++) {
-        frames[id] = fw_frames_add(&sum->frames, *fw_profile_frame(part, id));
+    for (fw_frame_id id = 1; id < fw_frames_count(&part->frames); id++)
         is_copy &= frames[id] == id;
-    }
     if (is_copy)
         fw_tree_copy_nodes(&sum->tree, &part->tree);
 
@@ -191,6 +189,10 @@ bool fw_profile_add_profile(fw_profile *profile, const fw_profile *other, const 
         return false;
     if (other->metrics->len == 0)
         return true;
+    if (profile->metrics->len > 0 &&
+        fw_profile_is_diff(profile, NULL) != fw_profile_is_diff(other, NULL) &&
+        !fw_options_warn(options, FW_MIXED_PAIRS_WARNING, error))
+        return false;
     if (!is_blank(profile) && profile != other)
         return add_part(profile, other, options->metric, options->max_nodes, error);
     g_autoptr(fw_profile) copy = fw_profile_copy(other);

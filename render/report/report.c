@@ -43,8 +43,7 @@ static char *make_header(const fw_selection *selection)
 {
     g_autofree char *title = fw_caption_title(selection);
     g_autofree char *totals = fw_caption_totals(selection);
-    g_autofree char *header = g_strconcat(title, *title ? ": " : "", totals, NULL);
-    return fw_printable(header);
+    return fw_printable_take(g_strconcat(title, *title ? ": " : "", totals, NULL));
 }
 
 static json_t *make_facts(const fw_selection *selection)
@@ -95,6 +94,16 @@ fw_table *fw_report_add_table(fw_report *report, const char *key, fw_audience au
     fw_table *table = fw_table_new(key, audience);
     g_ptr_array_add(report->tables, table);
     return table;
+}
+
+fw_table *fw_report_table(const fw_report *report, const char *key)
+{
+    for (unsigned i = 0; i < report->tables->len; i++) {
+        fw_table *table = g_ptr_array_index(report->tables, i);
+        if (g_str_equal(table->key, key))
+            return table;
+    }
+    return NULL;
 }
 
 void fw_report_add_remark(fw_report *report, const char *text)
