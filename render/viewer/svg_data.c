@@ -35,7 +35,7 @@ static GArray *detailed_spans(const fw_scene *scene, fw_panel_type panel, bool i
         spans = fw_subject_spans(subject, panel, &rules);
     /* The number of spans grows about as their least share shrinks; aim a little under. */
     rules.min_share = drawn.min_share * 1.25 * scene->boxes->len / MAX(detail, 1);
-    while (!spans && rules.min_share < drawn.min_share) {
+    while (!spans && rules.min_share > 0 && rules.min_share < drawn.min_share) {
         spans = fw_subject_spans(subject, panel, &rules);
         rules.min_share *= 3;
     }

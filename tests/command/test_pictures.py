@@ -35,6 +35,12 @@ class Views(Case):
             {"x": "3", "x;a": "1", "x;a;m": "1", "x;b": "2", "x;b;m": "2", "b": "4", "b;m": "4"},
         )
 
+    def test_the_search_for_detail_ends_whatever_the_least_width(self):
+        nothing = self.picture("a;b;c 1 0\nd;e 2 0\n", "--minwidth=5000", "--detail=1")
+        self.assertEqual(nothing.frames, [])
+        root = self.picture(TEXT, "--minwidth=1e-320", "--max-depth=1", "--detail=4")
+        self.assertEqual(root.tooltips, ["all (2,000 samples, 100%)"])
+
     def test_siblings_go_by_name_or_by_weight(self):
         for order, expected in ("name", "abc"), ("weight", "bca"):
             frames = self.picture("c 2\na 1\nb 3\n", "--order", order).frames[1:]
