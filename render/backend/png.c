@@ -22,7 +22,11 @@ static void flush_nothing(G_GNUC_UNUSED png_structp png)
 {
 }
 
-/* libpng's own handler would print. */
+/* libpng's own handlers would print. */
+static void say_nothing(G_GNUC_UNUSED png_structp png, G_GNUC_UNUSED png_const_charp message)
+{
+}
+
 static void give_up(png_structp png, G_GNUC_UNUSED png_const_charp message)
 {
     png_longjmp(png, 1);
@@ -87,7 +91,7 @@ static bool try_to_write(png_structp png, png_infop info, cairo_surface_t *surfa
 
 static bool encode(cairo_surface_t *surface, double scale, fw_sink *sink)
 {
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, NULL);
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, say_nothing);
     png_infop info = png_create_info_struct(png);
     png_set_write_fn(png, sink, pass_on, flush_nothing);
     bool ok = info && try_to_write(png, info, surface, scale);
@@ -99,7 +103,7 @@ bool fw_write_png(const fw_scene *scene, fw_sink *sink, fw_error **error)
 {
     double scale = scene->png_scale;
     double width = round(scene->width * scale);
-    double height = round(scene->height * scale);
+    double height = MAX(round(scene->height * scale), 1);
     if (MAX(width, height) > FW_MAX_PNG_SIDE || width * height > FW_MAX_PNG_PIXELS)
         return fw_fail(error, FW_ERROR_OUTPUT,
                        "a PNG of %s x %s px is past the limit of 32,767 px a side and 256 million "

@@ -184,6 +184,10 @@ class Looks(Documents):
         differences = bytes(Pprof(("cpu", "ms")).add("grew", 1).add("shrank", -1))
         self.assertIn("only differences", self.picture(differences, "--bare").words[0])
 
+    def test_a_png_is_at_least_one_pixel_high(self):
+        flags = "--preset=column", "--bare", "--height=2", "--minwidth=90%", "--scale=0.1"
+        self.assertEqual(self.pixels("a 1\nb 1\n", *flags), (32, 1))
+
     def test_a_transparent_png_has_clear_corners_and_opaque_frames(self):
         chunks = self.png("f 1\n", "--background=transparent", "--bare", "--width=100")
         self.assertEqual(chunks["IHDR"][9], 6)  # RGBA
