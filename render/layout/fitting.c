@@ -4,7 +4,7 @@
  */
 #include "base/error.h"
 #include "base/limits.h"
-#include "layout/hatch.h"
+#include "layout/svg_size.h"
 #include "layout/views.h"
 
 #include <math.h>
@@ -110,63 +110,12 @@ static bool fit_height(fw_page *page, bool may_change_rows, fw_error **error)
     return true;
 }
 
-static double text_bytes(const char *text)
-{
-    double bytes = 0;
-    for (; text && *text; text++)
-        bytes += strchr("&<>\"", *text) ? strlen("&quot;") : 1;
-    return bytes;
-}
-
-static double extra_bytes(const fw_extras *extras)
-{
-    double bytes = extras ? text_bytes(extras->link) + (double)strlen(" href=\"\"") : 0;
-    for (const char *const *part = extras ? extras->attributes : NULL; part && *part; part++)
-        bytes += text_bytes(*part) + (double)strlen("\"\"");
-    return bytes;
-}
-
-/* No less than the SVG will take. */
-static double estimate_bytes(const fw_scene *scene)
-{
-    enum {
-        BOX = 125,
-        TEXT = 50,
-        SHAPED = 55,
-        FAINT = 20,
-        HATCH_LINE = 30,
-        REST = 12000,
-    };
-    bool is_basic = true;
-    double bytes = REST + TEXT * 2.0 * (scene->marks->len + scene->texts->len) +
-                   text_bytes(scene->description) + text_bytes(scene->notes);
-    for (unsigned i = 0; i < scene->texts->len; i++) {
-        is_basic &= fw_font_is_basic(g_array_index(scene->texts, fw_text, i).text);
-        bytes += text_bytes(g_array_index(scene->texts, fw_text, i).text);
-    }
-    for (unsigned i = 0; i < scene->marks->len; i++) {
-        const fw_mark *mark = &g_array_index(scene->marks, fw_mark, i);
-        if (mark->type == FW_MARK_HATCH)
-            bytes += HATCH_LINE * (mark->rect.width + mark->rect.height) / FW_HATCH_STEP;
-    }
-    for (unsigned i = 0; i < scene->boxes->len; i++) {
-        const fw_box *box = &g_array_index(scene->boxes, fw_box, i);
-        is_basic &= !box->label.text || fw_font_is_basic(box->label.text);
-        bytes += BOX + FAINT * box->is_faint + extra_bytes(box->extras) + text_bytes(box->tooltip) +
-                 text_bytes(box->label.text) + TEXT * (!!box->label.text + !!box->share.text) +
-                 SHAPED * (box->label.extent.is_shaped + box->share.extent.is_shaped);
-    }
-    for (fw_weight weight = FW_REGULAR; weight < FW_WEIGHT_COUNT; weight++)
-        bytes += (double)fw_font_web_file(weight, is_basic).size * 4 / 3;
-    return bytes;
-}
-
 /* Thin frames go first. Once only wide ones are left, rows do. */
 static void fit_bytes(fw_page *page)
 {
     fw_options *options = page->subject->options;
     fw_min_width *least = &options->min_width;
-    while (estimate_bytes(page->scene) > page->subject->medium.most_bytes && page->rows > 1) {
+    while (fw_most_svg_bytes(page->scene) > page->subject->medium.most_bytes && page->rows > 1) {
         double percent = least->is_percent ? least->amount : 100 * least->amount / page->width;
         int rows = MIN(options->max_depth ? options->max_depth : FW_DEFAULT_MAX_ROWS, page->rows);
         if (percent < 1)

@@ -15,6 +15,7 @@ sources += files(
   'spans.c',
   'subject.c',
   'summary.c',
+  'svg_size.c',
   'views.c',
   'wording.c',
 )

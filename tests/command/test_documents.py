@@ -76,6 +76,11 @@ class Presets(Documents):
         flags = "--preset=readme", "--nameattr", self.file("links", links)
         self.assertLess(len(self.run_tool(*flags, stdin=text).out), 300_000)
 
+    def test_readme_counts_outlines_towards_its_300_kb(self):
+        text = "".join(";".join(f"{c}{i}" for c in "abcdef") + " 1\n" for i in range(300))
+        flags = "--preset=readme", "--stroke-color=#000000"
+        self.assertLess(len(self.run_tool(*flags, stdin=text).out), 300_000)
+
     def test_slide_is_full_hd_with_20_px_text_however_deep_the_graph(self):
         for text in "f 1\n", BOARD, staircase(300):
             picture = self.picture(text, "--preset=slide")
