@@ -116,28 +116,20 @@ static bool is_divider(const fw_classic_name *name)
     return g_str_equal(name->text, "-") || g_str_equal(name->text, "--");
 }
 
-/* `rgb` in both themes, unless an SVG that offers both already has a dark colour for it. */
-static fw_colour exactly(const styling *s, uint32_t rgb)
-{
-    const fw_colour *ends = s->style->background;
-    const fw_colour taken[] = {FW_BACKGROUND, FW_INK,       FW_MUTED_INK,  FW_SHARE_INK, FW_BAR,
-                               FW_RULE,       THIN_DIVIDER, THICK_DIVIDER, ends[0],      ends[1]};
-    for (size_t i = 0; s->options->theme == FW_THEME_AUTO && i < G_N_ELEMENTS(taken); i++)
-        if (taken[i].light == rgb)
-            return taken[i];
-    return (fw_colour){rgb, rgb};
-}
-
 /* A new name's colour is made exact at once, so that the first graph looks like later ones. */
 static bool fill_by_map(const styling *s, fw_colour *fills, fw_error **error)
 {
     g_autoptr(fw_palette_map) map = fw_palette_map_new(s->options, error);
     if (!map)
         return false;
+    fw_theme theme = s->options->theme;
+    const fw_colour *ends = s->style->background;
+    const fw_colour taken[] = {THIN_DIVIDER, THICK_DIVIDER, ends[0], ends[1]};
     for (fw_frame_id id = 0; id < s->count; id++) {
-        uint32_t made = fw_colour_in(fills[id], s->options->theme);
-        if (!is_divider(&s->names[id]))
-            fills[id] = exactly(s, fw_palette_map_settle(map, &s->names[id], made));
+        if (is_divider(&s->names[id]))
+            continue;
+        uint32_t rgb = fw_palette_map_settle(map, &s->names[id], fw_colour_in(fills[id], theme));
+        fills[id] = fw_given_fill(rgb, theme, taken, G_N_ELEMENTS(taken));
     }
     return fw_palette_map_save(map, error);
 }

@@ -44,6 +44,18 @@ bool fw_is_dark(uint32_t rgb)
     return fw_contrast(rgb, 0xffffff) > fw_contrast(rgb, 0);
 }
 
+fw_colour fw_given_fill(uint32_t rgb, fw_theme theme, const fw_colour *others, size_t count)
+{
+    const fw_colour fixed[] = {FW_BACKGROUND, FW_INK,     FW_MUTED_INK, FW_SHARE_INK, FW_BAR,
+                               FW_UNMATCHED,  FW_MATCHED, FW_RULE,      FW_HATCH};
+    for (size_t i = 0; theme == FW_THEME_AUTO && i < G_N_ELEMENTS(fixed) + count; i++) {
+        fw_colour taken = i < count ? others[i] : fixed[i - count];
+        if (taken.light == rgb)
+            return taken;
+    }
+    return (fw_colour){rgb, rgb};
+}
+
 fw_colour fw_legible(fw_colour ink, fw_colour ground, fw_theme theme)
 {
     if ((theme == FW_THEME_DARK || fw_contrast(ink.light, ground.light) >= FW_LEAST_CONTRAST) &&

@@ -25,6 +25,13 @@ static inline uint32_t fw_colour_in(fw_colour colour, fw_theme theme)
     return theme == FW_THEME_DARK ? colour.dark : colour.light;
 }
 
+/*
+ * A fill that the user gave, which is `rgb` in both themes. But an SVG that offers both has only
+ * one dark colour for each light one: a colour above, or one of `others`, that starts as `rgb`
+ * stands in.
+ */
+fw_colour fw_given_fill(uint32_t rgb, fw_theme theme, const fw_colour *others, size_t count);
+
 #define FW_LEAST_CONTRAST 4.5 /* of text, as WCAG 2 defines and asks it */
 
 double fw_contrast(uint32_t a, uint32_t b);

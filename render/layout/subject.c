@@ -146,6 +146,23 @@ void fw_subject_free(fw_subject *subject)
     g_free(subject);
 }
 
+bool fw_subject_match_fill(const fw_subject *subject, fw_colour *fill)
+{
+    fw_paint given = subject->options->match_fill;
+    if (given.type != FW_PAINT_RGB)
+        return false;
+
+    fw_colour taken[2 + FW_PALETTE_SLOTS + FW_CHANGE_LEVELS] = {subject->style.background[0],
+                                                                subject->style.background[1]};
+    size_t count = 2;
+    for (int slot = 0; slot < FW_PALETTE_SLOTS; slot++)
+        taken[count++] = fw_palette_entry(subject->palette, slot).colour;
+    for (int level = 0; subject->diff && level < FW_CHANGE_LEVELS; level++)
+        taken[count++] = fw_change_entry(subject->diff->comparison, level).colour;
+    *fill = fw_given_fill(given.rgb, subject->options->theme, taken, count);
+    return true;
+}
+
 fw_colour fw_subject_fill(const fw_subject *subject, const fw_span *span)
 {
     fw_colour fill = fw_palette_fill(subject->palette, span->frame);
@@ -156,13 +173,13 @@ fw_colour fw_subject_fill(const fw_subject *subject, const fw_span *span)
         is_grey = level == FW_CHANGE_LEVELS / 2;
     }
 
-    fw_paint match = subject->options->match_fill;
     if (!subject->is_lit)
         return fill;
     if (!subject->is_lit[span->frame])
         return FW_UNMATCHED;
-    if (match.type == FW_PAINT_RGB)
-        return (fw_colour){match.rgb, match.rgb};
+    fw_colour given;
+    if (fw_subject_match_fill(subject, &given))
+        return given;
     return is_grey ? FW_MATCHED : fill;
 }
 

@@ -49,6 +49,8 @@ static inline fw_panel_type fw_subject_panel(const fw_subject *subject)
     return subject->options->reverse ? FW_PANEL_REVERSED : FW_PANEL_CALLS;
 }
 
+/* That of --search-color; false without one. */
+bool fw_subject_match_fill(const fw_subject *subject, fw_colour *fill);
 fw_colour fw_subject_fill(const fw_subject *subject, const fw_span *span);
 
 /* The rules by which a panel is drawn in the picture. */

@@ -78,10 +78,12 @@ static json_t *describe_colours(const fw_scene *scene, const fw_subject *subject
         json_array_append_new(groups, json_pack("{s:o, s:o}", "name", fw_printable_json(entry.name),
                                                 "colour", fw_colour_to_json(entry.colour)));
     }
-    json_t *colours = json_pack(
-        "{s:o, s:o*, s:o*, s:o*}", "groups", groups, "match",
-        paint_to_json(subject->options->match_fill), "outline", paint_to_json(scene->outline),
-        "ground", scene->is_transparent ? NULL : fw_colour_to_json(scene->background[0]));
+    fw_colour match;
+    json_t *colours =
+        json_pack("{s:o, s:o*, s:o*, s:o*}", "groups", groups, "match",
+                  fw_subject_match_fill(subject, &match) ? fw_colour_to_json(match) : NULL,
+                  "outline", paint_to_json(scene->outline), "ground",
+                  scene->is_transparent ? NULL : fw_colour_to_json(scene->background[0]));
     const struct {
         const char *key;
         fw_colour colour;

@@ -172,9 +172,9 @@ json_t *fw_frame_table_to_json(const fw_frame_table *table, const fw_frame_id *f
         if (subject->is_lit && subject->is_lit[id])
             json_array_append_new(c.lit, json_integer(at));
     }
-    fw_paint match = subject->options->match_fill;
-    if (match.type == FW_PAINT_RGB)
-        pool_fill(&c, (fw_colour){match.rgb, match.rgb}, theme);
+    fw_colour match;
+    if (fw_subject_match_fill(subject, &match))
+        pool_fill(&c, match, theme);
     for (int level = 0; subject->diff && level < FW_CHANGE_LEVELS; level++)
         pool_fill(&c, fw_change_entry(subject->diff->comparison, level).colour, theme);
 

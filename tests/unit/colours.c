@@ -106,6 +106,26 @@ TEST(a_diff_is_legible_and_the_dark_theme_turns_no_dark_ink_over_again)
         assert_false(g_hash_table_contains(darks, GUINT_TO_POINTER(box->share.ink.dark)));
 }
 
+TEST(a_search_colour_that_the_picture_already_has_is_legible_in_the_dark)
+{
+    const char *colours[] = {"#ffffff", "#eceef1", "#1b1f24", "#f6b979", "#123456"};
+    g_autoptr(fw_profile) profile = profile_of("a::f;b::f;sys_[k] 1\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(colours); i++) {
+        g_autoptr(fw_options) options = options_of("highlight=b::f", NULL);
+        assert_true(fw_options_set(options, "search-color", colours[i], NULL));
+        g_autoptr(fw_scene) scene = fw_scene_new(profile, options, NULL);
+        assert_scene_legible(scene);
+
+        g_autoptr(GHashTable) darks = g_hash_table_new(NULL, NULL);
+        assert_paired(darks, scene->background[0]);
+        assert_paired(darks, FW_INK);
+        for (unsigned at = 0; at < scene->marks->len; at++)
+            assert_paired(darks, g_array_index(scene->marks, fw_mark, at).colour);
+        for (unsigned at = 0; at < scene->boxes->len; at++)
+            assert_paired(darks, fw_scene_get_box(scene, at)->fill);
+    }
+}
+
 static void assert_suits_the_usual_inks(const fw_profile *profile, const char *palette,
                                         const char *shading)
 {
@@ -189,6 +209,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_text_has_a_contrast_of_four_and_a_half_in_both_themes),
         cmocka_unit_test(a_diff_is_legible_and_the_dark_theme_turns_no_dark_ink_over_again),
+        cmocka_unit_test(a_search_colour_that_the_picture_already_has_is_legible_in_the_dark),
         cmocka_unit_test(every_palette_suits_the_usual_inks_in_both_themes_with_few_colours),
         cmocka_unit_test(text_is_legible_on_every_background_and_on_separators),
         cmocka_unit_test(colours_hold_when_the_weights_change),
