@@ -1,10 +1,11 @@
 #include "backend/paint.h"
 
-#include "backend/lettering.h"
 #include "base/error.h"
 #include "layout/hatch.h"
 
 #include <math.h>
+
+#define MITER_LIMIT 10.0 /* Cairo's default */
 
 typedef struct painter {
     const fw_scene *scene;
@@ -69,6 +70,18 @@ static void fill_rect(const painter *p, fw_rect rect, double radius, fw_colour f
     cairo_fill(p->cr);
 }
 
+/* Sets the whole pen, since the context may be a caller's. `dash` is 0 for a solid line. */
+static void stroke(const painter *p, fw_colour colour, double width, double dash)
+{
+    set_colour(p, colour);
+    cairo_set_line_width(p->cr, width);
+    cairo_set_line_cap(p->cr, CAIRO_LINE_CAP_BUTT);
+    cairo_set_line_join(p->cr, CAIRO_LINE_JOIN_MITER);
+    cairo_set_miter_limit(p->cr, MITER_LIMIT);
+    cairo_set_dash(p->cr, &dash, dash > 0, 0);
+    cairo_stroke(p->cr);
+}
+
 static void paint_box(const painter *p, const fw_box *box)
 {
     fw_paint outline = p->scene->outline;
@@ -78,10 +91,7 @@ static void paint_box(const painter *p, const fw_box *box)
     if (outline.type != FW_PAINT_RGB)
         return;
     trace_rect(p, box->rect, box->radius);
-    set_colour(p, (fw_colour){outline.rgb, outline.rgb});
-    cairo_set_line_width(p->cr, FW_OUTLINE_WIDTH);
-    cairo_set_dash(p->cr, NULL, 0, 0);
-    cairo_stroke(p->cr);
+    stroke(p, (fw_colour){outline.rgb, outline.rgb}, FW_OUTLINE_WIDTH, 0);
 }
 
 static void paint_background(const painter *p)
@@ -106,34 +116,29 @@ static void paint_background(const painter *p)
 
 static void paint_hatch(const painter *p, const fw_mark *mark)
 {
-    set_colour(p, mark->colour);
-    cairo_set_line_width(p->cr, 1);
-    cairo_set_dash(p->cr, NULL, 0, 0);
     fw_hatch_line line;
     for (unsigned i = 0; fw_hatch(mark->rect, i, &line); i++) {
         cairo_move_to(p->cr, line.x, line.y);
         cairo_rel_line_to(p->cr, -line.size, line.size);
     }
-    cairo_stroke(p->cr);
+    stroke(p, mark->colour, 1, 0);
+}
+
+static void paint_cut(const painter *p, const fw_mark *mark)
+{
+    cairo_move_to(p->cr, mark->rect.x, mark->rect.y + mark->rect.height / 2);
+    cairo_rel_line_to(p->cr, mark->rect.width, 0);
+    stroke(p, mark->colour, mark->rect.height, FW_DASH);
 }
 
 static void paint_mark(const painter *p, const fw_mark *mark)
 {
-    if (mark->type == FW_MARK_HATCH) {
+    if (mark->type == FW_MARK_HATCH)
         paint_hatch(p, mark);
-        return;
-    }
-    if (mark->type != FW_MARK_CUT) {
+    else if (mark->type == FW_MARK_CUT)
+        paint_cut(p, mark);
+    else
         fill_rect(p, mark->rect, mark->type == FW_MARK_SWATCH ? FW_SWATCH_RADIUS : 0, mark->colour);
-        return;
-    }
-    set_colour(p, mark->colour);
-    cairo_set_line_width(p->cr, mark->rect.height);
-    cairo_set_line_cap(p->cr, CAIRO_LINE_CAP_BUTT);
-    cairo_set_dash(p->cr, (double[]){FW_DASH}, 1, 0);
-    cairo_move_to(p->cr, mark->rect.x, mark->rect.y + mark->rect.height / 2);
-    cairo_rel_line_to(p->cr, mark->rect.width, 0);
-    cairo_stroke(p->cr);
 }
 
 static void paint_text(const painter *p, const fw_text *text)

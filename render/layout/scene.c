@@ -57,8 +57,12 @@ double fw_box_get_value(const fw_box *box)
 
 void fw_box_get_bounds(const fw_box *box, double *x, double *y, double *width, double *height)
 {
-    *x = box->rect.x;
-    *y = box->rect.y;
-    *width = box->rect.width;
-    *height = box->rect.height;
+    if (x)
+        *x = box->rect.x;
+    if (y)
+        *y = box->rect.y;
+    if (width)
+        *width = box->rect.width;
+    if (height)
+        *height = box->rect.height;
 }

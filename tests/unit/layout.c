@@ -4,6 +4,7 @@
 
 #include "layout/spans.h"
 
+#include <cairo.h>
 #include <math.h>
 
 #define EPSILON 1e-6
@@ -270,12 +271,62 @@ TEST(the_order_of_input_lines_changes_no_output_byte)
     }
 }
 
+static GBytes *pixels_of(const fw_scene *scene, bool has_own_tools)
+{
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 600, 600);
+    cairo_t *cr = cairo_create(surface);
+    cairo_rotate(cr, 0.1);
+    cairo_scale(cr, 2, 2);
+    cairo_rectangle(cr, 5, 5, 280, 280);
+    cairo_clip(cr);
+    if (has_own_tools) {
+        cairo_set_line_cap(cr, CAIRO_LINE_CAP_SQUARE);
+        cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
+        cairo_set_miter_limit(cr, 1);
+        cairo_set_dash(cr, (double[]){2}, 1, 1);
+        cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
+        cairo_set_font_matrix(cr, &(cairo_matrix_t){.xx = 9, .xy = 4, .yy = 30});
+        cairo_rectangle(cr, 20, 20, 50, 50);
+    }
+    fw_scene_draw(scene, cr);
+    assert_int_equal(cairo_status(cr), CAIRO_STATUS_SUCCESS);
+    cairo_destroy(cr);
+
+    cairo_surface_flush(surface);
+    GBytes *pixels = g_bytes_new(cairo_image_surface_get_data(surface),
+                                 600 * (size_t)cairo_image_surface_get_stride(surface));
+    cairo_surface_destroy(surface);
+    return pixels;
+}
+
+TEST(a_callers_pen_font_and_path_do_not_show_in_the_picture)
+{
+    g_autoptr(fw_profile) profile = profile_of("a;b;c;d 90 90\nthin 1 1\ngone;x 40 0\nn 0 20\n");
+    g_autoptr(fw_options) options =
+        options_of("width=300", "max-depth=3", "stroke-color=#000000", NULL);
+    g_autoptr(fw_scene) scene = fw_scene_new(profile, options, NULL);
+    g_autoptr(GBytes) plain = pixels_of(scene, false);
+    g_autoptr(GBytes) own = pixels_of(scene, true);
+    assert_true(g_bytes_equal(plain, own));
+}
+
+TEST(a_caller_may_ask_for_only_some_of_a_boxs_bounds)
+{
+    g_autoptr(fw_profile) profile = profile_of("a 1\n");
+    g_autoptr(fw_scene) scene = fw_scene_new(profile, NULL, NULL);
+    double width = 0;
+    fw_box_get_bounds(fw_scene_get_box(scene, 0), NULL, NULL, &width, NULL);
+    assert_true(width == 1176);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(widths_add_up_and_both_roots_of_a_sandwich_are_the_functions_total),
         cmocka_unit_test(children_lie_inside_their_parent_and_labels_inside_their_box),
         cmocka_unit_test(the_order_of_input_lines_changes_no_output_byte),
+        cmocka_unit_test(a_callers_pen_font_and_path_do_not_show_in_the_picture),
+        cmocka_unit_test(a_caller_may_ask_for_only_some_of_a_boxs_bounds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
