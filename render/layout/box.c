@@ -79,33 +79,54 @@ static bool set_share(fw_page *page, fw_box *box, const char *text, fw_face face
     return true;
 }
 
+static bool has_changed(const fw_page *page, const fw_span *span)
+{
+    const fw_diff *diff = page->subject->diff;
+    return diff && span->frame != FW_ROOT_FRAME &&
+           fw_change_level(diff->comparison, span->change) != FW_LEVEL_UNCHANGED;
+}
+
+/* A label that leaves room for `figure`; or none, if that would crowd out the name. */
+static fw_text label_beside(fw_page *page, const char *figure, char *const *forms, const char *mark,
+                            fw_rect room)
+{
+    const fw_scene *scene = page->scene;
+    fw_rect rest = room;
+    rest.width -= fw_ruler_measure(page->ruler, figure, scene->share_face).width +
+                  1.01 * scene->share_face.size;
+    const char *shortest = forms[g_strv_length((char **)forms) - 1];
+    if (rest.width > room.width / 2 ||
+        fw_ruler_fits(page->ruler, shortest, scene->label_face, rest.width))
+        return make_label(page, forms, mark, scene->label_face, rest);
+    return (fw_text){0};
+}
+
+static void set_words(fw_page *page, fw_box *box, const fw_span *span, char *const *forms,
+                      const char *mark)
+{
+    const fw_scene *scene = page->scene;
+    fw_rect room = padded(box->rect, scene->label_face.size / 3);
+    fw_figure figure = fw_box_figure(page->subject, span, box->is_faint);
+
+    /* A change matters more than a long form of the name. */
+    if (*figure.text && has_changed(page, span))
+        box->label = label_beside(page, figure.text, forms, mark, room);
+    if (!box->label.text)
+        box->label = make_label(page, forms, mark, scene->label_face, room);
+    if (!box->label.text)
+        return;
+    box->label.ink = fw_legible(box->label.ink, box->fill, scene->theme);
+    if (*figure.text && set_share(page, box, figure.text, scene->share_face, room))
+        box->share.ink = fw_legible(box->share.ink, box->fill, scene->theme);
+}
+
+/* `forms` is NULL if the box is too small for any. */
 static void add_labelled(fw_page *page, fw_box box, const fw_span *span, char *const *forms,
                          const char *mark)
 {
-    fw_scene *scene = page->scene;
-    fw_rect room = padded(box.rect, scene->label_face.size / 3);
-    fw_figure figure = forms ? fw_box_figure(page->subject, span, box.is_faint) : (fw_figure){""};
-
-    /* A change matters more than a long form of the name. */
-    const fw_diff *diff = page->subject->diff;
-    if (diff && forms && *figure.text && span->frame != FW_ROOT_FRAME &&
-        fw_change_level(diff->comparison, span->change) != FW_CHANGE_LEVELS / 2) {
-        fw_rect rest = room;
-        rest.width -= fw_ruler_measure(page->ruler, figure.text, scene->share_face).width +
-                      1.01 * scene->share_face.size;
-        const char *shortest = forms[g_strv_length((char **)forms) - 1];
-        if (rest.width > room.width / 2 ||
-            fw_ruler_fits(page->ruler, shortest, scene->label_face, rest.width))
-            box.label = make_label(page, forms, mark, scene->label_face, rest);
-    }
-    if (forms && !box.label.text)
-        box.label = make_label(page, forms, mark, scene->label_face, room);
-    if (box.label.text) {
-        box.label.ink = fw_legible(box.label.ink, box.fill, scene->theme);
-        if (*figure.text && set_share(page, &box, figure.text, scene->share_face, room))
-            box.share.ink = fw_legible(box.share.ink, box.fill, scene->theme);
-    }
-    g_array_append_val(scene->boxes, box);
+    if (forms)
+        set_words(page, &box, span, forms, mark);
+    g_array_append_val(page->scene->boxes, box);
 }
 
 static void add_short_calls(fw_page *page, const fw_span *span, fw_rect rect)

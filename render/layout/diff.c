@@ -4,10 +4,6 @@
 
 #define NOISE_RATIO 0.05 /* stands in for noise where no samples were counted */
 
-enum {
-    UNCHANGED = FW_CHANGE_LEVELS / 2
-};
-
 static double *keep(fw_diff *diff, double *array)
 {
     g_ptr_array_add(diff->memory, array);
@@ -61,6 +57,16 @@ void fw_diff_free(fw_diff *diff)
     g_free(diff);
 }
 
+fw_change fw_diff_self_change(const fw_diff *diff, const fw_profile *profile, fw_frame_id function)
+{
+    fw_frame_id wanted = fw_frames_function(&profile->frames, function);
+    fw_change change = {0};
+    for (fw_node_id node = 1; node < profile->tree.count; node++)
+        if (fw_frames_function(&profile->frames, profile->tree.nodes[node].frame) == wanted)
+            fw_figures_add(&diff->selves, node, &change);
+    return change;
+}
+
 int fw_change_level(const fw_comparison *comparison, fw_change change)
 {
     double ratio = fw_change_ratio(comparison, change);
@@ -69,7 +75,7 @@ int fw_change_level(const fw_comparison *comparison, fw_change change)
                         ? ratio == 0 || fabs(fw_change_score(comparison, change)) < FW_NOISE_SCORE
                         : size < NOISE_RATIO;
     int steps = is_noise ? 0 : 1 + (size >= 0.15) + (size >= 0.5);
-    return UNCHANGED + (ratio < 0 ? -steps : steps);
+    return FW_LEVEL_UNCHANGED + (ratio < 0 ? -steps : steps);
 }
 
 fw_legend_entry fw_change_entry(const fw_comparison *comparison, int level)
@@ -81,7 +87,7 @@ fw_legend_entry fw_change_entry(const fw_comparison *comparison, int level)
         {"+50% or more", {0xf08c66, 0xa8441d}, NAN},
     };
     fw_legend_entry entry = entries[level];
-    if (level == UNCHANGED && !fw_comparison_has_samples(comparison))
+    if (level == FW_LEVEL_UNCHANGED && !fw_comparison_has_samples(comparison))
         entry.name = "within 5%";
     return entry;
 }

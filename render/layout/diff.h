@@ -19,11 +19,14 @@ typedef struct fw_diff {
 fw_diff *fw_diff_new(const fw_selection *selection, const double *totals);
 void fw_diff_free(fw_diff *diff);
 
+/* The self weight of a function on both sides. `profile` is the selection's. */
+fw_change fw_diff_self_change(const fw_diff *diff, const fw_profile *profile, fw_frame_id function);
+
 /* From the largest fall to the largest growth, with no change in the middle. */
 #define FW_CHANGE_LEVELS 7
+#define FW_LEVEL_UNCHANGED (FW_CHANGE_LEVELS / 2)
 
-/* viewer/change.js mirrors the levels. */
-
+/* viewer/change.js mirrors this. */
 int fw_change_level(const fw_comparison *comparison, fw_change change);
 /* The colour of a level, and its words in the legend. */
 fw_legend_entry fw_change_entry(const fw_comparison *comparison, int level);

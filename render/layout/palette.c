@@ -32,8 +32,8 @@ struct fw_palette {
     GPtrArray *groups;
     group **group_of;         /* per frame; NULL if it has none */
     const char *names[SLOTS]; /* of the group in each slot, or NULL */
-    bool is_warm;
-    const fw_colour *fills; /* given, per frame; or NULL */
+    bool is_warm;             /* colours go by name and not by group, so there is no legend */
+    const fw_colour *fills;   /* given, per frame; or NULL */
 };
 
 static void group_free(gpointer data)
@@ -65,6 +65,11 @@ static double *measure_presence(const fw_profile *profile, const double *selves,
     return presence;
 }
 
+static bool is_kernel(const group *g)
+{
+    return g_str_equal(g->name, FW_KERNEL_GROUP);
+}
+
 static void find_groups(fw_palette *palette, const double *presence)
 {
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
@@ -83,14 +88,9 @@ static void find_groups(fw_palette *palette, const double *presence)
             g_ptr_array_add(palette->groups, found);
             g_hash_table_insert(by_name, found->name, found);
         }
-        found->rank += g_str_equal(name->str, FW_KERNEL_GROUP) ? INFINITY : presence[id];
+        found->rank += is_kernel(found) ? INFINITY : presence[id];
         palette->group_of[id] = found;
     }
-}
-
-static bool is_kernel(const group *g)
-{
-    return g_str_equal(g->name, FW_KERNEL_GROUP);
 }
 
 static int by_rank(const void *left, const void *right)

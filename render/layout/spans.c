@@ -329,3 +329,9 @@ GArray *fw_spans_of_callers(const fw_span_rules *rules, fw_frame_id function)
     g_auto(engine) e = engine_start(rules, NULL);
     return run_from_function(&e, function);
 }
+
+void fw_spans_flag_frames(const GArray *spans, bool *flags)
+{
+    for (unsigned i = 0; i < spans->len; i++)
+        flags[g_array_index(spans, fw_span, i).frame] = true;
+}

@@ -60,3 +60,6 @@ GArray *fw_spans_reversed(const fw_span_rules *rules);
 /* The two halves of a sandwich. Each root is the function's outermost occurrences, merged. */
 GArray *fw_spans_of_callees(const fw_span_rules *rules, fw_frame_id function);
 GArray *fw_spans_of_callers(const fw_span_rules *rules, fw_frame_id function);
+
+/* Sets the flag of each span's frame. */
+void fw_spans_flag_frames(const GArray *spans, bool *flags);

@@ -84,15 +84,15 @@ static void measure_diff(fw_subject *subject)
     subject->diff = fw_diff_new(subject->selection, subject->totals);
     subject->finding = fw_subject_finding(subject);
     if (!subject->function) {
-        subject->widths[0] = subject->totals[FW_ROOT];
-        subject->widths[1] = subject->diff->absent_totals[FW_ROOT];
+        subject->shown_weight = subject->totals[FW_ROOT];
+        subject->absent_weight = subject->diff->absent_totals[FW_ROOT];
         return;
     }
     g_autofree bool *under = fw_nodes_under(profile, subject->function);
     for (fw_node_id node = 1; node < profile->tree.count; node++) {
         bool is_outermost = under[node] && !under[profile->tree.nodes[node].parent];
-        subject->widths[0] += is_outermost ? subject->totals[node] : 0;
-        subject->widths[1] += is_outermost ? subject->diff->absent_totals[node] : 0;
+        subject->shown_weight += is_outermost ? subject->totals[node] : 0;
+        subject->absent_weight += is_outermost ? subject->diff->absent_totals[node] : 0;
     }
 }
 
@@ -170,7 +170,7 @@ fw_colour fw_subject_fill(const fw_subject *subject, const fw_span *span)
     if (subject->diff) {
         int level = fw_change_level(subject->diff->comparison, span->change);
         fill = fw_change_entry(subject->diff->comparison, level).colour;
-        is_grey = level == FW_CHANGE_LEVELS / 2;
+        is_grey = level == FW_LEVEL_UNCHANGED;
     }
 
     if (!subject->is_lit)
@@ -197,7 +197,7 @@ fw_span_rules fw_subject_rules(const fw_subject *subject, fw_panel_type panel)
         .totals = subject->totals,
         .self_figures = subject->diff ? &subject->diff->selves : NULL,
         .total_figures = subject->diff ? &subject->diff->totals : NULL,
-        .beside = subject->widths[1],
+        .beside = subject->absent_weight,
         .order = options->order,
         .min_share = options->min_width.amount / (options->min_width.is_percent ? 100 : width),
         .max_depth = (uint32_t)rows - has_root_row,
@@ -210,7 +210,7 @@ fw_span_rules fw_subject_absent_rules(const fw_subject *subject, fw_span_rules r
 {
     rules.selves = subject->diff->absent_selves;
     rules.totals = subject->diff->absent_totals;
-    rules.beside = subject->widths[0];
+    rules.beside = subject->shown_weight;
     return rules;
 }
 

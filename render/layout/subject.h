@@ -24,12 +24,12 @@ typedef struct fw_subject {
     fw_style style;
     fw_palette *palette;
     fw_forms *forms;
-    fw_frame_id function; /* of a sandwich */
-    fw_chart *chart;      /* of a chart */
-    fw_diff *diff;        /* of a diff */
-    char *finding;        /* of a diff: its largest change, in words; or NULL */
-    double widths[2];     /* of a diff: the weight of a panel, and of what is absent beside it */
-    int max_lanes;
+    fw_frame_id function;               /* of a sandwich */
+    fw_chart *chart;                    /* of a chart */
+    fw_diff *diff;                      /* of a diff */
+    char *finding;                      /* of a diff: its largest change, in words; or NULL */
+    double shown_weight, absent_weight; /* of a diff: that of a panel, and of the one beside it */
+    int max_lanes;                      /* of a chart, which fitting a size may lower */
 } fw_subject;
 
 /* A view is one of the first two panels, or a sandwich of the last two. */

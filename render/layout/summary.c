@@ -64,17 +64,6 @@ static fw_frame_id take_heaviest(const fw_frames *frames, double *selves, double
     return best;
 }
 
-fw_change fw_subject_self_change(const fw_subject *subject, fw_frame_id function)
-{
-    const fw_profile *profile = subject->selection->profile;
-    fw_frame_id wanted = fw_frames_function(&profile->frames, function);
-    fw_change change = {0};
-    for (fw_node_id node = 1; node < profile->tree.count; node++)
-        if (fw_frames_function(&profile->frames, profile->tree.nodes[node].frame) == wanted)
-            fw_figures_add(&subject->diff->selves, node, &change);
-    return change;
-}
-
 /* How far the self weight of each function moved, either way. The caller frees the array. */
 static double *measure_shifts(const fw_subject *subject)
 {
@@ -102,8 +91,10 @@ char *fw_subject_finding(const fw_subject *subject)
     g_autofree double *shifts = measure_shifts(subject);
     double shift = 0;
     fw_frame_id function = take_heaviest(frames, shifts, &shift);
-    fw_change change = shift > 0 ? fw_subject_self_change(subject, function) : (fw_change){0};
-    if (fw_change_level(comparison, change) == FW_CHANGE_LEVELS / 2)
+    if (function == FW_ROOT_FRAME)
+        return NULL;
+    fw_change change = fw_diff_self_change(subject->diff, subject->selection->profile, function);
+    if (fw_change_level(comparison, change) == FW_LEVEL_UNCHANGED)
         return NULL;
 
     g_autofree char *name = fw_excerpt(fw_slice_of(fw_frames_get(frames, function)->name));

@@ -1,4 +1,4 @@
-/* A picture in words. The caller frees the results. */
+/* A picture in words. The caller frees the results that are not constant. */
 #pragma once
 
 #include "layout/subject.h"
@@ -11,9 +11,6 @@ char *fw_subject_description(const fw_subject *subject);
 
 /* "Flame Graph" and so on. */
 const char *fw_view_title(fw_view view);
-
-/* Of a diff: the self weight of a function on both sides. */
-fw_change fw_subject_self_change(const fw_subject *subject, fw_frame_id function);
 
 /* Of a diff: the largest change, or NULL if that is noise or the view is a sandwich. */
 char *fw_subject_finding(const fw_subject *subject);

@@ -3,7 +3,6 @@
 #include "layout/axis.h"
 #include "layout/header.h"
 #include "layout/panel.h"
-#include "layout/summary.h"
 #include "model/costs.h"
 
 #include <math.h>
@@ -19,7 +18,8 @@ static GArray *absent_spans_for(const fw_page *page, fw_panel_type panel)
 {
     const fw_subject *subject = page->subject;
     fw_span_rules rules = fw_subject_rules(subject, panel);
-    if (rules.beside == 0 || rules.beside < (subject->widths[0] + rules.beside) * rules.min_share)
+    double absent = subject->absent_weight;
+    if (absent == 0 || absent < (subject->shown_weight + absent) * rules.min_share)
         return NULL;
     rules = fw_subject_absent_rules(subject, rules);
     return fw_subject_spans(subject, panel, &rules);
@@ -35,8 +35,7 @@ static GArray *legend_of_changes(const fw_comparison *comparison)
     return legend;
 }
 
-/* `panels` ends in NULL. */
-static void make_legend(fw_page *page, const double *self, GArray *const *panels)
+static void make_legend(fw_page *page, const double *self, GArray *const *panels, unsigned count)
 {
     if (page->subject->diff) {
         page->legend = legend_of_changes(page->subject->diff->comparison);
@@ -44,9 +43,8 @@ static void make_legend(fw_page *page, const double *self, GArray *const *panels
     }
     const fw_profile *profile = page->selection->profile;
     g_autofree bool *is_drawn = g_new0(bool, fw_frames_count(&profile->frames));
-    for (; *panels; panels++)
-        for (unsigned i = 0; i < (*panels)->len; i++)
-            is_drawn[g_array_index(*panels, fw_span, i).frame] = true;
+    for (unsigned i = 0; i < count; i++)
+        fw_spans_flag_frames(panels[i], is_drawn);
     page->legend = fw_palette_legend(page->subject->palette, self, is_drawn);
 }
 
@@ -104,7 +102,7 @@ static void lay_out_graph(fw_page *page)
     bool is_reversed = page->options->reverse;
     g_autoptr(GArray) spans = spans_for(page, fw_subject_panel(page->subject));
     g_autoptr(GArray) absent = absent_spans_for(page, fw_subject_panel(page->subject));
-    make_legend(page, page->subject->selves, (GArray *[]){spans, NULL});
+    make_legend(page, page->subject->selves, &spans, 1);
 
     fw_add_header(page);
     page->y += is_flame ? page->spare : 0;
@@ -118,8 +116,9 @@ static void lay_out_graph(fw_page *page)
 }
 
 /* With several lanes, the axis is at both ends. */
-static void add_lanes(fw_page *page, const GPtrArray *spans, unsigned count)
+static void add_lanes(fw_page *page, const GPtrArray *spans)
 {
+    unsigned count = spans->len;
     bool grows_up = !page->options->inverted;
     page->y += grows_up ? page->spare : 0;
     if (count > 1 || !grows_up)
@@ -142,14 +141,12 @@ static void lay_out_chart(fw_page *page)
     unsigned count = MIN(chart->lanes->len, (unsigned)page->subject->max_lanes);
     fw_span_rules rules = fw_subject_rules(page->subject, FW_PANEL_CALLS);
     g_autoptr(GPtrArray) spans = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    g_autofree GArray **listed = g_new0(GArray *, count + 1);
-    for (unsigned i = 0; i < count; i++) {
-        listed[i] = fw_spans_of_lane(chart, &g_array_index(chart->lanes, fw_lane, i), &rules);
-        g_ptr_array_add(spans, listed[i]);
-    }
-    make_legend(page, page->subject->selves, listed);
+    for (unsigned i = 0; i < count; i++)
+        g_ptr_array_add(spans,
+                        fw_spans_of_lane(chart, &g_array_index(chart->lanes, fw_lane, i), &rules));
+    make_legend(page, page->subject->selves, (GArray **)spans->pdata, count);
     fw_add_header(page);
-    add_lanes(page, spans, count);
+    add_lanes(page, spans);
 
     g_autofree char *reading = g_strdup_printf(
         "%s runs left to right; callers are %s.",
@@ -170,38 +167,47 @@ static double self_of_function(const fw_frames *frames, const double *self, fw_f
     return sum;
 }
 
+/* The bar between the halves of a sandwich. `self` is per frame. */
+static void add_function(fw_page *page, const fw_span *total, const double *self)
+{
+    const fw_subject *subject = page->subject;
+    const fw_profile *profile = page->selection->profile;
+    fw_span *own = &page->scene->function_self;
+    own->frame = subject->function;
+    own->value = self_of_function(&profile->frames, self, subject->function);
+    if (subject->diff)
+        own->change = fw_diff_self_change(subject->diff, profile, subject->function);
+
+    double gap = round(page->em / 3);
+    fw_rect bar = {page->left, page->y + gap - 1, page->width, round(2.25 * page->em)};
+    fw_add_bar(page, total, own, bar);
+    page->has_match |= subject->is_lit && subject->is_lit[subject->function];
+    page->y = bar.y + bar.height + gap;
+}
+
 static bool has_children(const GArray *spans)
 {
     return spans && spans->len > 1;
 }
 
-static void lay_out_sandwich(fw_page *page, fw_frame_id function)
+static void lay_out_sandwich(fw_page *page)
 {
     const fw_profile *profile = page->selection->profile;
     g_autoptr(GArray) callers = spans_for(page, FW_PANEL_CALLERS);
     g_autoptr(GArray) callees = spans_for(page, FW_PANEL_CALLEES);
     g_autoptr(GArray) absent_callers = absent_spans_for(page, FW_PANEL_CALLERS);
     g_autoptr(GArray) absent_callees = absent_spans_for(page, FW_PANEL_CALLEES);
-    g_autofree bool *under = fw_nodes_under(profile, function);
+    g_autofree bool *under = fw_nodes_under(profile, page->subject->function);
     g_autofree double *self = fw_frame_self_weights(profile, page->selection->column, under);
-    make_legend(page, self, (GArray *[]){callers, callees, NULL});
+    make_legend(page, self, (GArray *[]){callers, callees}, 2);
 
-    double gap = round(page->em / 3);
     fw_add_header(page);
     page->y += floor(page->spare / 2);
     fw_add_remark(page, has_children(callers) || has_children(absent_callers)
                             ? "Callers"
                             : "No callers to show");
     fw_add_panel(page, (fw_panel){callers, .grows_up = true, .absent = absent_callers});
-    fw_rect bar = {page->left, page->y + gap - 1, page->width, round(2.25 * page->em)};
-    fw_span *own = &page->scene->function_self;
-    own->frame = function;
-    own->value = self_of_function(&profile->frames, self, function);
-    if (page->subject->diff)
-        own->change = fw_subject_self_change(page->subject, function);
-    fw_add_bar(page, &g_array_index(callees, fw_span, 0), own, bar);
-    page->has_match |= page->subject->is_lit && page->subject->is_lit[function];
-    page->y = bar.y + bar.height + gap;
+    add_function(page, &g_array_index(callees, fw_span, 0), self);
     fw_add_panel(page, (fw_panel){callees, .absent = absent_callees});
     fw_add_remark(page, has_children(callees) || has_children(absent_callees)
                             ? "Callees"
@@ -217,7 +223,7 @@ static void lay_out_sandwich(fw_page *page, fw_frame_id function)
 void fw_lay_out(fw_page *page)
 {
     if (page->options->view == FW_VIEW_SANDWICH)
-        lay_out_sandwich(page, page->subject->function);
+        lay_out_sandwich(page);
     else if (page->options->view == FW_VIEW_CHART)
         lay_out_chart(page);
     else

@@ -88,11 +88,8 @@ fw_viewer_data fw_viewer_data_for_svg(const fw_scene *scene)
     const fw_selection *selection = subject->selection;
     g_autoptr(GPtrArray) panels = list_panels(scene);
     g_autofree bool *is_wanted = g_new0(bool, fw_frames_count(&selection->profile->frames));
-    for (unsigned i = 0; i < panels->len; i++) {
-        const GArray *spans = g_ptr_array_index(panels, i);
-        for (unsigned at = 0; at < spans->len; at++)
-            is_wanted[g_array_index(spans, fw_span, at).frame] = true;
-    }
+    for (unsigned i = 0; i < panels->len; i++)
+        fw_spans_flag_frames(g_ptr_array_index(panels, i), is_wanted);
     g_auto(fw_frame_table) frames = fw_frame_table_new(subject, is_wanted);
     json_t *trees = json_array();
     for (unsigned i = 0; !subject->chart && i < panels->len; i++)
