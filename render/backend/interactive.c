@@ -58,11 +58,10 @@ bool fw_write_svg(const fw_scene *scene, fw_sink *sink, G_GNUC_UNUSED fw_error *
 
 static void fill_in(fw_slice slot, const fw_scene *scene, const fw_viewer_data *data, fw_sink *sink)
 {
-    static const char *const themes[] = {"auto", "light", "dark"};
     if (fw_slice_is(slot, "title")) {
         fw_xml_text(sink, scene->title);
     } else if (fw_slice_is(slot, "theme")) {
-        fw_sink_put(sink, themes[scene->theme]);
+        fw_sink_put(sink, fw_viewer_theme(scene->theme));
     } else if (fw_slice_is(slot, "style")) {
         write_file(sink, FW_SLICE_OF_ARRAY(toolbar_css));
         write_file(sink, FW_SLICE_OF_ARRAY(page_css));

@@ -2,8 +2,8 @@
 
 #include "base/json_number.h"
 #include "base/limits.h"
-#include "viewer/data.h"
 #include "viewer/packed_tree.h"
+#include "viewer/values.h"
 
 /* NULL if there would be more than rules->max_spans. */
 static GPtrArray *spans_of_lanes(const fw_chart *chart, unsigned lanes, const fw_span_rules *rules)

@@ -3,22 +3,9 @@
 #include "layout/summary.h"
 #include "viewer/diff_data.h"
 #include "viewer/digits.h"
-#include "viewer/frame_table.h"
+#include "viewer/values.h"
 
 #include <math.h>
-
-json_t *fw_printable_json(const char *text)
-{
-    g_autofree char *printable = fw_printable(text ? text : "");
-    return json_string(printable);
-}
-
-json_t *fw_viewer_metric(const fw_metric *metric)
-{
-    return json_pack("{s:o, s:s, s:o, s:b}", "name", fw_printable_json(metric->name), "unit",
-                     fw_unit_name(metric->unit), "label", fw_printable_json(metric->label),
-                     "isCalls", metric->role == FW_ROLE_CALLS);
-}
 
 static json_t *describe_words(const fw_scene *scene)
 {
@@ -56,13 +43,17 @@ static json_t *describe_look(const fw_scene *scene)
                      options->fold_chains, "rounds", options->factor != 0);
 }
 
+const char *fw_viewer_theme(fw_theme theme)
+{
+    return theme == FW_THEME_AUTO ? "auto" : theme == FW_THEME_DARK ? "dark" : "light";
+}
+
 static json_t *describe_start(const fw_options *options)
 {
     static const char *const views[] = {"flame", "icicle", "sandwich", "chart"};
-    static const char *const themes[] = {"auto", "light", "dark"};
     return json_pack("{s:s, s:b, s:s, s:s, s:b}", "view", views[options->view], "reverse",
                      options->reverse, "order", options->order == FW_ORDER_NAME ? "name" : "weight",
-                     "theme", themes[options->theme], "split", options->split_states);
+                     "theme", fw_viewer_theme(options->theme), "split", options->split_states);
 }
 
 static json_t *paint_to_json(fw_paint paint)

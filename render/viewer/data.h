@@ -23,11 +23,8 @@ bool fw_viewer_data_for_page(const fw_scene *scene, fw_viewer_data *data, fw_err
 void fw_viewer_data_describe(fw_viewer_data *data, const fw_scene *scene,
                              const fw_subject *subject);
 
-/* NULL is taken for "". */
-json_t *fw_printable_json(const char *text);
-
-/* A metric, for the list that the weights of a tree follow. */
-json_t *fw_viewer_metric(const fw_metric *metric);
+/* The word that the script and its styles have for a theme. */
+const char *fw_viewer_theme(fw_theme theme);
 
 static inline void fw_viewer_data_clear(fw_viewer_data *data)
 {

@@ -1,8 +1,7 @@
 #include "viewer/diff_data.h"
 
 #include "base/json_number.h"
-#include "viewer/data.h"
-#include "viewer/frame_table.h"
+#include "viewer/values.h"
 
 static size_t count_figures(const fw_comparison *comparison)
 {

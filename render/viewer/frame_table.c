@@ -1,8 +1,8 @@
 #include "viewer/frame_table.h"
 
 #include "text/font.h"
-#include "viewer/data.h"
 #include "viewer/digits.h"
+#include "viewer/values.h"
 
 static int compare_frames(gconstpointer left, gconstpointer right, gpointer profile)
 {
@@ -31,12 +31,6 @@ void fw_frame_table_clear(fw_frame_table *table)
 {
     g_array_unref(table->ids);
     g_free(table->positions);
-}
-
-json_t *fw_colour_to_json(fw_colour colour)
-{
-    return json_pack("[o,o]", json_sprintf("#%06x", colour.light),
-                     json_sprintf("#%06x", colour.dark));
 }
 
 /* Values that many frames share, each listed once. */
@@ -134,51 +128,65 @@ static uint32_t reference(const fw_frame_table *table, const fw_frame_id *others
     return others && others[id] != id ? table->positions[others[id]] : 0;
 }
 
+/* In the order that data.js reads them. */
+static void add_fields(columns *c, const fw_subject *subject, fw_frame_id id)
+{
+    const fw_frame *frame = fw_profile_frame(subject->selection->profile, id);
+    const uint32_t fields[] = {
+        pool_fill(c, fw_palette_fill(subject->palette, id), subject->options->theme),
+        (uint32_t)fw_palette_slot(subject->palette, id),
+        frame->kind,
+        subject->selection->split_states ? frame->state : FW_STATE_NONE,
+        pool_place(&c->places, *frame->file ? frame->file : frame->module),
+        *frame->file ? (uint32_t)frame->line : 0,
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
+        fw_digits_append(c->numbers, fields[i]);
+}
+
+/* No frame has these as its own, but the script needs their inks. */
+static void pool_other_fills(columns *c, const fw_subject *subject)
+{
+    fw_theme theme = subject->options->theme;
+    fw_colour match;
+    if (fw_subject_match_fill(subject, &match))
+        pool_fill(c, match, theme);
+    for (int level = 0; subject->diff && level < FW_CHANGE_LEVELS; level++)
+        pool_fill(c, fw_change_entry(subject->diff->comparison, level).colour, theme);
+}
+
 json_t *fw_frame_table_to_json(const fw_frame_table *table, const fw_frame_id *functions,
-                               const fw_frame_id *merged, bool *is_basic)
+                               const fw_frame_id *merged, bool *needs_whole_font)
 {
     const fw_subject *subject = table->subject;
     g_autoptr(GString) texts = g_string_new(NULL);
     g_autoptr(GString) numbers = g_string_new(NULL);
     g_autoptr(GHashTable) fills = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
-    columns c = {texts,
-                 numbers,
-                 {fills, json_array()},
-                 {places, json_array()},
-                 json_object(),
-                 json_object(),
-                 subject->is_lit ? json_array() : NULL};
-    fw_theme theme = subject->options->theme;
+    columns c = {
+        .texts = texts,
+        .numbers = numbers,
+        .fills = {fills, json_array()},
+        .places = {places, json_array()},
+        .inks = json_object(),
+        .extras = json_object(),
+        .lit = subject->is_lit ? json_array() : NULL,
+    };
 
     for (uint32_t at = 0; at < table->ids->len; at++) {
         fw_frame_id id = g_array_index(table->ids, fw_frame_id, at);
-        const fw_frame *frame = fw_profile_frame(subject->selection->profile, id);
-        const uint32_t fields[] = {
-            pool_fill(&c, fw_palette_fill(subject->palette, id), theme),
-            (uint32_t)fw_palette_slot(subject->palette, id),
-            frame->kind,
-            subject->selection->split_states ? frame->state : FW_STATE_NONE,
-            pool_place(&c.places, *frame->file ? frame->file : frame->module),
-            *frame->file ? (uint32_t)frame->line : 0,
-            reference(table, functions, id),
-            reference(table, merged, id),
-        };
-        for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
-            fw_digits_append(numbers, fields[i]);
+        add_fields(&c, subject, id);
+        fw_digits_append(numbers, reference(table, functions, id));
+        fw_digits_append(numbers, reference(table, merged, id));
         add_names(&c, subject, id);
         if (subject->style.extras)
             add_extras(&c, &subject->style.extras[id], at);
         if (subject->is_lit && subject->is_lit[id])
             json_array_append_new(c.lit, json_integer(at));
     }
-    fw_colour match;
-    if (fw_subject_match_fill(subject, &match))
-        pool_fill(&c, match, theme);
-    for (int level = 0; subject->diff && level < FW_CHANGE_LEVELS; level++)
-        pool_fill(&c, fw_change_entry(subject->diff->comparison, level).colour, theme);
+    pool_other_fills(&c, subject);
 
-    *is_basic = fw_font_is_basic(texts->str);
+    *needs_whole_font = !fw_font_is_basic(texts->str);
     return json_pack("{s:I, s:o, s:o, s:o, s:o, s:o, s:o, s:o*}", "count",
                      (json_int_t)table->ids->len, "texts",
                      json_stringn_nocheck(texts->str, texts->len), "numbers",

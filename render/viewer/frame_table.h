@@ -17,11 +17,9 @@ void fw_frame_table_clear(fw_frame_table *table);
 
 /*
  * `functions` and `merged` give each frame the one that stands for its function, and the one that
- * it becomes when states merge. Both may be NULL. Sets `is_basic` to whether all names are.
+ * it becomes when states merge. Both may be NULL. Says whether the names need the whole font.
  */
 json_t *fw_frame_table_to_json(const fw_frame_table *table, const fw_frame_id *functions,
-                               const fw_frame_id *merged, bool *is_basic);
-
-json_t *fw_colour_to_json(fw_colour colour);
+                               const fw_frame_id *merged, bool *needs_whole_font);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_frame_table, fw_frame_table_clear)

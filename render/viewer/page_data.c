@@ -7,6 +7,9 @@
 #include "viewer/diff_data.h"
 #include "viewer/frame_table.h"
 #include "viewer/packed_tree.h"
+#include "viewer/values.h"
+
+#include <math.h>
 
 enum {
     DEFAULT_DETAIL = 1200000,
@@ -86,7 +89,7 @@ static double find_least_share(const shipment *s)
 }
 
 /* Siblings go in the order of their frames, so that the order of the input does not show. */
-static fw_link *link_shipped(shipment *s, uint32_t *left_out)
+static fw_link *link_shipped(const shipment *s, uint32_t *left_out)
 {
     const fw_tree *tree = &s->profile->tree;
     g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(fw_node_id));
@@ -104,7 +107,7 @@ static double *sum_rests(const shipment *s)
 {
     const fw_tree *tree = &s->profile->tree;
     size_t metrics = s->columns->len;
-    double *rests = g_new0(double, tree->count *metrics);
+    double *rests = g_malloc0_n(tree->count, metrics * sizeof *rests);
     for (fw_node_id node = tree->count - 1; node > FW_ROOT; node--)
         for (unsigned i = 0; s->shares[node] <= s->least && i < metrics; i++)
             rests[tree->nodes[node].parent * metrics + i] +=
@@ -112,7 +115,7 @@ static double *sum_rests(const shipment *s)
     return rests;
 }
 
-static json_t *pack_tree(shipment *s, uint32_t *left_out)
+static json_t *pack_tree(const shipment *s, uint32_t *left_out)
 {
     const fw_tree *tree = &s->profile->tree;
     size_t metrics = s->columns->len;
@@ -153,6 +156,16 @@ static json_t *pack_costs(const shipment *s, const fw_frame_id *keys)
     return metrics;
 }
 
+/* What the script cannot work out from a tree that lacks some nodes. */
+static void add_costs(const shipment *s, const fw_frame_id *functions, json_t *json)
+{
+    g_autofree fw_frame_id *by_state =
+        fw_function_keys(s->profile, s->subject->selection->column, true);
+    json_object_set_new(json, "costs", pack_costs(s, functions));
+    if (memcmp(functions, by_state, fw_frames_count(&s->profile->frames) * sizeof *functions) != 0)
+        json_object_set_new(json, "splitCosts", pack_costs(s, by_state));
+}
+
 static json_t *list_metrics(const shipment *s)
 {
     json_t *metrics = json_pack("[o]", fw_viewer_metric(&s->subject->selection->metric));
@@ -187,25 +200,18 @@ static void ship(const fw_scene *scene, const fw_subject *subject, fw_viewer_dat
     s.least = find_least_share(&s);
 
     uint32_t left_out = 0;
-    bool is_basic = true;
     g_autofree fw_frame_id *functions =
         fw_function_keys(profile, subject->selection->column, false);
     g_autofree fw_frame_id *merged =
         fw_variant_speakers(fw_profile_frame(profile, 0), fw_frames_count(&profile->frames), false);
+    json_t *table = fw_frame_table_to_json(&frames, functions, merged, &data->needs_whole_font);
     json_t *tree = pack_tree(&s, &left_out);
-    data->json = json_pack("{s:o, s:[o], s:o, s:I, s:I}", "frames",
-                           fw_frame_table_to_json(&frames, functions, merged, &is_basic), "trees",
-                           tree, "metrics", list_metrics(&s), "leftOut", (json_int_t)left_out,
-                           "function", (json_int_t)frames.positions[subject->function]);
-    if (left_out > 0) {
-        g_autofree fw_frame_id *by_state =
-            fw_function_keys(profile, subject->selection->column, true);
-        json_object_set_new(data->json, "costs", pack_costs(&s, functions));
-        if (memcmp(functions, by_state, fw_frames_count(&profile->frames) * sizeof *functions) != 0)
-            json_object_set_new(data->json, "splitCosts", pack_costs(&s, by_state));
-    }
+    data->json = json_pack("{s:o, s:[o], s:o, s:I, s:I}", "frames", table, "trees", tree, "metrics",
+                           list_metrics(&s), "leftOut", (json_int_t)left_out, "function",
+                           (json_int_t)frames.positions[subject->function]);
+    if (left_out > 0)
+        add_costs(&s, functions, data->json);
     add_chart(&s, data->json);
-    data->needs_whole_font = !is_basic;
     fw_viewer_data_describe(data, scene, subject);
     if (subject->diff)
         json_object_set_new(json_object_get(data->json, "diff"), "columns", list_figures(&s));
@@ -213,9 +219,8 @@ static void ship(const fw_scene *scene, const fw_subject *subject, fw_viewer_dat
 
 bool fw_viewer_data_for_page(const fw_scene *scene, fw_viewer_data *data, fw_error **error)
 {
-    /* The page can merge states but not part them, so it gets them apart. Folded
-     * recursion, though, has run through states and would not merge back the same; nor would a
-     * stylist's colours. */
+    /* The page can merge states but not part them, so it gets them apart. Folded recursion, though,
+     * has run through states and would not merge back the same; nor would a stylist's colours. */
     const fw_subject *subject = scene->subject;
     g_autoptr(fw_subject) split = NULL;
     if (!subject->options->split_states && !subject->selection->has_folded &&

@@ -4,6 +4,7 @@
 #include "viewer/diff_data.h"
 #include "viewer/frame_table.h"
 #include "viewer/packed_tree.h"
+#include "viewer/values.h"
 
 enum {
     DEFAULT_DETAIL = 20000
@@ -95,16 +96,13 @@ fw_viewer_data fw_viewer_data_for_svg(const fw_scene *scene)
     for (unsigned i = 0; !subject->chart && i < panels->len; i++)
         json_array_append_new(trees, pack(g_ptr_array_index(panels, i), &frames));
 
-    bool is_basic = true;
-    fw_viewer_data data = {
-        .json = json_pack("{s:o, s:o, s:[o], s:f, s:f}", "frames",
-                          fw_frame_table_to_json(&frames, NULL, NULL, &is_basic), "trees", trees,
-                          "metrics", fw_viewer_metric(&selection->metric), "total", subject->whole,
-                          "functionSelf", scene->function_self.value),
-    };
+    fw_viewer_data data = {0};
+    json_t *table = fw_frame_table_to_json(&frames, NULL, NULL, &data.needs_whole_font);
+    data.json = json_pack("{s:o, s:o, s:[o], s:f, s:f}", "frames", table, "trees", trees, "metrics",
+                          fw_viewer_metric(&selection->metric), "total", subject->whole,
+                          "functionSelf", scene->function_self.value);
     if (subject->chart)
         json_object_set_new(data.json, "chart", fw_chart_to_json(subject->chart, panels, &frames));
-    data.needs_whole_font = !is_basic;
     fw_viewer_data_describe(&data, scene, subject);
     return data;
 }
