@@ -7,9 +7,9 @@
 
 #include "viewer_files.h"
 
-static void write_file(fw_sink *sink, fw_slice file)
+static void write_slice(fw_sink *sink, fw_slice text)
 {
-    fw_sink_write(sink, file.data, file.size);
+    fw_sink_write(sink, text.data, text.size);
 }
 
 /* These three can occur only in strings, and as escapes mean nothing to an XML or HTML parser. */
@@ -43,13 +43,13 @@ bool fw_write_svg(const fw_scene *scene, fw_sink *sink, G_GNUC_UNUSED fw_error *
     fw_markup_picture(scene, data.needs_whole_font, sink);
     if (data.json) {
         fw_sink_put(sink, "<style>");
-        write_file(sink, FW_SLICE_OF_ARRAY(toolbar_css));
+        write_slice(sink, FW_SLICE_OF_ARRAY(toolbar_css));
         fw_sink_put(sink, "</style>\n");
         write_data(sink, &data);
         fw_sink_put(sink, "<script><![CDATA[\n");
-        write_file(sink, scene->subject->chart  ? FW_SLICE_OF_ARRAY(svg_chart_js)
-                         : scene->subject->diff ? FW_SLICE_OF_ARRAY(svg_diff_js)
-                                                : FW_SLICE_OF_ARRAY(svg_js));
+        write_slice(sink, scene->subject->chart  ? FW_SLICE_OF_ARRAY(svg_chart_js)
+                          : scene->subject->diff ? FW_SLICE_OF_ARRAY(svg_diff_js)
+                                                 : FW_SLICE_OF_ARRAY(svg_js));
         fw_sink_put(sink, "]]></script>\n");
     }
     fw_sink_put(sink, "</svg>\n");
@@ -63,15 +63,15 @@ static void fill_in(fw_slice slot, const fw_scene *scene, const fw_viewer_data *
     } else if (fw_slice_is(slot, "theme")) {
         fw_sink_put(sink, fw_viewer_theme(scene->theme));
     } else if (fw_slice_is(slot, "style")) {
-        write_file(sink, FW_SLICE_OF_ARRAY(toolbar_css));
-        write_file(sink, FW_SLICE_OF_ARRAY(page_css));
+        write_slice(sink, FW_SLICE_OF_ARRAY(toolbar_css));
+        write_slice(sink, FW_SLICE_OF_ARRAY(page_css));
     } else if (fw_slice_is(slot, "picture")) {
         fw_markup_picture(scene, data->needs_whole_font, sink);
         fw_sink_put(sink, "</svg>");
     } else if (fw_slice_is(slot, "script") && data->json) {
         write_data(sink, data);
         fw_sink_put(sink, "<script>\n");
-        write_file(sink, FW_SLICE_OF_ARRAY(page_js));
+        write_slice(sink, FW_SLICE_OF_ARRAY(page_js));
         fw_sink_put(sink, "</script>");
     }
 }
@@ -88,13 +88,13 @@ static bool write_page(const fw_scene *scene, fw_sink *sink, fw_error **error)
 
     fw_slice rest = FW_SLICE_OF_ARRAY(page_html);
     for (const char *open; (open = fw_slice_find(rest, "{{"));) {
-        write_file(sink, fw_slice_between(rest.data, open));
+        write_slice(sink, fw_slice_between(rest.data, open));
         rest = fw_slice_between(open + strlen("{{"), fw_slice_end(rest));
         fw_slice slot = fw_slice_between(rest.data, fw_slice_find(rest, "}}"));
         fill_in(slot, scene, &data, sink);
         rest = fw_slice_from(rest, slot.size + strlen("}}"));
     }
-    write_file(sink, rest);
+    write_slice(sink, rest);
     return true;
 }
 

@@ -109,19 +109,9 @@ static void write_hatch(const markup *m, const fw_mark *mark)
     fw_sink_put(m->sink, "/>");
 }
 
-static void write_mark(const markup *m, const fw_mark *mark)
+static void write_cut(const markup *m, const fw_mark *mark)
 {
     fw_rect rect = mark->rect;
-    if (mark->type == FW_MARK_HATCH) {
-        write_hatch(m, mark);
-        return;
-    }
-    if (mark->type != FW_MARK_CUT) {
-        open_filled_rect(m, rect, mark->colour,
-                         mark->type == FW_MARK_SWATCH ? FW_SWATCH_RADIUS : 0);
-        fw_sink_put(m->sink, "/>");
-        return;
-    }
     fw_sink_put(m->sink, "<line class=\"fw-cut\"");
     fw_xml_number(m->sink, "x1", rect.x);
     fw_xml_number(m->sink, "x2", rect.x + rect.width);
@@ -131,6 +121,19 @@ static void write_mark(const markup *m, const fw_mark *mark)
     fw_xml_number(m->sink, "stroke-width", rect.height);
     fw_xml_number(m->sink, "stroke-dasharray", FW_DASH);
     fw_sink_put(m->sink, "/>");
+}
+
+static void write_mark(const markup *m, const fw_mark *mark)
+{
+    if (mark->type == FW_MARK_HATCH) {
+        write_hatch(m, mark);
+    } else if (mark->type == FW_MARK_CUT) {
+        write_cut(m, mark);
+    } else {
+        open_filled_rect(m, mark->rect, mark->colour,
+                         mark->type == FW_MARK_SWATCH ? FW_SWATCH_RADIUS : 0);
+        fw_sink_put(m->sink, "/>");
+    }
 }
 
 static void write_part(const markup *m, fw_part part, const char *name)
@@ -209,8 +212,7 @@ void fw_markup_describe(const fw_scene *scene, fw_sink *sink)
 
 static void write_font_family(const markup *m)
 {
-    /* Where the embedded font is ignored, the next two are narrow enough for labels to stay inside.
-     */
+    /* Where the embedded font is ignored, the next two are narrow enough for labels to fit. */
     const char *family = m->scene->font_family ? m->scene->font_family : FW_FONT_FAMILY;
     const char *quote = fw_font_is_generic(family) ? "" : "'";
     g_autofree char *plain = g_strdelimit(fw_printable(family), "'\\", ' ');

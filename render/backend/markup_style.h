@@ -10,8 +10,7 @@ typedef struct fw_markup_style {
     bool has_weight[FW_WEIGHT_COUNT];
     bool needs_whole_font[FW_WEIGHT_COUNT];
     GArray *colours; /* fw_colour, distinct, in order of first use */
-    /* The picture's class. It follows from the rules, so those of two pictures in a page cannot
-     * clash. */
+    /* The picture's class: a hash of its rules, so that two pictures in a page cannot clash. */
     char name[sizeof "fw-12345678"];
 } fw_markup_style;
 

@@ -10,7 +10,10 @@
 bool fw_paint_surface(const fw_scene *scene, cairo_surface_t *surface, double scale,
                       fw_error **error);
 
-/* Its two steps, for a surface that takes several scenes. The second destroys `cr`. */
+/*
+ * Its two steps, for a surface that takes several scenes. `pixel_scale` is that which `lettering`
+ * was made with. The second destroys `cr`.
+ */
 void fw_paint_scene(const fw_scene *scene, cairo_t *cr, double pixel_scale,
                     fw_lettering *lettering);
 bool fw_paint_finish(cairo_t *cr, cairo_surface_t *surface, fw_error **error);

@@ -38,6 +38,5 @@ double fw_contrast(uint32_t a, uint32_t b);
 bool fw_is_dark(uint32_t rgb);
 uint32_t fw_mix(uint32_t from, uint32_t to, uint32_t percent);
 
-/* `ink` if it can be read on `ground` in that theme; else black or white, one of which always can.
- */
+/* `ink` if it can be read on `ground` in that theme; else the better of black and white. */
 fw_colour fw_legible(fw_colour ink, fw_colour ground, fw_theme theme);

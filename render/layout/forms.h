@@ -14,6 +14,5 @@ void fw_forms_free(fw_forms *forms);
  */
 char *const *fw_forms_of(fw_forms *forms, fw_frame_id id);
 
-/* The same without changing `forms`: a list made just now is left in `made` for the caller to free.
- */
+/* The same without changing `forms`: a new list is left in `made`, for the caller to free. */
 char *const *fw_forms_peek(const fw_forms *forms, fw_frame_id id, char ***made);

@@ -1,5 +1,4 @@
-/* Diagonal lines across a rectangle, the same in every backend. viewer/diff_layout.js mirrors it.
- */
+/* Diagonal lines across a rectangle, for every backend. viewer/diff_layout.js mirrors this. */
 #pragma once
 
 #include "layout/scene.h"

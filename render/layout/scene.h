@@ -35,7 +35,7 @@ struct fw_box {
     fw_rect rect;
     double radius;
     fw_colour fill;
-    bool is_faint; /* what is behind it shows through */
+    bool is_faint; /* it is absent from a diff, and the hatching behind it shows through */
     fw_text label;
     fw_text share;
     const fw_extras *extras; /* or NULL */

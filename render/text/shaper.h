@@ -11,8 +11,7 @@
 
 typedef struct fw_shaper fw_shaper;
 
-/* The first installed family of a list such as "Verdana, sans-serif", or NULL. The caller frees it.
- */
+/* The first installed family of a list such as "Verdana, serif", or NULL. The caller frees it. */
 char *fw_shaper_find_family(const char *list);
 
 /* `family` is one of those, or NULL for the bundled font. */
