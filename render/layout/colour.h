@@ -27,8 +27,8 @@ static inline uint32_t fw_colour_in(fw_colour colour, fw_theme theme)
 
 /*
  * A fill that the user gave, which is `rgb` in both themes. But an SVG that offers both has only
- * one dark colour for each light one: a colour above, or one of `others`, that starts as `rgb`
- * stands in.
+ * one dark colour for each light one: if `rgb` is the light one of a colour of the theme, or of
+ * one of `others`, that colour stands in.
  */
 fw_colour fw_given_fill(uint32_t rgb, fw_theme theme, const fw_colour *others, size_t count);
 

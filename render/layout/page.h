@@ -23,8 +23,10 @@ typedef struct fw_page {
     fw_part part;       /* that is being laid out */
     double y;           /* where the next part starts */
     int rows;           /* of boxes, so far */
-    bool has_cut, has_folded, has_absent; /* what is drawn, and the footer must explain */
-    bool has_match;                       /* a match of --highlight is drawn */
+
+    /* What has been drawn, for the footer to explain */
+    bool has_cut, has_folded, has_absent;
+    bool has_match; /* of --highlight */
 
     /* What fitting has found out, which outlasts a restart */
     fw_words words;

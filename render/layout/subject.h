@@ -24,12 +24,13 @@ typedef struct fw_subject {
     fw_style style;
     fw_palette *palette;
     fw_forms *forms;
-    fw_frame_id function;               /* of a sandwich */
-    fw_chart *chart;                    /* of a chart */
-    fw_diff *diff;                      /* of a diff */
-    char *finding;                      /* of a diff: its largest change, in words; or NULL */
-    double shown_weight, absent_weight; /* of a diff: that of a panel, and of the one beside it */
-    int max_lanes;                      /* of a chart, which fitting a size may lower */
+    fw_frame_id function; /* of a sandwich */
+    fw_chart *chart;      /* of a chart */
+    fw_diff *diff;        /* of a diff */
+    char *finding;        /* of a diff: its largest change, in words; or NULL */
+    double shown_weight;  /* of a diff: that of a panel */
+    double absent_weight; /* of a diff: that of the panel beside it */
+    int max_lanes;        /* of a chart, which fitting a size may lower */
 } fw_subject;
 
 /* A view is one of the first two panels, or a sandwich of the last two. */
