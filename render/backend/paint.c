@@ -5,8 +5,6 @@
 
 #include <math.h>
 
-#define MITER_LIMIT 10.0 /* Cairo's default */
-
 typedef struct painter {
     const fw_scene *scene;
     cairo_t *cr;
@@ -70,14 +68,11 @@ static void fill_rect(const painter *p, fw_rect rect, double radius, fw_colour f
     cairo_fill(p->cr);
 }
 
-/* Sets the whole pen, since the context may be a caller's. `dash` is 0 for a solid line. */
+/* `dash` is 0 for a solid line. */
 static void stroke(const painter *p, fw_colour colour, double width, double dash)
 {
     set_colour(p, colour);
     cairo_set_line_width(p->cr, width);
-    cairo_set_line_cap(p->cr, CAIRO_LINE_CAP_BUTT);
-    cairo_set_line_join(p->cr, CAIRO_LINE_JOIN_MITER);
-    cairo_set_miter_limit(p->cr, MITER_LIMIT);
     cairo_set_dash(p->cr, &dash, dash > 0, 0);
     cairo_stroke(p->cr);
 }
@@ -174,12 +169,22 @@ static void paint(const fw_scene *scene, cairo_t *cr, double pixel_scale)
     fw_paint_scene(scene, cr, pixel_scale, lettering);
 }
 
+/* What painting takes for granted, as it is in a new context. */
+static void reset_pen(cairo_t *cr)
+{
+    cairo_new_path(cr);
+    cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_BUTT);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_MITER);
+    cairo_set_miter_limit(cr, 10);
+}
+
 void fw_scene_draw(const fw_scene *scene, cairo_t *cr)
 {
     /* The path is no part of the state that cairo_save() keeps. */
     cairo_path_t *path = cairo_copy_path(cr);
     cairo_save(cr);
-    cairo_new_path(cr);
+    reset_pen(cr);
     paint(scene, cr, 0);
     cairo_restore(cr);
     cairo_append_path(cr, path);
