@@ -25,12 +25,18 @@ static inline uint32_t fw_colour_in(fw_colour colour, fw_theme theme)
     return theme == FW_THEME_DARK ? colour.dark : colour.light;
 }
 
+/*
+ * A fill that the user gave, which is `rgb` in both themes. But an SVG that offers both has only
+ * one dark colour for each light one: if `rgb` is the light one of a colour of the theme, or of
+ * one of `others`, that colour stands in.
+ */
+fw_colour fw_given_fill(uint32_t rgb, fw_theme theme, const fw_colour *others, size_t count);
+
 #define FW_LEAST_CONTRAST 4.5 /* of text, as WCAG 2 defines and asks it */
 
 double fw_contrast(uint32_t a, uint32_t b);
 bool fw_is_dark(uint32_t rgb);
 uint32_t fw_mix(uint32_t from, uint32_t to, uint32_t percent);
 
-/* `ink` if it can be read on `ground` in that theme; else black or white, one of which always can.
- */
+/* `ink` if it can be read on `ground` in that theme; else the better of black and white. */
 fw_colour fw_legible(fw_colour ink, fw_colour ground, fw_theme theme);

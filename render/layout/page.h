@@ -23,6 +23,8 @@ typedef struct fw_page {
     fw_part part;       /* that is being laid out */
     double y;           /* where the next part starts */
     int rows;           /* of boxes, so far */
+
+    /* What has been drawn, for the footer to explain */
     bool has_cut, has_folded, has_absent;
     bool has_match; /* of --highlight */
 

@@ -84,15 +84,15 @@ static void measure_diff(fw_subject *subject)
     subject->diff = fw_diff_new(subject->selection, subject->totals);
     subject->finding = fw_subject_finding(subject);
     if (!subject->function) {
-        subject->widths[0] = subject->totals[FW_ROOT];
-        subject->widths[1] = subject->diff->absent_totals[FW_ROOT];
+        subject->shown_weight = subject->totals[FW_ROOT];
+        subject->absent_weight = subject->diff->absent_totals[FW_ROOT];
         return;
     }
     g_autofree bool *under = fw_nodes_under(profile, subject->function);
     for (fw_node_id node = 1; node < profile->tree.count; node++) {
         bool is_outermost = under[node] && !under[profile->tree.nodes[node].parent];
-        subject->widths[0] += is_outermost ? subject->totals[node] : 0;
-        subject->widths[1] += is_outermost ? subject->diff->absent_totals[node] : 0;
+        subject->shown_weight += is_outermost ? subject->totals[node] : 0;
+        subject->absent_weight += is_outermost ? subject->diff->absent_totals[node] : 0;
     }
 }
 
@@ -146,6 +146,23 @@ void fw_subject_free(fw_subject *subject)
     g_free(subject);
 }
 
+bool fw_subject_match_fill(const fw_subject *subject, fw_colour *fill)
+{
+    fw_paint given = subject->options->match_fill;
+    if (given.type != FW_PAINT_RGB)
+        return false;
+
+    fw_colour taken[2 + FW_PALETTE_SLOTS + FW_CHANGE_LEVELS] = {subject->style.background[0],
+                                                                subject->style.background[1]};
+    size_t count = 2;
+    for (int slot = 0; slot < FW_PALETTE_SLOTS; slot++)
+        taken[count++] = fw_palette_entry(subject->palette, slot).colour;
+    for (int level = 0; subject->diff && level < FW_CHANGE_LEVELS; level++)
+        taken[count++] = fw_change_entry(subject->diff->comparison, level).colour;
+    *fill = fw_given_fill(given.rgb, subject->options->theme, taken, count);
+    return true;
+}
+
 fw_colour fw_subject_fill(const fw_subject *subject, const fw_span *span)
 {
     fw_colour fill = fw_palette_fill(subject->palette, span->frame);
@@ -153,16 +170,16 @@ fw_colour fw_subject_fill(const fw_subject *subject, const fw_span *span)
     if (subject->diff) {
         int level = fw_change_level(subject->diff->comparison, span->change);
         fill = fw_change_entry(subject->diff->comparison, level).colour;
-        is_grey = level == FW_CHANGE_LEVELS / 2;
+        is_grey = level == FW_LEVEL_UNCHANGED;
     }
 
-    fw_paint match = subject->options->match_fill;
     if (!subject->is_lit)
         return fill;
     if (!subject->is_lit[span->frame])
         return FW_UNMATCHED;
-    if (match.type == FW_PAINT_RGB)
-        return (fw_colour){match.rgb, match.rgb};
+    fw_colour given;
+    if (fw_subject_match_fill(subject, &given))
+        return given;
     return is_grey ? FW_MATCHED : fill;
 }
 
@@ -180,7 +197,7 @@ fw_span_rules fw_subject_rules(const fw_subject *subject, fw_panel_type panel)
         .totals = subject->totals,
         .self_figures = subject->diff ? &subject->diff->selves : NULL,
         .total_figures = subject->diff ? &subject->diff->totals : NULL,
-        .beside = subject->widths[1],
+        .beside = subject->absent_weight,
         .order = options->order,
         .min_share = options->min_width.amount / (options->min_width.is_percent ? 100 : width),
         .max_depth = (uint32_t)rows - has_root_row,
@@ -193,7 +210,7 @@ fw_span_rules fw_subject_absent_rules(const fw_subject *subject, fw_span_rules r
 {
     rules.selves = subject->diff->absent_selves;
     rules.totals = subject->diff->absent_totals;
-    rules.beside = subject->widths[0];
+    rules.beside = subject->shown_weight;
     return rules;
 }
 

@@ -28,8 +28,9 @@ typedef struct fw_subject {
     fw_chart *chart;      /* of a chart */
     fw_diff *diff;        /* of a diff */
     char *finding;        /* of a diff: its largest change, in words; or NULL */
-    double widths[2];     /* of a diff: the weight of a panel, and of what is absent beside it */
-    int max_lanes;
+    double shown_weight;  /* of a diff: that of a panel */
+    double absent_weight; /* of a diff: that of the panel beside it */
+    int max_lanes;        /* of a chart, which fitting a size may lower */
 } fw_subject;
 
 /* A view is one of the first two panels, or a sandwich of the last two. */
@@ -49,6 +50,8 @@ static inline fw_panel_type fw_subject_panel(const fw_subject *subject)
     return subject->options->reverse ? FW_PANEL_REVERSED : FW_PANEL_CALLS;
 }
 
+/* That of --search-color; false without one. */
+bool fw_subject_match_fill(const fw_subject *subject, fw_colour *fill);
 fw_colour fw_subject_fill(const fw_subject *subject, const fw_span *span);
 
 /* The rules by which a panel is drawn in the picture. */

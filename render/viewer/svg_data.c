@@ -4,6 +4,7 @@
 #include "viewer/diff_data.h"
 #include "viewer/frame_table.h"
 #include "viewer/packed_tree.h"
+#include "viewer/values.h"
 
 enum {
     DEFAULT_DETAIL = 20000
@@ -35,7 +36,7 @@ static GArray *detailed_spans(const fw_scene *scene, fw_panel_type panel, bool i
         spans = fw_subject_spans(subject, panel, &rules);
     /* The number of spans grows about as their least share shrinks; aim a little under. */
     rules.min_share = drawn.min_share * 1.25 * scene->boxes->len / MAX(detail, 1);
-    while (!spans && rules.min_share < drawn.min_share) {
+    while (!spans && rules.min_share > 0 && rules.min_share < drawn.min_share) {
         spans = fw_subject_spans(subject, panel, &rules);
         rules.min_share *= 3;
     }
@@ -88,26 +89,20 @@ fw_viewer_data fw_viewer_data_for_svg(const fw_scene *scene)
     const fw_selection *selection = subject->selection;
     g_autoptr(GPtrArray) panels = list_panels(scene);
     g_autofree bool *is_wanted = g_new0(bool, fw_frames_count(&selection->profile->frames));
-    for (unsigned i = 0; i < panels->len; i++) {
-        const GArray *spans = g_ptr_array_index(panels, i);
-        for (unsigned at = 0; at < spans->len; at++)
-            is_wanted[g_array_index(spans, fw_span, at).frame] = true;
-    }
+    for (unsigned i = 0; i < panels->len; i++)
+        fw_spans_flag_frames(g_ptr_array_index(panels, i), is_wanted);
     g_auto(fw_frame_table) frames = fw_frame_table_new(subject, is_wanted);
     json_t *trees = json_array();
     for (unsigned i = 0; !subject->chart && i < panels->len; i++)
         json_array_append_new(trees, pack(g_ptr_array_index(panels, i), &frames));
 
-    bool is_basic = true;
-    fw_viewer_data data = {
-        .json = json_pack("{s:o, s:o, s:[o], s:f, s:f}", "frames",
-                          fw_frame_table_to_json(&frames, NULL, NULL, &is_basic), "trees", trees,
-                          "metrics", fw_viewer_metric(&selection->metric), "total", subject->whole,
-                          "functionSelf", scene->function_self.value),
-    };
+    fw_viewer_data data = {0};
+    json_t *table = fw_frame_table_to_json(&frames, NULL, NULL, &data.needs_whole_font);
+    data.json = json_pack("{s:o, s:o, s:[o], s:f, s:f}", "frames", table, "trees", trees, "metrics",
+                          fw_viewer_metric(&selection->metric), "total", subject->whole,
+                          "functionSelf", scene->function_self.value);
     if (subject->chart)
         json_object_set_new(data.json, "chart", fw_chart_to_json(subject->chart, panels, &frames));
-    data.needs_whole_font = !is_basic;
     fw_viewer_data_describe(&data, scene, subject);
     return data;
 }

@@ -76,6 +76,11 @@ class Presets(Documents):
         flags = "--preset=readme", "--nameattr", self.file("links", links)
         self.assertLess(len(self.run_tool(*flags, stdin=text).out), 300_000)
 
+    def test_readme_counts_outlines_towards_its_300_kb(self):
+        text = "".join(";".join(f"{c}{i}" for c in "abcdef") + " 1\n" for i in range(300))
+        flags = "--preset=readme", "--stroke-color=#000000"
+        self.assertLess(len(self.run_tool(*flags, stdin=text).out), 300_000)
+
     def test_slide_is_full_hd_with_20_px_text_however_deep_the_graph(self):
         for text in "f 1\n", BOARD, staircase(300):
             picture = self.picture(text, "--preset=slide")
@@ -183,6 +188,10 @@ class Looks(Documents):
         self.assertEqual(self.picture(SERVER, "--bare").words, [])
         differences = bytes(Pprof(("cpu", "ms")).add("grew", 1).add("shrank", -1))
         self.assertIn("only differences", self.picture(differences, "--bare").words[0])
+
+    def test_a_png_is_at_least_one_pixel_high(self):
+        flags = "--preset=column", "--bare", "--height=2", "--minwidth=90%", "--scale=0.1"
+        self.assertEqual(self.pixels("a 1\nb 1\n", *flags), (32, 1))
 
     def test_a_transparent_png_has_clear_corners_and_opaque_frames(self):
         chunks = self.png("f 1\n", "--background=transparent", "--bare", "--width=100")
