@@ -52,7 +52,7 @@ static size_t distance(const char *word, const char *name)
     if (in_part > MOST_SLIPS)
         return SIZE_MAX;
     size_t in_whole = count_slips(word, name, false);
-    bool is_near = in_whole <= MIN((size + 1) / 3, MOST_SLIPS) || (size > 2 && in_part <= size / 5);
+    bool is_near = in_whole <= MIN((size + 2) / 4, MOST_SLIPS) || (size > 2 && in_part <= size / 5);
     return is_near ? in_part * (LONGEST_NAME + 1) + in_whole : SIZE_MAX;
 }
 

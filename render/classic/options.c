@@ -38,13 +38,6 @@ static bool ignore_number(const fw_setting *setting, fw_error **error)
     return read_as(fw_set_number, setting, &(double){0}, error);
 }
 
-static char **list_palettes(void)
-{
-    g_autofree char *names = fw_scheme_names();
-    g_autofree char *all = g_strconcat("auto, ", names, NULL);
-    return g_strsplit(all, ", ", -1);
-}
-
 static bool set_colors(const fw_setting *setting, fw_error **error)
 {
     if (!fw_scheme_named(setting->value) && g_ascii_strcasecmp(setting->value, "auto") != 0)
@@ -105,7 +98,7 @@ static bool add_base(const fw_setting *setting, fw_error **error)
 
 static const fw_option table[] = {
     {"colors", "PALETTE", "auto, hot, mem, io, java, js...; a wrong name lists all", CLASSIC,
-     .set = set_colors, .list_choices = list_palettes},
+     .set = set_colors, .list_choices = fw_scheme_names},
     {"bgcolors", "COLOUR", "yellow, blue, green, grey, #rrggbb or none", CLASSIC,
      FW_OPTION_FIELD(set_bgcolors, background)},
     {"nameattr", "FILE", "tooltips, links and attributes, by function", CLASSIC,

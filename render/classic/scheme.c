@@ -116,12 +116,13 @@ const fw_scheme *fw_scheme_named(const char *name)
     return NULL;
 }
 
-char *fw_scheme_names(void)
+char **fw_scheme_names(void)
 {
-    GString *list = g_string_new(NULL);
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    g_strv_builder_add(names, "auto");
     for (size_t i = 0; i < G_N_ELEMENTS(schemes); i++)
-        g_string_append_printf(list, "%s%s", i > 0 ? ", " : "", schemes[i].name);
-    return g_string_free(list, FALSE);
+        g_strv_builder_add(names, schemes[i].name);
+    return g_strv_builder_end(names);
 }
 
 const fw_gradient *fw_scheme_gradient(const fw_scheme *scheme)

@@ -17,8 +17,8 @@ typedef struct fw_scheme fw_scheme;
 
 /* NULL if there is none. */
 const fw_scheme *fw_scheme_named(const char *name);
-/* With commas between them. The caller frees it. */
-char *fw_scheme_names(void);
+/* All that --colors takes: "auto", which is no scheme, and then each one. Use g_strfreev(). */
+char **fw_scheme_names(void);
 const fw_gradient *fw_scheme_gradient(const fw_scheme *scheme);
 
 /* A scheme made ready for use. */

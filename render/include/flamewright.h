@@ -189,7 +189,8 @@ FW_API bool fw_profile_read_fd(fw_profile *profile, int fd, const char *name,
 FW_API bool fw_profile_read_buffer(fw_profile *profile, const void *data, size_t size,
                                    const char *name, const fw_options *options, fw_error **error);
 
-/* Adds a copy of `other`, and fails, just as if its inputs had been read into `profile`. */
+/* Adds a copy of `other`, and warns or fails, just as if its inputs had been read into `profile`.
+ */
 FW_API bool fw_profile_add_profile(fw_profile *profile, const fw_profile *other,
                                    const fw_options *options, fw_error **error);
 
@@ -235,22 +236,25 @@ typedef uint32_t fw_frame_id;
  */
 
 /*
- * Adds a metric, and returns its position in the `weights` of later stacks. The first is the
- * default, and a count is labelled with its name. To give a name again with another unit is a
- * mistake.
+ * Adds a metric, and returns its position in the `weights` of later stacks. The profile's first
+ * metric is its default. A count is labelled with its name, and is not taken for samples, so a
+ * check judges no noise by it. These are mistakes: no name, an unknown unit, a second unit for a
+ * name.
  */
 FW_API int fw_profile_add_metric(fw_profile *profile, const char *name, fw_unit unit);
 
 /*
  * The id of this frame, which is the same for equal frames. `file` and `line` are NULL and 0 if
- * unknown. Invalid UTF-8 is repaired, and a name is cut at 64 KiB.
+ * unknown. Invalid UTF-8 is repaired, and a name is cut at 64 KiB. No name, or an unknown kind, is
+ * a mistake.
  */
 FW_API fw_frame_id fw_profile_add_frame(fw_profile *profile, const char *name, const char *file,
                                         int line, fw_kind kind);
 
 /*
- * Adds a stack of `depth` frames, outermost first, with one self weight for each metric. These are
- * mistakes: no metric yet, an unknown id, over 100,000 frames, a weight below 0 or not finite.
+ * Adds a stack of `depth` frames, outermost first, with one self weight for each metric. With no
+ * frames, it is called "[no stack]". These are mistakes: no metric yet, an unknown id, over 100,000
+ * frames, a weight below 0 or not finite.
  */
 FW_API void fw_profile_add_stack(fw_profile *profile, const fw_frame_id *stack, size_t depth,
                                  const double *weights);
@@ -258,7 +262,8 @@ FW_API void fw_profile_add_stack(fw_profile *profile, const fw_frame_id *stack, 
 /*
  * What changed, as a new profile that needs neither side again. Scenes of it are drawn by change,
  * and the diff and check reports need one. It holds the one metric that the options choose. Fails
- * with FW_ERROR_INPUT if a side is empty, or lacks that metric or has it in another unit.
+ * with FW_ERROR_INPUT if a side is empty or weighs nothing, or lacks that metric or has it in
+ * another unit.
  */
 FW_API fw_profile *fw_profile_diff(const fw_profile *before, const fw_profile *after,
                                    const fw_options *options, fw_error **error);
@@ -372,19 +377,20 @@ typedef struct fw_box fw_box;
 /* The box at `index`, counting from 0, or NULL past the last. */
 FW_API const fw_box *fw_scene_get_box(const fw_scene *scene, size_t index);
 
-/* The frame's full name, whatever its label shows. */
+/* The frame's full name, which may need fw_printable(). A root is "all", or a chart's thread. */
 FW_API const char *fw_box_get_name(const fw_box *box);
 
-/* The weight that the box's width stands for, in the metric's base unit. */
+/* Its weight in the metric's base unit. In a chart: its duration, or a thread's busy time. */
 FW_API double fw_box_get_value(const fw_box *box);
 
-/* Stores its top left corner and its size, in the scene's pixels, with y growing downwards. */
+/* Stores its top left corner and size, in pixels from the scene's top left. Any may be NULL. */
 FW_API void fw_box_get_bounds(const fw_box *box, double *x, double *y, double *width,
                               double *height);
 
 /*
- * Writes the scene as FW_OUTPUT_SVG, _HTML, _PNG or _PDF, as often as is wanted. Besides a failed
- * write, it fails if the picture is past the format's limit of size.
+ * Writes the scene as FW_OUTPUT_SVG, _HTML, _PNG or _PDF, as often as is wanted. HTML ignores
+ * "size" and "preset", so its boxes may then differ. A picture past the format's limit of size
+ * fails with FW_ERROR_OUTPUT, and a reversed chart in HTML with FW_ERROR_USAGE.
  */
 FW_API bool fw_scene_write(const fw_scene *scene, fw_output_format format, fw_write_fn *write,
                            void *closure, fw_error **error);
@@ -397,7 +403,8 @@ struct _cairo; /* cairo_t */
 
 /*
  * Draws the scene into the caller's context, from (0, 0) of its user space and one unit to the
- * pixel. The context's state is left as it was; a failure shows in cairo_status().
+ * pixel. Its clip, operator and antialiasing apply, and the theme "auto" is light. The context's
+ * state is left as it was; a failure shows in cairo_status().
  */
 FW_API void fw_scene_draw(const fw_scene *scene, struct _cairo *cr);
 
@@ -447,9 +454,9 @@ typedef enum fw_document_part {
 } fw_document_part;
 
 /*
- * Prepares a document. `diff` compares `profile` with its baseline; it may be NULL, and `profile`
- * may then be a diff itself. It holds on to its profiles and options as a scene does, and fails as
- * a scene or a report would.
+ * Prepares a document. `diff` compares `profile` with its baseline, in the same options; it may be
+ * NULL, and `profile` may then be a diff itself. It holds on to its profiles and options as a scene
+ * does, and fails as a scene or a report would.
  */
 FW_API fw_document *fw_document_new(const fw_profile *profile, const fw_profile *diff,
                                     const fw_options *options, fw_error **error);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "model/costs.h"
+#include "model/misspelling.h"
 
 /* A bare number can only mean bytes for a size, but for a time it could mean anything. */
 static bool suits(fw_quantity limit, fw_unit unit)
@@ -67,8 +68,12 @@ bool fw_budget_weigh(fw_budget *budget, const fw_selection *selection, const fw_
     if (budget->has_match)
         return true;
 
-    g_autofree char *message = g_strdup_printf(
-        "--budget %s=%s matches no function, so it passes; `flamewright top` lists the names",
-        g_regex_get_pattern(pattern->regex), pattern->text);
+    const fw_frames *frames = &selection->profile->frames;
+    g_autofree char *advice =
+        fw_advise_on_pattern(pattern, fw_frames_get(frames, 0), fw_frames_count(frames),
+                             "`flamewright top` lists the names");
+    g_autofree char *message =
+        g_strdup_printf("--budget %s=%s matches no function, so it passes; %s",
+                        g_regex_get_pattern(pattern->regex), pattern->text, advice);
     return fw_options_warn(selection->options, message, error);
 }

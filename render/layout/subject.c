@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "layout/summary.h"
 #include "model/costs.h"
+#include "model/misspelling.h"
 #include "transform/find_function.h"
 #include "transform/rescale.h"
 #include "transform/reverse.h"
@@ -66,16 +67,20 @@ static bool select_stacks(fw_subject *subject, fw_error **error)
 static bool find_highlights(fw_subject *subject, fw_error **error)
 {
     const fw_profile *profile = subject->selection->profile;
+    const fw_pattern *patterns = subject->options->highlight;
+    uint32_t count = fw_frames_count(&profile->frames);
     g_autoptr(fw_error) failure = NULL;
-    subject->is_lit = g_new0(bool, fw_frames_count(&profile->frames));
-    for (const fw_pattern *rule = subject->options->highlight; rule; rule = rule->next)
-        for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++)
-            if (fw_pattern_matches(rule, fw_profile_frame(profile, id)->name, &failure))
-                subject->is_lit[id] = subject->has_match = true;
-    return fw_error_forward(failure, error) &&
-           (subject->has_match ||
-            fw_options_warn(subject->options,
-                            "--highlight matches no frame; `flamewright top` lists names", error));
+    subject->is_lit = g_new0(bool, count);
+    for (const fw_pattern *pattern = patterns; pattern; pattern = pattern->next)
+        fw_flag_matches(profile, pattern, subject->is_lit, &failure);
+    subject->has_match = memchr(subject->is_lit, true, count) != NULL;
+    if (failure || subject->has_match)
+        return fw_error_forward(failure, error);
+
+    g_autofree char *advice = fw_advise_on_pattern(patterns, fw_profile_frame(profile, 0), count,
+                                                   "`flamewright top` lists names");
+    g_autofree char *message = g_strconcat("--highlight matches no frame; ", advice, NULL);
+    return fw_options_warn(subject->options, message, error);
 }
 
 static void measure_diff(fw_subject *subject)

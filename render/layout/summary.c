@@ -21,17 +21,6 @@ const char *fw_view_title(fw_view view)
     return titles[view];
 }
 
-/* Of the stacks that hold a match, so that recursion counts once. */
-static double highlighted_weight(const fw_subject *subject)
-{
-    const fw_tree *tree = &subject->selection->profile->tree;
-    g_autofree bool *stacks = fw_nodes_with_any(tree, subject->is_lit);
-    double weight = 0;
-    for (fw_node_id node = 1; node < tree->count; node++)
-        weight += stacks[node] ? tree->self[subject->selection->column][node] : 0;
-    return weight;
-}
-
 char *fw_subject_caption(const fw_subject *subject)
 {
     const fw_selection *selection = subject->selection;
@@ -43,9 +32,10 @@ char *fw_subject_caption(const fw_subject *subject)
     }
     if (subject->is_lit) {
         g_autofree char *patterns = fw_pattern_list(subject->options->highlight);
+        double lit =
+            fw_weight_with_any(&selection->profile->tree, selection->column, subject->is_lit);
         g_string_append_printf(caption, " · %s matches %s",
-                               fw_format_share(highlighted_weight(subject), subject->whole, 1).text,
-                               patterns);
+                               fw_format_share(lit, subject->whole, 1).text, patterns);
     }
     return g_string_free(caption, FALSE);
 }

@@ -10,6 +10,7 @@ sources += files(
   'index.c',
   'ladder.c',
   'metric.c',
+  'misspelling.c',
   'plain_name.c',
   'profile.c',
   'run.c',

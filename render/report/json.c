@@ -21,11 +21,6 @@ static json_t *row_to_json(const fw_table *table, size_t row)
     return object;
 }
 
-static int pass_on(const char *data, size_t size, void *sink)
-{
-    return fw_sink_write(sink, data, size) ? 0 : -1;
-}
-
 json_t *fw_report_to_json(const fw_report *report)
 {
     json_t *document = json_deep_copy(report->facts);
@@ -47,7 +42,7 @@ void fw_print_json(const fw_report *report, fw_sink *sink)
     /* Fifteen digits print 0.1 as 0.1; only whole numbers past 64 bits need all seventeen. */
     int digits = json_number_value(json_object_get(document, "total")) >= 1e15 ? 17 : 15;
     /* As ASCII, no control character of any range reaches a terminal. */
-    json_dump_callback(document, pass_on, sink,
+    json_dump_callback(document, fw_json_to_sink, sink,
                        JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(digits));
     fw_sink_put(sink, "\n");
 }

@@ -1,7 +1,7 @@
 /* A report: a header, some facts and some tables. Builders fill it, and printers write it. */
 #pragma once
 
-#include "base/json_number.h"
+#include "base/json_output.h"
 #include "base/sink.h"
 #include "report/table.h"
 #include "transform/selection.h"

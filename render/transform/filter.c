@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "model/costs.h"
+#include "model/misspelling.h"
 #include "transform/idle.h"
 
 typedef struct filtering {
@@ -81,23 +82,37 @@ static bool any_is_kept(const fw_edit *edit, const bool *stacks)
     return false;
 }
 
+/* `flags` has the frames that match, and `stacks` the nodes that have such a frame. */
+static char *explain_emptiness(const filtering *f, fw_filter filter, const fw_pattern *patterns,
+                               const bool *flags, const bool *stacks)
+{
+    const fw_edit *edit = f->edit;
+    if (any_is_kept(edit, stacks))
+        return g_strdup(
+            "the matches weigh nothing in this metric; `flamewright info` lists the others");
+    if (filter == FW_FILTER_EXCLUDE)
+        return g_strdup("every remaining stack matches; narrow the pattern");
+
+    bool by_thread = filter == FW_FILTER_THREAD;
+    const char *usual =
+        by_thread ? "`flamewright info` lists the threads" : "`flamewright top` lists names";
+    g_autofree char *advice =
+        memchr(flags, true, edit->frame_count)
+            ? g_strdup(usual)
+            : fw_advise_on_pattern(patterns, edit->frames, edit->frame_count, usual);
+    return g_strdup_printf("no %sstack matches; %s", by_thread ? "" : "remaining ", advice);
+}
+
 static void drop_by_pattern(filtering *f, fw_filter filter, const char *option,
                             const fw_pattern *patterns)
 {
     if (!patterns)
         return;
-    bool excludes = filter == FW_FILTER_EXCLUDE;
     g_autofree bool *flags = matching_frames(f, patterns, filter == FW_FILTER_THREAD);
     g_autofree bool *stacks = fw_nodes_with_any(&f->edit->profile->tree, flags);
-    if (drop(f, filter, stacks, excludes))
+    if (drop(f, filter, stacks, filter == FW_FILTER_EXCLUDE))
         return;
-    const char *why = "no remaining stack matches; `flamewright top` lists names";
-    if (any_is_kept(f->edit, stacks))
-        why = "the matches weigh nothing in this metric; `flamewright info` lists the others";
-    else if (excludes)
-        why = "every remaining stack matches; narrow the pattern";
-    else if (filter == FW_FILTER_THREAD)
-        why = "no stack matches; `flamewright info` lists the threads";
+    g_autofree char *why = explain_emptiness(f, filter, patterns, flags, stacks);
     fail_empty(f, option, patterns, why);
 }
 

@@ -1,6 +1,6 @@
 #include "viewer/packed_tree.h"
 
-#include "base/json_number.h"
+#include "base/json_output.h"
 #include "viewer/digits.h"
 
 #include <stdbool.h>

@@ -1,4 +1,4 @@
-#include "base/json_number.h"
+#include "base/json_output.h"
 #include "model/costs.h"
 #include "model/walk.h"
 #include "transform/variants.h"

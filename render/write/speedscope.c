@@ -1,5 +1,5 @@
 /* speedscope's JSON: a sampled profile with one sample for each distinct stack. */
-#include "base/json_number.h"
+#include "base/json_output.h"
 #include "transform/caption.h"
 #include "write/outline.h"
 #include "write/writer.h"
@@ -11,15 +11,11 @@ typedef struct writing {
     fw_sink *sink;
 } writing;
 
-static int pass_on(const char *data, size_t size, void *sink)
-{
-    return fw_sink_write(sink, data, size) ? 0 : -1;
-}
-
 /* Takes over `object`, and writes its members without the braces. */
 static void write_members(fw_sink *sink, json_t *object)
 {
-    json_dump_callback(object, pass_on, sink, JSON_COMPACT | JSON_EMBED | JSON_ENSURE_ASCII);
+    json_dump_callback(object, fw_json_to_sink, sink,
+                       JSON_COMPACT | JSON_EMBED | JSON_ENSURE_ASCII);
     json_decref(object);
 }
 

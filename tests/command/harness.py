@@ -22,6 +22,7 @@ EXAMPLES = ROOT / "docs" / "examples"
 SANITIZED = "SANITIZED" in os.environ
 INSTRUMENTED = "INSTRUMENTED" in os.environ  # that, or counting lines: many times as slow
 SVG = "{http://www.w3.org/2000/svg}"
+OPTION = re.compile(r"^  (?:-\w, )?--([\w-]+)", re.M)  # in --help
 ENV = {name: value for name, value in os.environ.items() if name != "COLUMNS"}
 
 main = unittest.main

@@ -1,4 +1,6 @@
-from harness import Case, Picture, main
+import re
+
+from harness import OPTION, Case, Picture, main
 
 TEXT = "main;a 3\n"
 
@@ -6,7 +8,8 @@ TEXT = "main;a 3\n"
 class Usage(Case):
     def test_wrong_usage_exits_with_two_and_names_the_option(self):
         for arguments, pattern in (
-            (["--colour"], "--colour.*--help"),
+            (["--bogus"], "no option --bogus; see .*--help"),
+            (["-qx"], "no option -qx"),
             (["--width"], "--width"),
             (["--width", "wide"], "--width takes a number from 100 to 100000, not 'wide'"),
             (["--view", "pie"], "--view takes one of flame, icicle, sandwich"),
@@ -45,7 +48,7 @@ class Usage(Case):
 
     def test_other_options_may_not_be_shortened(self):
         for word in ("--vie=icicle", "-view=icicle", "--VIEW=icicle", "--colordiff"):
-            self.assert_fails("Unknown option", word, stdin=TEXT, status=2)
+            self.assert_fails("there is no option", word, stdin=TEXT, status=2)
 
     def test_an_exact_name_wins_over_a_prefix(self):
         self.assert_fails("--to takes a time", "--to", "x", status=2)
@@ -61,12 +64,69 @@ class Usage(Case):
         self.file("-x", TEXT)
         self.assertEqual(self.top("", "--", "-x")["total"], 3)
 
+    def test_a_mistyped_word_gets_the_nearest_match(self):
+        self.file("config.json", '{"no_idle": true}')
+        text = "[worker tid=1];main;shop::checksum 3\n"
+        for words, status, meant in (
+            ("tpo --sort total", 2, "`top`"),
+            ("help sumary", 2, "`summary`"),
+            ("--colour=java", 2, "--colors"),
+            ("--depth 3", 2, "--max-depth"),
+            ("--config config.json", 2, '"no-idle"'),
+            ("--view icicel", 2, "'icicle'"),
+            ("--format pgn", 2, "'png'"),
+            ("--input-format foldid", 2, "'folded'"),
+            ("--hide-kind kernal", 2, "'kernel'"),
+            ("--colors jaav", 2, "'java'"),
+            ("--metric smaples", 1, "'samples'"),
+            ("--sandwich chekcsum", 1, "'shop::checksum'"),
+            ("--focus Checksum", 1, "'shop::checksum'"),
+            ("--root mian", 1, "'main'"),
+            ("--thread wroker", 1, "'[worker tid=1]'"),
+            ("--highlight mian", 0, "'main'"),
+            ("check --budget mian=5%", 0, "'main'"),
+        ):
+            with self.subTest(words):
+                said = self.run_tool(*words.split(), stdin=text, status=status).err
+                self.assertTrue(said.endswith(f"did you mean {meant}?\n"), said)
+
+    def test_nothing_is_suggested_for_a_word_that_is_near_nothing_or_is_right(self):
+        for words in ("missing.folded", "--metric zebra", "--focus zebra", "--focus a --root b"):
+            with self.subTest(words):
+                said = self.run_tool(*words.split(), stdin="a 1\nb 1\n", status=1).err
+                self.assertNotIn("did you mean", said)
+
+    def test_a_file_whose_name_is_nearly_a_command_is_read(self):
+        self.file("tpo", TEXT)
+        self.assertIn("all (3 samples, 100%)", self.picture("", "tpo").tooltips)
+
+    def test_a_config_takes_only_true_or_false_for_a_flag_and_cannot_ask_for_help(self):
+        for config, pattern in (
+            ('{"quiet": "no"}', "--quiet takes true or false, not 'no'"),
+            ('{"help": true}', "only on the command line"),
+        ):
+            self.file("config.json", config)
+            self.assert_fails(pattern, "--config", "config.json", stdin=TEXT, status=2)
+
+    def test_help_fits_two_screens_and_says_how_much_more_there_is(self):
+        commands = re.findall(r"^  (\w+)  +\w", self.run_tool("--help").text, re.M)
+        self.assertEqual(len(commands), 9)
+        for words in [[], *([command] for command in commands)]:
+            with self.subTest(words):
+                short = self.run_tool(*words, "--help").text
+                whole = self.run_tool(*words, "--help-all").text
+                self.assertEqual(self.run_tool("help", *words).text, short)
+                self.assertIn("flamewright ", short.splitlines()[2])
+                self.assertLessEqual(len(short.splitlines()), 48)
+                self.assertLessEqual(max(map(len, (short + whole).splitlines())), 80)
+                more = len(OPTION.findall(whole)) - len(OPTION.findall(short))
+                self.assertIn(f"--help-all lists {more} more", short)
+
     def test_each_command_has_its_own_help(self):
         general, top = self.run_tool("--help").text, self.run_tool("top", "-h").text
         self.assertRegex(general, r"(?s)perf script \| flamewright.*  top .*--sandwich")
         self.assertIn("--sort", top)
         self.assertNotIn("--sandwich", top)
-        self.assertLessEqual(max(map(len, (general + top).splitlines())), 80)
 
     def test_run_bare_on_a_terminal_it_does_not_wait(self):
         self.assertIn("Usage:", self.run_on_terminal())

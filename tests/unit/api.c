@@ -1,6 +1,8 @@
 /* The promises of the public header. */
 #include "support.h"
 
+#include "base/limits.h"
+
 #include <cairo.h>
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -159,6 +161,140 @@ TEST(a_bad_option_is_refused_and_changes_nothing)
     assert_true(options->width == 500);
 }
 
+/* Takes over `profile`. */
+static void assert_mistake(fw_profile *profile, const char *message)
+{
+    g_autoptr(fw_error) error = NULL;
+    assert_null(fw_report_new(profile, FW_REPORT_TOP, NULL, &error));
+    assert_string_equal(fw_error_get_message(error), message);
+    fw_profile_free(profile);
+}
+
+TEST(a_missing_name_or_an_unknown_kind_is_a_mistake_that_sticks)
+{
+    fw_profile *profile = profile_of("main 1\n");
+    fw_profile_add_metric(profile, NULL, FW_UNIT_COUNT);
+    assert_mistake(profile, "fw_profile_add_metric: a metric needs a name");
+
+    profile = profile_of("main 1\n");
+    fw_profile_add_metric(profile, "", FW_UNIT_COUNT);
+    assert_mistake(profile, "fw_profile_add_metric: a metric needs a name");
+
+    profile = profile_of("main 1\n");
+    fw_profile_add_frame(profile, NULL, NULL, 0, FW_KIND_UNKNOWN);
+    assert_mistake(profile, "fw_profile_add_frame: a frame needs a name");
+
+    profile = profile_of("main 1\n");
+    fw_profile_add_frame(profile, "f", NULL, 0, (fw_kind)-1);
+    assert_mistake(profile, "fw_profile_add_frame: the kind is not an fw_kind");
+}
+
+TEST(a_name_past_the_limit_is_cut_between_characters)
+{
+    g_autoptr(fw_profile) profile = fw_profile_new();
+    g_autofree char *start = g_strnfill(FW_MAX_NAME - 1, 'a');
+    g_autofree char *name = g_strconcat(start, "é", NULL);
+    fw_frame_id id = fw_profile_add_frame(profile, name, NULL, 0, FW_KIND_UNKNOWN);
+    assert_true(g_str_equal(fw_profile_frame(profile, id)->name, start));
+}
+
+TEST(a_stack_added_by_hand_ends_the_order_of_calls)
+{
+    g_autoptr(fw_options) options = options_of("calls", NULL);
+    g_autoptr(fw_profile) profile = fw_profile_new();
+    assert_true(fw_profile_read_buffer(profile, "a 1\n", 4, NULL, options, NULL));
+    fw_report *calls = fw_report_new(profile, FW_REPORT_TREE, options, NULL);
+    assert_non_null(calls);
+    fw_report_free(calls);
+
+    fw_profile_add_metric(profile, "samples", FW_UNIT_COUNT);
+    fw_frame_id frame = fw_profile_add_frame(profile, "b", NULL, 0, FW_KIND_UNKNOWN);
+    fw_profile_add_stack(profile, &frame, 1, (double[]){1});
+    g_autoptr(fw_error) error = NULL;
+    assert_null(fw_report_new(profile, FW_REPORT_TREE, options, &error));
+    assert_non_null(strstr(fw_error_get_message(error), "no time or order"));
+}
+
+TEST(adding_a_pair_to_a_plain_profile_warns_as_reading_it_does)
+{
+    g_autoptr(fw_options) strict = options_of("strict", NULL);
+    g_autoptr(fw_profile) plain = profile_of("main;a 3\n");
+    g_autoptr(fw_profile) pair = profile_of("main;a 1 2\nmain;b 3 4\n");
+    g_autoptr(fw_error) error = NULL;
+    assert_true(fw_profile_add_profile(pair, pair, strict, NULL));
+    assert_false(fw_profile_add_profile(pair, plain, strict, &error));
+    assert_non_null(strstr(fw_error_get_message(error), "earlier side is left out"));
+    assert_true(fw_profile_is_diff(pair, NULL));
+}
+
+TEST(a_documents_verdict_is_given_in_every_format_of_a_report)
+{
+    static const struct {
+        fw_output_format format;
+        const char *words;
+    } verdicts[] = {
+        {FW_OUTPUT_TEXT, "Failed: 1 budget"},  {FW_OUTPUT_MARKDOWN, "**Failed: 1 budget"},
+        {FW_OUTPUT_JSON, "\"passed\": false"}, {FW_OUTPUT_CSV, "status,reason\nfailed,"},
+        {FW_OUTPUT_JUNIT, "failures=\"1\""},
+    };
+    g_autoptr(fw_options) options = options_of("budget=parse=1", NULL);
+    g_autoptr(fw_profile) profile = profile_of("main;parse 3\n");
+    fw_document *document = fw_document_new(profile, NULL, options, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(verdicts); i++) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        assert_true(fw_document_write(document, FW_DOCUMENT_VERDICT, verdicts[i].format,
+                                      append_to_string, text, NULL));
+        assert_non_null(strstr(text->str, verdicts[i].words));
+    }
+    fw_document_free(document);
+}
+
+TEST(a_mistyped_option_or_value_gets_the_nearest_match)
+{
+    g_autoptr(fw_options) options = fw_options_new();
+    fw_error *error = NULL;
+    assert_false(fw_options_set(options, "tilte", "x", &error));
+    assert_error(g_steal_pointer(&error), FW_ERROR_USAGE, "did you mean 'title'?");
+    assert_false(fw_options_set(options, "input-format", "prof", &error));
+    assert_error(error, FW_ERROR_USAGE, "did you mean 'pprof'?");
+}
+
+TEST(the_nearest_name_is_a_few_slips_from_a_name_or_from_a_part_of_one)
+{
+    const char *const names[] = {"minwidth", "width", "top", "shop::Cart::checksum", "", NULL};
+    static const struct {
+        const char *word, *meant;
+    } cases[] = {
+        {"width", "width"}, {"WIDTH", "width"},   {"widht", "width"},
+        {"wdth", "width"},  {"widtth", "width"},  {"wibth", "width"},
+        {"tpo", "top"},     {"minw", "minwidth"}, {"Cart::chekcsum", "shop::Cart::checksum"},
+        {"height", NULL},   {"tar", NULL},        {"sh", NULL},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const char *found = fw_nearest_name(cases[i].word, names);
+        assert_string_equal(found ? found : "(none)", cases[i].meant ? cases[i].meant : "(none)");
+    }
+    g_autofree char *huge = g_strnfill(100000, 'w');
+    assert_null(fw_nearest_name(huge, names));
+    assert_null(fw_nearest_name("width", (const char *[]){huge, NULL}));
+}
+
+TEST(every_listed_choice_of_an_option_is_accepted)
+{
+    g_autoptr(fw_options) options = fw_options_new();
+    const fw_option *option = NULL;
+    for (size_t i = 0; (option = fw_option_at(i)); i++) {
+        assert_ptr_equal(fw_option_find(fw_option_get_name(option)), option);
+        g_autofree char *list = fw_option_list_choices(option);
+        g_auto(GStrv) choices = g_strsplit(list ? list : "", "|", -1);
+        for (char **choice = choices; *choice; choice++)
+            assert_true(fw_options_set(options, fw_option_get_name(option), *choice, NULL));
+    }
+    g_autofree char *orders = fw_option_list_choices(fw_option_find("order"));
+    assert_string_equal(orders, "name|weight");
+    assert_null(fw_option_list_choices(fw_option_find("minwidth")));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -170,6 +306,14 @@ int main(void)
         cmocka_unit_test(a_scene_is_written_to_a_file),
         cmocka_unit_test(a_scene_is_drawn_into_the_callers_page_without_disturbing_it),
         cmocka_unit_test(a_bad_option_is_refused_and_changes_nothing),
+        cmocka_unit_test(a_missing_name_or_an_unknown_kind_is_a_mistake_that_sticks),
+        cmocka_unit_test(a_name_past_the_limit_is_cut_between_characters),
+        cmocka_unit_test(a_stack_added_by_hand_ends_the_order_of_calls),
+        cmocka_unit_test(adding_a_pair_to_a_plain_profile_warns_as_reading_it_does),
+        cmocka_unit_test(a_documents_verdict_is_given_in_every_format_of_a_report),
+        cmocka_unit_test(a_mistyped_option_or_value_gets_the_nearest_match),
+        cmocka_unit_test(the_nearest_name_is_a_few_slips_from_a_name_or_from_a_part_of_one),
+        cmocka_unit_test(every_listed_choice_of_an_option_is_accepted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

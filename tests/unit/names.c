@@ -1,6 +1,5 @@
 #include "support.h"
 
-#include "base/limits.h"
 #include "model/demangle.h"
 #include "model/group.h"
 #include "model/ladder.h"
@@ -145,43 +144,6 @@ TEST(a_group_is_the_package_else_the_module_else_the_kind)
     assert_group("[unknown]", "", FW_KIND_UNKNOWN, "");
 }
 
-/* Takes over `profile`. */
-static void assert_mistake(fw_profile *profile, const char *message)
-{
-    g_autoptr(fw_error) error = NULL;
-    assert_null(fw_report_new(profile, FW_REPORT_TOP, NULL, &error));
-    assert_string_equal(fw_error_get_message(error), message);
-    fw_profile_free(profile);
-}
-
-TEST(a_missing_name_or_an_unknown_kind_is_a_mistake_that_sticks)
-{
-    fw_profile *profile = profile_of("main 1\n");
-    fw_profile_add_metric(profile, NULL, FW_UNIT_COUNT);
-    assert_mistake(profile, "fw_profile_add_metric: a metric needs a name");
-
-    profile = profile_of("main 1\n");
-    fw_profile_add_metric(profile, "", FW_UNIT_COUNT);
-    assert_mistake(profile, "fw_profile_add_metric: a metric needs a name");
-
-    profile = profile_of("main 1\n");
-    fw_profile_add_frame(profile, NULL, NULL, 0, FW_KIND_UNKNOWN);
-    assert_mistake(profile, "fw_profile_add_frame: a frame needs a name");
-
-    profile = profile_of("main 1\n");
-    fw_profile_add_frame(profile, "f", NULL, 0, (fw_kind)-1);
-    assert_mistake(profile, "fw_profile_add_frame: the kind is not an fw_kind");
-}
-
-TEST(a_name_past_the_limit_is_cut_between_characters)
-{
-    g_autoptr(fw_profile) profile = fw_profile_new();
-    g_autofree char *start = g_strnfill(FW_MAX_NAME - 1, 'a');
-    g_autofree char *name = g_strconcat(start, "é", NULL);
-    fw_frame_id id = fw_profile_add_frame(profile, name, NULL, 0, FW_KIND_UNKNOWN);
-    assert_true(g_str_equal(fw_profile_frame(profile, id)->name, start));
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -194,8 +156,6 @@ int main(void)
         cmocka_unit_test(cxx_and_rust_symbols_are_demangled),
         cmocka_unit_test(half_demangled_rust_is_finished_and_jvm_dollars_are_not),
         cmocka_unit_test(a_group_is_the_package_else_the_module_else_the_kind),
-        cmocka_unit_test(a_missing_name_or_an_unknown_kind_is_a_mistake_that_sticks),
-        cmocka_unit_test(a_name_past_the_limit_is_cut_between_characters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

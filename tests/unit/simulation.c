@@ -167,66 +167,12 @@ TEST(a_function_that_is_called_half_as_often_again_is_named_before_its_callees)
     assert_in_range(run_trials(&p, 1.5, GROWN_TRIALS).named, GROWN_TRIALS * 95 / 100, GROWN_TRIALS);
 }
 
-TEST(a_stack_added_by_hand_ends_the_order_of_calls)
-{
-    g_autoptr(fw_options) options = options_of("calls", NULL);
-    g_autoptr(fw_profile) profile = fw_profile_new();
-    assert_true(fw_profile_read_buffer(profile, "a 1\n", 4, NULL, options, NULL));
-    fw_report *calls = fw_report_new(profile, FW_REPORT_TREE, options, NULL);
-    assert_non_null(calls);
-    fw_report_free(calls);
-
-    fw_profile_add_metric(profile, "samples", FW_UNIT_COUNT);
-    fw_frame_id frame = fw_profile_add_frame(profile, "b", NULL, 0, FW_KIND_UNKNOWN);
-    fw_profile_add_stack(profile, &frame, 1, (double[]){1});
-    g_autoptr(fw_error) error = NULL;
-    assert_null(fw_report_new(profile, FW_REPORT_TREE, options, &error));
-    assert_non_null(strstr(fw_error_get_message(error), "no time or order"));
-}
-
-TEST(adding_a_pair_to_a_plain_profile_warns_as_reading_it_does)
-{
-    g_autoptr(fw_options) strict = options_of("strict", NULL);
-    g_autoptr(fw_profile) plain = profile_of("main;a 3\n");
-    g_autoptr(fw_profile) pair = profile_of("main;a 1 2\nmain;b 3 4\n");
-    g_autoptr(fw_error) error = NULL;
-    assert_true(fw_profile_add_profile(pair, pair, strict, NULL));
-    assert_false(fw_profile_add_profile(pair, plain, strict, &error));
-    assert_non_null(strstr(fw_error_get_message(error), "earlier side is left out"));
-    assert_true(fw_profile_is_diff(pair, NULL));
-}
-
-TEST(a_documents_verdict_is_given_in_every_format_of_a_report)
-{
-    static const struct {
-        fw_output_format format;
-        const char *words;
-    } verdicts[] = {
-        {FW_OUTPUT_TEXT, "Failed: 1 budget"},  {FW_OUTPUT_MARKDOWN, "**Failed: 1 budget"},
-        {FW_OUTPUT_JSON, "\"passed\": false"}, {FW_OUTPUT_CSV, "status,reason\nfailed,"},
-        {FW_OUTPUT_JUNIT, "failures=\"1\""},
-    };
-    g_autoptr(fw_options) options = options_of("budget=parse=1", NULL);
-    g_autoptr(fw_profile) profile = profile_of("main;parse 3\n");
-    fw_document *document = fw_document_new(profile, NULL, options, NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(verdicts); i++) {
-        g_autoptr(GString) text = g_string_new(NULL);
-        assert_true(fw_document_write(document, FW_DOCUMENT_VERDICT, verdicts[i].format,
-                                      append_to_string, text, NULL));
-        assert_non_null(strstr(text->str, verdicts[i].words));
-    }
-    fw_document_free(document);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(equal_profiles_fail_at_most_once_in_a_hundred),
         cmocka_unit_test(a_leaf_that_grows_by_half_is_named_before_its_callers),
         cmocka_unit_test(a_function_that_is_called_half_as_often_again_is_named_before_its_callees),
-        cmocka_unit_test(a_stack_added_by_hand_ends_the_order_of_calls),
-        cmocka_unit_test(adding_a_pair_to_a_plain_profile_warns_as_reading_it_does),
-        cmocka_unit_test(a_documents_verdict_is_given_in_every_format_of_a_report),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
