@@ -1,8 +1,8 @@
 /* gdb's backtraces: `#3  0xADDRESS in NAME (ARGUMENTS) at FILE:LINE`, perhaps under `Thread 2`. */
 #include "model/symbol.h"
-#include "read/dumps/native.h"
 #include "read/dumps/series.h"
 #include "read/dumps/text.h"
+#include "read/native_frame.h"
 
 typedef struct gdb {
     fw_reader *reader;

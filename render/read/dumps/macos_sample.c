@@ -1,7 +1,7 @@
 /* The report of macOS's `sample`: a call tree drawn by indentation, with inclusive counts. */
-#include "read/dumps/native.h"
 #include "read/dumps/text.h"
 #include "read/memo.h"
+#include "read/native_frame.h"
 
 #define REPORT_HEADING "Analysis of sampling "
 #define GRAPH_HEADING "Call graph:"

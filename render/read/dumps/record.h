@@ -6,9 +6,9 @@
  */
 #pragma once
 
-#include "read/dumps/native.h"
-#include "read/dumps/stack.h"
 #include "read/memo.h"
+#include "read/native_frame.h"
+#include "read/stack.h"
 
 /* Gives FW_KIND_KERNEL only to a frame that cannot be anything else. */
 typedef fw_native fw_record_parse_fn(fw_slice text);

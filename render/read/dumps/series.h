@@ -1,8 +1,8 @@
 /* Dumps of a process's threads, one after another. Each stack is a sample, and each dump a tick. */
 #pragma once
 
-#include "read/dumps/roster.h"
-#include "read/dumps/stack.h"
+#include "read/roster.h"
+#include "read/stack.h"
 
 typedef struct fw_series {
     fw_roster roster;

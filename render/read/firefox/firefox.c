@@ -1,6 +1,7 @@
 /* The Firefox Profiler's JSON, which samply writes too: processed, or raw as Gecko leaves it. */
 #include "read/firefox/samples.h"
 #include "read/format.h"
+#include "read/native_frame.h"
 
 /* A thread that has something to add. */
 typedef struct member {
@@ -86,7 +87,7 @@ static bool *find_addresses(const fw_profile *profile, bool *is_any_in_library)
     for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++) {
         const fw_frame *frame = fw_profile_frame(profile, id);
         fw_slice name = fw_slice_of(frame->name);
-        addresses[id] = fw_ff_is_address(fw_slice_next_word(&name));
+        addresses[id] = fw_native_is_address(fw_slice_next_word(&name));
         *is_any_in_library |= addresses[id] && *frame->module;
     }
     return addresses;

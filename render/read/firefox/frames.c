@@ -1,6 +1,7 @@
 #include "read/firefox/frames.h"
 
 #include "base/limits.h"
+#include "read/native_frame.h"
 
 enum {
     LIBRARY = 1 /* the type of a resource that is one */
@@ -87,7 +88,7 @@ static fw_ff_function raw_function(const fw_ff_scope *scope, uint32_t row)
 {
     fw_slice location = text_of(scope, FW_FF_FRAMES, FW_FF_LOCATION, row);
     fw_ff_function function = fw_ff_function_parse(location);
-    if (fw_ff_is_address(location)) {
+    if (fw_native_is_address(location)) {
         double address = (double)g_ascii_strtoull(location.data, NULL, 16);
         function.library = fw_ff_library_at(scope->store.libraries, address);
     }

@@ -2,13 +2,8 @@
 
 #include "model/symbol.h"
 #include "read/firefox/libraries.h"
-#include "read/perf/frame.h"
+#include "read/native_frame.h"
 #include "read/script_frame.h"
-
-bool fw_ff_is_address(fw_slice name)
-{
-    return fw_slice_strip_prefix(&name, "0x") && fw_slice_is_hex(name);
-}
 
 /* Takes " (...)" off the end. What is inside may have parentheses, and so may what is left. */
 static bool take_parenthesis(fw_slice *text, const char *opening, fw_slice *inside)
@@ -134,10 +129,9 @@ static fw_kind kind_of(const fw_ff_function *function)
         (fw_slice_starts(library, "jit-") && fw_slice_ends(library, ".dump")))
         return FW_KIND_JIT;
     if (library.size > 0)
-        return fw_perf_frame_kind(&(fw_perf_frame){.symbol = function->name, .module = library},
-                                  false);
+        return fw_native_kind(function->name, library, false);
     bool is_label =
-        function->may_be_label && function->file.size == 0 && !fw_ff_is_address(function->name);
+        function->may_be_label && function->file.size == 0 && !fw_native_is_address(function->name);
     return is_label ? FW_KIND_LABEL : FW_KIND_UNKNOWN;
 }
 
@@ -149,7 +143,7 @@ static char *name_of(fw_reader *reader, const fw_ff_function *function, const ch
         return g_strconcat("[", *library ? library : "unknown", "]", NULL);
     if (!*library)
         return fw_reader_name(reader, symbol);
-    if (fw_ff_is_address(symbol)) { /* two libraries may well have code at one offset */
+    if (fw_native_is_address(symbol)) { /* two libraries may well have code at one offset */
         g_autofree char *address = fw_reader_text(reader, symbol);
         return g_strconcat(address, " in ", library, NULL);
     }

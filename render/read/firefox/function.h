@@ -31,6 +31,3 @@ typedef struct fw_ff_frame {
 fw_ff_function fw_ff_function_parse(fw_slice location);
 
 fw_ff_frame fw_ff_function_add(fw_reader *reader, fw_ff_function function);
-
-/* Whether a name is only "0x26a2". */
-bool fw_ff_is_address(fw_slice name);

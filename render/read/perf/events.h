@@ -1,8 +1,8 @@
 /* perf's events as metrics: each has its own, and they are never added together. */
 #pragma once
 
-#include "read/dumps/roster.h"
 #include "read/perf/header.h"
+#include "read/roster.h"
 
 /* Adds the sample that `header` opens to `node`: its period and, as a second metric, 1. */
 void fw_perf_count_sample(fw_roster *roster, fw_thread thread, const fw_perf_header *header,

@@ -1,7 +1,7 @@
 #include "read/perf/frame.h"
 
 #include "model/symbol.h"
-#include "read/dumps/native.h"
+#include "read/native_frame.h"
 #include "read/script_frame.h"
 
 /* Without a call chain, `-F +insn` and its kin print on after the frame. */
@@ -39,42 +39,18 @@ bool fw_perf_frame_parse(fw_slice line, fw_perf_frame *frame)
     return true;
 }
 
-static bool is_perf_map(fw_slice module)
-{
-    return fw_slice_strip_prefix(&module, "perf-") && fw_slice_strip_suffix(&module, ".map") &&
-           fw_slice_is_digits(module);
-}
-
-static bool is_jit(fw_slice module)
-{
-    return is_perf_map(module) ||
-           (fw_slice_starts(module, "jitted-") && fw_slice_ends(module, ".so"));
-}
-
-fw_kind fw_perf_frame_kind(const fw_perf_frame *frame, bool in_java)
-{
-    if (frame->module.size > 0 ? fw_native_is_linux(frame->module) : frame->is_high)
-        return FW_KIND_KERNEL;
-    if (!is_jit(frame->module))
-        return fw_native_is_unknown(frame->module) && fw_native_is_unknown(frame->symbol)
-                   ? FW_KIND_UNKNOWN
-                   : FW_KIND_NATIVE;
-    bool names_class =
-        fw_slice_find(frame->symbol, ";") || (in_java && fw_slice_find(frame->symbol, "/"));
-    return names_class ? FW_KIND_JAVA : FW_KIND_JIT;
-}
-
 static fw_frame_id add_one(fw_reader *reader, fw_perf_frame frame, bool in_java)
 {
     fw_state state = FW_STATE_NONE;
-    if (is_jit(frame.module) && !reader->options->raw_names &&
+    if (fw_native_is_jit(frame.module) && !reader->options->raw_names &&
         fw_script_take_tag(&frame.symbol, &state))
         return fw_script_frame(reader, frame.symbol, state);
 
+    bool is_kernel = frame.module.size == 0 && frame.is_high;
     fw_native native = {
         .symbol = frame.symbol,
         .module = frame.module,
-        .kind = fw_perf_frame_kind(&frame, in_java),
+        .kind = is_kernel ? FW_KIND_KERNEL : fw_native_kind(frame.symbol, frame.module, in_java),
         .is_inlined = frame.is_inlined,
         .in_jvm = in_java,
     };
@@ -87,7 +63,8 @@ void fw_perf_frame_add(fw_reader *reader, const fw_perf_frame *frame, bool in_ja
     fw_perf_frame outer = *frame;
     fw_perf_frame inner = *frame;
     inner.is_inlined = true;
-    while (is_perf_map(frame->module) && fw_native_take_inlined(&outer.symbol, &inner.symbol)) {
+    while (fw_native_is_perf_map(frame->module) &&
+           fw_native_take_inlined(&outer.symbol, &inner.symbol)) {
         fw_frame_id id = add_one(reader, inner, in_java);
         g_array_append_val(ids, id);
     }

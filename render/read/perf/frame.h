@@ -13,9 +13,6 @@ typedef struct fw_perf_frame {
 
 bool fw_perf_frame_parse(fw_slice line, fw_perf_frame *frame);
 
-/* What its module and symbol show it to be: kernel, native, Java or another JIT's code. */
-fw_kind fw_perf_frame_kind(const fw_perf_frame *frame, bool in_java);
-
 /*
  * Adds the frames that a line stands for, and appends their ids to `ids`, innermost first. There
  * are several where a JIT names a chain of inlined calls.

@@ -1,9 +1,9 @@
 /* The frames of the sample being read, and the memory of frame lines that makes them cheap. */
 #pragma once
 
-#include "read/dumps/stack.h"
 #include "read/memo.h"
 #include "read/perf/frame.h"
+#include "read/stack.h"
 
 typedef struct fw_perf_stack {
     fw_stack held;

@@ -1,4 +1,4 @@
-#include "read/dumps/native.h"
+#include "read/native_frame.h"
 
 #include "model/symbol.h"
 
@@ -104,4 +104,27 @@ bool fw_native_is_linux(fw_slice module)
             return false;
     return fw_slice_starts(module, "[") || fw_slice_starts(module, "vmlinux") ||
            fw_slice_ends(module, ".ko") || fw_slice_find(module, ".ko.");
+}
+
+bool fw_native_is_perf_map(fw_slice module)
+{
+    return fw_slice_strip_prefix(&module, "perf-") && fw_slice_strip_suffix(&module, ".map") &&
+           fw_slice_is_digits(module);
+}
+
+bool fw_native_is_jit(fw_slice module)
+{
+    return fw_native_is_perf_map(module) ||
+           (fw_slice_starts(module, "jitted-") && fw_slice_ends(module, ".so"));
+}
+
+fw_kind fw_native_kind(fw_slice symbol, fw_slice module, bool in_jvm)
+{
+    if (fw_native_is_linux(module))
+        return FW_KIND_KERNEL;
+    if (!fw_native_is_jit(module))
+        return fw_native_is_unknown(module) && fw_native_is_unknown(symbol) ? FW_KIND_UNKNOWN
+                                                                            : FW_KIND_NATIVE;
+    bool names_class = fw_slice_find(symbol, ";") || (in_jvm && fw_slice_find(symbol, "/"));
+    return names_class ? FW_KIND_JAVA : FW_KIND_JIT;
 }

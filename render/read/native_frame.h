@@ -36,3 +36,10 @@ bool fw_native_is_high(fw_slice address);
 
 /* Whether the module is the Linux kernel or is loaded into it. */
 bool fw_native_is_linux(fw_slice module);
+
+/* Whether the module is a JIT's "perf-PID.map"; or that or one of `perf inject`'s "jitted-*.so". */
+bool fw_native_is_perf_map(fw_slice module);
+bool fw_native_is_jit(fw_slice module);
+
+/* What a symbol and its module on Linux show code to be: kernel, native, Java or another JIT's. */
+fw_kind fw_native_kind(fw_slice symbol, fw_slice module, bool in_jvm);

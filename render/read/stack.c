@@ -1,4 +1,4 @@
-#include "read/dumps/stack.h"
+#include "read/stack.h"
 
 fw_stack fw_stack_new(fw_reader *reader)
 {

@@ -1,4 +1,4 @@
-#include "read/dumps/roster.h"
+#include "read/roster.h"
 
 fw_roster fw_roster_new(fw_reader *reader, fw_unit clock)
 {
