@@ -65,6 +65,13 @@ fw_node_id fw_reader_thread(fw_reader *reader, fw_slice name, fw_slice id)
     return fw_tree_child(&profile->tree, FW_ROOT, fw_frames_add(&profile->frames, frame));
 }
 
+fw_node_id fw_reader_remark(fw_reader *reader, fw_node_id parent, const char *remark)
+{
+    fw_profile *profile = reader->profile;
+    fw_frame_id frame = fw_frames_add(&profile->frames, (fw_frame){.name = remark});
+    return fw_tree_child(&profile->tree, parent, frame);
+}
+
 fw_track *fw_reader_track(fw_reader *reader, const char *thread, fw_unit unit)
 {
     if (!fw_options_want_tracks(reader->options))

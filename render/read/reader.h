@@ -41,6 +41,9 @@ char *fw_reader_name(fw_reader *reader, fw_slice raw);
 /* The node at the root of a thread's stacks. The id, which may be empty, is kept if asked for. */
 fw_node_id fw_reader_thread(fw_reader *reader, fw_slice name, fw_slice id);
 
+/* The child of `parent` for a frame that is no code but a remark, such as FW_NO_STACK. */
+fw_node_id fw_reader_remark(fw_reader *reader, fw_node_id parent, const char *remark);
+
 /*
  * A new track of the profile's, one for each thread id. NULL if no output needs the order of time.
  * All tracks of an input are on one clock, in nanoseconds or, where there is only order, in counts.

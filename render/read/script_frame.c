@@ -1,5 +1,7 @@
 #include "read/script_frame.h"
 
+#include "read/digits.h"
+
 /* Node's module loaders and start-up code, of today and back to Node 8. */
 static bool is_start_up_script(const char *path)
 {
@@ -135,23 +137,13 @@ bool fw_script_take_tag(fw_slice *symbol, fw_state *state)
     return false;
 }
 
-/* Takes ":12" off the end. -1 if it is not there. */
-static int take_number(fw_slice *text)
-{
-    fw_slice digits = fw_slice_after_last(*text, ':');
-    double number = 0;
-    if (digits.size == text->size || !fw_slice_is_digits(digits) ||
-        !fw_slice_to_number(digits, &number) || number > G_MAXINT)
-        return -1;
-    text->size -= digits.size + 1;
-    return (int)number;
-}
-
 bool fw_script_take_position(fw_slice *text, int *line, int *column)
 {
-    int last = take_number(text);
-    int before_last = take_number(text);
-    *line = before_last > 0 ? before_last : MAX(last, 0);
+    int last = 0;
+    int before_last = 0;
+    if (fw_digits_take_after_colon(text, &last))
+        fw_digits_take_after_colon(text, &before_last);
+    *line = before_last > 0 ? before_last : last;
     *column = before_last > 0 ? last : 0;
     return *line > 0;
 }

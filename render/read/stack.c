@@ -28,13 +28,10 @@ void fw_stack_rotate(fw_stack *stack, size_t start)
 
 fw_node_id fw_stack_plant(fw_stack *stack, fw_node_id root)
 {
-    fw_profile *profile = stack->reader->profile;
-    if (stack->depth == 0)
-        fw_stack_push(stack, fw_frames_add(&profile->frames, (fw_frame){.name = FW_NO_STACK}));
-
-    fw_node_id node = root;
+    fw_tree *tree = &stack->reader->profile->tree;
+    fw_node_id node = stack->depth > 0 ? root : fw_reader_remark(stack->reader, root, FW_NO_STACK);
     for (size_t i = stack->depth; i-- > 0;)
-        node = fw_tree_child(&profile->tree, node, stack->frames[i]);
+        node = fw_tree_child(tree, node, stack->frames[i]);
     stack->depth = 0;
     fw_reader_check_size(stack->reader);
     return node;

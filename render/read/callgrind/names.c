@@ -1,10 +1,10 @@
 #include "read/callgrind/names.h"
 
+#include "read/keys.h"
+
 struct fw_callgrind_names {
     fw_reader *reader;
-    GStringChunk *bytes;
-    GArray *texts; /* fw_slice, per name */
-    fw_index by_text;
+    fw_keys texts;
     GHashTable *by_id[FW_CALLGRIND_SPACES];
     bool has_warned;
 };
@@ -12,13 +12,7 @@ struct fw_callgrind_names {
 fw_callgrind_names *fw_callgrind_names_new(fw_reader *reader)
 {
     fw_callgrind_names *names = g_new(fw_callgrind_names, 1);
-    *names = (fw_callgrind_names){
-        .reader = reader,
-        .bytes = g_string_chunk_new(16 << 10),
-        .texts = g_array_new(FALSE, FALSE, sizeof(fw_slice)),
-    };
-    g_array_append_vals(names->texts, &(fw_slice){"", 0}, 1);
-    fw_index_init(&names->by_text);
+    *names = (fw_callgrind_names){.reader = reader, .texts = fw_keys_empty()};
     for (int space = 0; space < FW_CALLGRIND_SPACES; space++)
         names->by_id[space] = g_hash_table_new(NULL, NULL);
     return names;
@@ -26,9 +20,7 @@ fw_callgrind_names *fw_callgrind_names_new(fw_reader *reader)
 
 void fw_callgrind_names_free(fw_callgrind_names *names)
 {
-    g_string_chunk_free(names->bytes);
-    g_array_unref(names->texts);
-    fw_index_clear(&names->by_text);
+    fw_keys_clear(&names->texts);
     for (int space = 0; space < FW_CALLGRIND_SPACES; space++)
         g_hash_table_unref(names->by_id[space]);
     g_free(names);
@@ -36,22 +28,12 @@ void fw_callgrind_names_free(fw_callgrind_names *names)
 
 fw_slice fw_callgrind_names_text(const fw_callgrind_names *names, fw_callgrind_name name)
 {
-    return g_array_index(names->texts, fw_slice, name);
+    return fw_keys_get(&names->texts, name).text;
 }
 
 static fw_callgrind_name intern(fw_callgrind_names *names, fw_slice text)
 {
-    if (text.size == 0)
-        return 0;
-    uint32_t hash = (uint32_t)XXH3_64bits(text.data, text.size);
-    fw_probe probe = fw_index_probe(&names->by_text, hash);
-    for (fw_callgrind_name name; (name = fw_probe_next(&probe));)
-        if (fw_slice_equal(text, fw_callgrind_names_text(names, name)))
-            return name;
-
-    text.data = g_string_chunk_insert_len(names->bytes, text.data, (gssize)text.size);
-    fw_index_insert(&names->by_text, hash, names->texts->len);
-    return g_array_append_val(names->texts, text)->len - 1;
+    return text.size > 0 ? fw_keys_add(&names->texts, 0, text) : 0;
 }
 
 /* Takes "(12)" off the front. "(below main)" is a name. */

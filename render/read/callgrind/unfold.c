@@ -63,12 +63,6 @@ static fw_node_id thread_root(fw_reader *reader, uint32_t thread)
     return fw_reader_thread(reader, fw_slice_of(name), (fw_slice){0});
 }
 
-static fw_node_id small_calls(fw_profile *profile, fw_node_id parent)
-{
-    fw_frame_id frame = fw_frames_add(&profile->frames, (fw_frame){.name = "[small calls]"});
-    return fw_tree_child(&profile->tree, parent, frame);
-}
-
 static void add_paths(fw_reader *reader, const fw_callgrind_graph *graph, const GArray *paths,
                       const double *costs)
 {
@@ -84,7 +78,7 @@ static void add_paths(fw_reader *reader, const fw_callgrind_graph *graph, const 
         fw_node_id parent =
             path.parent != 0 ? nodes[path.parent] : thread_root(reader, function->key.thread);
         if (path.is_pool)
-            parent = small_calls(reader->profile, parent);
+            parent = fw_reader_remark(reader, parent, "[small calls]");
 
         nodes[at] = fw_tree_child(tree, parent, function->frame);
         for (size_t column = 0; column < columns; column++)

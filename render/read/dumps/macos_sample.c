@@ -86,15 +86,12 @@ static fw_frame_id frame_for(report *state, fw_slice text)
 /* A row's self count is known once its last callee has been read. */
 static void close_down_to(report *state, size_t depth)
 {
-    fw_profile *profile = state->reader->profile;
-    fw_tree *tree = &profile->tree;
+    fw_tree *tree = &state->reader->profile->tree;
     while (state->path->len > depth) {
         caller last = g_array_index(state->path, caller, state->path->len - 1);
         g_array_set_size(state->path, state->path->len - 1);
-        if (state->path->len == 0 && last.self > 0) {
-            fw_frame_id none = fw_frames_add(&profile->frames, (fw_frame){.name = FW_NO_STACK});
-            last.node = fw_tree_child(tree, last.node, none);
-        }
+        if (state->path->len == 0 && last.self > 0)
+            last.node = fw_reader_remark(state->reader, last.node, FW_NO_STACK);
         fw_tree_add(tree, state->samples, last.node, last.self);
         if (state->wall != FW_NO_METRIC)
             fw_tree_add(tree, state->wall, last.node, last.self * state->interval);

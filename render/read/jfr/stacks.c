@@ -106,28 +106,23 @@ static void read_path(fw_jfr_stacks *stacks, const fw_jfr_record *trace)
     }
 }
 
-static fw_node_id add_remark(fw_profile *profile, fw_node_id parent, const char *remark)
-{
-    fw_frame_id frame = fw_frames_add(&profile->frames, (fw_frame){.name = remark});
-    return fw_tree_child(&profile->tree, parent, frame);
-}
-
 static fw_node_id add_stack(fw_jfr_stacks *stacks, const fw_jfr_record *event, fw_node_id node)
 {
-    fw_profile *profile = stacks->reader->profile;
+    fw_reader *reader = stacks->reader;
     fw_jfr_record trace;
     g_array_set_size(stacks->path, 0);
     if (!fw_jfr_follow(stacks->chunk, event, FW_JFR_STACK_TRACE, &trace))
-        return add_remark(profile, node, FW_NO_STACK);
+        return fw_reader_remark(reader, node, FW_NO_STACK);
     read_path(stacks, &trace);
     if (stacks->path->len == 0)
-        return add_remark(profile, node, FW_NO_STACK);
+        return fw_reader_remark(reader, node, FW_NO_STACK);
 
     /* It is the outer frames that are lost, so what is left must not pass for a root. */
     if (fw_jfr_number(&trace, FW_JFR_TRUNCATED))
-        node = add_remark(profile, node, "[truncated]");
+        node = fw_reader_remark(reader, node, "[truncated]");
     for (unsigned i = stacks->path->len; i-- > 0;)
-        node = fw_tree_child(&profile->tree, node, g_array_index(stacks->path, fw_frame_id, i));
+        node = fw_tree_child(&reader->profile->tree, node,
+                             g_array_index(stacks->path, fw_frame_id, i));
     return node;
 }
 

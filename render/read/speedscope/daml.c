@@ -1,6 +1,6 @@
 #include "read/speedscope/daml.h"
 
-#include "base/slice.h"
+#include "read/digits.h"
 
 enum {
     PACKAGE_DIGITS = 64,
@@ -58,19 +58,13 @@ static gunichar take_escape(fw_slice *text)
     if (fw_slice_strip_prefix(text, "$$"))
         return '$';
     size_t count = fw_slice_starts(*text, "$u") ? 4 : fw_slice_starts(*text, "$U") ? 8 : 0;
-    if (count == 0 || text->size < 2 + count)
-        return 0;
-    fw_slice digits = {text->data + 2, count};
-    if (!fw_slice_is_hex(digits))
-        return 0;
-
-    gunichar character = 0;
-    for (size_t i = 0; i < count; i++)
-        character = character << 4 | (gunichar)g_ascii_xdigit_value(digits.data[i]);
-    if (character == 0 || !g_unichar_validate(character))
+    uint64_t character = 0;
+    if (count == 0 || text->size < 2 + count ||
+        !fw_digits_from_hex((fw_slice){text->data + 2, count}, &character) || character == 0 ||
+        !g_unichar_validate((gunichar)character))
         return 0;
     *text = fw_slice_from(*text, 2 + count);
-    return character;
+    return (gunichar)character;
 }
 
 static void append_unmangled(GString *name, fw_slice text)

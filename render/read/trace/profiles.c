@@ -29,8 +29,8 @@ struct fw_trace_profiles {
     fw_trace_threads *threads;
     fw_v8_nodes *nodes;
     GPtrArray *recordings;
-    fw_trace_keys ids; /* within processes */
-    GPtrArray *by_id;  /* the latest recording of each */
+    fw_keys ids;      /* within processes */
+    GPtrArray *by_id; /* the latest recording of each */
 };
 
 static void free_recording(gpointer data)
@@ -48,7 +48,7 @@ fw_trace_profiles *fw_trace_profiles_new(fw_trace_threads *threads)
         .threads = threads,
         .nodes = fw_v8_nodes_new(threads->reader, "hitCount"),
         .recordings = g_ptr_array_new_with_free_func(free_recording),
-        .ids = fw_trace_keys_empty(),
+        .ids = fw_keys_empty(),
         .by_id = g_ptr_array_new(),
     };
     return profiles;
@@ -58,7 +58,7 @@ void fw_trace_profiles_free(fw_trace_profiles *profiles)
 {
     fw_v8_nodes_free(profiles->nodes);
     g_ptr_array_unref(profiles->recordings);
-    fw_trace_keys_clear(&profiles->ids);
+    fw_keys_clear(&profiles->ids);
     g_ptr_array_unref(profiles->by_id);
     g_free(profiles);
 }
@@ -78,9 +78,9 @@ static recording *new_recording(fw_trace_profiles *profiles, const fw_trace_even
 /* Chunks may precede the event that `opens` their recording. A second such event starts another. */
 static recording *recording_of(fw_trace_profiles *profiles, const fw_trace_event *event, bool opens)
 {
-    uint32_t id = fw_trace_keys_add(&profiles->ids, fw_trace_process_of(profiles->threads, event),
-                                    fw_trace_event_text(event, FW_TRACE_ID));
-    g_ptr_array_set_size(profiles->by_id, (int)fw_trace_keys_end(&profiles->ids));
+    uint32_t id = fw_keys_add(&profiles->ids, fw_trace_process_of(profiles->threads, event),
+                              fw_trace_event_text(event, FW_TRACE_ID));
+    g_ptr_array_set_size(profiles->by_id, (int)fw_keys_end(&profiles->ids));
     recording *r = g_ptr_array_index(profiles->by_id, id);
     if (!r || (opens && r->is_opened))
         g_ptr_array_index(profiles->by_id, id) = r = new_recording(profiles, event);

@@ -22,7 +22,7 @@ struct fw_trace_samples {
     GArray *list;     /* sample */
     bool has_weights; /* other than 1 */
     fw_v8_calls frames;
-    fw_trace_keys texts; /* those of the frames, and the ids that are not small numbers */
+    fw_keys texts; /* those of the frames, and the ids that are not small numbers */
 };
 
 fw_trace_samples *fw_trace_samples_new(fw_trace_threads *threads)
@@ -33,7 +33,7 @@ fw_trace_samples *fw_trace_samples_new(fw_trace_threads *threads)
         .threads = threads,
         .list = g_array_new(FALSE, FALSE, sizeof(sample)),
         .frames = fw_v8_calls_empty(),
-        .texts = fw_trace_keys_empty(),
+        .texts = fw_keys_empty(),
     };
     return samples;
 }
@@ -42,7 +42,7 @@ void fw_trace_samples_free(fw_trace_samples *samples)
 {
     g_array_unref(samples->list);
     fw_v8_calls_clear(&samples->frames);
-    fw_trace_keys_clear(&samples->texts);
+    fw_keys_clear(&samples->texts);
     g_free(samples);
 }
 
@@ -53,7 +53,7 @@ static uint32_t id_of(fw_trace_samples *samples, fw_slice text)
     if (text.size <= SMALL_ID_DIGITS && fw_slice_is_digits(text) &&
         fw_slice_to_number(text, &number))
         return (uint32_t)number;
-    return FIRST_OTHER_ID + fw_trace_keys_add(&samples->texts, 0, text);
+    return FIRST_OTHER_ID + fw_keys_add(&samples->texts, 0, text);
 }
 
 void fw_trace_samples_take(fw_trace_samples *samples, const fw_trace_event *entry)
@@ -79,8 +79,8 @@ void fw_trace_samples_take(fw_trace_samples *samples, const fw_trace_event *entr
 /* Unlike the cursor's, this text outlasts the next member. */
 static fw_slice keep_text(fw_trace_samples *samples, fw_json *json)
 {
-    uint32_t number = fw_trace_keys_add(&samples->texts, 0, fw_trace_read_text(json));
-    return fw_trace_keys_get(&samples->texts, number).text;
+    uint32_t number = fw_keys_add(&samples->texts, 0, fw_trace_read_text(json));
+    return fw_keys_get(&samples->texts, number).text;
 }
 
 static void read_frame(fw_trace_samples *samples, fw_json *json, uint32_t id)
@@ -134,7 +134,7 @@ static int add_metric(const fw_trace_samples *samples)
 /* The root of each thread that has samples. The caller frees the array. */
 static fw_node_id *add_roots(const fw_trace_samples *samples)
 {
-    fw_node_id *roots = g_new0(fw_node_id, fw_trace_keys_end(&samples->threads->ids));
+    fw_node_id *roots = g_new0(fw_node_id, fw_keys_end(&samples->threads->ids));
     for (unsigned i = 0; i < samples->list->len; i++) {
         uint32_t thread = g_array_index(samples->list, sample, i).thread;
         if (roots[thread] == FW_ROOT)

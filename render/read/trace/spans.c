@@ -22,10 +22,10 @@ typedef struct lane {
 struct fw_trace_spans {
     fw_reader *reader;
     fw_trace_threads *threads;
-    fw_trace_keys labels; /* names and, if they are asked for, the details within them */
-    GArray *lanes;        /* lane, by thread; all zero for one without events */
-    uint32_t count;       /* of the events that are kept */
-    size_t backwards;     /* how many have a negative length */
+    fw_keys labels;   /* names and, if they are asked for, the details within them */
+    GArray *lanes;    /* lane, by thread; all zero for one without events */
+    uint32_t count;   /* of the events that are kept */
+    size_t backwards; /* how many have a negative length */
     bool is_clang, has_details;
     uint32_t *open_counts; /* while edges are paired: the open spans of each name */
 };
@@ -44,7 +44,7 @@ fw_trace_spans *fw_trace_spans_new(fw_trace_threads *threads)
     *spans = (fw_trace_spans){
         .reader = threads->reader,
         .threads = threads,
-        .labels = fw_trace_keys_empty(),
+        .labels = fw_keys_empty(),
         .lanes = g_array_new(FALSE, TRUE, sizeof(lane)),
     };
     g_array_set_clear_func(spans->lanes, clear_lane);
@@ -53,7 +53,7 @@ fw_trace_spans *fw_trace_spans_new(fw_trace_threads *threads)
 
 void fw_trace_spans_free(fw_trace_spans *spans)
 {
-    fw_trace_keys_clear(&spans->labels);
+    fw_keys_clear(&spans->labels);
     g_array_unref(spans->lanes);
     g_free(spans->open_counts);
     g_free(spans);
@@ -86,11 +86,11 @@ static uint32_t label_of(fw_trace_spans *spans, const fw_trace_event *event, boo
     fw_slice detail = fw_trace_event_text(event, FW_TRACE_ARGS_DETAIL);
     if (!begins && name.size == 0)
         return 0;
-    uint32_t label = fw_trace_keys_add(&spans->labels, 0, name);
+    uint32_t label = fw_keys_add(&spans->labels, 0, name);
     if (!begins || detail.size == 0)
         return label;
     spans->has_details = true;
-    return spans->reader->options->event_details ? fw_trace_keys_add(&spans->labels, label, detail)
+    return spans->reader->options->event_details ? fw_keys_add(&spans->labels, label, detail)
                                                  : label;
 }
 
@@ -127,7 +127,7 @@ void fw_trace_spans_take(fw_trace_spans *spans, const fw_trace_event *event)
 /* The label of the name alone. */
 static uint32_t name_of(const fw_trace_spans *spans, uint32_t label)
 {
-    uint32_t name = fw_trace_keys_get(&spans->labels, label).scope;
+    uint32_t name = fw_keys_get(&spans->labels, label).scope;
     return name ? name : label;
 }
 
@@ -176,7 +176,7 @@ static void tidy_clang(const fw_trace_spans *spans, GArray *list)
     unsigned kept = 0;
     for (unsigned i = 0; i < list->len; i++) {
         fw_trace_span span = g_array_index(list, fw_trace_span, i);
-        fw_slice name = fw_trace_keys_get(&spans->labels, name_of(spans, span.frame)).text;
+        fw_slice name = fw_keys_get(&spans->labels, name_of(spans, span.frame)).text;
         span.rank = spans->count - span.rank;
         if (!fw_slice_starts(name, "Total "))
             g_array_index(list, fw_trace_span, kept++) = span;
@@ -186,7 +186,7 @@ static void tidy_clang(const fw_trace_spans *spans, GArray *list)
 
 bool fw_trace_spans_finish(fw_trace_spans *spans)
 {
-    spans->open_counts = g_new0(uint32_t, fw_trace_keys_end(&spans->labels));
+    spans->open_counts = g_new0(uint32_t, fw_keys_end(&spans->labels));
     bool has_any = false;
     for (unsigned thread = 0; thread < spans->lanes->len; thread++) {
         lane *events = &g_array_index(spans->lanes, lane, thread);
@@ -207,9 +207,9 @@ bool fw_trace_spans_finish(fw_trace_spans *spans)
 static fw_frame_id add_frame(const fw_trace_spans *spans, uint32_t label)
 {
     fw_reader *reader = spans->reader;
-    fw_slice raw = fw_trace_keys_get(&spans->labels, name_of(spans, label)).text;
+    fw_slice raw = fw_keys_get(&spans->labels, name_of(spans, label)).text;
     g_autofree char *name = raw.size > 0 ? fw_reader_name(reader, raw) : g_strdup("(unnamed)");
-    fw_trace_key key = fw_trace_keys_get(&spans->labels, label);
+    fw_key key = fw_keys_get(&spans->labels, label);
     if (key.scope == 0)
         return fw_frames_add(&reader->profile->frames, (fw_frame){.name = name});
 
@@ -242,7 +242,7 @@ static void report(const fw_trace_spans *spans, double lost, double total)
 
 void fw_trace_spans_add(fw_trace_spans *spans, fw_trace_columns columns, bool are_shown)
 {
-    g_autofree fw_frame_id *frames = g_new0(fw_frame_id, fw_trace_keys_end(&spans->labels));
+    g_autofree fw_frame_id *frames = g_new0(fw_frame_id, fw_keys_end(&spans->labels));
     double lost = 0;
     for (unsigned thread = 0; thread < spans->lanes->len; thread++) {
         lane *events = &g_array_index(spans->lanes, lane, thread);

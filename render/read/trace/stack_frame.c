@@ -1,31 +1,14 @@
 #include "read/trace/stack_frame.h"
 
+#include "read/digits.h"
 #include "read/script_frame.h"
-
-static bool parse_position(fw_slice digits, int *position)
-{
-    double number = 0;
-    if (!fw_slice_is_digits(digits) || !fw_slice_to_number(digits, &number) || number > G_MAXINT)
-        return false;
-    *position = (int)number;
-    return true;
-}
-
-/* Takes ":12" off the end. */
-static bool take_position(fw_slice *text, int *position)
-{
-    fw_slice digits = fw_slice_after_last(*text, ':');
-    if (digits.size == text->size || !parse_position(digits, position))
-        return false;
-    text->size -= digits.size + 1;
-    return true;
-}
 
 /* Both the name and the URL may have brackets of their own. */
 static bool split_place(fw_slice text, fw_script_function *function)
 {
-    if (!fw_slice_strip_suffix(&text, ")") || !take_position(&text, &function->column) ||
-        !take_position(&text, &function->line))
+    if (!fw_slice_strip_suffix(&text, ")") ||
+        !fw_digits_take_after_colon(&text, &function->column) ||
+        !fw_digits_take_after_colon(&text, &function->line))
         return false;
     size_t depth = 1;
     for (size_t at = text.size; at-- > 0;) {
@@ -53,8 +36,8 @@ fw_frame_id fw_trace_add_stack_frame(fw_reader *reader, fw_trace_stack_frame ent
     fw_script_function function = {0};
     if (split_place(entry.name, &function)) {
         /* The name tells where the function had got to, which would make several of it. */
-        if (parse_position(entry.line, &function.line) &&
-            !parse_position(entry.column, &function.column))
+        if (fw_digits_to_int(entry.line, &function.line) &&
+            !fw_digits_to_int(entry.column, &function.column))
             function.column = 0;
         return fw_script_function_frame(reader, function);
     }

@@ -1,14 +1,14 @@
 /* The threads of a trace and the clock that they share. Their names may come at any point. */
 #pragma once
 
+#include "read/keys.h"
 #include "read/reader.h"
 #include "read/trace/event.h"
-#include "read/trace/keys.h"
 
 typedef struct fw_trace_threads {
     fw_reader *reader;
-    fw_trace_keys ids; /* of processes, and of the threads within them */
-    GPtrArray *names;  /* char *, by the number of the id; NULL if it has none */
+    fw_keys ids;      /* of processes, and of the threads within them */
+    GPtrArray *names; /* char *, by the number of the id; NULL if it has none */
     uint32_t processes, named_processes;
     int64_t origin; /* the time that is 0 on every track */
 } fw_trace_threads;

@@ -1,5 +1,7 @@
 #include "read/v8/fields.h"
 
+#include "read/digits.h"
+
 enum {
     REPLACEMENT = 0xFFFD,
     HIGH_SURROGATES = 0xD800,
@@ -20,21 +22,11 @@ bool fw_v8_take_number(fw_slice *line, double *number)
     return fw_slice_to_number(fw_v8_take_field(line), number) && *number <= 0x1p53;
 }
 
-static bool parse_hex(fw_slice digits, uint64_t *number)
-{
-    if (digits.size > 2 * sizeof *number || !fw_slice_is_hex(digits))
-        return false;
-    *number = 0;
-    for (size_t i = 0; i < digits.size; i++)
-        *number = *number << 4 | (uint64_t)g_ascii_xdigit_value(digits.data[i]);
-    return true;
-}
-
 bool fw_v8_take_address(fw_slice *line, uint64_t *address)
 {
     fw_slice field = fw_v8_take_field(line);
     fw_slice_strip_prefix(&field, "0x");
-    return parse_hex(field, address);
+    return fw_digits_from_hex(field, address);
 }
 
 /* Takes "\xHH" or "\uHHHH", which is one unit of UTF-16. */
@@ -42,7 +34,7 @@ static bool take_unit(fw_slice *text, uint64_t *unit)
 {
     size_t digits = fw_slice_starts(*text, "\\x") ? 2 : fw_slice_starts(*text, "\\u") ? 4 : 0;
     if (digits == 0 || text->size < 2 + digits ||
-        !parse_hex((fw_slice){text->data + 2, digits}, unit))
+        !fw_digits_from_hex((fw_slice){text->data + 2, digits}, unit))
         return false;
     *text = fw_slice_from(*text, 2 + digits);
     return true;

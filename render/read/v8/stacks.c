@@ -140,11 +140,7 @@ fw_node_id fw_v8_stacks_leaf(fw_v8_stacks *stacks, uint32_t position)
     bool has_stack =
         position != FW_V8_NONE && (is_placed(stacks, position) || place_stack(stacks, position));
     fw_node_id node = has_stack ? stacks->places[position].node : stacks->base;
-    if (node != stacks->base)
-        return node;
-    fw_profile *profile = stacks->reader->profile;
-    fw_frame_id frame = fw_frames_add(&profile->frames, (fw_frame){.name = FW_NO_STACK});
-    return fw_tree_child(&profile->tree, node, frame);
+    return node != stacks->base ? node : fw_reader_remark(stacks->reader, node, FW_NO_STACK);
 }
 
 void fw_v8_stacks_add_selves(fw_v8_stacks *stacks, int column, double scale)
