@@ -1,7 +1,7 @@
 /* The Firefox Profiler's JSON, which samply writes too: processed, or raw as Gecko leaves it. */
+#include "read/firefox/addresses.h"
 #include "read/firefox/samples.h"
 #include "read/format.h"
-#include "read/native_frame.h"
 
 /* A thread that has something to add. */
 typedef struct member {
@@ -80,51 +80,6 @@ static GArray *list_members(fw_reader *reader, const fw_ff_document *document)
     return members;
 }
 
-/* Which frames are only addresses. The caller frees the array. */
-static bool *find_addresses(const fw_profile *profile, bool *is_any_in_library)
-{
-    bool *addresses = g_new0(bool, fw_frames_count(&profile->frames));
-    for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++) {
-        const fw_frame *frame = fw_profile_frame(profile, id);
-        fw_slice name = fw_slice_of(frame->name);
-        addresses[id] = fw_native_is_address(fw_slice_next_word(&name));
-        *is_any_in_library |= addresses[id] && *frame->module;
-    }
-    return addresses;
-}
-
-static bool have_most_weight(const fw_profile *profile, const bool *frames, int column)
-{
-    double lead = 0;
-    for (fw_node_id id = 1; id < profile->tree.count; id++) {
-        double weight = fabs(profile->tree.self[column][id]);
-        lead += frames[profile->tree.nodes[id].frame] ? weight : -weight;
-    }
-    return lead > 0;
-}
-
-/* A few addresses are left in any profile, so they are of note only if names can be had. */
-static void report_addresses(fw_reader *reader, const fw_ff_meta *meta)
-{
-    fw_profile *profile = reader->profile;
-    int column = 0;
-    if (!fw_profile_choose_metric(profile, reader->options->metric, &column, NULL))
-        return;
-    bool is_any_in_library = false;
-    g_autofree bool *addresses = find_addresses(profile, &is_any_in_library);
-    if (have_most_weight(profile, addresses, column))
-        profile->caveat = "Most of this profile has addresses for names, so one function may be "
-                          "many frames.";
-
-    if (!is_any_in_library || meta->is_symbolicated)
-        return;
-    fw_log_note(reader->log, "native code has addresses for names; to get the names, %s",
-                meta->is_gecko
-                    ? "open the file at profiler.firefox.com and download it from there"
-                    : "open the file with `samply load` and download it from the page, or record "
-                      "with --presymbolicate (after samply 0.13.1)");
-}
-
 static void read_file(fw_reader *reader)
 {
     g_autoptr(fw_ff_document) document = fw_ff_document_read(reader);
@@ -145,7 +100,7 @@ static void read_file(fw_reader *reader)
         fw_profile_ensure_metric(reader->profile, "samples", FW_UNIT_COUNT, FW_ROLE_SAMPLES);
     fw_ff_samples_finish(&samples);
     reader->thread_roots = FW_ROOTS_IF_SEVERAL;
-    report_addresses(reader, g_array_index(members, member, 0).scope.thread->process->meta);
+    fw_ff_report_addresses(reader, g_array_index(members, member, 0).scope.thread->process->meta);
 }
 
 /* There are several, so that one is met early whichever long member comes first. */

@@ -14,6 +14,12 @@ static inline bool fw_folded_is_comment(fw_slice line)
 /* Takes a blank and a count off the end of the line. Changes nothing if they are not there. */
 bool fw_folded_take_count(fw_slice *line, double *count);
 
+/* Whether there is a ";" at `at` that ends a frame whatever is around it. */
+static inline bool fw_folded_is_hard_separator(fw_slice text, size_t at)
+{
+    return text.data[at] == ';' && (at + 1 == text.size || text.data[at + 1] != ' ');
+}
+
 /* The part of fw_folded_frame_size() for a ";" that is followed by a blank. */
 size_t fw_folded_bracketed_frame_size(fw_slice stack);
 

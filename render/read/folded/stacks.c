@@ -1,0 +1,148 @@
+#include "read/folded/stacks.h"
+
+#include "base/limits.h"
+#include "read/folded/frame.h"
+#include "read/folded/line.h"
+#include "read/folded/milestones.h"
+
+/* One frame of a stack: where its text ends, its fingerprint, and the node that it leads to. */
+typedef struct step {
+    uint32_t end;
+    fw_node_id node;
+    fw_print print;
+} step;
+
+struct fw_folded_stacks {
+    fw_reader *reader;
+    fw_memo memo; /* from a frame's text to its id */
+    GString *previous;
+    step *steps; /* `depth` of them, along `previous` */
+    size_t depth;
+    fw_milestones milestones;
+};
+
+fw_folded_stacks *fw_folded_stacks_new(fw_reader *reader)
+{
+    fw_folded_stacks *stacks = g_new(fw_folded_stacks, 1);
+    *stacks = (fw_folded_stacks){
+        .reader = reader,
+        .memo = fw_memo_empty(),
+        .previous = g_string_new(NULL),
+        .steps = g_new(step, FW_MAX_STACK_DEPTH + 1),
+        .milestones.nodes = fw_memo_empty(),
+    };
+    return stacks;
+}
+
+void fw_folded_stacks_free(fw_folded_stacks *stacks)
+{
+    fw_memo_clear(&stacks->memo);
+    g_string_free(stacks->previous, TRUE);
+    g_free(stacks->steps);
+    fw_memo_clear(&stacks->milestones.nodes);
+    g_free(stacks);
+}
+
+static size_t common_prefix_size(fw_slice a, fw_slice b)
+{
+    /* Long strides for the library's vector code, then words, then bytes. */
+    enum {
+        STRIDE = 256,
+        WORD = 8
+    };
+    size_t size = MIN(a.size, b.size);
+    size_t at = 0;
+    while (at + STRIDE <= size && memcmp(a.data + at, b.data + at, STRIDE) == 0)
+        at += STRIDE;
+    while (at + WORD <= size && memcmp(a.data + at, b.data + at, WORD) == 0)
+        at += WORD;
+    while (at < size && a.data[at] == b.data[at])
+        at++;
+    return at;
+}
+
+/* Keeps the steps that `stack` shares with the previous one, which it then replaces. */
+static void keep_shared_steps(fw_folded_stacks *stacks, fw_slice stack)
+{
+    size_t shared = common_prefix_size(stack, fw_slice_of_buffer(stacks->previous));
+    g_string_truncate(stacks->previous, shared);
+    g_string_append_len(stacks->previous, stack.data + shared, (gssize)(stack.size - shared));
+
+    /* Whether "; " ends a frame depends on what follows, so only a plain ";" can be relied on. */
+    while (stacks->depth > 0) {
+        size_t next = stacks->steps[stacks->depth - 1].end + 1;
+        if (next < shared && stack.data[next] != ' ')
+            break;
+        stacks->depth--;
+    }
+}
+
+static size_t start_of_step(const fw_folded_stacks *stacks, size_t i)
+{
+    return i > 0 ? stacks->steps[i - 1].end + 1 : 0;
+}
+
+/* A milestone is one step for many, so it is used only where depth cannot be past its limit. */
+static void leap_to_milestone(fw_folded_stacks *stacks, fw_slice stack)
+{
+    size_t shared = start_of_step(stacks, stacks->depth);
+    stacks->milestones.count = 0;
+    if (shared > stack.size / 4 || stack.size > FW_MAX_STACK_DEPTH)
+        return;
+
+    size_t end = 0;
+    fw_node_id node = fw_milestones_find(&stacks->milestones, stack, &end);
+    if (node != FW_ROOT && end >= shared) {
+        stacks->steps[0] = (step){.end = (uint32_t)end, .node = node};
+        stacks->depth = 1;
+        __builtin_prefetch(&stacks->reader->profile->tree.nodes[node + 1]);
+    }
+}
+
+/* Done for the whole line before any lookup, so that the waits for memory overlap. */
+static void split_steps(fw_folded_stacks *stacks, fw_slice stack)
+{
+    size_t depth = stacks->depth;
+    for (size_t at = start_of_step(stacks, depth);
+         at < stack.size && depth <= FW_MAX_STACK_DEPTH;) {
+        fw_slice text = fw_slice_from(stack, at);
+        text.size = fw_folded_frame_size(text);
+        at += text.size + 1;
+        /* Only as a leaf can "Board_[i]" be a class. */
+        fw_print print = fw_print_of(text, G_UNLIKELY(at > stack.size) && fw_slice_ends(text, "]"));
+        fw_memo_prefetch(&stacks->memo, print);
+        stacks->steps[depth++] = (step){.end = (uint32_t)at - 1, .print = print};
+    }
+    stacks->depth = depth;
+}
+
+static fw_frame_id learn_frame(fw_folded_stacks *stacks, fw_slice stack, size_t i)
+{
+    fw_slice text =
+        fw_slice_between(stack.data + start_of_step(stacks, i), stack.data + stacks->steps[i].end);
+    fw_frame_id frame = fw_folded_frame(stacks->reader, text, stacks->steps[i].end == stack.size);
+    fw_memo_add(&stacks->memo, stacks->steps[i].print, frame);
+    return frame;
+}
+
+fw_node_id fw_folded_stacks_add(fw_folded_stacks *stacks, fw_slice stack)
+{
+    if (stack.size > FW_MAX_STACK_DEPTH) /* its frames have to be counted one by one */
+        stacks->depth = 0;
+    keep_shared_steps(stacks, stack);
+    leap_to_milestone(stacks, stack);
+    size_t shared = stacks->depth;
+    split_steps(stacks, stack);
+
+    fw_tree *tree = &stacks->reader->profile->tree;
+    fw_node_id node = shared > 0 ? stacks->steps[shared - 1].node : FW_ROOT;
+    for (size_t i = shared; i < stacks->depth; i++) {
+        fw_frame_id frame = fw_memo_find(&stacks->memo, stacks->steps[i].print);
+        if (G_LIKELY(frame != FW_ROOT_FRAME) || (frame = learn_frame(stacks, stack, i)))
+            node = fw_tree_child(tree, node, frame);
+        stacks->steps[i].node = node;
+        fw_milestones_pass(&stacks->milestones, stacks->steps[i].end, node);
+    }
+    fw_reader_check_depth(stacks->reader, stacks->depth);
+    return fw_profile_leaf(stacks->reader->profile, node);
+}

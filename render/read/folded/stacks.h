@@ -1,0 +1,17 @@
+/*
+ * From the text of a stack to its node. Neighbouring lines mostly start alike, and what they share
+ * is not looked up again.
+ */
+#pragma once
+
+#include "read/reader.h"
+
+typedef struct fw_folded_stacks fw_folded_stacks;
+
+fw_folded_stacks *fw_folded_stacks_new(fw_reader *reader);
+void fw_folded_stacks_free(fw_folded_stacks *stacks);
+
+/* Adds "main;parse", and returns where its weight goes. Logs a failure past the limit on depth. */
+fw_node_id fw_folded_stacks_add(fw_folded_stacks *stacks, fw_slice stack);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_folded_stacks, fw_folded_stacks_free)
