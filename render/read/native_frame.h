@@ -18,8 +18,7 @@ typedef struct fw_native {
 /* Adds the frame to `frames`. Its name is tidied, or is "[module]" if there is no symbol. */
 fw_frame_id fw_native_add(fw_reader *reader, fw_frames *frames, fw_native native);
 
-/* Takes a last " (/usr/lib/libc.so.6)" off `text` and returns "libc.so.6". Empty if there is none.
- */
+/* Takes a last " (/usr/lib/libc.so.6)" off `text` and returns "libc.so.6". Empty without one. */
 fw_slice fw_native_take_module(fw_slice *text);
 
 /* Takes the "->c" off a JIT's "a->b->c", where c is inlined in b, and b in a. */

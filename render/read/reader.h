@@ -29,7 +29,7 @@ typedef struct fw_reader {
     fw_thread_roots thread_roots;
     bool may_be_empty; /* the input is whole, so that having no samples is no fault among others */
     bool has_labels;   /* the format has them, and its reader has applied --label */
-    bool has_repaired, has_cut;
+    bool has_repaired, has_cut; /* some name, and has warned of it: once is enough */
 } fw_reader;
 
 /* `raw` as valid UTF-8 within the limit on names, with a warning if that changed it. */
@@ -51,8 +51,7 @@ fw_node_id fw_reader_remark(fw_reader *reader, fw_node_id parent, const char *re
  */
 fw_track *fw_reader_track(fw_reader *reader, const char *thread, fw_unit unit);
 
-/* Whether the options cannot do without tracks. "timeline" takes them only where they come easily.
- */
+/* Whether the options cannot do without tracks. "timeline" only takes those that come easily. */
 bool fw_reader_needs_order(const fw_reader *reader);
 
 /* These log a failure past a limit, and return false. Check the size after each stack. */

@@ -30,5 +30,3 @@ fw_node_id fw_stack_plant(fw_stack *stack, fw_node_id root);
 
 /* Empties it with a warning: a stack without its outer frames would be drawn in the wrong place. */
 void fw_stack_report_cut(fw_stack *stack);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_stack, fw_stack_clear)

@@ -1,5 +1,4 @@
-/* All that a file says outright: each function's own cost, and the cost of each link to a callee.
- */
+/* All that a file says outright: each function's own cost, and that of each link to a callee. */
 #pragma once
 
 #include "read/callgrind/names.h"
@@ -46,5 +45,3 @@ static inline fw_node_id fw_callgrind_graph_link(fw_callgrind_graph *graph, uint
 {
     return fw_tree_child(&graph->costs, fw_callgrind_graph_get(graph, caller)->row, callee);
 }
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_callgrind_graph, fw_callgrind_graph_clear)

@@ -30,8 +30,8 @@ typedef struct fw_callgrind_header {
     bool is_native; /* the costs are those of machine code */
 
     bool has_command;
-    bool has_ending; /* the line that its creator closes a part with has come */
-    char *new_events;
+    bool has_ending;  /* the line that its creator closes a part with has come */
+    char *new_events; /* an 'events:' line that has not been settled, or NULL */
     size_t new_events_line;
     GHashTable *descriptions; /* an event's name -> its long name */
 } fw_callgrind_header;

@@ -26,5 +26,3 @@ void fw_callgrind_names_forget_ids(fw_callgrind_names *names);
 
 /* As in the file: not repaired. */
 fw_slice fw_callgrind_names_text(const fw_callgrind_names *names, fw_callgrind_name name);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_callgrind_names, fw_callgrind_names_free)

@@ -170,7 +170,7 @@ fw_callgrind_paths fw_callgrind_paths_of(const fw_callgrind_graph *graph,
     size_t count = graph->functions->len;
     size_t columns = (size_t)graph->costs.columns;
     g_autofree double *shares = g_new0(double, dag->first[count] * columns);
-    g_autofree double *sizes = g_new0(double, count *columns);
+    g_autofree double *sizes = g_new0(double, (count * columns));
     g_autofree range *ranges = g_new0(range, count);
     search s = {graph, dag, columns, shares, sizes, ranges, .threshold = FIRST_THRESHOLD};
     s.found.paths = g_array_new(FALSE, TRUE, sizeof(fw_callgrind_path));

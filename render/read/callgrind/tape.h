@@ -33,6 +33,5 @@ void fw_xdebug_tape_clear(fw_xdebug_tape *tape);
 /* Empties `recent` into the file. False after a warning. */
 bool fw_xdebug_tape_spill(fw_xdebug_tape *tape);
 
-/* Hands over the whole tape in pieces, the last piece first. False if stopped, or after a warning.
- */
+/* Hands over the whole tape in pieces, the last first. False if stopped, or after a warning. */
 bool fw_xdebug_tape_rewind(const fw_xdebug_tape *tape, fw_xdebug_calls_fn *take, void *closure);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "read/json/cursor.h"
-#include "read/reader.h"
 
 /* The texts are as the file has them, and empty if it does not. */
 typedef struct fw_cf_event {

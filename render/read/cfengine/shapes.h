@@ -2,6 +2,7 @@
 #pragma once
 
 #include "read/cfengine/event.h"
+#include "read/reader.h"
 
 enum {
     FW_CF_WALL /* the column of wall time, which must be there */

@@ -2,8 +2,6 @@
  * An event follows those nested in it, and only it says what its id stands for. So inclusive times
  * gather in a draft, a tree of ids, from which self times are worked out at the end.
  */
-#include "base/error.h"
-#include "base/limits.h"
 #include "base/printable.h"
 #include "read/cfengine/frame.h"
 #include "read/cfengine/shapes.h"

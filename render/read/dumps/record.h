@@ -38,5 +38,3 @@ void fw_record_add_key(fw_record *record, fw_slice key);
 /* Each of these leaves the record empty for the next. */
 void fw_record_count(fw_record *record, int column, double weight);
 void fw_record_discard(fw_record *record);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_record, fw_record_clear)

@@ -24,5 +24,3 @@ void fw_series_end_dump(fw_series *series);
 
 /* Counts the stack, also in `column` unless that is FW_NO_METRIC. An empty one is no sample. */
 void fw_series_end_stack(fw_series *series, int column);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_series, fw_series_clear)

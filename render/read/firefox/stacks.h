@@ -19,5 +19,3 @@ void fw_ff_stacks_enter(fw_ff_stacks *stacks, const fw_ff_scope *scope, fw_node_
 
 /* FW_ROOT after logging a failure. */
 fw_node_id fw_ff_stacks_node(fw_ff_stacks *stacks, uint32_t row);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_ff_stacks, fw_ff_stacks_free)

@@ -10,8 +10,7 @@ static bool looks_like_java(const char *name)
     return g_ascii_isupper(name[0]) && strchr(name, '.') && !strstr(name, "::");
 }
 
-/* In allocation and lock profiles the leaf is a class: "int[]", "java/lang/String", "Board$Cell".
- */
+/* In allocation and lock profiles the leaf is a class: "int[]", "java/io/File", "Board$Cell". */
 static bool looks_like_class(const char *name)
 {
     if (g_str_has_suffix(name, "[]") && !strchr(name, ' '))

@@ -122,8 +122,7 @@ static void count_line(tally *seen, fw_slice line)
     }
 }
 
-/* Only real stacks vouch for a banner and for phrases. Without them, each line is for or against.
- */
+/* Only real stacks vouch for a banner and for phrases. Else each line is for or against. */
 static bool looks_folded(const tally *seen)
 {
     enum {

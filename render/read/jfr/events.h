@@ -10,7 +10,7 @@ typedef struct fw_jfr_recording {
     fw_jfr_metrics metrics;
     fw_jfr_settings jdk, async_profiler; /* one file may hold chunks of both */
     fw_jfr_heap heap;
-    GHashTable *tracks;
+    GHashTable *tracks; /* see fw_jfr_stacks */
     size_t chunks;
     uint64_t epoch;    /* the first chunk's start: a double cannot hold nanoseconds since 1970 */
     size_t weightless; /* events that were left out */

@@ -36,8 +36,8 @@ static bool report_unfinished(fw_log *log, uint64_t offset, bool is_first)
                            "or dump it first (`jcmd PID JFR.dump`, `asprof stop`), then copy it");
     fw_log_warn(log, 0,
                 "the chunk at byte %" PRIu64
-                " is truncated or unfinished, and is left out; stop or "
-                "dump a recording before copying it",
+                " is truncated or unfinished, and is left out; stop or dump a "
+                "recording before copying it",
                 offset);
     return false;
 }
@@ -47,8 +47,8 @@ static bool check_header(fw_log *log, uint64_t offset, const fw_jfr_header *head
     if (header->major != 2)
         return fw_log_fail(log, 0,
                            "the chunk at byte %" PRIu64
-                           " is of JFR version %u.%u, and only version "
-                           "2 is read; record with OpenJDK 8u262 or later, or with async-profiler",
+                           " is of JFR version %u.%u, and only version 2 is read; record with "
+                           "OpenJDK 8u262 or later, or with async-profiler",
                            offset, header->major, header->minor);
     if (!header->has_varints)
         return fw_log_fail(log, 0,
@@ -58,8 +58,8 @@ static bool check_header(fw_log *log, uint64_t offset, const fw_jfr_header *head
     if (header->size > FW_MAX_HELD)
         return fw_log_fail(log, 0,
                            "the chunk at byte %" PRIu64
-                           " is past the limit of 2 GiB; record with a "
-                           "lower maxchunksize, or async-profiler's --chunksize",
+                           " is past the limit of 2 GiB; record with a lower maxchunksize, or "
+                           "async-profiler's --chunksize",
                            offset);
     return true;
 }

@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "read/reader.h"
+#include "base/slice.h"
 
 typedef struct fw_json_match {
     bool is_found;

@@ -6,10 +6,9 @@
 
 #include <math.h>
 
-/* perf pads these columns; where nothing else tells two numbers apart, the padding does. */
+/* perf pads a period and an address. Where nothing else tells two numbers apart, that does. */
 enum {
     PERIOD_WIDTH = 10,
-    ADDRESS_WIDTH = 16,
     MAX_WORDS = 24, /* before the time or the event */
 };
 
@@ -99,7 +98,7 @@ static void parse_after_time(fw_perf_header *header, fw_slice text)
     fw_slice next = fw_slice_next_word(&after);
 
     /* Without an event, a number may also be the address of the only frame. */
-    bool is_padded_as_address = rest.data - text.data > ADDRESS_WIDTH;
+    bool is_padded_as_address = rest.data - text.data > FW_PERF_ADDRESS_WIDTH;
     bool is_period = next.size == 0 || fw_slice_ends(next, ":") ||
                      (fw_slice_is_hex(next) && !is_padded_as_address);
     fw_slice period = word;
@@ -138,8 +137,8 @@ static bool ends_in_address(fw_slice text)
     fw_slice word = fw_slice_last_word(&before);
     size_t width = last_field_width(text);
     if (fw_slice_trim(before).size == 0) /* a deeper indent is a frame of a call chain */
-        return fw_slice_is_hex(word) && width == ADDRESS_WIDTH + 1;
-    return fw_slice_is_hex(word) && width > ADDRESS_WIDTH;
+        return fw_slice_is_hex(word) && width == FW_PERF_ADDRESS_WIDTH + 1;
+    return fw_slice_is_hex(word) && width > FW_PERF_ADDRESS_WIDTH;
 }
 
 static void parse_without_time(fw_perf_header *header, fw_slice line)
@@ -156,8 +155,8 @@ static void parse_without_time(fw_perf_header *header, fw_slice line)
             break;
         }
         fw_slice after = rest;
-        bool precedes_address =
-            fw_slice_is_hex(fw_slice_next_word(&after)) && after.data - rest.data > ADDRESS_WIDTH;
+        bool precedes_address = fw_slice_is_hex(fw_slice_next_word(&after)) &&
+                                after.data - rest.data > FW_PERF_ADDRESS_WIDTH;
         bool may_be_event = rest.size == 0 || precedes_address || is_ids(previous) ||
                             is_cpu(previous) || (i > 1 && is_mode(previous));
         if (may_be_event && word.size > 1 && fw_slice_strip_suffix(&word, ":")) {

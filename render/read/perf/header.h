@@ -3,6 +3,10 @@
 
 #include "base/slice.h"
 
+enum {
+    FW_PERF_ADDRESS_WIDTH = 16 /* the columns that perf pads an address to */
+};
+
 /* `perf script -F` can remove any column; one that is missing is empty. */
 typedef struct fw_perf_header {
     fw_slice comm;

@@ -1,5 +1,7 @@
 #include "read/perf/stack.h"
 
+#include "read/perf/frame.h"
+
 /*
  * A line's meaning, as the memos hold it. Usually it is just the frame's id. With EXPANDS, it is
  * the position in `expansions` of a count and that many ids.

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "read/memo.h"
-#include "read/perf/frame.h"
 #include "read/stack.h"
 
 typedef struct fw_perf_stack {
@@ -26,8 +25,7 @@ void fw_perf_stack_reset(fw_perf_stack *stack, bool in_java);
 /* Pushes a line that fw_perf_frame_parse() takes. False, with no change, for any other. */
 bool fw_perf_stack_push(fw_perf_stack *stack, fw_slice line);
 
-/* Reads and pushes the next lines for as long as they are buffered, indented frames: the hot loop.
- */
+/* Reads and pushes the next lines while they are buffered, indented frames: the hot loop. */
 bool fw_perf_stack_push_run(fw_perf_stack *stack);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_perf_stack, fw_perf_stack_clear)

@@ -57,8 +57,7 @@ static bool is_chained_frame(fw_slice line)
 static bool is_telling_frame(fw_slice line, fw_slice text)
 {
     enum {
-        SHORTEST_ADDRESS = 4,
-        ADDRESS_WIDTH = 16,
+        SHORTEST_ADDRESS = 4
     };
     fw_perf_frame frame;
     if (!fw_perf_frame_parse(text, &frame))
@@ -77,7 +76,7 @@ static bool is_telling_frame(fw_slice line, fw_slice text)
     fw_slice before = fw_slice_between(line.data, fw_slice_trim(text).data);
     size_t width = before.size - fw_slice_trim_end(before).size + frame.address_size;
     return frame.address_size >= SHORTEST_ADDRESS &&
-           (line.data[0] == '\t' || width > ADDRESS_WIDTH);
+           (line.data[0] == '\t' || width > FW_PERF_ADDRESS_WIDTH);
 }
 
 typedef enum strength {

@@ -1,6 +1,5 @@
 #include "read/speedscope/thread.h"
 
-#include "base/error.h"
 #include "base/printable.h"
 
 #include <math.h>

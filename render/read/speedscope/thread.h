@@ -28,8 +28,8 @@ typedef struct fw_ss_thread {
     fw_ss_measure measure;
     double scale; /* to the measure's base unit */
     bool is_evented;
-    fw_node_id root,
-        end;         /* its nodes are the draft's from `root`, which is no frame, up to `end` */
+    fw_node_id root; /* its first node in the draft, which is no frame */
+    fw_node_id end;  /* one past its last */
     fw_track *track; /* the profile's, or NULL. Its steps and charges are as in the draft */
     double origin;   /* what the track's times are counted from */
 } fw_ss_thread;

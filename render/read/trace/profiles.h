@@ -1,4 +1,4 @@
-/* The V8 CPU profiles in a trace, which DevTools writes in chunks. */
+/* The V8 CPU profiles in a trace, in chunks. Each is the object of a .cpuprofile: v8/ reads it. */
 #pragma once
 
 #include "read/trace/threads.h"

@@ -1,5 +1,4 @@
-/* Which code lies at which address, at one moment of a tick log. Each call is amortized O(log n).
- */
+/* Which code lies at which address, at one moment of a tick log. Calls are amortized O(log n). */
 #pragma once
 
 #include "read/v8/code.h"

@@ -15,9 +15,12 @@ static void read_cpuprofile(fw_reader *reader)
 }
 
 static const char *const marks[] = {
-    "nodes[].callFrame", "nodes startTime endTime samples", /* a recording of nothing deserves to be
-                                                               told so */
-    "head.hitCount",     "head.children[].hitCount",        NULL,
+    "nodes[].callFrame",
+    /* A recording of nothing has no call frame, and deserves to be told that it is empty. */
+    "nodes startTime endTime samples",
+    "head.hitCount",
+    "head.children[].hitCount",
+    NULL,
 };
 
 const fw_format fw_format_v8_cpuprofile = {"v8-cpuprofile", read_cpuprofile, .json_marks = marks};

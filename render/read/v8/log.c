@@ -16,8 +16,7 @@ typedef struct tick_log {
     bool has_ended;
 } tick_log;
 
-/* Each of these gets what follows the line's first field, and returns false if that is malformed.
- */
+/* Each of these gets what follows the line's first field, and is false if that is malformed. */
 
 static bool read_version(tick_log *state, fw_slice fields)
 {

@@ -145,8 +145,7 @@ static void end_node(fw_v8_nodes *nodes, fw_json *json)
     if (is_whole || open->has_function) {
         node->frame = frame_of(nodes, open);
     } else {
-        /* It stays as a caller, since nodes inside it may be complete. The outermost is the root.
-         */
+        /* It stays as a caller, as nodes inside it may be whole. The outermost is the root. */
         node->frame = nodes->depth > 1 ? fw_script_unknown_frame(nodes->reader) : FW_ROOT_FRAME;
         node->self = 0;
     }

@@ -17,14 +17,12 @@ static columns add_metrics(fw_profile *profile, bool has_time)
     if (has_time)
         made.cpu = fw_profile_ensure_metric(profile, "cpu", FW_UNIT_NANOSECONDS, FW_ROLE_WEIGHT);
     made.samples = fw_profile_ensure_metric(profile, "samples", FW_UNIT_COUNT, FW_ROLE_SAMPLES);
-    if (has_time) {
+    if (has_time)
         fw_profile_metric(profile, made.cpu)->companions[FW_COMPANION_SAMPLES] = made.samples;
-    }
     return made;
 }
 
-/* The time to share among samples that have none. A part of a recording cannot be given all of it.
- */
+/* The time to share among samples that have none. A part of a recording cannot have it all. */
 static double span_of(const fw_v8_calls *calls)
 {
     return !calls->is_cut && calls->end > calls->start ? calls->end - calls->start : 0;

@@ -1,5 +1,4 @@
-/* The JSON of `node --prof-process --preprocess`: ticks are stacks of indexes into a list of code.
- */
+/* The JSON of `node --prof-process --preprocess`: ticks are stacks of indexes into its code. */
 #include "read/format.h"
 #include "read/v8/code.h"
 #include "read/v8/numbers.h"
