@@ -365,6 +365,21 @@ class Order(FirefoxCase):
             document = processed(thread(stacks, weight=weights, **times))
             self.assertEqual(self.calls(document), [("a", 0, 2), ("b", 2, 6), ("a", 10, 2)])
 
+    def test_a_range_selects_by_the_recorded_times(self):
+        for times in ({"time": [10, 12, 110]}, {"timeDeltas": [10, 2, 98]}):
+            document = processed(thread(["a", "b", "c"], **times))
+            self.assertEqual(self.selves(document, "--to", "50ms"), {"a": 1, "b": 1})
+            self.assertEqual(self.selves(document, "--from", "50ms"), {"c": 1})
+
+    def test_every_output_with_an_order_uses_the_recorded_times(self):
+        forwards = processed(thread(["a", "b"], time=[10, 12]))
+        backwards = processed(thread(["b", "a"], time=[12, 10]))
+        for arguments in (["--view", "chart"], ["--format", "html"]):
+            first, second = (
+                self.run_tool(*arguments, stdin=document).out for document in (forwards, backwards)
+            )
+            self.assertTrue(first == second, arguments)
+
     def test_processes_are_put_on_one_clock(self):
         document = raw(["a"], processes=[raw(["b"], process="Web", start=1500)])
         self.assertEqual(self.calls(document), [("a", 0, 2), ("b", 500, 2)])
