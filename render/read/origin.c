@@ -11,6 +11,7 @@ typedef struct origin {
     int fd;
     const char *memory;
     uint64_t done, size;
+    bool is_embedded;
 } origin;
 
 static size_t count_progress(fw_source *source, size_t size)
@@ -18,7 +19,7 @@ static size_t count_progress(fw_source *source, size_t size)
     origin *from = source->state;
     const fw_options *options = source->log->options;
     from->done += size;
-    if (!options->on_progress ||
+    if (from->is_embedded || !options->on_progress ||
         options->on_progress(options->progress_closure, from->done, from->size))
         return size;
     fw_fail(&source->log->error, FW_ERROR_CANCELLED, "%s: reading was cancelled",
@@ -61,10 +62,19 @@ static size_t pull_memory(fw_source *source, char *into, size_t size)
     return count_progress(source, size);
 }
 
+static fw_source *over_memory(fw_log *log, fw_slice data, bool is_embedded)
+{
+    origin *from = g_new(origin, 1);
+    *from = (origin){.memory = data.data, .size = data.size, .is_embedded = is_embedded};
+    return fw_source_new(log, pull_memory, from, g_free, NULL);
+}
+
 fw_source *fw_source_from_memory(fw_log *log, fw_slice data)
 {
-    origin *from = g_new0(origin, 1);
-    from->memory = data.data;
-    from->size = data.size;
-    return fw_source_new(log, pull_memory, from, g_free, NULL);
+    return over_memory(log, data, false);
+}
+
+fw_source *fw_source_from_embedded(fw_log *log, fw_slice text)
+{
+    return over_memory(log, text, true);
 }

@@ -31,6 +31,8 @@ void fw_source_free(fw_source *source);
 
 fw_source *fw_source_from_fd(fw_log *log, int fd);
 fw_source *fw_source_from_memory(fw_log *log, fw_slice data);
+/* The same for a text that was found inside the input, and so is no progress through it. */
+fw_source *fw_source_from_embedded(fw_log *log, fw_slice text);
 /* These take over `inner`. */
 fw_source *fw_source_gunzip(fw_source *inner);
 fw_source *fw_source_transcode(fw_source *inner, const char *encoding);

@@ -178,7 +178,7 @@ static void read_profiles(reading *state, fw_ff_thread *thread)
 
 static void read_embedded(reading *state, embedded item)
 {
-    g_autoptr(fw_source) source = fw_source_from_memory(state->input.reader->log, item.text);
+    g_autoptr(fw_source) source = fw_source_from_embedded(state->input.reader->log, item.text);
     g_autoptr(fw_json) json = fw_json_new(source);
     state->input.json = json;
     read_profiles(state, add_thread(state, item.process));

@@ -59,7 +59,7 @@ fw_ff_libraries *fw_ff_libraries_read(fw_ff_input *input)
         return read_list(input);
 
     /* The oldest versions wrote the list as a string of JSON. */
-    g_autoptr(fw_source) text = fw_source_from_memory(input->reader->log, fw_ff_read_text(input));
+    g_autoptr(fw_source) text = fw_source_from_embedded(input->reader->log, fw_ff_read_text(input));
     g_autoptr(fw_json) inner = fw_json_new(text);
     input->json = inner;
     fw_ff_libraries *libraries = read_list(input);
