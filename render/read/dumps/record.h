@@ -6,9 +6,9 @@
  */
 #pragma once
 
-#include "read/dumps/native.h"
-#include "read/dumps/stack.h"
 #include "read/memo.h"
+#include "read/native_frame.h"
+#include "read/stack.h"
 
 /* Gives FW_KIND_KERNEL only to a frame that cannot be anything else. */
 typedef fw_native fw_record_parse_fn(fw_slice text);
@@ -38,5 +38,3 @@ void fw_record_add_key(fw_record *record, fw_slice key);
 /* Each of these leaves the record empty for the next. */
 void fw_record_count(fw_record *record, int column, double weight);
 void fw_record_discard(fw_record *record);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_record, fw_record_clear)

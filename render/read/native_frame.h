@@ -18,8 +18,7 @@ typedef struct fw_native {
 /* Adds the frame to `frames`. Its name is tidied, or is "[module]" if there is no symbol. */
 fw_frame_id fw_native_add(fw_reader *reader, fw_frames *frames, fw_native native);
 
-/* Takes a last " (/usr/lib/libc.so.6)" off `text` and returns "libc.so.6". Empty if there is none.
- */
+/* Takes a last " (/usr/lib/libc.so.6)" off `text` and returns "libc.so.6". Empty without one. */
 fw_slice fw_native_take_module(fw_slice *text);
 
 /* Takes the "->c" off a JIT's "a->b->c", where c is inlined in b, and b in a. */
@@ -36,3 +35,10 @@ bool fw_native_is_high(fw_slice address);
 
 /* Whether the module is the Linux kernel or is loaded into it. */
 bool fw_native_is_linux(fw_slice module);
+
+/* Whether the module is a JIT's "perf-PID.map"; or that or one of `perf inject`'s "jitted-*.so". */
+bool fw_native_is_perf_map(fw_slice module);
+bool fw_native_is_jit(fw_slice module);
+
+/* What a symbol and its module on Linux show code to be: kernel, native, Java or another JIT's. */
+fw_kind fw_native_kind(fw_slice symbol, fw_slice module, bool in_jvm);
