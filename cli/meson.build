@@ -36,6 +36,7 @@ flamewright = executable(
 )
 meson.override_find_program('flamewright', flamewright)
 
+manual = []
 if meson.can_run_host_binaries()
   describe = executable('describe', 'describe.c', dependencies: cli_dependencies, link_with: commands)
   subdir('manual')

@@ -50,6 +50,7 @@ command_tests = [
   'damage',
   'diff',
   'diff_table',
+  'docs',
   'documents',
   'dumps',
   'faults',
@@ -58,6 +59,7 @@ command_tests = [
   'inputs',
   'jfr',
   'limits',
+  'manual',
   'outputs',
   'perf',
   'pictures',
@@ -79,12 +81,33 @@ foreach name : command_tests
     name,
     python,
     args: files('command/test_@0@.py'.format(name)),
-    depends: flamewright,
+    depends: [flamewright, manual],
     env: test_env,
     suite: 'command',
     timeout: 600,
   )
 endforeach
+
+test(
+  'interface',
+  python,
+  args: files('interface/test_record.py'),
+  depends: [flamewright, libraries],
+  env: test_env,
+  timeout: 300,
+)
+
+# Each builds a copy of the source.
+foreach name : ['prefix', 'subproject']
+  script = files('install/test_@0@.py'.format(name))
+  test(name, python, args: script, env: test_env, suite: 'install', timeout: 1200)
+endforeach
+
+# Other builds run these. Here they are held to the same warnings and lint as the rest.
+foreach name : ['file_to_png', 'memory_to_svg', 'own_page']
+  executable(name, '../docs/examples' / name + '.c', dependencies: [flamewright_dep, cairo])
+endforeach
+static_library('fuzz-parts', 'fuzz/mutator.c', 'fuzz/target.c', dependencies: [static_dep, glib])
 
 # `./dev test` installs what these need. Without it, they are left out.
 node = find_program('node', required: false)

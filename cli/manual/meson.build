@@ -6,7 +6,7 @@ generated = {
   'zsh': ['_flamewright', datadir / 'zsh/site-functions'],
 }
 foreach kind, place : generated
-  custom_target(
+  manual += custom_target(
     'manual-' + kind,
     input: 'flamewright.@0@.in'.format(kind),
     output: place[0],

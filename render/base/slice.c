@@ -23,6 +23,11 @@ fw_slice fw_slice_after_last(fw_slice text, char separator)
     return fw_slice_from(text, start);
 }
 
+fw_slice fw_slice_file_name(fw_slice path)
+{
+    return fw_slice_after_last(fw_slice_after_last(path, '/'), '\\');
+}
+
 fw_slice fw_slice_next_word(fw_slice *text)
 {
     size_t start = 0;

@@ -118,6 +118,9 @@ const char *fw_slice_find(fw_slice text, const char *needle);
 /* What follows the last `separator`; all of `text` if there is none. */
 fw_slice fw_slice_after_last(fw_slice text, char separator);
 
+/* The last part of a path, from Unix or from Windows. */
+fw_slice fw_slice_file_name(fw_slice path);
+
 /* Takes the next run of non-blank bytes off the front. Empty when none is left. */
 fw_slice fw_slice_next_word(fw_slice *text);
 

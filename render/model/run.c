@@ -96,13 +96,14 @@ bool fw_runs_agree(fw_run *runs, size_t count, const fw_options *options, fw_err
         if (!check_run(&runs[i], options, error))
             return false;
 
-    const fw_run *odd = NULL;
-    for (size_t i = 0; i < count; i++) {
-        const fw_run *lacking = try_metric(runs, count, runs[i], options->metric != NULL);
-        if (!lacking)
+    bool is_named = options->metric != NULL;
+    const fw_run *odd = try_metric(runs, count, runs[0], is_named);
+    if (!odd)
+        return true;
+    for (size_t i = 1; i < count; i++)
+        if (!try_metric(runs, count, runs[i], is_named))
             return true;
-        odd = odd ? odd : lacking;
-    }
+
     g_autofree char *one = fw_run_title(odd);
     g_autofree char *other = fw_run_title(runs);
     return fw_fail(error, FW_ERROR_INPUT,

@@ -73,9 +73,7 @@ static void add_part(fw_profile *profile, fw_profile *part, fw_log *log)
 {
     if (profile->metrics->len > 0 &&
         fw_profile_is_diff(profile, NULL) != fw_profile_is_diff(part, NULL))
-        fw_log_warn(
-            log, 0,
-            "only some inputs are before and after pairs, so their earlier side is left out");
+        fw_log_warn(log, 0, FW_MIXED_PAIRS_WARNING);
     g_autoptr(fw_error) cause = NULL;
     if (!log->error &&
         !fw_profile_absorb(profile, part, log->options->metric, log->options->max_nodes, &cause))

@@ -29,7 +29,7 @@ foreach name : formats + ['detect']
     'mutator.c',
     'target.c',
     c_args: name == 'detect' ? [] : '-DFORMAT="@0@"'.format(name),
-    dependencies: [flamewright_dep, glib],
+    dependencies: [static_dep, glib],
     link_args: '-fsanitize=fuzzer',
   )
 endforeach

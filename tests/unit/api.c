@@ -95,6 +95,26 @@ TEST(the_progress_callback_can_cancel)
     assert_int_equal(size, 4);
 }
 
+static bool expect_size(void *size, uint64_t done, uint64_t of)
+{
+    return of == *(size_t *)size && done <= of;
+}
+
+TEST(progress_is_of_the_input_and_not_of_json_that_is_embedded_in_it)
+{
+    const char *text =
+        "{\"libs\": \"[]\", \"meta\": {\"version\": 27, \"stackwalk\": 1}, \"threads\": [{"
+        "\"samples\": {\"schema\": {\"stack\": 0}, \"data\": [[0]]},"
+        "\"stackTable\": {\"schema\": {\"frame\": 0, \"prefix\": 1}, \"data\": [[0]]},"
+        "\"frameTable\": {\"schema\": {\"location\": 0}, \"data\": [[0]]},"
+        "\"stringTable\": [\"main\"]}]}";
+    size_t size = strlen(text);
+    g_autoptr(fw_profile) profile = fw_profile_new();
+    g_autoptr(fw_options) options = fw_options_new();
+    fw_options_on_progress(options, expect_size, &size);
+    assert_true(fw_profile_read_buffer(profile, text, size, NULL, options, NULL));
+}
+
 static bool disk_is_full(G_GNUC_UNUSED void *closure, G_GNUC_UNUSED const void *data,
                          G_GNUC_UNUSED size_t size)
 {
@@ -302,6 +322,7 @@ int main(void)
         cmocka_unit_test(the_first_mistake_in_building_sticks),
         cmocka_unit_test(a_failed_read_leaves_the_profile_as_it_was),
         cmocka_unit_test(the_progress_callback_can_cancel),
+        cmocka_unit_test(progress_is_of_the_input_and_not_of_json_that_is_embedded_in_it),
         cmocka_unit_test(a_failing_write_callback_fails_every_backend),
         cmocka_unit_test(a_scene_is_written_to_a_file),
         cmocka_unit_test(a_scene_is_drawn_into_the_callers_page_without_disturbing_it),

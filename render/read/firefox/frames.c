@@ -102,7 +102,7 @@ static fw_slice library_of(const fw_ff_scope *scope, uint32_t row, uint32_t func
         uint32_t resource = follow_if_any(scope, FW_FF_RESOURCE, func, FW_FF_RESOURCES);
         library = cell_of(scope, FW_FF_RESOURCES, FW_FF_LIB, resource);
         if (!(library >= 0) && cell_of(scope, FW_FF_RESOURCES, FW_FF_TYPE, resource) == LIBRARY)
-            return fw_ff_library_name(text_of(scope, FW_FF_RESOURCES, FW_FF_NAME, resource));
+            return fw_slice_file_name(text_of(scope, FW_FF_RESOURCES, FW_FF_NAME, resource));
     }
     return fw_ff_library_in_row(scope->store.libraries, library);
 }

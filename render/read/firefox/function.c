@@ -36,7 +36,7 @@ static bool parse_symbol(fw_slice text, fw_ff_function *function)
         library = fw_slice_between(library.data, between);
     }
     function->name = text;
-    function->library = fw_ff_library_name(library);
+    function->library = fw_slice_file_name(library);
     return true;
 }
 

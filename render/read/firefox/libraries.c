@@ -7,18 +7,13 @@ typedef struct range {
     fw_slice name;
 } range;
 
-fw_slice fw_ff_library_name(fw_slice path)
-{
-    return fw_slice_after_last(fw_slice_after_last(path, '/'), '\\');
-}
-
 static range read_library(fw_ff_input *input)
 {
     range library = {NAN, NAN, fw_slice_of("")};
     bool is_present = fw_json_enter_object(input->json);
     for (fw_slice key; is_present && fw_json_next_key(input->json, &key);) {
         if (fw_slice_is(key, "name"))
-            library.name = fw_ff_library_name(fw_ff_read_text(input));
+            library.name = fw_slice_file_name(fw_ff_read_text(input));
         else if (fw_slice_is(key, "start"))
             library.start = fw_ff_read_number(input);
         else if (fw_slice_is(key, "end"))

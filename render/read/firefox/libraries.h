@@ -14,6 +14,3 @@ void fw_ff_libraries_free(fw_ff_libraries *libraries);
 /* These return an empty name if there is no such library. `libraries` may be NULL. */
 fw_slice fw_ff_library_in_row(const fw_ff_libraries *libraries, double row);
 fw_slice fw_ff_library_at(const fw_ff_libraries *libraries, double address);
-
-/* "libc.so.6" for "/lib/libc.so.6", and likewise for a path of Windows. */
-fw_slice fw_ff_library_name(fw_slice path);

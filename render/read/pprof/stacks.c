@@ -118,8 +118,7 @@ static char *module_of(const fw_pprof_tables *tables, const FwPb__Location *loca
     const FwPb__Mapping *mapping =
         location->mapping_id ? fw_pprof_find(tables, tables->mappings, location->mapping_id) : NULL;
     fw_slice path = fw_pprof_string(tables, mapping ? mapping->filename : 0);
-    return fw_reader_text(tables->reader,
-                          fw_slice_after_last(fw_slice_after_last(path, '/'), '\\'));
+    return fw_reader_text(tables->reader, fw_slice_file_name(path));
 }
 
 /* Appends the location's frames to `runs`, outermost first. */

@@ -215,7 +215,7 @@ static fw_frame_id add_frame(const fw_trace_spans *spans, uint32_t label)
 
     /* Labels are cut at their end, so a header's folders would leave no room for its name. */
     bool is_path = spans->is_clang && fw_slice_is(raw, "Source") && !reader->options->raw_names;
-    fw_slice base = fw_slice_after_last(fw_slice_after_last(key.text, '/'), '\\');
+    fw_slice base = fw_slice_file_name(key.text);
     g_autofree char *file = is_path ? fw_reader_text(reader, key.text) : NULL;
     g_autofree char *detail = fw_reader_name(reader, is_path ? base : key.text);
     g_autofree char *joined = g_strconcat(name, " ", detail, NULL);
