@@ -27,7 +27,7 @@ if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link,float-cast-overflow', language: 'c')
 endif
 
-glib = dependency('glib-2.0', version: '>=2.68', include_type: 'system')
+glib = dependency('glib-2.0', version: '>=2.70', include_type: 'system')
 cairo = dependency('cairo', version: '>=1.16', include_type: 'system')
 jansson = dependency('jansson', version: '>=2.13', include_type: 'system')
 

@@ -24,8 +24,3 @@ const char *command_operands(const cli_command *command)
 {
     return command->operands ? command->operands : "[FILE...]";
 }
-
-const char *command_about_operands(const cli_command *command)
-{
-    return command->about_operands ? command->about_operands : ABOUT_FILES;
-}

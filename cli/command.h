@@ -53,4 +53,3 @@ const cli_command *command_find(const char *name);
 const char *command_nearest(const char *word);
 
 const char *command_operands(const cli_command *command);
-const char *command_about_operands(const cli_command *command);

@@ -25,8 +25,8 @@ static json_t *describe_command(const cli_command *command)
                               describe_option(&g_array_index(options, cli_option, i), command));
     return json_pack("{s:s, s:s, s:s, s:s, s:s, s:o}", "name", command->name, "summary",
                      command->summary, "operands", command_operands(command), "about_operands",
-                     command_about_operands(command), "examples", command->examples, "options",
-                     list);
+                     command->about_operands ? command->about_operands : "", "examples",
+                     command->examples, "options", list);
 }
 
 int main(void)

@@ -58,7 +58,7 @@ void print_help(const arguments *given)
     const cli_command *command = given->command;
     printf("Usage: flamewright %s [OPTION...] %s\n\n%s\n%s\n",
            given->names_command ? command->name : "[COMMAND]", command_operands(command),
-           command->examples, command_about_operands(command));
+           command->examples, command->about_operands ? command->about_operands : ABOUT_FILES);
     if (!given->names_command) {
         puts("\nCommands, each with its own --help:");
         for (size_t i = 0; commands[i]; i++)

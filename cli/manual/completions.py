@@ -1,7 +1,7 @@
 """The parts of each shell's completion script that come from the tables."""
 
 import re
-from shlex import quote
+from shlex import join, quote
 
 from description import Description, Option
 
@@ -51,7 +51,7 @@ def fish_value(option: Option) -> list[str]:
 
 
 def fish_rule(condition: str, about: str, *rest: str) -> str:
-    return " ".join(map(quote, ["complete", "-c", "flamewright", "-n", condition, *rest, "-d", about]))
+    return join(["complete", "-c", "flamewright", "-n", condition, *rest, "-d", about])
 
 
 def fish(description: Description) -> dict[str, str]:

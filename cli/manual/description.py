@@ -27,7 +27,7 @@ class Command(NamedTuple):
     name: str
     summary: str
     operands: str
-    about_operands: str
+    about_operands: str  # empty for the usual FILEs
     examples: str
     options: list[Option]
 

@@ -45,6 +45,9 @@ char *fw_metric_describe(const fw_metric *metric, double value)
     if (!*metric->label)
         return g_strdup(figure.text);
 
-    bool one_sample = value == 1 && g_str_equal(metric->label, "samples");
-    return g_strconcat(figure.text, " ", one_sample ? "sample" : metric->label, NULL);
+    /* Only the labels that readers give are known to be regular plurals. */
+    static const char *const plurals[] = {"samples", "calls", "events", NULL};
+    bool is_one = value == 1 && g_strv_contains(plurals, metric->label);
+    return g_strdup_printf("%s %.*s", figure.text, (int)strlen(metric->label) - is_one,
+                           metric->label);
 }

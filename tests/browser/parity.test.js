@@ -166,7 +166,7 @@ function checkProfile(title, ...input) {
 
 for (const folder of ['tests/fixtures', 'docs/examples'])
   for (const name of readdirSync(join(ROOT, folder)).filter(
-    (name) => !['README.md', 'draw-gallery'].includes(name),
+    (name) => !/\.(c|md)$|^draw-gallery$/.test(name),
   ))
     checkProfile(name, join(ROOT, folder, name));
 

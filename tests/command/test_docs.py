@@ -1,6 +1,6 @@
 """
-Runs each command that the README, the manual and --help show, on stand-ins for its files. Recipes of
-several steps have tests of their own: test_ci.py, test_convert.py and ../install/.
+Runs each command that the README, the manual and --help show, on stand-ins for its files. Recipes
+of several steps have tests of their own: test_ci.py, test_convert.py and ../install/.
 """
 
 import json
@@ -34,8 +34,7 @@ STAND_INS = {
 
 
 class Commands(Case):
-    def setUp(self):
-        super().setUp()
+    def lay_out_files(self):
         for place in (self.folder, self.folder / "docs/examples"):
             shutil.copytree(EXAMPLES, place, dirs_exist_ok=True)
         for names, content in STAND_INS.items():
@@ -54,6 +53,7 @@ class Commands(Case):
     def assert_all_work(self, lines):
         for line in lines:
             with self.subTest(line):
+                self.lay_out_files()
                 outputs = [self.folder / name for name in re.findall(r"(?:-o|>) (\S+)", line)]
                 printed = self.shell(line)
                 self.assertTrue(printed or outputs)
@@ -85,6 +85,11 @@ class Commands(Case):
         self.assertEqual(self.shell(line), re.sub(r"(?m)^    ", "", shown))
 
 
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text().lower(), re.M)
+    return [re.sub(r"[^\w-]", "", heading.replace(" ", "-")) for heading in headings]
+
+
 class Links(Case):
     def test_each_leads_to_a_file_and_a_heading(self):
         for page in PAGES:
@@ -94,8 +99,7 @@ class Links(Case):
                     target = page.parent / file if file else page
                     self.assertTrue(target.exists())
                     if anchor:
-                        headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.M)
-                        self.assertIn(anchor, [re.sub(r"[^\w-]", "", x.replace(" ", "-")) for x in headings])
+                        self.assertIn(anchor, anchors_of(target))
 
     def test_the_readme_lists_every_page(self):
         listed = re.findall(r"^\| \[.*?\]\(docs/(.*?)\)", PAGES[0].read_text(), re.M)

@@ -66,7 +66,9 @@ class Completions(Case):
         self.addCleanup(os.close, ours)
         streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
         env = {**ENV, "HOME": str(self.folder), "TERM": "dumb", "INPUTRC": os.devnull}
-        process = subprocess.Popen(shell, cwd=self.folder, env=env, start_new_session=True, **streams)
+        process = subprocess.Popen(
+            shell, cwd=self.folder, env=env, start_new_session=True, **streams
+        )
         os.close(theirs)
 
         def enter(line):

@@ -112,6 +112,10 @@ class Info(Case):
             ],
         )
 
+    def test_one_of_a_thing_is_singular(self):
+        span = '[{"ph": "X", "name": "a", "pid": 1, "tid": 1, "ts": 0, "dur": 5}]'
+        self.assertRegex(self.run_tool("info", stdin=span).text, r"\ncalls +1 call\n")
+
     def test_it_works_when_the_default_metric_is_empty(self):
         self.assertEqual(self.report("info", "a 5 0\nb 2 0\n")["metrics"][1]["total"], 7)
 

@@ -21,7 +21,8 @@ def record(name):
 class Library(Case):
     def test_each_declaration_and_value_is_as_released(self):
         lines = [
-            f'_Static_assert({line}, "");' if "==" in line else line for line in record("library.txt")
+            f'_Static_assert({line}, "");' if "==" in line else line
+            for line in record("library.txt")
         ]
         source = self.file("record.c", "\n".join([f'#include "{HEADER}"', *lines, ""]))
         done = subprocess.run(["cc", "-fsyntax-only", source], capture_output=True, text=True)
@@ -114,7 +115,8 @@ class Json(Case):
     def keys(self, command, *words):
         output = "folder" if command == "report" else "out.json"
         run = [BINARY, command, "-q", "-o", output, *words]
-        self.assertIn(subprocess.run(run, cwd=self.folder, stdout=subprocess.PIPE).returncode, (0, 3))
+        done = subprocess.run(run, cwd=self.folder, stdout=subprocess.PIPE)
+        self.assertIn(done.returncode, (0, 3))
         path = self.folder / ("folder/summary.json" if command == "report" else output)
         return keys_of(json.loads(path.read_text()), command)
 

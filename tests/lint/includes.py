@@ -30,7 +30,7 @@ def faults(folder, allowed):
         for number, line in enumerate(path.read_text().splitlines(), 1):
             found = re.match(r'#\s*include [<"](.*)[>"]', line)
             if found and needs(found[1]) and not needs(found[1]) & allowed:
-                yield f"{path.relative_to(ROOT)}:{number}: {folder.name}/ may not include {found[1]}"
+                yield f"{path.relative_to(ROOT)}:{number}: may not include {found[1]}"
 
 
 def main():
