@@ -20,6 +20,10 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 
 FAMILY = "Flamewright Sans"
+# A PDF gives advances in thousandths of an em, and Cairo before 1.18 drops their fractions.
+# Keep in step with FW_FONT_UNITS in render/text/font.h.
+UNITS = 1000
+SCALE = UNITS / 2816  # from Inter's units
 REPLACEMENT = 0xFFFD
 # Keep in step with FW_BASIC_EXTRAS in render/text/font.h.
 BASIC = [*range(0x20, 0x7F), 0xB5, 0xB7, 0x2026]
@@ -58,22 +62,24 @@ def alternates(inter: TTFont) -> dict[str, str]:
 def outline(glyph: Any) -> tuple[Any, int]:
     """Convert a PostScript glyph to TrueType; returns it and its advance."""
     pen = TTGlyphPen(None)
-    glyph.draw(Cu2QuPen(pen, max_err=1, reverse_direction=True))
-    return pen.glyph(), glyph.width
+    curves = Cu2QuPen(pen, max_err=0.5, reverse_direction=True)
+    glyph.draw(TransformPen(curves, (SCALE, 0, 0, SCALE, 0, 0)))
+    return pen.glyph(), round(glyph.width * SCALE)
 
 
 def replacement_character(question: Any) -> tuple[Any, int]:
     """Inter has no U+FFFD: cut its question mark out of a diamond."""
-    middle, radius, scale = 1400, 1300, 0.62
+    x, y, radius, shrink = 497, 364, 462, 0.62
     pen = TTGlyphPen(None)
-    pen.moveTo((middle, 1024 + radius))
-    pen.lineTo((middle + radius, 1024))
-    pen.lineTo((middle, 1024 - radius))
-    pen.lineTo((middle - radius, 1024))
+    pen.moveTo((x, y + radius))
+    pen.lineTo((x + radius, y))
+    pen.lineTo((x, y - radius))
+    pen.lineTo((x - radius, y))
     pen.closePath()
-    shift = (middle - scale * question.width / 2, 1024 * (1 - scale))
-    question.draw(TransformPen(Cu2QuPen(pen, max_err=1), (scale, 0, 0, scale, *shift)))
-    return pen.glyph(), 2 * middle
+    scale = shrink * SCALE
+    shift = (x - scale * question.width / 2, y * (1 - shrink))
+    question.draw(TransformPen(Cu2QuPen(pen, max_err=0.5), (scale, 0, 0, scale, *shift)))
+    return pen.glyph(), 2 * x
 
 
 def outlines(inter: TTFont, wanted: Iterable[int]) -> dict[int, tuple[Any, int]]:
@@ -92,10 +98,10 @@ def make_font(inter: TTFont, style: str, wanted: Iterable[int]) -> TTFont:
     names = {code: f"uni{code:04X}" for code in drawn}
     glyphs = {".notdef": outline(inter.getGlyphSet()[".notdef"])}
     glyphs.update({names[code]: glyph for code, glyph in drawn.items()})
-    ascent, descent = inter["hhea"].ascent, inter["hhea"].descent
+    ascent, descent = round(inter["hhea"].ascent * SCALE), round(inter["hhea"].descent * SCALE)
     bold = style == "Bold"
 
-    builder = FontBuilder(inter["head"].unitsPerEm, isTTF=True)
+    builder = FontBuilder(UNITS, isTTF=True)
     builder.setupGlyphOrder(list(glyphs))
     builder.setupCharacterMap(names)
     builder.setupGlyf({name: shape for name, (shape, _) in glyphs.items()})

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #define FW_FONT_FAMILY "Flamewright Sans"
-#define FW_FONT_UNITS 2816    /* to the em */
+#define FW_FONT_UNITS 1000    /* to the em */
 #define FW_BASIC_EXTRAS "µ·…" /* with ASCII, the basic characters */
 /* The height of a capital, as a share of the font size. */
 #define FW_CAP_HEIGHT 0.727
