@@ -37,6 +37,15 @@ CASES = (
 DIFF_RATIO = 1.5  # of drawing each side
 
 
+def parse_arguments(about: str, runs: int) -> argparse.Namespace:
+    """The command line that every benchmark has."""
+    parser = argparse.ArgumentParser(description=about.splitlines()[0])
+    parser.add_argument("binary", type=Path)
+    parser.add_argument("workloads", type=Path, help="a folder; filled if it is empty")
+    parser.add_argument("--runs", type=int, default=runs, help="the median is reported")
+    return parser.parse_args()
+
+
 def cpu_seconds(command: Command, output: Path) -> float:
     with output.open("wb") as out, subprocess.Popen(command, stdout=out) as process:
         _, status, usage = os.wait4(process.pid, 0)
@@ -108,11 +117,7 @@ def run_diff(binary: Path, folder: Path, runs: int) -> bool:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("binary", type=Path)
-    parser.add_argument("workloads", type=Path, help="a folder; filled if it is empty")
-    parser.add_argument("--runs", type=int, default=9, help="the median is reported")
-    args = parser.parse_args()
+    args = parse_arguments(__doc__, runs=9)
 
     totals = fill(args.workloads, 1)
     print(f"{'input':22} {'CPU time':>9} {'ratio':>6} {'to':9} {'memory':>9} {'SVG':>8}")

@@ -4,12 +4,11 @@
 Each command runs in turn with its baseline, so that both meet the same machine.
 """
 
-import argparse
 import shlex
 import sys
 from pathlib import Path
 
-from bench import CASES, Command, medians, peak_mib
+from bench import CASES, Command, fill, medians, parse_arguments, peak_mib
 
 ORIGINAL = "/usr/share/perl5/Devel/NYTProf/flamegraph.pl"  # Debian's libdevel-nytprof-perl
 MOST_ADDED = 1.5  # as a multiple of drawing the whole file
@@ -57,12 +56,9 @@ def measure_original(binary: Path, path: Path) -> None:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("binary", type=Path)
-    parser.add_argument("workloads", type=Path, help="a folder that bench.py has filled")
-    parser.add_argument("--runs", type=int, default=5, help="the median is reported")
-    args = parser.parse_args()
+    args = parse_arguments(__doc__, runs=5)
 
+    fill(args.workloads, 1)
     met = True
     print(f"{'':22}{''.join(f'{name:>10}' for name in FEATURES)}")
     for case in CASES:

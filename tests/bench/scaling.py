@@ -4,7 +4,6 @@
 Both sizes draw on the same stacks, so the call tree stays nearly the same while the input grows.
 """
 
-import argparse
 import itertools
 import json
 import statistics
@@ -14,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import make_workloads as made
-from bench import check_total, cpu_seconds, peak_mib
+from bench import check_total, cpu_seconds, parse_arguments, peak_mib
 
 sys.path.append(str(Path(__file__).parents[1] / "command"))
 import jfr_writer  # noqa: E402
@@ -106,11 +105,7 @@ def measure(workload: Workload, tenths: int, binary: Path, folder: Path, runs: i
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("binary", type=Path)
-    parser.add_argument("workloads", type=Path, help="a folder; filled if it is empty")
-    parser.add_argument("--runs", type=int, default=5, help="the median is reported")
-    args = parser.parse_args()
+    args = parse_arguments(__doc__, runs=5)
 
     all_met = True
     for workload in WORKLOADS:

@@ -1,13 +1,12 @@
 #!/usr/bin/env python3
 """Measure the large workloads at ten times their size: time per byte, and memory per stack."""
 
-import argparse
 import json
 import subprocess
 import sys
 from pathlib import Path
 
-from bench import CASES, Case, check_total, fill, medians, peak_mib
+from bench import CASES, Case, check_total, fill, medians, parse_arguments, peak_mib
 
 MOST_GROWTH = 1.5  # of both
 
@@ -35,11 +34,7 @@ def run_case(case: Case, binary: Path, folders: list[Path], runs: int) -> bool:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("binary", type=Path)
-    parser.add_argument("workloads", type=Path, help="a folder; filled if it is empty")
-    parser.add_argument("--runs", type=int, default=3, help="the median is reported")
-    args = parser.parse_args()
+    args = parse_arguments(__doc__, runs=3)
 
     folders = [args.workloads, args.workloads / "tenfold"]
     fill(folders[0], 1)
