@@ -1,8 +1,8 @@
 // A diff in the viewer: its two panels, and the page's switch between the sides.
 import assert from 'node:assert/strict';
-import { pathToFileURL } from 'node:url';
 
 import {
+  addressOf,
   draw,
   eventually,
   frameOf,
@@ -75,8 +75,7 @@ inBrowser('diffs', (check) => {
   check('a thread is chosen on both sides', async (page) => {
     const before = writeTemporary('[a tid=1];f 10\n[b tid=2];f 40\n');
     const after = writeTemporary('[a tid=3];f 30\n[b tid=4];f 20\n');
-    const markup = run('diff', before, after, '--format=html');
-    await page.goto(pathToFileURL(writeTemporary(markup, 'html')).href);
+    await page.goto(addressOf(run('diff', before, after, '--format=html'), 'html'));
     await page.selectOption('#thread', 'b');
     assert.equal(await textOf(page, '#summary'), '40 to 20 samples (-50%) · thread b');
   });

@@ -2,10 +2,10 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 
 import {
   ROOT,
+  addressOf,
   draw,
   eventually,
   frameOf,
@@ -15,7 +15,6 @@ import {
   namesOf,
   point,
   textOf,
-  writeTemporary,
 } from './harness.js';
 
 const span = (tid, name, start, length) => ({
@@ -37,8 +36,7 @@ const TRACE = JSON.stringify([
 const BOARD = readFileSync(join(ROOT, 'docs/examples/board.collapsed'), 'utf8');
 
 const markupOf = (...args) => readFileSync(new URL(draw('svg', ...args)), 'utf8');
-const pageOf = (body) =>
-  pathToFileURL(writeTemporary(`<!DOCTYPE html><meta charset=utf-8>${body}`, 'html')).href;
+const pageOf = (body) => addressOf(`<!DOCTYPE html><meta charset=utf-8>${body}`, 'html');
 const ticksOf = async (page) => [
   ...new Set(await page.locator('.fw-remarks text').allTextContents()),
 ];

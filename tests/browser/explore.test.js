@@ -3,18 +3,20 @@ import assert from 'node:assert/strict';
 import { statSync } from 'node:fs';
 
 import {
+  addressOf,
+  chain,
   draw,
   eventually,
   frameOf,
   framesOf,
   hashOf,
   inBrowser,
+  linesOf,
   namesOf,
   point,
   scrollDown,
   served,
   textOf,
-  writeTemporary,
 } from './harness.js';
 
 const BASIC = 'main;small;inner 10\nmain;small;other 90\nmain;zbig;inner 300\n';
@@ -23,6 +25,7 @@ const SMALL = ['all', 'main', 'small', 'inner', 'other'];
 const LONG = 'com.example.storage.Journal.append';
 // At about 1000 px, `narrow` is 10 px wide and `speck` 0.1 px.
 const THIN = `main;narrow;${LONG} 99\nmain;narrow;speck 1\nmain;wide 9900\n`;
+const DUST = linesOf(1000, (i) => `main;dust${i} 1`);
 const HOSTILE = [
   '</script><script>alert(1)</script>',
   ']]><!--',
@@ -91,8 +94,8 @@ function checkZoom(check, open) {
   });
 
   check('slivers in a crowded graph can still be pointed at', async (page) => {
-    const lines = Array.from({ length: 400 }, (_, i) => `f${100 + i};a;b;c 1\n`);
-    await open(page, lines.join(''));
+    const slivers = linesOf(400, (i) => `f${100 + i};a;b;c 1`);
+    await open(page, slivers);
     const { x, y, width } = await frameOf(page, 'all');
     await page.mouse.click(x + (width * 200.5) / 400, y - 9);
     assert.deepEqual(await namesOf(page), ['all', 'f300', 'a', 'b', 'c']);
@@ -219,8 +222,7 @@ function checkSearch(check, open) {
   });
 
   check('the matched share counts recursion once and includes undrawn frames', async (page) => {
-    const dust = Array.from({ length: 1000 }, (_, i) => `main;dust${i} 1\n`).join('');
-    await open(page, `main;f;g;f;f 3000\nmain;rest 6000\n${dust}`);
+    await open(page, `main;f;g;f;f 3000\nmain;rest 6000\n${DUST}`);
     assert.ok(!(await namesOf(page)).includes('dust0'));
     await search(page, '^f$');
     assert.equal(await matched(page), 'Matched: 30%');
@@ -229,13 +231,12 @@ function checkSearch(check, open) {
   });
 
   check('the viewer says how much --detail dropped', async (page) => {
-    const dust = Array.from({ length: 1000 }, (_, i) => `main;dust${i} 1\n`).join('');
     const notice = page.getByText(/10\.0% of the weight ends.*--detail all keeps them/);
-    await open(page, `main;rest 9000\n${dust}`, '--detail', '10');
+    await open(page, `main;rest 9000\n${DUST}`, '--detail', '10');
     assert.ok(await notice.isVisible());
     await search(page, 'rest');
     assert.equal(await matched(page), 'Matched: at least 90%');
-    await open(page, `main;rest 9000\n${dust}`, '--detail', 'all');
+    await open(page, `main;rest 9000\n${DUST}`, '--detail', 'all');
     assert.equal(await notice.count(), 0);
   });
 }
@@ -376,9 +377,8 @@ inBrowser('exploring a graph', (anyCheck) => {
   anyCheck(
     'svg: the toolbar follows a scroll, and keeps clicks from what it covers',
     async (page) => {
-      const stack = Array.from({ length: 70 }, (_, i) => `g${i}`).join(';');
-      const lines = Array.from({ length: 400 }, (_, i) => `f${i};${stack} 1\n`);
-      await page.goto(draw('svg', lines.join('')));
+      const tall = linesOf(400, (i) => `f${i};${chain('g', 70)} 1`);
+      await page.goto(draw('svg', tall));
       assert.equal(await scrollDown(page.locator(':root'), 300), 300);
       await eventually(async () => (await page.locator('.fw-toolbar').boundingBox()).y, 0);
       await page.click('#ignorecase');
@@ -388,9 +388,7 @@ inBrowser('exploring a graph', (anyCheck) => {
 
   anyCheck('svg: inside an <object> it keeps its own width and still zooms', async (page) => {
     const picture = draw('svg', BASIC, '--width', '600');
-    await page.goto(
-      new URL(writeTemporary(`<object data="${picture}"></object>`, 'html'), picture).href,
-    );
+    await page.goto(addressOf(`<object data="${picture}"></object>`, 'html'));
     const inner = page.frames()[1];
     await inner.locator('#frames > g', { hasText: 'small' }).click();
     assert.deepEqual(await namesOf(inner), SMALL);

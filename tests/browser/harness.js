@@ -25,11 +25,19 @@ export function writeTemporary(text, extension = 'txt') {
   return path;
 }
 
+/** Puts a document in a file, for the browser to open. */
+export const addressOf = (content, format) => pathToFileURL(writeTemporary(content, format)).href;
+
 /** Draws a profile, given as text, and returns the picture's address. */
-export function draw(format, profile, ...args) {
-  const picture = run('--format', format, writeTemporary(profile), ...args);
-  return pathToFileURL(writeTemporary(picture, format)).href;
-}
+export const draw = (format, profile, ...args) =>
+  addressOf(run('--format', format, writeTemporary(profile), ...args), format);
+
+/** Folded text: `count` lines, each made from its index. */
+export const linesOf = (count, line) =>
+  Array.from({ length: count }, (_, i) => `${line(i)}\n`).join('');
+
+/** A stack such as `f0;f1;f2`. */
+export const chain = (prefix, length) => Array.from({ length }, (_, i) => prefix + i).join(';');
 
 /** Waits for what the browser does in its own time, such as going back. */
 export async function eventually(read, expected) {

@@ -1,20 +1,21 @@
 // What only the HTML page can do.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { pathToFileURL } from 'node:url';
 
 import {
+  addressOf,
+  chain,
   draw,
   eventually,
   frameOf,
   framesOf,
   hashOf,
   inBrowser,
+  linesOf,
   namesOf,
   point,
   scrollDown,
   textOf,
-  writeTemporary,
 } from './harness.js';
 
 const BASIC = 'main;load;alloc 10\nmain;load 15\nmain;solve;alloc 30\nmain;solve;step 45\n';
@@ -29,7 +30,6 @@ const PERF = [
   sample('web 11', 'page-faults', 7, 'touch'),
 ].join('');
 
-const chain = (prefix, length) => Array.from({ length }, (_, i) => prefix + i).join(';');
 const open = (page, profile, ...args) => page.goto(draw('html', profile, ...args));
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const press = (page, name) => button(page, name).click();
@@ -219,7 +219,7 @@ function checkTable(check) {
   check('more rows come on request, and stay when one is chosen', async (page) => {
     await open(
       page,
-      Array.from({ length: 60 }, (_, i) => `f${i}_[j] ${100 - i}\n`).join(''),
+      linesOf(60, (i) => `f${i}_[j] ${100 - i}`),
       '--split-states',
     );
     assert.equal(await textOf(page, '#count'), '50 of 60 functions');
@@ -333,7 +333,7 @@ function checkActions(check) {
         width,
       ]);
     const shown = await look();
-    await page.goto(pathToFileURL(writeTemporary(await save(page, 'svg'), 'svg')).href);
+    await page.goto(addressOf(await save(page, 'svg'), 'svg'));
     assert.equal(await page.locator('parsererror, script').count(), 0);
     assert.deepEqual(await namesOf(page), ['all', 'sys', 'g [interpreted]', 'run [optimized]']);
     assert.deepEqual(await look(), shown);
@@ -381,6 +381,7 @@ function checkAccess(check) {
     const stops = await page
       .locator(':is(button, input, select):enabled:visible, #graph svg')
       .all();
+    assert.ok(stops.length > 10);
     for (const stop of stops) {
       await type(page, 'Tab');
       const isMarked = (e) =>
