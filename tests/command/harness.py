@@ -163,6 +163,23 @@ class Case(unittest.TestCase):
     def functions(self, stdin, *arguments, **expected):
         return {row["name"]: row for row in self.top(stdin, *arguments, **expected)["functions"]}
 
+    def nodes(self, stdin, *arguments, **expected):
+        """Every node of the call tree: its names from the outermost on, and its self weight."""
+        path = []
+        for node in self.report("tree", stdin, *arguments, **expected)["nodes"]:
+            path[node["depth"] :] = [node["name"]]
+            yield tuple(path), node["self"]
+
+    def paths(self, stdin, *arguments, **expected):
+        """Each stack that has weight of its own, as a tuple of names."""
+        nodes = self.nodes(stdin, *arguments, **expected)
+        return {path: weight for path, weight in nodes if weight}
+
+    def stacks(self, stdin, *arguments, **expected):
+        """The same, with ";" between the names."""
+        paths = self.paths(stdin, *arguments, **expected)
+        return {";".join(path): weight for path, weight in paths.items()}
+
     def picture(self, stdin, *arguments):
         return Picture(self.run_tool(*arguments, stdin=stdin).out)
 

@@ -62,16 +62,6 @@ class Callgrind(Case):
         warning = warning or r"\A(.*Call paths are estimated.*\n)?\Z"
         return super().report(command, stdin, *arguments, warning=warning)
 
-    def stacks(self, stdin, *arguments, **expected):
-        """The self weight of each path that has one."""
-        found, path = {}, []
-        report = self.report("tree", stdin, "--min-share", "0%", *arguments, **expected)
-        for row in report["nodes"]:
-            path[row["depth"]:] = [row["name"]]
-            if row["self"]:
-                found[";".join(path)] = row["self"]
-        return found
-
 
 class Syntax(Callgrind):
     def test_indented_or_gzipped_lines_read_as_plain_ones(self):

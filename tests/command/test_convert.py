@@ -38,15 +38,6 @@ class Converting(Case):
     def convert(self, stdin, *arguments):
         return self.run_tool("convert", *arguments, stdin=stdin).out
 
-    def stacks(self, data, *arguments):
-        """Each stack's self weight, as `tree` reports it."""
-        path, stacks = [], {}
-        for row in self.report("tree", data, *arguments)["nodes"]:
-            path[row["depth"] :] = [row["name"]]
-            if row["self"]:
-                stacks[tuple(path)] = row["self"]
-        return stacks
-
 
 class Properties(Converting):
     def test_every_format_reads_back_to_the_same_stacks_and_weights(self):
@@ -56,7 +47,7 @@ class Properties(Converting):
             for name in FORMATS:
                 with self.subTest(trial=trial, format=name):
                     written = self.convert(as_speedscope(stacks), "--format", name)
-                    self.assertEqual(self.stacks(written), stacks)
+                    self.assertEqual(self.paths(written), stacks)
 
     def test_folded_lines_are_sorted_and_distinct(self):
         rng = Random(6)
@@ -78,7 +69,7 @@ class Properties(Converting):
                 size = rng.randint(2, 3)
                 merged = self.convert("", *files[:size], "--format", name)
                 files[:size] = [self.file(f"stage{len(files)}", merged)]
-            self.assertEqual(self.stacks(files[0].read_bytes()), sum(parts, Counter()))
+            self.assertEqual(self.paths(files[0].read_bytes()), sum(parts, Counter()))
             if name != "speedscope":  # which also holds a title
                 self.assertEqual(files[0].read_bytes(), at_once)
 
@@ -121,7 +112,7 @@ class Folded(Converting):
             {("# x", "f"): 1},
             {("Load the config file",): 5, ("step 1",): 1, ("Error: x",): 2},
         ):
-            self.assertEqual(self.stacks(self.convert(as_speedscope(stacks))), stacks)
+            self.assertEqual(self.paths(self.convert(as_speedscope(stacks))), stacks)
 
     def test_fractions_are_exact_and_have_no_exponent(self):
         self.assertEqual(
@@ -199,7 +190,7 @@ class Speedscope(Converting):
             ],
             [("io", "nanoseconds", [["m"]], 1000), ("ui", "nanoseconds", [["m", "paint"]], 3000)],
         )
-        self.assertEqual(self.stacks(written), {("io", "m"): 1000, ("ui", "m", "paint"): 3000})
+        self.assertEqual(self.paths(written), {("io", "m"): 1000, ("ui", "m", "paint"): 3000})
 
 
 class Outputs(Converting):

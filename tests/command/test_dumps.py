@@ -69,15 +69,6 @@ CLEAN = {
 
 
 class Dumps(Case):
-    def stacks(self, text, *arguments, **expected):
-        """Each stack that has weight of its own."""
-        path, found = [], {}
-        for node in self.report("tree", text, *arguments, **expected)["nodes"]:
-            path[node["depth"] :] = [node["name"]]
-            if node["self"]:
-                found[";".join(path)] = node["self"]
-        return found
-
     def calls(self, text, *arguments):
         report = self.report("tree", text, "--calls", *arguments)
         self.assertEqual(report["time_unit"], "count")

@@ -108,13 +108,7 @@ class Grammar(Case):
             start = generator.choice(stacks)[: generator.randint(1, 70)]
             stacks.append(start + generator.choices(names, k=generator.randint(0, 20)))
         text = "".join(";".join(stack) + " 1\n" for stack in stacks * 2)
-
-        path, found = [], {}
-        for node in self.report("tree", text)["nodes"]:
-            path[node["depth"] :] = [node["name"]]
-            if node["self"]:
-                found[tuple(path)] = node["self"]
-        self.assertEqual(found, Counter(map(tuple, stacks * 2)))
+        self.assertEqual(self.paths(text), Counter(map(tuple, stacks * 2)))
 
 
 class Detection(Case):

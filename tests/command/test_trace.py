@@ -66,11 +66,8 @@ CLANG = (
 class TraceCase(Case):
     def stacks(self, text, *arguments, scale=US, **expected):
         """Each path with its self weight, by default in microseconds."""
-        path, result = [], {}
-        for row in self.report("tree", text, "--min-share", "0%", *arguments, **expected)["nodes"]:
-            path[row["depth"]:] = [row["name"]]
-            result[";".join(path)] = row["self"] / scale
-        return result
+        nodes = self.nodes(text, *arguments, **expected)
+        return {";".join(path): weight / scale for path, weight in nodes}
 
     def calls(self, text, *arguments):
         rows = self.report("tree", text, "--calls", "--no-join", *arguments)["calls"]
