@@ -18,15 +18,10 @@ FOUND = sorted(FUZZ.glob("found/*/*"))
 PROFILES = SEEDS + sorted(path for path in FIXTURES.iterdir() if path.is_file())
 ROUNDS = int(os.environ.get("DAMAGE_ROUNDS", 4 if SANITIZED else 10))
 
-# As in tests/fuzz/target.c, where an input's size picks one.
-VARIANTS = [
-    "",
-    "no-script view=chart",
-    "no-script threads=id split-states raw-names addresses event-details classes",
-    "view=chart threads=name unit=ms",
-    "no-script from=25% to=75%",
-    "no-script timeline reverse",
-]
+# The sets of options that the fuzzers try.
+VARIANTS = re.findall(
+    r'"(.*)",', re.search(r"variants\[\] = {(.*?)};", (FUZZ / "target.c").read_text(), re.S)[1]
+)
 NUMBERS = b"0 -1 0.5 2147483648 4294967295 9223372036854775808 1e308 1e999 1e-320 null".split()
 INTRUDERS = [b"\0", b"\xff" * 9, b"\xef\xbf\xbf", b"\x1b[2J", b"]]><!--&", b"\n", b'"', b"[{"]
 

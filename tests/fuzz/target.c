@@ -17,7 +17,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_scene, fw_scene_free)
 
 /*
  * The input's size picks one, so that every input stays a plain profile that the command can
- * replay. tests/command/test_damage.py has the same list.
+ * replay. tests/command/test_damage.py reads this list.
  */
 static const char *const variants[] = {
     "",
