@@ -82,7 +82,7 @@ class Palettes(Case):
             found = sorted(map(degrees, self.fills(text, "--colors", palette).values()))
             self.assertTrue(low <= found[0] < low + 10 and high - 20 < found[-1] <= high, found)
 
-    def test_java(self):
+    def test_java_is_coloured_by_suffix_and_by_the_look_of_a_name(self):
         self.assert_hues(
             "java",
             {
@@ -92,7 +92,7 @@ class Palettes(Case):
             },
         )
 
-    def test_js(self):
+    def test_js_tells_scripts_from_built_ins_and_native_code(self):
         self.assert_hues(
             "js",
             {
@@ -101,7 +101,7 @@ class Palettes(Case):
             },
         )
 
-    def test_perl_python_and_rust(self):
+    def test_perl_python_and_rust_tell_their_libraries_by_name(self):
         self.assert_hues(
             "perl",
             {"A::b": "yellow", "Perl_run": "green", "x.pl": "green", "k_[k]": "orange", "c": "red"},

@@ -442,22 +442,22 @@ class DeepestStack(Capped):
         for view in "--view=sandwich", "--reverse":
             self.assertIn("f (1 samples, 100.00%)", self.drawn("after", view).tooltips)
 
-    def test_top(self):
+    def test_top_lists_every_function(self):
         rows = self.tabled("top", "after")["functions"]
         self.assertEqual((rows[0]["name"], rows[0]["self"], len(rows)), ("f99999", 2000, DEEPEST))
 
-    def test_tree(self):
+    def test_tree_reaches_its_end(self):
         self.assertEqual(self.tabled("tree", "after")["nodes"][-1]["depth"], DEEPEST - 1)
 
-    def test_tree_of_calls(self):
+    def test_a_tree_of_calls_reaches_its_end(self):
         self.file("calls", STACK_OF["trace spans"](DEEPEST))
         self.assertEqual(self.tabled("tree", "--calls", "calls")["calls"][-1]["depth"], DEEPEST - 1)
 
-    def test_summary_and_info(self):
+    def test_summary_and_info_have_its_total(self):
         for command in "summary", "info":
             self.assertEqual(self.tabled(command, "after")["total"], 2000)
 
-    def test_diff(self):
+    def test_a_diff_lists_every_function_and_draws_every_view(self):
         self.assertEqual(len(self.tabled("diff", "before", "after")["functions"]), DEEPEST)
         for view in "--view=flame", "--view=icicle", "--reverse", "--sandwich=f50000":
             with self.subTest(view):
@@ -471,12 +471,12 @@ class DeepestStack(Capped):
         verdict = self.tabled("check", "before", "after", more=["xml"], status=3)
         self.assertEqual([failure["name"] for failure in verdict["failures"]], ["f99999", "total"])
 
-    def test_report(self):
+    def test_report_writes_every_file_and_blames_its_end(self):
         arguments = "after", "--baseline=before", "--scale=0.25", "-o", "out"
         self.assertIn("f99999", self.run_tool("report", *arguments, status=3).text)
         self.assertEqual(len(list((self.folder / "out").iterdir())), 9)
 
-    def test_convert_and_back(self):
+    def test_every_conversion_reads_back_the_same(self):
         for data in self.written(["folded", "pb.gz", "json"], "convert", "after").values():
             again = self.run_tool("convert", stdin=data).out
             self.assertTrue(again == (self.folder / "after").read_bytes())

@@ -121,7 +121,7 @@ class Labels(Case):
         self.assert_fails("folded has none", "--label=route=.", stdin="f 1\n")
         self.assert_fails("KEY=PATTERN", "--label=route", status=2)
 
-    def test_info_lists_them(self):
+    def test_info_lists_the_labels(self):
         self.assertIn(
             {"name": "route", "value": "/cart"}, self.report("info", labelled())["labels"]
         )

@@ -73,7 +73,7 @@ class Summary(Case):
         config = self.file("c", json.dumps({"thread": "EventDispatchThread.run", **self.SETTINGS}))
         self.assertEqual(self.figures("--config", config), expected)
 
-    def test_all_threads(self):
+    def test_without_a_thread_the_whole_file_is_selected(self):
         leaf = "__futex_abstimed_wait_common", 1501
         expected = [2952, 2952, 1299, 1653], [50, 39, 39, 0, 264], leaf
         self.assertEqual(self.figures(*self.FLAGS), expected)

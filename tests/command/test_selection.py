@@ -161,11 +161,7 @@ class Properties(Case):
 
             options = [f"--{o}={n}" for o, n in zip(("focus", "exclude", "root", "hide"), chosen)]
             text = "".join(";".join(stack) + " 1\n" for stack in stacks)
-            path, found = [], {}
-            for node in self.report("tree", text, *options, "--fold-recursion")["nodes"]:
-                path[node["depth"] :] = [node["name"]]
-                if node["self"]:
-                    found[tuple(path)] = node["self"]
+            found = self.paths(text, *options, "--fold-recursion")
             self.assertEqual(found, expected, f"seed {seed}")
 
 
@@ -181,7 +177,7 @@ class Config(Case):
         self.assertEqual(self.top(TEXT, *config), self.top(TEXT, *flags, "--top=2", "--sort=total"))
         self.assertEqual(self.picture(TEXT, *config).root.get("width"), "500")
 
-    def test_flags_win(self):
+    def test_a_flag_replaces_what_the_config_says_under_its_name(self):
         config = self.config('{"focus": ["lex", "sys"], "format": "csv", "top": 1}')
         selves = self.selves(TEXT, "--top", "0", *config, "--focus", "alloc")
         self.assertEqual(selves, {"alloc": 5})

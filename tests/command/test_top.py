@@ -28,7 +28,7 @@ class Top(Case):
             "… and 1 more; --top 0 lists all\n",
         )
 
-    def test_sorts(self):
+    def test_rows_sort_by_self_total_or_name(self):
         for sort, names in (
             ("self", "alloc write parse main"),
             ("total", "main parse alloc write"),
