@@ -22,7 +22,8 @@ static exit_status apply_own(arguments *parsed, const cli_option *option, const 
     void *field = G_STRUCT_MEMBER_P(parsed, option->offset);
     if (!option->argument) {
         if (given->value && is_on(given) && g_ascii_strcasecmp(given->value, "true") != 0)
-            return complain(EXIT_USAGE, "%s: --%s takes true or false, not '%s'", given->origin,
+            return complain(EXIT_USAGE, "%s%s--%s takes true or false, not '%s'",
+                            given->origin ? given->origin : "", given->origin ? ": " : "",
                             given->name, given->value);
         *(bool *)field = is_on(given);
     } else if (option->is_repeatable) {
@@ -48,9 +49,10 @@ static exit_status apply_to_library(arguments *parsed, const setting *given)
         return EXIT_DONE;
     if (!given->origin)
         return complain_of(error);
-    complain(EXIT_USAGE, "%s: %s", given->origin, fw_error_get_message(error));
+    exit_status status =
+        complain(status_of(error), "%s: %s", given->origin, fw_error_get_message(error));
     fw_error_free(error);
-    return EXIT_USAGE;
+    return status;
 }
 
 static exit_status apply(arguments *parsed, const GArray *options, const setting *given)
@@ -84,26 +86,30 @@ static exit_status apply_all(arguments *parsed, const GArray *flags)
 }
 
 /* A first word that is no command is a file, unless there is no such file and it is nearly one. */
-static exit_status take_command(arguments *parsed, char ***operands)
+static exit_status take_command(arguments *parsed, sorted_words *words)
 {
-    if (g_strcmp0(**operands, "help") == 0) {
-        parsed->help = true;
-        ++*operands;
-    }
-    const char *word = **operands;
-    const cli_command *named = word ? command_find(word) : NULL;
+    bool asks_help = words->bare_count > 0 && g_str_equal(words->operands->pdata[0], "help");
+    parsed->help = asks_help;
+    if (words->bare_count == asks_help)
+        return EXIT_DONE;
+
+    const char *word = words->operands->pdata[asks_help];
+    const cli_command *named = command_find(word);
     if (named) {
         parsed->command = named;
         parsed->names_command = true;
-        ++*operands;
+        g_ptr_array_remove_index(words->operands, 0);
         return EXIT_DONE;
     }
-    const char *nearest =
-        word && !g_file_test(word, G_FILE_TEST_EXISTS) ? command_nearest(word) : NULL;
+    if (!asks_help && g_file_test(word, G_FILE_TEST_EXISTS))
+        return EXIT_DONE;
+    const char *nearest = command_nearest(word);
     if (nearest)
         return complain(EXIT_USAGE, "there is no command or file '%s'; did you mean `%s`?", word,
                         nearest);
-    return EXIT_DONE;
+    return asks_help
+               ? complain(EXIT_USAGE, "there is no command '%s'; see `flamewright --help`", word)
+               : EXIT_DONE;
 }
 
 exit_status arguments_parse(arguments *parsed, char **argv)
@@ -117,17 +123,16 @@ exit_status arguments_parse(arguments *parsed, char **argv)
         .baseline = g_new0(char *, 1),
         .side_files = g_new0(char *, 1),
     };
-    g_autoptr(GArray) flags = settings_new();
-    g_auto(GStrv) operands = NULL;
-    exit_status status = words_sort(argv, flags, &operands);
-    char **files = operands;
+    g_auto(sorted_words) words;
+    exit_status status = words_sort(&words, argv);
     if (status == EXIT_DONE)
-        status = take_command(parsed, &files);
+        status = take_command(parsed, &words);
     if (status == EXIT_DONE)
-        status = apply_all(parsed, flags);
+        status = apply_all(parsed, words.settings);
     if (status != EXIT_DONE)
         return status;
 
+    char **files = (char **)words.operands->pdata;
     bool has_sides = (*parsed->before || *parsed->baseline) && *parsed->after;
     parsed->inputs = g_strdupv(*files || has_sides ? files : (char *[]){"-", NULL});
     return EXIT_DONE;

@@ -43,6 +43,13 @@ exit_status print_report(const cli_command *self, const fw_profile *profile,
     {"json", FW_OUTPUT_JSON, .extensions = {".json"}},       \
     {"csv", FW_OUTPUT_CSV, .extensions = {".csv"}},          \
     {"markdown", FW_OUTPUT_MARKDOWN, .extensions = {".md"}}
+
+/* `stem` names the file that stands in for a terminal. */
+#define PICTURE_FORMATS(stem)                                \
+    {"svg", FW_OUTPUT_SVG, {".svg"}, stem ".svg"},           \
+    {"html", FW_OUTPUT_HTML, {".html"}, stem ".html"},       \
+    {"png", FW_OUTPUT_PNG, {".png"}, stem ".png"},           \
+    {"pdf", FW_OUTPUT_PDF, {".pdf"}, stem ".pdf"}
 /* clang-format on */
 
 /* Ends in NULL. */

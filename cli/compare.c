@@ -11,8 +11,10 @@ typedef struct difference {
 
 static bool is_picture(fw_output_format format)
 {
-    return format == FW_OUTPUT_SVG || format == FW_OUTPUT_HTML || format == FW_OUTPUT_PNG ||
-           format == FW_OUTPUT_PDF;
+    for (const output_format *drawn = draw_command.formats->list; drawn->name; drawn++)
+        if (drawn->format == format)
+            return true;
+    return false;
 }
 
 static bool write_difference(const void *subject, fw_output_format format, fw_write_fn *write,
@@ -48,13 +50,7 @@ static exit_status diff(G_GNUC_UNUSED const cli_command *self, const fw_profile 
     "BEFORE and AFTER may differ in format, but not in unit. One two-column folded\n"              \
     "file or pprof diff will do for both."
 
-static const output_formats diff_formats = {
-    .list = {TABLE_FORMATS,
-             {"svg", FW_OUTPUT_SVG, {".svg"}, "diff.svg"},
-             {"html", FW_OUTPUT_HTML, {".html"}, "diff.html"},
-             {"png", FW_OUTPUT_PNG, {".png"}, "diff.png"},
-             {"pdf", FW_OUTPUT_PDF, {".pdf"}, "diff.pdf"}},
-};
+static const output_formats diff_formats = {.list = {TABLE_FORMATS, PICTURE_FORMATS("diff")}};
 
 const cli_command diff_command = {
     .name = "diff",

@@ -19,12 +19,7 @@ static exit_status draw(G_GNUC_UNUSED const cli_command *self, const fw_profile 
     return status;
 }
 
-static const output_formats formats = {
-    .list = {{"svg", FW_OUTPUT_SVG, {".svg"}, "flamegraph.svg"},
-             {"html", FW_OUTPUT_HTML, {".html"}, "flamegraph.html"},
-             {"png", FW_OUTPUT_PNG, {".png"}, "flamegraph.png"},
-             {"pdf", FW_OUTPUT_PDF, {".pdf"}, "flamegraph.pdf"}},
-};
+static const output_formats formats = {.list = {PICTURE_FORMATS("flamegraph")}};
 
 const cli_command draw_command = {
     .name = "draw",

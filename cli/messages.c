@@ -36,9 +36,14 @@ exit_status complain(exit_status status, const char *format, ...)
     return status;
 }
 
+exit_status status_of(const fw_error *error)
+{
+    return fw_error_get_code(error) == FW_ERROR_USAGE ? EXIT_USAGE : EXIT_FAILED;
+}
+
 exit_status complain_of(fw_error *error)
 {
-    exit_status status = fw_error_get_code(error) == FW_ERROR_USAGE ? EXIT_USAGE : EXIT_FAILED;
+    exit_status status = status_of(error);
     say("", fw_error_get_message(error));
     fw_error_free(error);
     return status;

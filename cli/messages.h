@@ -14,7 +14,9 @@ typedef enum exit_status {
 /* Prints an error, with any control characters spelled out, and returns `status`. */
 G_GNUC_PRINTF(2, 3) exit_status complain(exit_status status, const char *format, ...);
 
-/* Prints and frees the library's error, and returns the status that goes with it. */
+exit_status status_of(const fw_error *error);
+
+/* Prints and frees the library's error, and returns its status. */
 exit_status complain_of(fw_error *error);
 
 /* Prints something worth knowing, unless messages are silenced. */

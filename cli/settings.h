@@ -5,7 +5,7 @@
 
 typedef struct setting {
     char *name;
-    char *value;        /* NULL for a flag on the command line */
+    char *value;        /* NULL for a bare flag */
     const char *origin; /* the config's path; NULL for the command line */
 } setting;
 

@@ -3,109 +3,122 @@
 #include "classic.h"
 #include "options.h"
 
+#include <getopt.h>
 #include <string.h>
+
+enum {
+    OPERAND = 1, /* what getopt_long() returns for one, and then for a long option */
+    LONG_OPTION,
+};
+
+/* The options in getopt_long()'s terms. */
+typedef struct grammar {
+    GArray *options;
+    GString *letters;
+    struct option *names;
+} grammar;
+
+static grammar make_grammar(void)
+{
+    /* "-" keeps the words in order, and ":" leaves the messages to us. */
+    grammar g = {.options = options_list(NULL), .letters = g_string_new("-:")};
+    g.names = g_new0(struct option, g.options->len + 1);
+    for (unsigned i = 0; i < g.options->len; i++) {
+        const cli_option *option = &g_array_index(g.options, cli_option, i);
+        /* A flag may be given as --strict=false. */
+        int has_value = option->argument ? required_argument : optional_argument;
+        g.names[i] = (struct option){option->name, has_value, NULL, LONG_OPTION};
+        if (option->letter)
+            g_string_append_printf(g.letters, "%c%s", option->letter, option->argument ? ":" : "");
+    }
+    return g;
+}
+
+static void grammar_clear(grammar *g)
+{
+    g_array_unref(g->options);
+    g_string_free(g->letters, TRUE);
+    g_free(g->names);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(grammar, grammar_clear)
+
+/* "view" for "--view=chart". The caller frees it. */
+static char *name_in(const char *word)
+{
+    const char *name = word + (g_str_has_prefix(word, "--") ? 2 : 1);
+    return g_strndup(name, strcspn(name, "="));
+}
 
 static exit_status refuse(const GArray *options, const char *word)
 {
-    g_autofree char *flag = g_strndup(word, strcspn(word, "="));
-    const char *nearest = options_nearest(options, flag + strspn(flag, "-"));
+    g_autofree char *name = name_in(word);
+    const char *nearest = options_nearest(options, name);
+    int size = (int)strcspn(word, "=");
     if (nearest)
-        return complain(EXIT_USAGE, "there is no option %s; did you mean --%s?", flag, nearest);
-    return complain(EXIT_USAGE, "there is no option %s; see `flamewright --help`", flag);
+        return complain(EXIT_USAGE, "there is no option %.*s; did you mean --%s?", size, word,
+                        nearest);
+    return complain(EXIT_USAGE, "there is no option %.*s; see `flamewright --help`", size, word);
 }
 
-/* How many of the words after `word` are its values; -1 if it is no option. */
-static int count_values(const GArray *options, const char *word)
+/* Left to itself, getopt_long() would take any prefix of a name, and "-order" for "-o rder". */
+static exit_status prepare(char **word, const GArray *options)
 {
-    if (g_str_has_prefix(word, "--")) {
-        size_t end = strcspn(word, "=");
-        g_autofree char *name = g_strndup(word + strlen("--"), end - strlen("--"));
-        const cli_option *option = options_find(options, name);
-        return option ? option->argument && !word[end] : -1;
-    }
-    /* Letters may share a dash, as in "-qo". */
-    int count = 0;
-    for (const char *letter = word + 1; *letter; letter++) {
-        const cli_option *option = options_find_letter(options, *letter);
-        if (!option)
-            return -1;
-        count += option->argument != NULL;
-    }
-    return count;
-}
-
-/* Leaves each option in a form that GLib knows, and passes over values and file names. */
-static exit_status respell(char **argv, const GArray *options)
-{
-    int values = 0;
-    for (char **word = *argv ? argv + 1 : argv; *word; word++) {
-        if (values > 0) {
-            values--;
-        } else if (g_str_equal(*word, "--")) {
-            break;
-        } else if (**word == '-') {
-            exit_status status = classic_respell(word, options);
-            if (status != EXIT_DONE)
-                return status;
-            values = count_values(options, *word);
-            if (values < 0)
-                return refuse(options, *word);
-        }
-    }
-    return EXIT_DONE;
-}
-
-typedef struct parser {
-    const GArray *options;
-    GArray *settings;
-} parser;
-
-static gboolean note_setting(const char *flag, const char *value, gpointer data,
-                             G_GNUC_UNUSED GError **error)
-{
-    const parser *p = data;
-    const cli_option *by_letter = options_find_letter(p->options, flag[1]);
-    settings_add(p->settings, by_letter ? by_letter->name : flag + strlen("--"), value, NULL);
-    return TRUE;
-}
-
-/* Values are taken as file names, since GLib would convert other text from the locale. */
-static GOptionGroup *new_group(parser *p, char ***operands)
-{
-    GOptionGroup *group = g_option_group_new(NULL, NULL, NULL, p, NULL);
-    GOptionEntry entries[2] = {
-        {G_OPTION_REMAINING, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = operands}};
-    g_option_group_add_entries(group, entries);
-    for (unsigned i = 0; i < p->options->len; i++) {
-        const cli_option *option = &g_array_index(p->options, cli_option, i);
-        entries[0] = (GOptionEntry){
-            .long_name = option->name,
-            .short_name = option->letter,
-            .flags = option->argument ? G_OPTION_FLAG_FILENAME : G_OPTION_FLAG_NO_ARG,
-            .arg = G_OPTION_ARG_CALLBACK,
-            .arg_data = G_GNUC_EXTENSION(gpointer) note_setting,
-        };
-        g_option_group_add_entries(group, entries);
-    }
-    return group;
-}
-
-exit_status words_sort(char **argv, GArray *settings, char ***operands)
-{
-    g_autoptr(GArray) options = options_list(NULL);
-    g_auto(GStrv) words = g_strdupv(argv);
-    exit_status status = respell(words, options);
+    if (!*word || **word != '-' || g_str_equal(*word, "-") || g_str_equal(*word, "--"))
+        return EXIT_DONE;
+    exit_status status = classic_respell(word, options);
     if (status != EXIT_DONE)
         return status;
+    g_autofree char *name = name_in(*word);
+    bool is_mistake = g_str_has_prefix(*word, "--")
+                          ? !options_find(options, name)
+                          : strlen(name) > 2 && options_nearest(options, name);
+    return is_mistake ? refuse(options, *word) : EXIT_DONE;
+}
 
-    parser p = {options, settings};
-    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
-    g_option_context_set_help_enabled(context, FALSE);
-    g_option_context_set_main_group(context, new_group(&p, operands));
-    g_autoptr(GError) error = NULL;
-    if (!g_option_context_parse_strv(context, &words, &error))
-        return complain(EXIT_USAGE, "%s; see `flamewright --help`", error->message);
-    if (!*operands)
-        *operands = g_new0(char *, 1);
+/* Takes the words up to the end, or up to "--". */
+static exit_status scan(sorted_words *words, char **argv)
+{
+    g_auto(grammar) g = make_grammar();
+    for (int argc = (int)g_strv_length(argv); optind < argc;) {
+        char **word = &argv[optind];
+        exit_status status = prepare(word, g.options);
+        if (status != EXIT_DONE)
+            return status;
+
+        int index = 0;
+        int found = getopt_long(argc, argv, g.letters->str, g.names, &index);
+        if (found == -1)
+            break;
+        if (found == '?')
+            return refuse(g.options, *word);
+        if (found == ':')
+            return complain(EXIT_USAGE, "%s needs a value; see `flamewright --help`", *word);
+        if (found == OPERAND)
+            g_ptr_array_add(words->operands, g_strdup(optarg));
+        else if (found == LONG_OPTION)
+            settings_add(words->settings, g.names[index].name, optarg, NULL);
+        else
+            settings_add(words->settings, options_find_letter(g.options, (char)found)->name, optarg,
+                         NULL);
+    }
     return EXIT_DONE;
+}
+
+exit_status words_sort(sorted_words *words, char **argv)
+{
+    *words = (sorted_words){settings_new(), g_ptr_array_new_with_free_func(g_free), 0};
+    g_auto(GStrv) respelled = g_strdupv(argv);
+    exit_status status = scan(words, respelled);
+    words->bare_count = words->operands->len;
+    for (unsigned i = (unsigned)optind, end = g_strv_length(respelled); i < end; i++)
+        g_ptr_array_add(words->operands, g_strdup(respelled[i]));
+    g_ptr_array_add(words->operands, NULL);
+    return status;
+}
+
+void words_clear(sorted_words *words)
+{
+    g_array_unref(words->settings);
+    g_ptr_array_unref(words->operands);
 }

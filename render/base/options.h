@@ -173,6 +173,13 @@ static inline bool fw_options_want_tracks(const fw_options *options)
            options->from.type != FW_INSTANT_NONE || options->to.type != FW_INSTANT_NONE;
 }
 
+/* Whether readers must leave out some samples, which cannot be done later. */
+static inline bool fw_options_cut_input(const fw_options *options)
+{
+    return options->label || options->from.type != FW_INSTANT_NONE ||
+           options->to.type != FW_INSTANT_NONE;
+}
+
 /* Gives the picture a stylist, and that a setting. A NULL `value` takes the setting away. */
 void fw_options_style(fw_options *options, const struct fw_stylist *stylist, const char *name,
                       const char *value);

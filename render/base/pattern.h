@@ -23,8 +23,7 @@ void fw_pattern_free(fw_pattern *pattern);
  */
 bool fw_pattern_matches(const fw_pattern *pattern, const char *text, fw_error **error);
 
-/* `text` with each match replaced by the pattern's own, or NULL if there is none. Errors as above.
- */
+/* `text` with each match replaced by the pattern's own, or NULL for no match. Errors as above. */
 char *fw_pattern_replace(const fw_pattern *pattern, const char *text, fw_error **error);
 
 /* "parse, write": the expressions of a list. The caller frees it. */

@@ -3,8 +3,7 @@
 
 #include "flamewright.h"
 
-/* A short text by value: pass `fw_format_count(n).text` straight to printf, with nothing to free.
- */
+/* A short text by value: pass `fw_format_count(n).text` to printf, with nothing to free. */
 typedef struct fw_figure {
     char text[40];
 } fw_figure;

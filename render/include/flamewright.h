@@ -18,9 +18,9 @@
  *            other pointer may be NULL, unless the function says so.
  * Text       Strings are UTF-8, paths excepted. The locale changes no number and no output.
  * Threads    Separate objects can be used from separate threads, and so can one object that all of
- *            them take as const. A callback runs on the thread, and during the call, that it
- * serves. Process    The library never prints, exits, starts a program or reads the environment.
- * GLib aborts when memory runs out, and fontconfig reads its own settings when a name needs a
+ *            them take as const. A callback runs on the thread of the call that it serves.
+ * Process    The library never prints, exits, starts a program or reads the environment. GLib
+ *            aborts when memory runs out, and fontconfig reads its own settings when a name needs a
  *            system font.
  * Growth     Enums gain values at the end, and options are added by name, so a program keeps
  *            working with later versions. The wording of messages may change.
@@ -98,8 +98,10 @@ FW_API void fw_options_free(fw_options *options);
  * fails with FW_ERROR_USAGE and changes nothing. "nameattr" reads its file at once, and so may fail
  * with FW_ERROR_INPUT.
  *
- * Give the same options to reading and to drawing: some, such as "threads", "metric", "view" and
- * "calls", matter to both, and "label" acts only on reading. For a chart in HTML, set "timeline".
+ * Give the same options to reading and to what follows. "label", "from", "to" and most of the group
+ * "Reading" act only as a profile is read; given later alone, the first three fail with
+ * FW_ERROR_USAGE. "threads", "metric", "view" and "calls" matter to both. For a chart in HTML, read
+ * with "timeline".
  */
 FW_API bool fw_options_set(fw_options *options, const char *name, const char *value,
                            fw_error **error);
@@ -127,8 +129,7 @@ FW_API void fw_options_on_progress(fw_options *options, fw_progress_fn *callback
 /* A row of the table of options, for building a command line or its help. Rows are static. */
 typedef struct fw_option fw_option;
 
-/* The option at `index`, counting from 0, or NULL past the last. Later versions may reorder them.
- */
+/* The option at `index`, counting from 0, or NULL past the last. Versions differ in order. */
 FW_API const fw_option *fw_option_at(size_t index);
 
 /* The option of exactly this name, or NULL. */
@@ -189,7 +190,9 @@ FW_API bool fw_profile_read_fd(fw_profile *profile, int fd, const char *name,
 FW_API bool fw_profile_read_buffer(fw_profile *profile, const void *data, size_t size,
                                    const char *name, const fw_options *options, fw_error **error);
 
-/* Adds a copy of `other`, and warns or fails, just as if its inputs had been read into `profile`.
+/*
+ * Adds a copy of `other`, just as if its inputs had been read into `profile`, with the same
+ * warnings and failures. A mistake in building `other` fails with FW_ERROR_USAGE.
  */
 FW_API bool fw_profile_add_profile(fw_profile *profile, const fw_profile *other,
                                    const fw_options *options, fw_error **error);
@@ -318,7 +321,10 @@ FW_API bool fw_write_to_fd(void *fd, const void *data, size_t size);
 /* A file to be written. Its content is held in memory, and nothing changes until it is saved. */
 typedef struct fw_file fw_file;
 
-/* An empty file. Fails at once, with FW_ERROR_OUTPUT, if `path` plainly cannot be written. */
+/*
+ * An empty file. Fails at once, with FW_ERROR_OUTPUT, if `path` plainly cannot be written. A
+ * relative path is followed again when the file is saved.
+ */
 FW_API fw_file *fw_file_new(const char *path, fw_error **error);
 
 /* An fw_write_fn whose closure is an fw_file. It appends to the content, and always succeeds. */
@@ -357,7 +363,8 @@ typedef struct fw_scene fw_scene;
  * lives. With the option "cp" it reads and writes ./palette.map.
  *
  * Fails with FW_ERROR_INPUT if there is nothing to draw, or the profile lacks what is asked for (a
- * metric, a function, times for a chart), and with FW_ERROR_USAGE if options contradict each other.
+ * metric, a function, times for a chart), and with FW_ERROR_USAGE for options that cannot go
+ * together.
  */
 FW_API fw_scene *fw_scene_new(const fw_profile *profile, const fw_options *options,
                               fw_error **error);
@@ -423,8 +430,9 @@ typedef enum fw_report_type {
 } fw_report_type;
 
 /*
- * Works out a report, which needs neither the profile nor the options again. Fails if the profile
- * is empty or lacks what is asked for, such as a metric, or two sides. A regression is no failure.
+ * Works out a report, which needs neither the profile nor the options again. Fails with
+ * FW_ERROR_INPUT if the profile is empty or lacks what is asked for, such as a metric, and with
+ * FW_ERROR_USAGE if it has only one side where two are needed. A regression is no failure.
  */
 FW_API fw_report *fw_report_new(const fw_profile *profile, fw_report_type type,
                                 const fw_options *options, fw_error **error);
@@ -441,8 +449,7 @@ FW_API void fw_report_free(fw_report *report);
 
 /* ---- Documents ---- */
 
-/* All there is to say of a profile: pictures, tables and a verdict, with each warning given once.
- */
+/* All there is to say of a profile: pictures, tables and a verdict. Each warning comes once. */
 typedef struct fw_document fw_document;
 
 typedef enum fw_document_part {

@@ -38,6 +38,7 @@ fw_profile *fw_profile_new_like(const fw_profile *model)
     profile->earlier_title = fw_profile_keep(profile, model->earlier_title);
     profile->format = fw_profile_keep(profile, model->format);
     profile->caveat = fw_profile_keep(profile, model->caveat);
+    profile->is_read_in_part = model->is_read_in_part;
     profile->inputs = model->inputs;
     profile->recording = model->recording;
     fw_profile_note_labels_of(profile, model);

@@ -22,7 +22,8 @@ struct fw_profile {
     const char *format;        /* the inputs' format, or "mixed"; "" if built by hand */
     const char *caveat;        /* a sentence that readers of its figures should know, or "" */
     unsigned inputs;
-    GArray *labels; /* fw_label: examples of what --label could select */
+    bool is_read_in_part; /* some input was read with --label, --from or --to */
+    GArray *labels;       /* fw_label: examples of what --label could select */
 
     GArray *given_metrics; /* int: the columns that fw_profile_add_stack() fills */
     fw_error *error;       /* the first mistake in building by hand */

@@ -121,6 +121,7 @@ void fw_profile_describe_like(fw_profile *sum, const fw_profile *part)
 {
     if (!g_str_equal(sum->format, part->format))
         sum->format = "mixed";
+    sum->is_read_in_part |= part->is_read_in_part;
     if (!*sum->caveat)
         sum->caveat = fw_profile_keep(sum, part->caveat);
     if (!sum->recording.is_cut || (part->recording.unit == sum->recording.unit &&

@@ -79,7 +79,9 @@ bool fw_options_set(fw_options *options, const char *name, const char *value, fw
     if (!value && option->argument)
         return fw_fail(error, FW_ERROR_USAGE, "--%s needs a value: %s", name, option->argument);
 
-    g_autofree char *text = g_utf8_make_valid(value ? value : "true", -1);
+    bool is_path = g_strcmp0(option->argument, "FILE") == 0;
+    g_autofree char *text =
+        is_path ? g_strdup(value) : g_utf8_make_valid(value ? value : "true", -1);
     fw_setting setting = {option, options, (char *)options + option->offset, text};
     return option->set(&setting, error);
 }

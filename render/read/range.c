@@ -1,5 +1,6 @@
 #include "read/range.h"
 
+#include "base/error.h"
 #include "model/calls.h"
 
 #include <math.h>
@@ -42,9 +43,9 @@ bool fw_range_resolve(fw_reader *reader, fw_range *range)
     if (!check_instant(reader, "--from", from) || !check_instant(reader, "--to", to))
         return false;
     if (from.type == to.type && from.amount > to.amount)
-        return fw_log_fail(reader->log, 0,
-                           "--from is later than --to; swap them (the recording is %s long)",
-                           fw_format_value(recording.length, recording.unit).text);
+        return fw_fail(&reader->log->error, FW_ERROR_USAGE,
+                       "--from is later than --to; swap them (the recording is %s long)",
+                       fw_format_value(recording.length, recording.unit).text);
 
     /* A time and a share may be in order for one input and not for another, which is then empty. */
     range->from = from.type == FW_INSTANT_NONE ? 0 : time_of(from, recording);

@@ -92,6 +92,7 @@ static bool read_source(fw_profile *profile, fw_source *origin, const char *name
     const fw_format *format = fw_format_detect(&reader);
     if (format) {
         describe(part, format, name);
+        part->is_read_in_part = fw_options_cut_input(options);
         format->read(&reader);
         finish(&reader);
     }

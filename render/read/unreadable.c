@@ -20,6 +20,8 @@ static const struct {
     {MAGIC("\xff\xfe"), utf16},
     {MAGIC("\xfe\xff"), utf16},
     {MAGIC("PERFILE2"), "this is a binary perf.data; use `perf script -i FILE | flamewright`"},
+    {MAGIC("\177ELF"),
+     "this is a program, not a profile; record one with `perf record -g PROGRAM`"},
     {MAGIC("\0\0\0\0\0\0\0\0\3\0\0\0\0\0\0\0"), old_pprof}, /* gperftools, 64 and 32 bits */
     {MAGIC("\0\0\0\0\3\0\0\0\0\0\0\0"), old_pprof},
     {MAGIC("heap profile:"), old_pprof},

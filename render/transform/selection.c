@@ -29,6 +29,10 @@ static bool check_profile(const fw_profile *profile, const fw_options *options, 
         return false;
     if (profile->tree.count == 1 && profile->inputs == 0)
         return fw_fail(error, FW_ERROR_INPUT, "the profile has no stacks; read or add some first");
+    if (fw_options_cut_input(options) && !profile->is_read_in_part)
+        return fw_fail(
+            error, FW_ERROR_USAGE,
+            "--label, --from and --to act as a profile is read; read it with these options");
     return fw_profile_check_size(profile, options->max_nodes, error);
 }
 

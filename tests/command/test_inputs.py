@@ -140,6 +140,7 @@ class Refusals(Case):
             (bz2.compress(TEXT.encode()), "bzip2 -dc"),
             (b"\x28\xb5\x2f\xfd\0", "zstd -dc"),
             (b"PK\3\4\0", "unzip"),
+            (b"\177ELF\2\1\1\0", "a program, not a profile.*perf record"),
             (b"main;a 3\rmain;b 1\r", "carriage return.*tr "),
         ):
             with self.subTest(remedy):

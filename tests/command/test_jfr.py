@@ -51,14 +51,7 @@ def everything():
 
 class Case(harness.Case):
     def stacks(self, data, *arguments, **expected):
-        """Each stack, with ";" between its frames, and its self weight."""
-        path, found = [], {}
-        tree = self.report("tree", bytes(data), "--min-share", "0%", *arguments, **expected)
-        for node in tree["nodes"]:
-            path[node["depth"] :] = [node["name"]]
-            if node["self"]:
-                found[";".join(path)] = node["self"]
-        return found
+        return super().stacks(bytes(data), *arguments, **expected)
 
     def totals(self, data):
         metrics = self.report("info", bytes(data), "-q", warning="^")["metrics"]

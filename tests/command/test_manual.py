@@ -15,6 +15,7 @@ COMMANDS = "draw top tree summary info diff check report convert".split()
 # What is typed before a tab, and the words that the command is then given.
 CASES = {
     "summ": "summary",
+    "-q summ": "-q summary",
     "--sandw": "--sandwich",
     "--view ic": "--view icicle",
     "--view=ic": "--view=icicle",

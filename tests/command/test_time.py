@@ -310,7 +310,10 @@ class Statements(TimeCase):
         for start, end in ranges:
             for command in "draw", "top", "info", "convert":
                 limits = "--from", start, "--to", end
-                self.assert_fails("is 3 ms long", command, *limits, stdin=as_perf("abc"))
+                status = 2 if (start, end) == ("2ms", "1ms") else 1  # wrong whatever the input
+                self.assert_fails(
+                    "is 3 ms long", command, *limits, stdin=as_perf("abc"), status=status
+                )
 
     def test_one_of_several_inputs_may_have_nothing_in_the_range(self):
         short, long = self.file("short", as_perf("a")), self.file("long", as_perf("bbc"))

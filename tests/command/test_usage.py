@@ -9,6 +9,7 @@ class Usage(Case):
     def test_wrong_usage_exits_with_two_and_names_the_option(self):
         for arguments, pattern in (
             (["--bogus"], "no option --bogus; see .*--help"),
+            (["help", "nonsense"], "no command 'nonsense'"),
             (["-qx"], "no option -qx"),
             (["--width"], "--width"),
             (["--width", "wide"], "--width takes a number from 100 to 100000, not 'wide'"),
@@ -59,6 +60,34 @@ class Usage(Case):
         self.run_tool("--tit", "--font", "-sub", "--", "-qo", "-r", "--format=svg", "--", "--inv")
         words = Picture((self.folder / "-r").read_bytes()).words
         self.assertLessEqual({"--font", "--"}, set(words))
+
+    def test_a_flag_takes_true_or_false_after_an_equals_sign(self):
+        text = "main;pthread_cond_wait 5\nmain;work 1\n"
+        self.file("config.json", '{"no-idle": true}')
+        self.assertEqual(self.top(text, "--no-idle=true")["total"], 1)
+        self.assertEqual(self.top(text, "--config", "config.json")["total"], 1)
+        self.assertEqual(self.top(text, "--config", "config.json", "--no-idle=false")["total"], 6)
+        self.assertIn("warning", self.run_tool("-q", "--quiet=false", stdin=text + "x\n").err)
+        for word in ("--no-idle=banana", "--quiet=", "--inv=1"):
+            self.assert_fails("takes true or false", word, stdin=text, status=2)
+
+    def test_a_value_may_join_its_letter_but_a_long_name_is_not_taken_for_that(self):
+        self.run_tool("-qoa.svg", "-o=b.svg", stdin=TEXT)
+        self.assert_fails("did you mean --order", "-order", "weight", stdin=TEXT, status=2)
+        self.assert_fails("did you mean --output", "-ouput", "c.svg", stdin=TEXT, status=2)
+        self.assertCountEqual([path.name for path in self.folder.iterdir()], ["a.svg", "b.svg"])
+
+    def test_after_two_dashes_a_commands_name_is_a_file(self):
+        for name in ("top", "help"):
+            self.file(name, TEXT)
+            self.assertIn("all (3 samples, 100%)", self.picture("", "--", name).tooltips)
+
+    def test_a_side_file_is_a_path_of_any_bytes_and_fails_alike_in_a_config(self):
+        self.file("n\udcff", "a\ttitle=Mine\n")
+        self.assertIn(b"Mine", self.run_tool("--nameattr", "n\udcff", stdin=TEXT).out)
+        self.file("config.json", '{"nameattr": "none"}')
+        for words in ("--nameattr none", "--config config.json"):
+            self.assert_fails("none", *words.split(), stdin=TEXT, status=1)
 
     def test_a_file_may_start_with_a_dash(self):
         self.file("-x", TEXT)

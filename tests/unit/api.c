@@ -269,6 +269,20 @@ TEST(a_documents_verdict_is_given_in_every_format_of_a_report)
     fw_document_free(document);
 }
 
+TEST(a_time_range_that_reading_did_not_see_is_refused)
+{
+    g_autoptr(fw_options) options = options_of("from=50%", NULL);
+    g_autoptr(fw_profile) whole = profile_of("a 4\nb 4\n");
+    fw_error *error = NULL;
+    assert_null(fw_scene_new(whole, options, &error));
+    assert_error(error, FW_ERROR_USAGE, "read it with these options");
+
+    g_autoptr(fw_profile) half = fw_profile_new();
+    assert_true(fw_profile_read_buffer(half, "a 4\nb 4\n", 8, NULL, options, NULL));
+    g_autoptr(fw_scene) scene = fw_scene_new(half, options, NULL);
+    assert_true(fw_box_get_value(fw_scene_get_box(scene, 0)) == 4);
+}
+
 TEST(a_mistyped_option_or_value_gets_the_nearest_match)
 {
     g_autoptr(fw_options) options = fw_options_new();
@@ -332,6 +346,7 @@ int main(void)
         cmocka_unit_test(a_stack_added_by_hand_ends_the_order_of_calls),
         cmocka_unit_test(adding_a_pair_to_a_plain_profile_warns_as_reading_it_does),
         cmocka_unit_test(a_documents_verdict_is_given_in_every_format_of_a_report),
+        cmocka_unit_test(a_time_range_that_reading_did_not_see_is_refused),
         cmocka_unit_test(a_mistyped_option_or_value_gets_the_nearest_match),
         cmocka_unit_test(the_nearest_name_is_a_few_slips_from_a_name_or_from_a_part_of_one),
         cmocka_unit_test(every_listed_choice_of_an_option_is_accepted),
