@@ -1,5 +1,7 @@
 #include "backend/markup_style.h"
 
+#include "model/index.h"
+
 typedef struct inventory {
     fw_markup_style *style;
     GHashTable *lights;

@@ -3,6 +3,7 @@
 #include "backend/markup.h"
 #include "backend/paint.h"
 #include "base/error.h"
+#include "model/index.h"
 
 #include <cairo-svg.h>
 
