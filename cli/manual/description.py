@@ -47,8 +47,6 @@ class Description(NamedTuple):
 
 def describe(program: str) -> Description:
     described = json.loads(subprocess.check_output([program]))
-    commands = [
-        Command(**{**command, "options": [Option(**option) for option in command["options"]]})
-        for command in described["commands"]
-    ]
-    return Description(described["version"], commands)
+    for command in described["commands"]:
+        command["options"] = [Option(**option) for option in command["options"]]
+    return Description(described["version"], [Command(**each) for each in described["commands"]])
