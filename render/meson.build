@@ -35,6 +35,7 @@ dependencies = [
   jansson,
   libiberty,
   cc.find_library('m', required: false),
+  dependency('threads'),
   # Inlined from its header; there is nothing to link.
   dependency('libxxhash', version: '>=0.8').partial_dependency(compile_args: true, includes: true),
 ]

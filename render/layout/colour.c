@@ -1,25 +1,24 @@
 #include "layout/colour.h"
 
 #include <math.h>
+#include <pthread.h>
 
 /* The light that each level of an sRGB channel stands for. Every label asks for dozens. */
-static const double *linear_levels(void)
+static double levels[256];
+
+static void fill_levels(void)
 {
-    static double levels[256];
-    static gsize is_filled;
-    if (g_once_init_enter(&is_filled)) {
-        for (unsigned i = 0; i < G_N_ELEMENTS(levels); i++) {
-            double level = i / 255.0;
-            levels[i] = level <= 0.04045 ? level / 12.92 : pow((level + 0.055) / 1.055, 2.4);
-        }
-        g_once_init_leave(&is_filled, 1);
+    for (unsigned i = 0; i < G_N_ELEMENTS(levels); i++) {
+        double level = i / 255.0;
+        levels[i] = level <= 0.04045 ? level / 12.92 : pow((level + 0.055) / 1.055, 2.4);
     }
-    return levels;
 }
 
 static double luminance(uint32_t rgb)
 {
-    const double *levels = linear_levels();
+    /* Not GLib's once, whose locking a program's ThreadSanitizer cannot see. */
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, fill_levels);
     return 0.0722 * levels[rgb & 0xff] + 0.7152 * levels[rgb >> 8 & 0xff] +
            0.2126 * levels[rgb >> 16 & 0xff];
 }
