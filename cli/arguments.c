@@ -85,31 +85,38 @@ static exit_status apply_all(arguments *parsed, const GArray *flags)
     return status;
 }
 
+static void drop_first_word(sorted_words *words)
+{
+    g_ptr_array_remove_index(words->operands, 0);
+    words->bare_count--;
+}
+
 /* A first word that is no command is a file, unless there is no such file and it is nearly one. */
 static exit_status take_command(arguments *parsed, sorted_words *words)
 {
-    bool asks_help = words->bare_count > 0 && g_str_equal(words->operands->pdata[0], "help");
-    parsed->help = asks_help;
-    if (words->bare_count == asks_help)
+    parsed->help = words->bare_count > 0 && g_str_equal(words->operands->pdata[0], "help");
+    if (parsed->help)
+        drop_first_word(words);
+    if (words->bare_count == 0)
         return EXIT_DONE;
 
-    const char *word = words->operands->pdata[asks_help];
+    const char *word = words->operands->pdata[0];
     const cli_command *named = command_find(word);
     if (named) {
         parsed->command = named;
         parsed->names_command = true;
-        g_ptr_array_remove_index(words->operands, 0);
+        drop_first_word(words);
         return EXIT_DONE;
     }
-    if (!asks_help && g_file_test(word, G_FILE_TEST_EXISTS))
+    if (!parsed->help && g_file_test(word, G_FILE_TEST_EXISTS))
         return EXIT_DONE;
     const char *nearest = command_nearest(word);
     if (nearest)
         return complain(EXIT_USAGE, "there is no command or file '%s'; did you mean `%s`?", word,
                         nearest);
-    return asks_help
-               ? complain(EXIT_USAGE, "there is no command '%s'; see `flamewright --help`", word)
-               : EXIT_DONE;
+    if (parsed->help)
+        return complain(EXIT_USAGE, "there is no command '%s'; see `flamewright --help`", word);
+    return EXIT_DONE;
 }
 
 exit_status arguments_parse(arguments *parsed, char **argv)

@@ -15,9 +15,8 @@ static const char *const flags[] = {
 exit_status classic_respell(char **word, const GArray *options)
 {
     bool is_long = g_str_has_prefix(*word, "--");
-    const char *start = *word + (is_long ? 2 : 1);
-    size_t size = strcspn(start, "=");
-    g_autofree char *name = g_strndup(start, size);
+    g_autofree char *name = option_name_in(*word);
+    size_t size = strlen(name);
     const cli_option *exact = is_long     ? options_find(options, name)
                               : size == 1 ? options_find_letter(options, *name)
                                           : NULL;
@@ -34,7 +33,7 @@ exit_status classic_respell(char **word, const GArray *options)
         g_string_printf(found, "--%s", exact->name);
 
     if (found->len > 0) {
-        g_string_append(found, start + size);
+        g_string_append(found, strchrnul(*word, '='));
         g_free(*word);
         *word = g_strdup(found->str);
     }

@@ -39,10 +39,10 @@ static exit_status refuse_key(const char *path, const char *key, const GArray *o
                     path, key);
 }
 
-static exit_status add_key(const char *path, const char *key, const json_t *value, GArray *settings)
+static exit_status add_key(const char *path, const char *key, const json_t *value,
+                           const GArray *options, GArray *settings)
 {
     g_autofree char *name = g_ascii_strdown(key, -1);
-    g_autoptr(GArray) options = options_list(NULL);
     const cli_option *option = options_find(options, name);
     if (!option)
         return refuse_key(path, key, options);
@@ -78,9 +78,11 @@ exit_status config_read(const char *path, GArray *settings)
             EXIT_USAGE, "%s:%d: %s; a config is one JSON object in UTF-8, such as {\"top\": 5}",
             path, config ? 1 : MAX(cause.line, 1), config ? "this is an array" : cause.text);
 
+    g_autoptr(GArray) options = options_list(NULL);
     exit_status status = EXIT_DONE;
     for (void *at = json_object_iter(config); at && status == EXIT_DONE;
          at = json_object_iter_next(config, at))
-        status = add_key(path, json_object_iter_key(at), json_object_iter_value(at), settings);
+        status =
+            add_key(path, json_object_iter_key(at), json_object_iter_value(at), options, settings);
     return status;
 }

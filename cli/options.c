@@ -2,6 +2,8 @@
 
 #include "arguments.h"
 
+#include <string.h>
+
 static bool fills_folder(const cli_command *command)
 {
     return command->publish != NULL;
@@ -89,7 +91,7 @@ const cli_option *options_find(const GArray *options, const char *name)
 
 const cli_option *options_find_letter(const GArray *options, char letter)
 {
-    for (unsigned i = 0; letter && i < options->len; i++)
+    for (unsigned i = 0; i < options->len; i++)
         if (g_array_index(options, cli_option, i).letter == letter)
             return &g_array_index(options, cli_option, i);
     return NULL;
@@ -108,4 +110,10 @@ char *option_choices(const cli_option *option, const cli_command *command)
     if (option->library)
         return fw_option_list_choices(option->library);
     return g_str_equal(option->name, "format") ? output_formats_join(command->formats) : NULL;
+}
+
+char *option_name_in(const char *word)
+{
+    const char *name = word + (g_str_has_prefix(word, "--") ? 2 : 1);
+    return g_strndup(name, strcspn(name, "="));
 }

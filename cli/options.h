@@ -30,3 +30,6 @@ const char *options_nearest(const GArray *options, const char *word);
 
 /* The only words that `command` takes for the option, as "a|b|c", or NULL. The caller frees it. */
 char *option_choices(const cli_option *option, const cli_command *command);
+
+/* "view" for "--view=chart" or "-view". The caller frees it. */
+char *option_name_in(const char *word);

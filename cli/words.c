@@ -43,16 +43,9 @@ static void grammar_clear(grammar *g)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(grammar, grammar_clear)
 
-/* "view" for "--view=chart". The caller frees it. */
-static char *name_in(const char *word)
-{
-    const char *name = word + (g_str_has_prefix(word, "--") ? 2 : 1);
-    return g_strndup(name, strcspn(name, "="));
-}
-
 static exit_status refuse(const GArray *options, const char *word)
 {
-    g_autofree char *name = name_in(word);
+    g_autofree char *name = option_name_in(word);
     const char *nearest = options_nearest(options, name);
     int size = (int)strcspn(word, "=");
     if (nearest)
@@ -64,12 +57,12 @@ static exit_status refuse(const GArray *options, const char *word)
 /* Left to itself, getopt_long() would take any prefix of a name, and "-order" for "-o rder". */
 static exit_status prepare(char **word, const GArray *options)
 {
-    if (!*word || **word != '-' || g_str_equal(*word, "-") || g_str_equal(*word, "--"))
+    if (**word != '-' || g_str_equal(*word, "-") || g_str_equal(*word, "--"))
         return EXIT_DONE;
     exit_status status = classic_respell(word, options);
     if (status != EXIT_DONE)
         return status;
-    g_autofree char *name = name_in(*word);
+    g_autofree char *name = option_name_in(*word);
     bool is_mistake = g_str_has_prefix(*word, "--")
                           ? !options_find(options, name)
                           : strlen(name) > 2 && options_nearest(options, name);

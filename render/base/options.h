@@ -166,18 +166,22 @@ struct fw_options {
 
 fw_options *fw_options_copy(const fw_options *options);
 
+static inline bool fw_options_have_range(const fw_options *options)
+{
+    return options->from.type != FW_INSTANT_NONE || options->to.type != FW_INSTANT_NONE;
+}
+
 /* Whether readers must keep the order of time. */
 static inline bool fw_options_want_tracks(const fw_options *options)
 {
     return options->calls || options->timeline || options->view == FW_VIEW_CHART ||
-           options->from.type != FW_INSTANT_NONE || options->to.type != FW_INSTANT_NONE;
+           fw_options_have_range(options);
 }
 
 /* Whether readers must leave out some samples, which cannot be done later. */
 static inline bool fw_options_cut_input(const fw_options *options)
 {
-    return options->label || options->from.type != FW_INSTANT_NONE ||
-           options->to.type != FW_INSTANT_NONE;
+    return options->label || fw_options_have_range(options);
 }
 
 /* Gives the picture a stylist, and that a setting. A NULL `value` takes the setting away. */

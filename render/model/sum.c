@@ -182,6 +182,11 @@ fw_profile *fw_profile_copy(const fw_profile *profile)
     return copy;
 }
 
+bool fw_profiles_mix_pairs(const fw_profile *sum, const fw_profile *part)
+{
+    return sum->metrics->len > 0 && fw_profile_is_diff(sum, NULL) != fw_profile_is_diff(part, NULL);
+}
+
 bool fw_profile_add_profile(fw_profile *profile, const fw_profile *other, const fw_options *options,
                             fw_error **error)
 {
@@ -190,8 +195,7 @@ bool fw_profile_add_profile(fw_profile *profile, const fw_profile *other, const 
         return false;
     if (other->metrics->len == 0)
         return true;
-    if (profile->metrics->len > 0 &&
-        fw_profile_is_diff(profile, NULL) != fw_profile_is_diff(other, NULL) &&
+    if (fw_profiles_mix_pairs(profile, other) &&
         !fw_options_warn(options, FW_MIXED_PAIRS_WARNING, error))
         return false;
     if (!is_blank(profile) && profile != other)

@@ -6,6 +6,9 @@
 #define FW_MIXED_PAIRS_WARNING                                                                     \
     "only some inputs are before and after pairs, so their earlier side is left out"
 
+/* Whether adding `part` to `sum` calls for that warning. */
+bool fw_profiles_mix_pairs(const fw_profile *sum, const fw_profile *part);
+
 /*
  * Adds `part` to `sum`, and may empty `part` to do so. Metrics are matched by name. The one in use
  * (`metric`, or the default for NULL) must find a partner of the same unit, whatever its name; any

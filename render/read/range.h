@@ -4,11 +4,6 @@
 #include "read/charges.h"
 #include "read/reader.h"
 
-static inline bool fw_range_is_wanted(const fw_options *options)
-{
-    return options->from.type != FW_INSTANT_NONE || options->to.type != FW_INSTANT_NONE;
-}
-
 /*
  * What the options mean for the profile's `recording`. A limit at or past its end is infinite, so
  * that the last instant belongs to the last range. False after logging a failure.

@@ -71,8 +71,7 @@ static void describe(fw_profile *profile, const fw_format *format, const char *n
 
 static void add_part(fw_profile *profile, fw_profile *part, fw_log *log)
 {
-    if (profile->metrics->len > 0 &&
-        fw_profile_is_diff(profile, NULL) != fw_profile_is_diff(part, NULL))
+    if (fw_profiles_mix_pairs(profile, part))
         fw_log_warn(log, 0, FW_MIXED_PAIRS_WARNING);
     g_autoptr(fw_error) cause = NULL;
     if (!log->error &&

@@ -191,7 +191,7 @@ void fw_timeline_settle(fw_reader *reader, int column)
     if (!start_at_zero(profile->tracks))
         g_ptr_array_set_size(profile->tracks, 0);
 
-    bool wants_range = fw_range_is_wanted(reader->options);
+    bool wants_range = fw_options_have_range(reader->options);
     if (profile->tracks->len == 0 || !fw_charges_cover(profile, column)) {
         if (wants_range && has_weight(profile))
             fw_range_refuse(reader, column);

@@ -144,6 +144,10 @@ class Case(unittest.TestCase):
         self.assertEqual(process.returncode, 0, shown)
         return shown.decode().replace("\r\n", "\n")
 
+    def commands(self):
+        """Those that --help lists."""
+        return re.findall(r"^  (\w+)  +\w", self.run_tool("--help").text, re.M)
+
     def report(self, command, stdin, *arguments, warning=None):
         """The JSON of a report. Anything said on the way must match `warning`."""
         result = self.run_tool(command, "--format", "json", *arguments, stdin=stdin)

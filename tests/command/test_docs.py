@@ -68,7 +68,7 @@ class Commands(Case):
         self.assert_all_work(lines)
 
     def test_those_of_each_commands_help(self):
-        for command in re.findall(r"^  (\w+)  +\w", self.run_tool("--help").text, re.M):
+        for command in self.commands():
             lines = COMMAND.findall(self.run_tool(command, "--help").text)
             self.assertTrue(lines)
             self.assert_all_work(lines)

@@ -1,5 +1,3 @@
-import re
-
 from harness import OPTION, Case, Picture, main
 
 TEXT = "main;a 3\n"
@@ -138,7 +136,7 @@ class Usage(Case):
             self.assert_fails(pattern, "--config", "config.json", stdin=TEXT, status=2)
 
     def test_help_fits_two_screens_and_says_how_much_more_there_is(self):
-        commands = re.findall(r"^  (\w+)  +\w", self.run_tool("--help").text, re.M)
+        commands = self.commands()
         self.assertEqual(len(commands), 9)
         for words in [[], *([command] for command in commands)]:
             with self.subTest(words):

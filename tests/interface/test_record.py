@@ -73,7 +73,7 @@ class Options(Case):
         recorded = {(command, flag) for command, flag, _ in self.rows() if flag.startswith("--")}
         present = {
             (command, f"--{name}")
-            for command in re.findall(r"^  (\w+)  +\w", self.run_tool("--help").text, re.M)
+            for command in self.commands()
             for name in OPTION.findall(self.run_tool(command, "--help-all").text)
         }
         self.assertEqual(present, recorded)
