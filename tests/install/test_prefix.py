@@ -74,10 +74,12 @@ class Installed(Case):
     def test_the_examples_report_a_failure(self):
         self.shell(EXAMPLES)
         said = self.shell(
-            "! ./file_to_png none a.png; ! ./own_page board.collapsed no/a.pdf\n"
-            "! ./memory_to_svg 2>&1 >/dev/full"
+            "./file_to_png none a.png || echo $? >> statuses\n"
+            "./own_page board.collapsed no/a.pdf || echo $? >> statuses\n"
+            "./memory_to_svg 2>&1 >/dev/full || echo $? >> statuses"
         )
         self.assertRegex(said, "error: none: cannot open.*\nerror: no/a.pdf.*\nerror: .*No space")
+        self.assertEqual((self.folder / "statuses").read_text().split(), ["1", "1", "1"])
 
     def test_the_static_library_links(self):
         self.shell(STATIC + "./file_to_png shop.perf.txt shop.png")
