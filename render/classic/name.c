@@ -1,6 +1,6 @@
 #include "classic/name.h"
 
-#include "model/demangle.h"
+#include "model/names/demangle.h"
 
 #define KERNEL "_[k]"
 #define WAKER "_[w]"

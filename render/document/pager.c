@@ -1,6 +1,6 @@
 #include "document/pager.h"
 
-#include "model/ladder.h"
+#include "model/names/ladder.h"
 #include "text/fit.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@
  * every list stops at a fixed offset in the file, so the size has a bound whatever the input.
  */
 #include "document/document.h"
-#include "model/ladder.h"
+#include "model/names/ladder.h"
 #include "report/markdown.h"
 
 /* In bytes. */

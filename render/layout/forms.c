@@ -1,7 +1,7 @@
 #include "layout/forms.h"
 
 #include "base/printable.h"
-#include "model/ladder.h"
+#include "model/names/ladder.h"
 
 struct fw_forms {
     const fw_frames *frames;

@@ -1,6 +1,6 @@
 #include "model/group.h"
 
-#include "model/symbol.h"
+#include "model/names/symbol.h"
 
 static const char *skip_word(const char *at)
 {

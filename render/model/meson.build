@@ -2,21 +2,19 @@ sources += files(
   'builder.c',
   'calls.c',
   'costs.c',
-  'demangle.c',
   'diff.c',
   'frame.c',
   'frames.c',
   'group.c',
   'index.c',
-  'ladder.c',
   'metric.c',
   'misspelling.c',
-  'plain_name.c',
   'profile.c',
   'run.c',
   'sum.c',
-  'symbol.c',
   'track.c',
   'tree.c',
   'walk.c',
 )
+
+subdir('names')

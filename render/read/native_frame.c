@@ -1,6 +1,6 @@
 #include "read/native_frame.h"
 
-#include "model/symbol.h"
+#include "model/names/symbol.h"
 
 static char *tidy_name(fw_reader *reader, fw_slice symbol, bool in_jvm)
 {

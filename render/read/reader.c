@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/printable.h"
-#include "model/demangle.h"
+#include "model/names/demangle.h"
 
 fw_slice fw_head_lines(fw_head head)
 {

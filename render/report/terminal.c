@@ -1,6 +1,6 @@
 #include "report/terminal.h"
 
-#include "model/ladder.h"
+#include "model/names/ladder.h"
 
 #include <glib.h>
 

@@ -5,7 +5,7 @@
  */
 #include "transform/idle.h"
 
-#include "model/symbol.h"
+#include "model/names/symbol.h"
 
 /* These wait, whatever runs inside them. */
 static const char waits[] =

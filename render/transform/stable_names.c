@@ -1,6 +1,6 @@
 #include "transform/stable_names.h"
 
-#include "model/symbol.h"
+#include "model/names/symbol.h"
 
 /* What goes. \K keeps all that is before it. */
 static const char noise[] =

@@ -1,9 +1,9 @@
 #include "support.h"
 
-#include "model/demangle.h"
 #include "model/group.h"
-#include "model/ladder.h"
-#include "model/symbol.h"
+#include "model/names/demangle.h"
+#include "model/names/ladder.h"
+#include "model/names/symbol.h"
 
 /* `expected` lists the forms after the first, with " | " between them. */
 static void assert_ladder(const char *name, const char *expected)

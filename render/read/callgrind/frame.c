@@ -1,6 +1,6 @@
 #include "read/callgrind/frame.h"
 
-#include "model/symbol.h"
+#include "model/names/symbol.h"
 
 #define UNKNOWN "???"
 

@@ -1,5 +1,5 @@
 /* What DTrace prints for `@[stack(), ustack()] = count()`: indented frames, and then the value. */
-#include "model/symbol.h"
+#include "model/names/symbol.h"
 #include "read/dumps/record.h"
 #include "read/dumps/text.h"
 #include "read/measure.h"

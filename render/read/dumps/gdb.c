@@ -1,5 +1,5 @@
 /* gdb's backtraces: `#3  0xADDRESS in NAME (ARGUMENTS) at FILE:LINE`, perhaps under `Thread 2`. */
-#include "model/symbol.h"
+#include "model/names/symbol.h"
 #include "read/dumps/series.h"
 #include "read/dumps/text.h"
 #include "read/native_frame.h"

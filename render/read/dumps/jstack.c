@@ -1,5 +1,5 @@
 /* A JVM's thread dumps, as jstack, `jcmd PID Thread.print` and SIGQUIT print them. */
-#include "model/symbol.h"
+#include "model/names/symbol.h"
 #include "read/dumps/series.h"
 #include "read/dumps/text.h"
 

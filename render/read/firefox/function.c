@@ -1,6 +1,6 @@
 #include "read/firefox/function.h"
 
-#include "model/symbol.h"
+#include "model/names/symbol.h"
 #include "read/firefox/libraries.h"
 #include "read/native_frame.h"
 #include "read/script_frame.h"

@@ -1,6 +1,6 @@
 #include "read/jfr/class_name.h"
 
-#include "model/symbol.h"
+#include "model/names/symbol.h"
 
 static fw_slice element_of_array(fw_slice descriptor)
 {

@@ -1,6 +1,6 @@
 #include "read/perf/frame.h"
 
-#include "model/symbol.h"
+#include "model/names/symbol.h"
 #include "read/native_frame.h"
 #include "read/script_frame.h"
 

@@ -1,7 +1,7 @@
 #include "read/pprof/stacks.h"
 
 #include "base/error.h"
-#include "model/symbol.h"
+#include "model/names/symbol.h"
 #include "read/memo.h"
 
 struct fw_pprof_stacks {

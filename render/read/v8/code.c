@@ -1,6 +1,6 @@
 #include "read/v8/code.h"
 
-#include "model/symbol.h"
+#include "model/names/symbol.h"
 #include "read/script_frame.h"
 
 struct fw_v8_code {

@@ -1,7 +1,7 @@
-#include "model/demangle.h"
+#include "model/names/demangle.h"
 
 #include "base/limits.h"
-#include "model/symbol.h"
+#include "model/names/symbol.h"
 
 #if FW_HAVE_LIBIBERTY
 #define HAVE_DECL_BASENAME 1

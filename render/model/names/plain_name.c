@@ -1,6 +1,6 @@
-#include "model/plain_name.h"
+#include "model/names/plain_name.h"
 
-#include "model/symbol.h"
+#include "model/names/symbol.h"
 
 typedef struct scan {
     fw_slice name;

@@ -1,7 +1,7 @@
-#include "model/ladder.h"
+#include "model/names/ladder.h"
 
-#include "model/plain_name.h"
-#include "model/symbol.h"
+#include "model/names/plain_name.h"
+#include "model/names/symbol.h"
 
 /* A part of a name, between separators. */
 typedef struct component {

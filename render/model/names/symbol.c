@@ -1,4 +1,4 @@
-#include "model/symbol.h"
+#include "model/names/symbol.h"
 
 static bool is_word_character(char c)
 {

@@ -1,0 +1,6 @@
+sources += files(
+  'demangle.c',
+  'ladder.c',
+  'plain_name.c',
+  'symbol.c',
+)

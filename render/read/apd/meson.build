@@ -1,0 +1,4 @@
+sources += files(
+  'apd.c',
+  'calls.c',
+)

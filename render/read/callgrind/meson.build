@@ -1,0 +1,15 @@
+sources += files(
+  'body.c',
+  'callgrind.c',
+  'costs.c',
+  'dag.c',
+  'event.c',
+  'frame.c',
+  'graph.c',
+  'header.c',
+  'names.c',
+  'paths.c',
+  'tape.c',
+  'unfold.c',
+  'xdebug.c',
+)

@@ -1,0 +1,7 @@
+sources += files(
+  'cfengine.c',
+  'event.c',
+  'frame.c',
+  'sums.c',
+  'trace.c',
+)

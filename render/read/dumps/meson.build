@@ -1,0 +1,10 @@
+sources += files(
+  'bpftrace.c',
+  'dtrace.c',
+  'gdb.c',
+  'jstack.c',
+  'macos_sample.c',
+  'record.c',
+  'series.c',
+  'text.c',
+)

@@ -1,0 +1,6 @@
+sources += files(
+  'cursor.c',
+  'holder.c',
+  'queue.c',
+  'search.c',
+)

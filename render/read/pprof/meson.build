@@ -1,0 +1,7 @@
+sources += files(
+  'labels.c',
+  'metrics.c',
+  'pprof.c',
+  'stacks.c',
+  'tables.c',
+)

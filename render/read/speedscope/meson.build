@@ -1,0 +1,6 @@
+sources += files(
+  'daml.c',
+  'frames.c',
+  'speedscope.c',
+  'thread.c',
+)

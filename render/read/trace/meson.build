@@ -1,0 +1,11 @@
+sources += files(
+  'event.c',
+  'profiles.c',
+  'samples.c',
+  'spans.c',
+  'stack_frame.c',
+  'sweep.c',
+  'threads.c',
+  'time.c',
+  'trace.c',
+)

@@ -1,0 +1,16 @@
+sources += files(
+  'calls.c',
+  'code.c',
+  'code_map.c',
+  'cpuprofile.c',
+  'fields.c',
+  'heapprofile.c',
+  'log.c',
+  'nodes.c',
+  'numbers.c',
+  'recording.c',
+  'samples.c',
+  'stacks.c',
+  'tally.c',
+  'ticks.c',
+)
