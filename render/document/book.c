@@ -89,7 +89,7 @@ static bool add_diff(fw_pager *pager, const fw_document *document, fw_error **er
     g_autoptr(fw_options) options = fw_document_diff_options(document);
     if (!add_picture(pager, "Diff against the baseline", document->diff, options, error))
         return false;
-    add_functions(pager, "Changes by function", document->check);
+    add_functions(pager, "Changes by function", fw_document_changes(document));
     return true;
 }
 

@@ -32,12 +32,25 @@ fw_options *fw_document_diff_options(const fw_document *document)
     return options;
 }
 
+/* A file of differences has none, and so no growth to judge. */
+static bool has_sides(const fw_document *d)
+{
+    int column = 0;
+    return d->diff && fw_profile_choose_metric(d->diff, d->options->metric, &column, NULL) &&
+           !fw_profile_metric(d->diff, column)->is_difference;
+}
+
 static bool make_parts(fw_document *d, fw_error **error)
 {
-    if (d->diff || d->options->budgets) {
+    if (has_sides(d) || d->options->budgets) {
         d->check =
-            fw_report_new(d->diff ? d->diff : d->profile, FW_REPORT_CHECK, d->options, error);
+            fw_report_new(has_sides(d) ? d->diff : d->profile, FW_REPORT_CHECK, d->options, error);
         if (!d->check)
+            return false;
+    }
+    if (d->diff && !has_sides(d)) {
+        d->differences = fw_report_new(d->diff, FW_REPORT_DIFF, d->options, error);
+        if (!d->differences)
             return false;
     }
     if (d->diff) {
@@ -87,6 +100,7 @@ void fw_document_free(fw_document *document)
         return;
     fw_headline_free(document->headline);
     fw_report_free(document->check);
+    fw_report_free(document->differences);
     fw_report_free(document->top);
     fw_scene_free(document->diff_graph);
     fw_scene_free(document->graph);
@@ -126,6 +140,8 @@ static void write_json(const fw_document *document, fw_sink *sink)
         json_object_set(facts, "failures", json_object_get(check, "failures"));
         json_object_set_new(facts, "diff", check);
     }
+    if (document->differences)
+        json_object_set_new(facts, "diff", fw_report_to_json(document->differences));
     fw_report extended = *document->top;
     extended.facts = facts;
     fw_print_json(&extended, sink);

@@ -167,10 +167,10 @@ void fw_write_summary(const fw_document *document, fw_sink *sink)
     s.sink = fw_sink_open(pass_on, &s);
     if (document->check)
         write_verdict(&s, document->check, document->headline->findings);
-    if (document->check && document->diff) {
+    if (document->diff) {
         fw_sink_put(&s.sink, "### Changes\n");
-        write_paragraph(&s, document->check->header);
-        write_functions(&s, document->check, END_OF_CHANGES);
+        write_paragraph(&s, fw_document_changes(document)->header);
+        write_functions(&s, fw_document_changes(document), END_OF_CHANGES);
         fw_sink_put(&s.sink, "\n");
     }
     write_headline(&s, document->headline, !document->check);

@@ -101,7 +101,7 @@ FW_API void fw_options_free(fw_options *options);
  * Give the same options to reading and to what follows. "label", "from", "to" and most of the group
  * "Reading" act only as a profile is read; given later alone, the first three fail with
  * FW_ERROR_USAGE. "threads", "metric", "view" and "calls" matter to both. For a chart in HTML, read
- * with "timeline".
+ * with "timeline". For pprof output, read with "lossless".
  */
 FW_API bool fw_options_set(fw_options *options, const char *name, const char *value,
                            fw_error **error);
@@ -169,11 +169,11 @@ FW_API void fw_profile_free(fw_profile *profile);
 
 /*
  * Reads a file in any known format, plain or gzipped, and adds it to `profile`. The format is found
- * from the content. Only the metrics that all inputs have are kept. Of a perf.data, read the output
+ * from the content. Every metric of every input is kept. Of a perf.data, read the output
  * of `perf script`. A truncated file gives what is complete in it, with a warning.
  *
  * Fails with FW_ERROR_INPUT if the file cannot be read, is in no known format, is past a limit or
- * has no unit in common with the profile, and with FW_ERROR_CANCELLED if the progress callback says
+ * has no metric to add to the profile, and with FW_ERROR_CANCELLED if the progress callback says
  * so. A failure leaves `profile` as it was.
  */
 FW_API bool fw_profile_read_file(fw_profile *profile, const char *path, const fw_options *options,

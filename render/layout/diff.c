@@ -70,6 +70,8 @@ fw_change fw_diff_self_change(const fw_diff *diff, const fw_profile *profile, fw
 int fw_change_level(const fw_comparison *comparison, fw_change change)
 {
     double ratio = fw_change_ratio(comparison, change);
+    if (comparison->is_difference)
+        return ratio == 0 ? FW_LEVEL_UNCHANGED : ratio < 0 ? 0 : FW_CHANGE_LEVELS - 1;
     double size = fabs(ratio) + 1e-9; /* so that rounding does not take 15% for less */
     bool is_noise = fw_comparison_has_samples(comparison)
                         ? ratio == 0 || fabs(fw_change_score(comparison, change)) < FW_NOISE_SCORE
@@ -86,13 +88,20 @@ fw_legend_entry fw_change_entry(const fw_comparison *comparison, int level)
         {"more", {0xfbdfd0, 0x54382e}, NAN},         {"+15%", {0xf7b99b, 0x80422a}, NAN},
         {"+50% or more", {0xf08c66, 0xa8441d}, NAN},
     };
+    static const char *const differences[FW_CHANGE_LEVELS] = {
+        "shrank", "", "", "no net change", "", "", "grew",
+    };
     fw_legend_entry entry = entries[level];
-    if (level == FW_LEVEL_UNCHANGED && !fw_comparison_has_samples(comparison))
+    if (comparison->is_difference)
+        entry.name = differences[level];
+    else if (level == FW_LEVEL_UNCHANGED && !fw_comparison_has_samples(comparison))
         entry.name = "within 5%";
     return entry;
 }
 
 const char *fw_absent_word(const fw_comparison *comparison)
 {
+    if (comparison->is_difference)
+        return comparison->shown == FW_AFTER ? "shrunk" : "grown";
     return comparison->shown == FW_AFTER ? "removed" : "new";
 }

@@ -29,6 +29,7 @@ fw_change fw_diff_self_change(const fw_diff *diff, const fw_profile *profile, fw
 /* viewer/change.js mirrors this. */
 int fw_change_level(const fw_comparison *comparison, fw_change change);
 /* The colour of a level, and its words in the legend. */
+/* A level that the comparison never uses has the name "". */
 fw_legend_entry fw_change_entry(const fw_comparison *comparison, int level);
 
 /* "removed"; but "new" under --negate. */

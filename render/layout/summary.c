@@ -91,9 +91,14 @@ char *fw_subject_finding(const fw_subject *subject)
     g_autofree char *place = fw_frame_short_location(fw_frames_get(frames, function));
     g_autofree char *after = fw_metric_describe(metric, change.weights[FW_AFTER]);
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "Largest change in self weight: %s%s%s, %s to %s", name,
-                    *place ? " at " : "", place,
-                    fw_format_value(change.weights[FW_BEFORE], metric->unit).text, after);
+    g_string_printf(text, "Largest change in self weight: %s%s%s, ", name, *place ? " at " : "",
+                    place);
+    if (comparison->is_difference) {
+        g_autofree char *difference = fw_describe_difference(metric, change);
+        return g_string_free(g_string_append(text, difference), FALSE);
+    }
+    g_string_append_printf(text, "%s to %s",
+                           fw_format_value(change.weights[FW_BEFORE], metric->unit).text, after);
     if (change.weights[FW_BEFORE] > 0 && change.weights[FW_AFTER] > 0)
         g_string_append_printf(text, " (%s%s)",
                                fw_format_change(fw_change_ratio(comparison, change)).text,

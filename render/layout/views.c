@@ -30,7 +30,8 @@ static GArray *legend_of_changes(const fw_comparison *comparison)
     GArray *legend = g_array_new(FALSE, FALSE, sizeof(fw_legend_entry));
     for (int level = 0; level < FW_CHANGE_LEVELS; level++) {
         fw_legend_entry entry = fw_change_entry(comparison, level);
-        g_array_append_val(legend, entry);
+        if (*entry.name)
+            g_array_append_val(legend, entry);
     }
     return legend;
 }

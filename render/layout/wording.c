@@ -43,9 +43,18 @@ static char *absent_tooltip(const fw_subject *subject, const char *name, const f
                            name, word, amount);
 }
 
+static bool is_difference(const fw_subject *subject)
+{
+    return subject->diff && subject->diff->comparison->is_difference;
+}
+
 /* flamegraph.pl's wording, which other scripts parse: "1 samples", and "100%" for the root. */
 char *fw_tooltip(const fw_subject *subject, const char *name, const fw_span *span, bool is_absent)
 {
+    if (is_difference(subject)) {
+        g_autofree char *text = fw_describe_difference(&subject->selection->metric, span->change);
+        return g_strconcat(name, " (", text, ")", NULL);
+    }
     if (is_absent)
         return absent_tooltip(subject, name, span);
     const fw_chart *chart = subject->chart;
@@ -72,6 +81,10 @@ fw_figure fw_box_figure(const fw_subject *subject, const fw_span *span, bool is_
                                   : fw_format_value(span->value, subject->selection->metric.unit);
     if (is_absent && is_on_shown_side(subject, span))
         return (fw_figure){""};
+    if (is_difference(subject))
+        return fw_format_difference(subject->selection->metric.unit,
+                                    span->change.weights[FW_BEFORE],
+                                    span->change.weights[FW_AFTER]);
     return fw_format_change(fw_change_ratio(subject->diff->comparison, span->change));
 }
 
@@ -81,6 +94,8 @@ static char *describe_weight(const fw_subject *subject, const fw_span *span)
     const fw_metric *metric = &subject->selection->metric;
     if (!subject->diff)
         return fw_metric_describe(metric, span->value);
+    if (is_difference(subject))
+        return fw_describe_difference(metric, span->change);
     g_autofree char *after = fw_metric_describe(metric, span->change.weights[FW_AFTER]);
     return g_strconcat(fw_format_value(span->change.weights[FW_BEFORE], metric->unit).text, " to ",
                        after, NULL);
@@ -91,7 +106,7 @@ char *fw_bar_figures(const fw_subject *subject, const fw_span *total, const fw_s
     g_autofree char *total_text = describe_weight(subject, total);
     g_autofree char *self_text = describe_weight(subject, self);
     fw_figure self_figure =
-        subject->diff
+        subject->diff && !is_difference(subject)
             ? fw_format_self_change(fw_change_ratio(subject->diff->comparison, self->change))
             : fw_box_figure(subject, self, false);
     return g_strdup_printf("total %s (%s) · self %s (%s)", total_text,

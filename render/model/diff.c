@@ -84,6 +84,7 @@ static void add_side(fw_profile *diff, const side *s, bool keeps_runs)
         pour(diff, s->mean, r, r->column, nodes);
         pour(diff, own, r, r->column, nodes);
         pour(diff, s->samples, r, fw_run_samples(r), nodes);
+        fw_profile_metric(diff, s->mean)->is_partial |= fw_run_metric(r)->is_partial;
         for (int i = 0; i < FW_UNREAD_COUNT; i++)
             fw_profile_metric(diff, s->mean)->unread[i] +=
                 fw_run_metric(r)->unread[i] / (double)s->count;

@@ -26,6 +26,48 @@ bool fw_metric_agrees(const fw_metric *a, const fw_metric *b)
     return a->unit == b->unit && g_str_equal(a->label, b->label);
 }
 
+bool fw_metric_is_general(const fw_metric *metric)
+{
+    static const char *const names[] = {"time", "samples", "sample", "bytes", NULL};
+    return g_strv_contains(names, metric->name);
+}
+
+/* In lower case, and without what perf adds to say how it counted: "cycles" for "cycles:uppp". */
+static char *quantity_of(const fw_metric *metric)
+{
+    char *name = g_strdup(metric->name);
+    char *terms = strchr(name, '/');
+    if (terms && terms[strcspn(terms, "=,")] == '=')
+        *terms = '\0';
+    char *colon = strrchr(name, ':');
+    if (colon && colon[1 + strspn(colon + 1, "ukhIGHpPSDWebR")] == '\0')
+        *colon = '\0';
+    for (char *letter = name; *letter; letter++)
+        *letter = g_ascii_tolower(*letter);
+    return name;
+}
+
+bool fw_metric_is_like(const fw_metric *a, const fw_metric *b)
+{
+    g_autofree char *one = quantity_of(a);
+    g_autofree char *other = quantity_of(b);
+    return fw_metric_agrees(a, b) &&
+           (fw_metric_is_general(a) || fw_metric_is_general(b) || g_str_equal(one, other));
+}
+
+bool fw_metric_is_cpu_time(const fw_metric *metric)
+{
+    static const char *const names[] = {"cpu", "cpu-time", "cpu-clock", "task-clock", NULL};
+    g_autofree char *quantity = quantity_of(metric);
+    return metric->unit == FW_UNIT_NANOSECONDS && g_strv_contains(names, quantity);
+}
+
+fw_spelling fw_metric_spelling(const fw_metric *metric)
+{
+    return metric->spelling.type ? metric->spelling
+                                 : (fw_spelling){metric->name, fw_unit_name(metric->unit), 1};
+}
+
 double fw_metric_unread(const fw_metric *metric)
 {
     double sum = 0;

@@ -40,6 +40,12 @@ typedef enum fw_unread {
     FW_UNREAD_COUNT,
 } fw_unread;
 
+/* A sample type as a pprof input wrote it. pprof merges only the types that are spelled alike. */
+typedef struct fw_spelling {
+    const char *type, *unit; /* both NULL for a metric of any other input */
+    double scale;            /* from that unit to the metric's */
+} fw_spelling;
+
 typedef struct fw_metric {
     const char *name;
     const char *alias; /* the profiler's own word for it, which --metric also takes; or "" */
@@ -48,10 +54,25 @@ typedef struct fw_metric {
     fw_role role;
     int companions[FW_COMPANION_COUNT];
     double unread[FW_UNREAD_COUNT];
+    bool is_partial;    /* some of the inputs that were added together lack it */
+    bool is_difference; /* it is only what grew, and its before side only what shrank */
+    fw_spelling spelling;
 } fw_metric;
 
-/* Whether their weights can be added up: cycles are not samples. */
+/* Whether they are in one unit: cycles are not samples. */
 bool fw_metric_agrees(const fw_metric *a, const fw_metric *b);
+
+/* Whether its name tells no more than its unit: "time", "samples" or "bytes". */
+bool fw_metric_is_general(const fw_metric *metric);
+
+/* Whether they may measure the same thing: in one unit, and of one name unless one is general. */
+bool fw_metric_is_like(const fw_metric *a, const fw_metric *b);
+
+/* Whether it is time on a processor, under any profiler's name for that. */
+bool fw_metric_is_cpu_time(const fw_metric *metric);
+
+/* As its input spelled it, or else by its name and its base unit. */
+fw_spelling fw_metric_spelling(const fw_metric *metric);
 
 /* All of its weight that was left out while reading. */
 double fw_metric_unread(const fw_metric *metric);

@@ -12,6 +12,7 @@ fw_profile *fw_profile_new(void)
         .given_metrics = g_array_new(FALSE, FALSE, sizeof(int)),
         .tracks = g_ptr_array_new_with_free_func(fw_track_free),
         .labels = g_array_new(FALSE, FALSE, sizeof(fw_label)),
+        .empty_default = "",
         .caveat = "",
         .title = "",
         .earlier_title = "",
@@ -19,21 +20,18 @@ fw_profile *fw_profile_new(void)
     };
     fw_frames_init(&profile->frames);
     fw_tree_init(&profile->tree);
+    fw_labels_init(&profile->labelled);
+    fw_pprof_header_init(&profile->pprof);
     return profile;
 }
 
 fw_profile *fw_profile_new_like(const fw_profile *model)
 {
     fw_profile *profile = fw_profile_new();
-    for (int column = 0; column < fw_profile_metric_count(model); column++) {
-        const fw_metric *metric = fw_profile_metric(model, column);
-        fw_profile_new_metric(profile, metric->name, metric->unit, metric->label, metric->role);
-        fw_metric *copy = fw_profile_metric(profile, column);
-        copy->alias = fw_profile_keep(profile, metric->alias);
-        memcpy(copy->companions, metric->companions, sizeof metric->companions);
-        memcpy(copy->unread, metric->unread, sizeof metric->unread);
-    }
+    for (int column = 0; column < fw_profile_metric_count(model); column++)
+        fw_profile_copy_metric(profile, fw_profile_metric(model, column));
     profile->default_metric = model->default_metric;
+    profile->empty_default = fw_profile_keep(profile, model->empty_default);
     profile->title = fw_profile_keep(profile, model->title);
     profile->earlier_title = fw_profile_keep(profile, model->earlier_title);
     profile->format = fw_profile_keep(profile, model->format);
@@ -42,6 +40,7 @@ fw_profile *fw_profile_new_like(const fw_profile *model)
     profile->inputs = model->inputs;
     profile->recording = model->recording;
     fw_profile_note_labels_of(profile, model);
+    fw_pprof_header_add(&profile->pprof, &model->pprof);
     return profile;
 }
 
@@ -50,6 +49,8 @@ static void clear(gpointer data)
     fw_profile *profile = data;
     fw_frames_clear(&profile->frames);
     fw_tree_clear(&profile->tree);
+    fw_labels_clear(&profile->labelled);
+    fw_pprof_header_clear(&profile->pprof);
     g_array_unref(profile->metrics);
     g_ptr_array_unref(profile->tracks);
     g_array_unref(profile->labels);
@@ -124,13 +125,49 @@ int fw_profile_new_metric(fw_profile *profile, const char *name, fw_unit unit, c
     return fw_profile_metric_count(profile) - 1;
 }
 
+int fw_profile_copy_metric(fw_profile *profile, const fw_metric *metric)
+{
+    fw_metric copy = *metric;
+    const char **texts[] = {&copy.name, &copy.alias, &copy.label, &copy.spelling.type,
+                            &copy.spelling.unit};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        *texts[i] = *texts[i] ? fw_profile_keep(profile, *texts[i]) : NULL;
+    g_array_append_val(profile->metrics, copy);
+    fw_tree_add_column(&profile->tree);
+    return fw_profile_metric_count(profile) - 1;
+}
+
+char *fw_profile_free_metric_name(const fw_profile *profile, const char *wanted)
+{
+    char *name = g_strdup(wanted);
+    for (int n = 2; fw_profile_find_metric(profile, name) != FW_NO_METRIC; n++) {
+        g_free(name);
+        name = g_strdup_printf("%s-%d", wanted, n);
+    }
+    return name;
+}
+
 static void renumber(int *column, int dropped)
 {
     *column = *column == dropped ? FW_NO_METRIC : *column - (*column > dropped);
 }
 
+static void drop_labelled_weights(fw_profile *profile, int dropped)
+{
+    g_autofree int *columns = g_new(int, fw_profile_metric_count(profile));
+    for (int column = 0; column < fw_profile_metric_count(profile); column++) {
+        columns[column] = column;
+        renumber(&columns[column], dropped);
+    }
+    fw_labels all = profile->labelled;
+    fw_labels_init(&profile->labelled);
+    fw_labels_carry(&profile->labelled, &all, NULL, NULL, columns);
+    fw_labels_clear(&all);
+}
+
 void fw_profile_drop_metric(fw_profile *profile, int column)
 {
+    drop_labelled_weights(profile, column);
     g_array_remove_index(profile->metrics, (guint)column);
     fw_tree_drop_column(&profile->tree, column);
     for (int other = 0; other < fw_profile_metric_count(profile); other++)
@@ -170,12 +207,65 @@ int fw_profile_samples(const fw_profile *profile, int column)
     return metric->role == FW_ROLE_SAMPLES ? column : metric->companions[FW_COMPANION_SAMPLES];
 }
 
+bool fw_profile_is_companion(const fw_profile *profile, int column)
+{
+    for (int other = 0; other < fw_profile_metric_count(profile); other++)
+        for (int i = 0; other != column && i < FW_COMPANION_COUNT; i++)
+            if (fw_profile_metric(profile, other)->companions[i] == column)
+                return true;
+    return false;
+}
+
 int fw_profile_calls(const fw_profile *profile)
 {
-    for (int column = 0; column < fw_profile_metric_count(profile); column++)
-        if (fw_profile_metric(profile, column)->role == FW_ROLE_CALLS)
+    for (int column = 0; column < fw_profile_metric_count(profile); column++) {
+        const fw_metric *metric = fw_profile_metric(profile, column);
+        if (metric->role == FW_ROLE_CALLS && !metric->is_partial)
             return column;
+    }
     return FW_NO_METRIC;
+}
+
+static bool side_has_weight(const fw_profile *profile, int column)
+{
+    for (fw_node_id node = 1; node < profile->tree.count; node++)
+        if (profile->tree.self[column][node] != 0)
+            return true;
+    return fw_metric_unread(fw_profile_metric(profile, column)) != 0;
+}
+
+bool fw_profile_has_weight(const fw_profile *profile, int column)
+{
+    int before = fw_profile_metric(profile, column)->companions[FW_COMPANION_BEFORE];
+    return side_has_weight(profile, column) ||
+           (before != FW_NO_METRIC && side_has_weight(profile, before));
+}
+
+/* Of those that have weight. An earlier side is never chosen, and a companion only on request. */
+static int last_with_weight(const fw_profile *profile, bool takes_companions)
+{
+    bool is_pair = fw_profile_is_diff(profile, NULL);
+    for (int column = fw_profile_metric_count(profile); column-- > 0;) {
+        int before = fw_profile_metric(profile, column)->companions[FW_COMPANION_BEFORE];
+        if (is_pair == (before != FW_NO_METRIC) && fw_profile_has_weight(profile, column) &&
+            (takes_companions || !fw_profile_is_companion(profile, column)))
+            return column;
+    }
+    return FW_NO_METRIC;
+}
+
+bool fw_profile_pass_over_empty_default(fw_profile *profile)
+{
+    if (profile->metrics->len == 0 || fw_profile_has_weight(profile, profile->default_metric))
+        return false;
+    int column = last_with_weight(profile, false);
+    if (column == FW_NO_METRIC)
+        column = last_with_weight(profile, true);
+    if (column == FW_NO_METRIC)
+        return false;
+    profile->empty_default = fw_profile_metric(profile, profile->default_metric)->name;
+    profile->default_metric = column;
+    return true;
 }
 
 /* Allows other letter case, "cycles" for "cycles:uppp", an alias and a count's label. */

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "model/frames.h"
+#include "model/labels.h"
 #include "model/metric.h"
+#include "model/pprof_header.h"
 #include "model/track.h"
 
 typedef struct fw_label {
@@ -14,7 +16,8 @@ struct fw_profile {
     fw_tree tree;
     GArray *metrics; /* fw_metric, one per column of the tree */
     int default_metric;
-    GPtrArray *tracks; /* fw_track */
+    const char *empty_default; /* the input's own default, if it was passed over; else "" */
+    GPtrArray *tracks;         /* fw_track */
     fw_recording recording;
 
     const char *title;         /* the first input's own name, or its file's; "" if it has none */
@@ -24,6 +27,8 @@ struct fw_profile {
     unsigned inputs;
     bool is_read_in_part; /* some input was read with --label, --from or --to */
     GArray *labels;       /* fw_label: examples of what --label could select */
+    fw_labels labelled;
+    fw_pprof_header pprof;
 
     GArray *given_metrics; /* int: the columns that fw_profile_add_stack() fills */
     fw_error *error;       /* the first mistake in building by hand */
@@ -45,6 +50,12 @@ void fw_profile_note_labels_of(fw_profile *profile, const fw_profile *other);
 /* Adds a metric without companions and returns its column. Only a count keeps its `label`. */
 int fw_profile_new_metric(fw_profile *profile, const char *name, fw_unit unit, const char *label,
                           fw_role role);
+
+/* Adds a copy of another profile's metric, with the same numbers for its companions. */
+int fw_profile_copy_metric(fw_profile *profile, const fw_metric *metric);
+
+/* `wanted`, with a number after it if a metric has that name. The caller frees it. */
+char *fw_profile_free_metric_name(const fw_profile *profile, const char *wanted);
 
 /* Later columns move down. It must not be the only one. */
 void fw_profile_drop_metric(fw_profile *profile, int column);
@@ -77,8 +88,17 @@ static inline int fw_profile_next_run(const fw_profile *profile, int column)
     return fw_profile_metric(profile, column)->companions[FW_COMPANION_RUN];
 }
 
-/* The column that counts calls, or FW_NO_METRIC. */
+/* Whether some other metric has it as a companion. */
+bool fw_profile_is_companion(const fw_profile *profile, int column);
+
+/* The column that counts the calls of all inputs, or FW_NO_METRIC. */
 int fw_profile_calls(const fw_profile *profile);
+
+/* Whether any stack has weight in it, on either side of a pair, or had before it was left out. */
+bool fw_profile_has_weight(const fw_profile *profile, int column);
+
+/* If the default metric has no weight, the last that has takes its place. Returns whether so. */
+bool fw_profile_pass_over_empty_default(fw_profile *profile);
 
 /* The column that a user means by `name`: the default for NULL. Failure lists the metrics. */
 bool fw_profile_choose_metric(const fw_profile *profile, const char *name, int *column,

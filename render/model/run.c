@@ -7,6 +7,12 @@ static double total_of(const fw_run *run)
     return fw_tree_total(&run->profile->tree, run->column);
 }
 
+/* Two profilers may be compared, so each one's name for CPU time will do. */
+static bool is_comparable(const fw_metric *a, const fw_metric *b)
+{
+    return fw_metric_is_like(a, b) || (fw_metric_is_cpu_time(a) && fw_metric_is_cpu_time(b));
+}
+
 /* Its namesake; else the run's own choice, or the samples of that, unless they are allocations. */
 static int find_partner(const fw_run *run, const fw_metric *wanted, bool is_named)
 {
@@ -17,7 +23,8 @@ static int find_partner(const fw_run *run, const fw_metric *wanted, bool is_name
     };
     for (size_t i = 0; i < G_N_ELEMENTS(candidates); i++)
         if (candidates[i] != FW_NO_METRIC &&
-            fw_metric_agrees(wanted, fw_profile_metric(run->profile, candidates[i])))
+            (is_named ? fw_metric_agrees
+                      : is_comparable)(wanted, fw_profile_metric(run->profile, candidates[i])))
             return candidates[i];
     return FW_NO_METRIC;
 }
@@ -51,9 +58,18 @@ static int follow(const fw_run *run, const fw_run *leader, bool is_named)
 /* Returns a run that has no partner for the leader's metric; or else gives each its partner. */
 static const fw_run *try_metric(fw_run *runs, size_t count, fw_run leader, bool is_named)
 {
-    for (size_t i = 0; i < count; i++)
-        if (follow(&runs[i], &leader, is_named) == FW_NO_METRIC)
+    const fw_metric *specific = NULL; /* a general leader must not bring unlike runs together */
+    for (size_t i = 0; i < count; i++) {
+        int column = follow(&runs[i], &leader, is_named);
+        if (column == FW_NO_METRIC)
             return &runs[i];
+        const fw_metric *metric = fw_profile_metric(runs[i].profile, column);
+        if (is_named || fw_metric_is_general(metric))
+            continue;
+        if (specific && !is_comparable(specific, metric))
+            return &runs[i];
+        specific = metric;
+    }
     for (size_t i = 0; i < count; i++)
         runs[i].column = follow(&runs[i], &leader, is_named);
     return NULL;
@@ -89,6 +105,28 @@ static bool check_run(fw_run *run, const fw_options *options, fw_error **error)
     return fw_options_warn(options, message, error);
 }
 
+/* `odd` is set against the first of `runs` that it cannot be compared with. */
+static bool refuse(const fw_run *odd, const fw_run *runs, fw_error **error)
+{
+    const fw_run *rival = runs;
+    while (rival + 1 < odd && is_comparable(fw_run_metric(rival), fw_run_metric(odd)))
+        rival++;
+    const fw_metric *ours = fw_run_metric(odd);
+    const fw_metric *theirs = fw_run_metric(rival);
+    g_autofree char *one = fw_run_title(odd);
+    g_autofree char *other = fw_run_title(rival);
+    if (fw_metric_agrees(ours, theirs))
+        return fw_fail(error, FW_ERROR_INPUT,
+                       "%s has '%s', which cannot be compared with '%s' in %s, since that measures "
+                       "something else; choose a --metric that both have",
+                       one, ours->name, theirs->name, other);
+    return fw_fail(error, FW_ERROR_INPUT,
+                   "%s has '%s' in %s, which cannot be compared with the %s of '%s' in %s; choose "
+                   "a --metric that both have, or give the --unit of a folded file",
+                   one, ours->name, fw_metric_unit_word(ours), fw_metric_unit_word(theirs),
+                   theirs->name, other);
+}
+
 /* Any run's own choice will do, if all the others can follow it. */
 bool fw_runs_agree(fw_run *runs, size_t count, const fw_options *options, fw_error **error)
 {
@@ -104,11 +142,5 @@ bool fw_runs_agree(fw_run *runs, size_t count, const fw_options *options, fw_err
         if (!try_metric(runs, count, runs[i], is_named))
             return true;
 
-    g_autofree char *one = fw_run_title(odd);
-    g_autofree char *other = fw_run_title(runs);
-    return fw_fail(error, FW_ERROR_INPUT,
-                   "%s has '%s' in %s, which cannot be compared with the %s of '%s' in %s; choose "
-                   "a --metric that both have, or give the --unit of a folded file",
-                   one, fw_run_metric(odd)->name, fw_metric_unit_word(fw_run_metric(odd)),
-                   fw_metric_unit_word(fw_run_metric(runs)), fw_run_metric(runs)->name, other);
+    return refuse(odd, runs, error);
 }

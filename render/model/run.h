@@ -10,7 +10,7 @@ typedef struct fw_run {
     int column; /* of the metric that is compared */
 } fw_run;
 
-/* Sets the column of each. Fails if they have no unit in common, or if one has no weight. */
+/* Sets the column of each. Fails if they have no quantity in common, or if one has no weight. */
 bool fw_runs_agree(fw_run *runs, size_t count, const fw_options *options, fw_error **error);
 
 static inline const fw_metric *fw_run_metric(const fw_run *run)

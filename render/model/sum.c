@@ -1,87 +1,157 @@
 #include "model/sum.h"
 
 #include "base/error.h"
-#include "base/options.h"
+#include "base/limits.h"
+#include "model/pairing.h"
 
-static int find_namesake(const fw_profile *profile, const fw_metric *metric)
+/* The column of `part` that goes into `column`, or FW_NO_METRIC. */
+static int source_of(const fw_profile *part, const int *partners, int column)
 {
-    int column = fw_profile_find_metric(profile, metric->name);
-    if (column != FW_NO_METRIC && fw_metric_agrees(metric, fw_profile_metric(profile, column)))
-        return column;
+    for (int theirs = 0; theirs < fw_profile_metric_count(part); theirs++)
+        if (partners[theirs] == column)
+            return theirs;
     return FW_NO_METRIC;
 }
 
-static bool disagree(const fw_metric *earlier, const fw_metric *later, fw_error **error)
+/* Counts of samples and of calls only serve other metrics, so they are no news unless listed. */
+static void list_partial(GString *list, const fw_profile *profile, int column,
+                         const fw_options *options)
 {
-    return fw_fail(
-        error, FW_ERROR_INPUT,
-        "its metric '%s' is in %s, which cannot be added to the %s of '%s' read before it; "
-        "choose a --metric that all inputs have, or give the --unit of a folded file",
-        later->name, fw_metric_unit_word(later), fw_metric_unit_word(earlier), earlier->name);
+    const fw_metric *metric = fw_profile_metric(profile, column);
+    bool serves_others = metric->role == FW_ROLE_CALLS || fw_profile_is_companion(profile, column);
+    if (options->all_metrics || (!options->metric && !serves_others))
+        g_string_append_printf(list, "%s'%s'", list->len ? ", " : "", metric->name);
 }
 
-/* Whether a metric's name means the same in both. Any format may have been converted to pprof. */
-static bool are_akin(const fw_profile *a, const fw_profile *b)
+/* A metric is named once, when it is first found that some input lacks it. */
+static void note_partial_metrics(const fw_profile *sum, const fw_profile *part,
+                                 const fw_pairing *pairing, const fw_options *options)
 {
-    return g_str_equal(a->format, b->format) || g_str_equal(a->format, "pprof") ||
-           g_str_equal(b->format, "pprof");
+    g_autoptr(GString) note = g_string_new(NULL);
+    for (int ours = 0; ours < fw_profile_metric_count(sum); ours++)
+        if (source_of(part, pairing->partners, ours) == FW_NO_METRIC &&
+            !fw_profile_metric(sum, ours)->is_partial)
+            list_partial(note, sum, ours, options);
+    for (int theirs = 0; theirs < fw_profile_metric_count(part); theirs++)
+        if (pairing->partners[theirs] == FW_NO_METRIC)
+            list_partial(note, part, theirs, options);
+    if (note->len > 0)
+        g_string_prepend(note, "only some inputs have ");
+
+    bool changes_default = pairing->ours != sum->default_metric ||
+                           (note->len > 0 && pairing->theirs != part->default_metric);
+    if (!options->metric && pairing->theirs != FW_NO_METRIC && changes_default)
+        g_string_append_printf(note, "%susing '%s', which all inputs have", note->len ? "; " : "",
+                               fw_profile_metric(sum, pairing->ours)->name);
+    if (note->len > 0)
+        fw_options_note(options, note->str);
 }
 
-/* Sets `sources[column of sum]` to a column of `part`, or to FW_NO_METRIC if it has none. */
-static bool match_metrics(fw_profile *sum, const fw_profile *part, const char *name, int *sources,
-                          fw_error **error)
+/* Gives each metric of `part` that has no partner a new column. */
+static void add_columns(fw_profile *sum, const fw_profile *part, int *partners)
 {
-    int ours = 0;
-    int theirs = 0;
-    if (!fw_profile_choose_metric(sum, name, &ours, error) ||
-        !fw_profile_choose_metric(part, name, &theirs, error))
-        return false;
-
-    for (int column = 0; column < fw_profile_metric_count(sum); column++)
-        sources[column] = find_namesake(part, fw_profile_metric(sum, column));
-    /* Either's default will do if both have it. Otherwise default meets default. */
-    int shared = find_namesake(sum, fw_profile_metric(part, theirs));
-    if (are_akin(sum, part) && sources[ours] != FW_NO_METRIC)
-        return true;
-    if (are_akin(sum, part) && !name && shared != FW_NO_METRIC) {
-        sum->default_metric = shared;
-        return true;
+    for (int theirs = 0; theirs < fw_profile_metric_count(part); theirs++) {
+        if (partners[theirs] != FW_NO_METRIC)
+            continue;
+        fw_metric metric = *fw_profile_metric(part, theirs);
+        g_autofree char *name = fw_pairing_free_name(sum, &metric);
+        if (!g_str_equal(name, metric.name) && metric.spelling.type)
+            metric.spelling.type = name;
+        metric.name = name;
+        metric.is_partial = true;
+        partners[theirs] = fw_profile_copy_metric(sum, &metric);
     }
-    if (!fw_metric_agrees(fw_profile_metric(sum, ours), fw_profile_metric(part, theirs)))
-        return disagree(fw_profile_metric(sum, ours), fw_profile_metric(part, theirs), error);
-    sources[ours] = theirs;
-    return true;
 }
 
-/* A sum is named after all that went into it, as in "wall+cpu", and can do only what each could. */
-static void join_metric(fw_profile *sum, fw_metric *ours, const fw_metric *theirs,
-                        const int *sources)
+/* A general name gives way to one that says what is measured, or that the user asked for. */
+static void join_names(fw_profile *sum, fw_metric *ours, const fw_metric *theirs,
+                       const char *asked_for)
 {
-    g_auto(GStrv) names = g_strsplit(ours->name, "+", -1);
-    if (!g_str_equal(ours->name, theirs->name) &&
-        !g_strv_contains((const char **)names, theirs->name)) {
-        g_autofree char *name = g_strconcat(ours->name, "+", theirs->name, NULL);
+    bool is_asked_for = asked_for && g_str_equal(theirs->name, asked_for);
+    bool says_more = !asked_for && fw_metric_is_general(ours) && !fw_metric_is_general(theirs);
+    bool is_renamed = (is_asked_for || says_more) && !g_str_equal(ours->name, theirs->name);
+    if (is_renamed) {
+        g_autofree char *name = fw_pairing_free_name(sum, theirs);
         ours->name = fw_profile_keep(sum, name);
     }
+    if (is_renamed || !g_str_equal(fw_metric_spelling(ours).unit, fw_metric_spelling(theirs).unit))
+        ours->spelling = (fw_spelling){0};
+}
+
+/* A sum can do only what each of its parts could. */
+static void join_metric(fw_metric *ours, const fw_metric *theirs, const int *partners)
+{
     if (ours->role != theirs->role)
         ours->role = ours->role == FW_ROLE_SIGNED || theirs->role == FW_ROLE_SIGNED
                          ? FW_ROLE_SIGNED
                          : FW_ROLE_WEIGHT;
     for (int i = 0; i < FW_COMPANION_COUNT; i++)
-        if (ours->companions[i] != FW_NO_METRIC &&
-            sources[ours->companions[i]] != theirs->companions[i])
+        if (theirs->companions[i] == FW_NO_METRIC ||
+            partners[theirs->companions[i]] != ours->companions[i])
             ours->companions[i] = FW_NO_METRIC;
     for (int i = 0; i < FW_UNREAD_COUNT; i++)
         ours->unread[i] += theirs->unread[i];
+    ours->is_partial |= theirs->is_partial;
+    ours->is_difference |= theirs->is_difference;
 }
 
-/* An input that has nothing in the metric in use, as in an empty range, needs no tracks. */
-static bool lacks_order(const fw_profile *profile, int column)
+/* A metric that only `sum` has keeps the companions to which `part` adds nothing. */
+static void leave_metric(fw_metric *ours, const fw_profile *part, const int *partners)
 {
-    for (fw_node_id node = 1; profile->tracks->len == 0 && node < profile->tree.count; node++)
+    ours->is_partial = true;
+    for (int i = 0; i < FW_COMPANION_COUNT; i++)
+        if (source_of(part, partners, ours->companions[i]) != FW_NO_METRIC)
+            ours->companions[i] = FW_NO_METRIC;
+}
+
+/* One that only `part` has keeps the companions that are as new as itself. */
+static void adopt_metric(fw_metric *added, const int *partners, int first_new)
+{
+    for (int i = 0; i < FW_COMPANION_COUNT; i++) {
+        int theirs = added->companions[i];
+        bool is_new = theirs != FW_NO_METRIC && partners[theirs] >= first_new;
+        added->companions[i] = is_new ? partners[theirs] : FW_NO_METRIC;
+    }
+}
+
+static void join_metrics(fw_profile *sum, const fw_profile *part, int *partners,
+                         const char *asked_for)
+{
+    int first_new = fw_profile_metric_count(sum);
+    for (int column = 0; column < first_new; column++) {
+        int source = source_of(part, partners, column);
+        if (source != FW_NO_METRIC)
+            join_names(sum, fw_profile_metric(sum, column), fw_profile_metric(part, source),
+                       asked_for);
+    }
+    add_columns(sum, part, partners);
+    for (int column = 0; column < fw_profile_metric_count(sum); column++) {
+        fw_metric *metric = fw_profile_metric(sum, column);
+        int source = source_of(part, partners, column);
+        if (column >= first_new)
+            adopt_metric(metric, partners, first_new);
+        else if (source == FW_NO_METRIC)
+            leave_metric(metric, part, partners);
+        else
+            join_metric(metric, fw_profile_metric(part, source), partners);
+    }
+}
+
+/*
+ * Tracks follow the metric that the input was read for, which its count of samples shares. An input
+ * that has nothing in the metric in use, as in an empty range, needs none.
+ */
+static bool has_order(const fw_profile *profile, int column, const fw_options *options)
+{
+    if (column == FW_NO_METRIC)
+        return false;
+    if (profile->tracks->len > 0)
+        return options->metric || fw_profile_samples(profile, profile->default_metric) == column ||
+               profile->default_metric == column;
+    for (fw_node_id node = 1; node < profile->tree.count; node++)
         if (profile->tree.self[column][node] != 0)
-            return true;
-    return false;
+            return false;
+    return true;
 }
 
 fw_node_id *fw_profile_graft(fw_profile *sum, const fw_profile *part)
@@ -102,16 +172,17 @@ fw_node_id *fw_profile_graft(fw_profile *sum, const fw_profile *part)
     return nodes;
 }
 
-static void add_stacks(fw_profile *sum, const fw_profile *part, const int *sources, int in_use)
+static void add_stacks(fw_profile *sum, const fw_profile *part, const int *partners,
+                       bool keeps_order)
 {
-    bool has_order = !lacks_order(sum, in_use) && !lacks_order(part, sources[in_use]);
     g_autofree fw_node_id *nodes = fw_profile_graft(sum, part);
-    for (int column = 0; column < sum->tree.columns; column++)
-        for (fw_node_id id = 1; sources[column] != FW_NO_METRIC && id < part->tree.count; id++)
-            fw_tree_add(&sum->tree, column, nodes[id], part->tree.self[sources[column]][id]);
+    for (int column = 0; column < part->tree.columns; column++)
+        for (fw_node_id id = 1; id < part->tree.count; id++)
+            fw_tree_add(&sum->tree, partners[column], nodes[id], part->tree.self[column][id]);
+    fw_labels_carry(&sum->labelled, &part->labelled, nodes, NULL, partners);
 
-    /* Like a metric, an order of calls that leaves out some inputs would mislead. */
-    if (has_order)
+    /* An order of calls that leaves out some inputs would mislead. */
+    if (keeps_order)
         fw_tracks_carry(sum->tracks, part->tracks, nodes, NULL);
     else
         g_ptr_array_set_size(sum->tracks, 0);
@@ -130,29 +201,42 @@ void fw_profile_describe_like(fw_profile *sum, const fw_profile *part)
     fw_profile_note_labels_of(sum, part);
 }
 
-static bool add_part(fw_profile *sum, const fw_profile *part, const char *metric, int max_nodes,
+static bool check_metric_count(const fw_profile *sum, const fw_profile *part, const int *partners,
+                               fw_error **error)
+{
+    int count = fw_profile_metric_count(sum);
+    for (int column = 0; column < fw_profile_metric_count(part); column++)
+        count += partners[column] == FW_NO_METRIC;
+    return count <= FW_MAX_METRICS ||
+           fw_fail(error, FW_ERROR_INPUT,
+                   "the inputs have more metrics than the limit of %d; merge fewer at a time",
+                   FW_MAX_METRICS);
+}
+
+static bool add_part(fw_profile *sum, const fw_profile *part, const fw_options *options,
                      fw_error **error)
 {
     if (sum->metrics->len == 0)
         return fw_fail(error, FW_ERROR_USAGE,
                        "add a metric to a profile that is built by hand before reading into it");
-    g_autofree int *sources = g_new0(int, fw_profile_metric_count(sum));
-    int in_use = 0;
-    if (!fw_profile_check_size(sum, max_nodes, error) ||
-        !match_metrics(sum, part, metric, sources, error) ||
-        !fw_profile_choose_metric(sum, metric, &in_use, error))
+    g_auto(fw_pairing) pairing = {0};
+    if (!fw_profile_check_size(sum, options->max_nodes, error) ||
+        !fw_pairing_find(&pairing, sum, part, options, error) ||
+        !check_metric_count(sum, part, pairing.partners, error))
         return false;
 
-    add_stacks(sum, part, sources, in_use);
+    note_partial_metrics(sum, part, &pairing, options);
+    bool keeps_order =
+        has_order(sum, pairing.ours, options) && has_order(part, pairing.theirs, options);
+    join_metrics(sum, part, pairing.partners, options->metric);
+    add_stacks(sum, part, pairing.partners, keeps_order);
     fw_profile_describe_like(sum, part);
+    fw_pprof_header_add(&sum->pprof, &part->pprof);
     sum->inputs += part->inputs;
-    for (int column = 0; column < fw_profile_metric_count(sum); column++)
-        if (sources[column] != FW_NO_METRIC)
-            join_metric(sum, fw_profile_metric(sum, column),
-                        fw_profile_metric(part, sources[column]), sources);
-    for (int column = fw_profile_metric_count(sum); column-- > 0;)
-        if (sources[column] == FW_NO_METRIC)
-            fw_profile_drop_metric(sum, column);
+    if (!options->metric)
+        sum->default_metric = pairing.ours;
+    if (!*part->empty_default)
+        sum->empty_default = "";
     return true;
 }
 
@@ -161,11 +245,11 @@ static bool is_blank(const fw_profile *profile)
     return profile->metrics->len == 0 && fw_frames_count(&profile->frames) == 1 && !profile->error;
 }
 
-bool fw_profile_absorb(fw_profile *sum, fw_profile *part, const char *metric, int max_nodes,
+bool fw_profile_absorb(fw_profile *sum, fw_profile *part, const fw_options *options,
                        fw_error **error)
 {
     if (!is_blank(sum))
-        return add_part(sum, part, metric, max_nodes, error);
+        return add_part(sum, part, options, error);
     fw_profile blank = *sum;
     *sum = *part;
     *part = blank;
@@ -175,10 +259,10 @@ bool fw_profile_absorb(fw_profile *sum, fw_profile *part, const char *metric, in
 fw_profile *fw_profile_copy(const fw_profile *profile)
 {
     fw_profile *copy = fw_profile_new_like(profile);
-    g_autofree int *sources = g_new0(int, fw_profile_metric_count(profile));
+    g_autofree int *columns = g_new0(int, fw_profile_metric_count(profile));
     for (int column = 0; column < fw_profile_metric_count(profile); column++)
-        sources[column] = column;
-    add_stacks(copy, profile, sources, profile->default_metric);
+        columns[column] = column;
+    add_stacks(copy, profile, columns, true);
     return copy;
 }
 
@@ -199,7 +283,7 @@ bool fw_profile_add_profile(fw_profile *profile, const fw_profile *other, const 
         !fw_options_warn(options, FW_MIXED_PAIRS_WARNING, error))
         return false;
     if (!is_blank(profile) && profile != other)
-        return add_part(profile, other, options->metric, options->max_nodes, error);
+        return add_part(profile, other, options, error);
     g_autoptr(fw_profile) copy = fw_profile_copy(other);
-    return fw_profile_absorb(profile, copy, options->metric, options->max_nodes, error);
+    return fw_profile_absorb(profile, copy, options, error);
 }

@@ -1,6 +1,7 @@
 /* Adding one profile to another. */
 #pragma once
 
+#include "base/options.h"
 #include "model/profile.h"
 
 #define FW_MIXED_PAIRS_WARNING                                                                     \
@@ -10,12 +11,11 @@
 bool fw_profiles_mix_pairs(const fw_profile *sum, const fw_profile *part);
 
 /*
- * Adds `part` to `sum`, and may empty `part` to do so. Metrics are matched by name. The one in use
- * (`metric`, or the default for NULL) must find a partner of the same unit, whatever its name; any
- * other that finds none is dropped. So no input is silently left out of a figure. A failure leaves
- * `sum` as it was.
+ * Adds `part` to `sum`, and may empty `part` to do so. Every metric of either is kept, and
+ * model/pairing.h says which are added together. A note names those that only some inputs have. A
+ * failure leaves `sum` as it was.
  */
-bool fw_profile_absorb(fw_profile *sum, fw_profile *part, const char *metric, int max_nodes,
+bool fw_profile_absorb(fw_profile *sum, fw_profile *part, const fw_options *options,
                        fw_error **error);
 
 /* `profile` has a metric. */

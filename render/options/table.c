@@ -35,6 +35,8 @@ static const fw_option table[] = {
      VALUE(flag, classes)},
     {"timeline", NULL, "keep the order of time, for the chart in HTML", .group = "Reading",
      .commands = "draw report", VALUE(flag, timeline)},
+    {"lossless", NULL, "keep labels and unlike metrics, for pprof output", .group = "Reading",
+     .commands = "convert", VALUE(flag, lossless)},
     {"strict", NULL, "make any warning an error", READING, VALUE(flag, strict)},
     {"max-nodes", "N", "the largest call tree to accept (50 million)", READING,
      VALUE(integer, max_nodes), RANGE(1, 2e9)},

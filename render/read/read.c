@@ -48,6 +48,10 @@ static void finish(fw_reader *reader)
                     "profiler recorded samples",
                     profile->format);
 
+    if (!reader->options->metric && fw_profile_pass_over_empty_default(reader->profile))
+        fw_log_note(reader->log, "all of '%s' is 0, so using '%s'", profile->empty_default,
+                    fw_profile_metric(profile, profile->default_metric)->name);
+
     g_autoptr(fw_error) cause = NULL;
     int column = 0;
     if (!fw_profile_choose_metric(profile, reader->options->metric, &column, &cause))
@@ -74,8 +78,7 @@ static void add_part(fw_profile *profile, fw_profile *part, fw_log *log)
     if (fw_profiles_mix_pairs(profile, part))
         fw_log_warn(log, 0, FW_MIXED_PAIRS_WARNING);
     g_autoptr(fw_error) cause = NULL;
-    if (!log->error &&
-        !fw_profile_absorb(profile, part, log->options->metric, log->options->max_nodes, &cause))
+    if (!log->error && !fw_profile_absorb(profile, part, log->options, &cause))
         fw_log_fail_with(log, 0, cause);
 }
 

@@ -207,10 +207,16 @@ static bool judge_budgets(const check *c, fw_error **error)
     return true;
 }
 
+/* The limit on growth is a ratio, for which a file of differences has no base. */
+static bool judges_growth(const fw_selection *selection)
+{
+    return selection->is_diff && !selection->comparison.is_difference;
+}
+
 static char *word_verdict(const check *c)
 {
     const char *const *faults = (const char *const *)c->faults->pdata;
-    if (c->faults->len == 0 && !c->selection->is_diff)
+    if (c->faults->len == 0 && !judges_growth(c->selection))
         return g_strdup("Passed: every budget is met.");
     if (c->faults->len == 0)
         return g_strconcat("Passed: no regression found",
@@ -250,10 +256,14 @@ bool fw_build_check(fw_report *report, const fw_selection *selection, fw_error *
     if (!selection->is_diff && !selection->options->budgets)
         return fw_fail(error, FW_ERROR_USAGE,
                        "there is nothing to check; give BEFORE and AFTER, or a --budget");
+    if (!judges_growth(selection) && !selection->options->budgets)
+        return fw_fail(error, FW_ERROR_INPUT,
+                       "the file holds only differences, so growth has no base to be judged "
+                       "against; give BEFORE and AFTER, or a --budget for what grew");
 
     g_autoptr(GPtrArray) faults = g_ptr_array_new_with_free_func(g_free);
     check c = {report, selection, add_failures_table(report, selection->metric.unit), faults};
-    if (selection->is_diff)
+    if (judges_growth(selection))
         judge_growth(&c);
     else
         set_method(report, "budgets", "With one profile, only budgets are judged.");

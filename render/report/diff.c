@@ -59,11 +59,22 @@ static bool is_noise(fw_growth growth)
     return growth.ratio != 0 && fabs(growth.score) < FW_NOISE_SCORE;
 }
 
-static const char *status_of(fw_growth growth)
+static bool is_difference(const fw_ledger *ledger)
+{
+    return ledger->selection->comparison.is_difference;
+}
+
+/* NAN where there are no sides to divide. */
+static double ratio_of(const fw_ledger *ledger, fw_growth growth)
+{
+    return is_difference(ledger) ? NAN : growth.ratio;
+}
+
+static const char *status_of(const fw_ledger *ledger, fw_growth growth)
 {
     if (growth.ratio == 0)
         return "same";
-    if (isinf(growth.ratio) || growth.ratio == -1)
+    if (!is_difference(ledger) && (isinf(growth.ratio) || growth.ratio == -1))
         return growth.ratio > 0 ? "new" : "removed";
     return is_noise(growth) ? "noise" : growth.ratio > 0 ? "grew" : "shrank";
 }
@@ -94,17 +105,17 @@ void fw_add_side_cells(fw_table *table, const double *self, const double *total,
     fw_table_add_number(table, finite_or_unknown(ratio));
 }
 
-static void add_columns(fw_table *table, fw_unit unit)
+static void add_columns(fw_table *table, fw_unit unit, bool has_sides)
 {
     const fw_column columns[] = {
         {"status", NULL, .type = FW_COLUMN_WORD},
         {"self_change", NULL, .type = FW_COLUMN_VALUE},
         {"self_status", NULL, .type = FW_COLUMN_WORD},
-        {NULL, "Self was", .type = FW_COLUMN_FIGURE},
-        {NULL, "Self now", .type = FW_COLUMN_FIGURE},
+        {NULL, has_sides ? "Self was" : "Self shrank", .type = FW_COLUMN_FIGURE},
+        {NULL, has_sides ? "Self now" : "Self grew", .type = FW_COLUMN_FIGURE},
         {NULL, "Change", .type = FW_COLUMN_FIGURE},
-        {NULL, "Total was", .type = FW_COLUMN_FIGURE},
-        {NULL, "Total now", .type = FW_COLUMN_FIGURE},
+        {NULL, has_sides ? "Total was" : "Total shrank", .type = FW_COLUMN_FIGURE},
+        {NULL, has_sides ? "Total now" : "Total grew", .type = FW_COLUMN_FIGURE},
         {NULL, "Change", .type = FW_COLUMN_FIGURE},
     };
     fw_add_name_column(table);
@@ -127,6 +138,9 @@ fw_figure fw_format_side(const fw_ledger *ledger, fw_growth growth, fw_side side
 
 static void add_figures(fw_table *table, const fw_ledger *ledger, fw_growth growth, fw_figure ratio)
 {
+    if (is_difference(ledger))
+        ratio = fw_format_difference(ledger->selection->metric.unit, growth.weights[FW_BEFORE],
+                                     growth.weights[FW_AFTER]);
     g_autofree char *change = g_strconcat(is_noise(growth) ? "~" : "", ratio.text, NULL);
     bool is_blank = growth.weights[FW_BEFORE] == 0 && growth.weights[FW_AFTER] == 0;
     fw_table_add_text(table, fw_format_side(ledger, growth, FW_BEFORE).text);
@@ -138,10 +152,10 @@ static void add_row(fw_table *table, const fw_ledger *ledger, const row *r)
 {
     fw_table_add_text(table, r->frame->name);
     fw_add_side_cells(table, fw_ledger_self(ledger, r->id), fw_ledger_total(ledger, r->id),
-                      r->total.ratio);
-    fw_table_add_text(table, status_of(r->total));
-    fw_table_add_number(table, finite_or_unknown(r->self.ratio));
-    fw_table_add_text(table, status_of(r->self));
+                      ratio_of(ledger, r->total));
+    fw_table_add_text(table, status_of(ledger, r->total));
+    fw_table_add_number(table, finite_or_unknown(ratio_of(ledger, r->self)));
+    fw_table_add_text(table, status_of(ledger, r->self));
     add_figures(table, ledger, r->self, fw_format_self_change(r->self.ratio));
     add_figures(table, ledger, r->total, fw_format_change(r->total.ratio));
     fw_add_function_cells(table, ledger->selection, r->frame);
@@ -159,7 +173,9 @@ static void add_facts(fw_report *report, const fw_selection *selection)
     double ratio = fw_ratio(c->whole.weights[FW_BEFORE], c->whole.weights[FW_AFTER]);
     fw_report_add_fact(report, "before", c->whole.weights[FW_BEFORE]);
     fw_report_add_fact(report, "after", c->whole.weights[FW_AFTER]);
-    if (isfinite(ratio))
+    if (c->is_difference)
+        json_object_set_new(report->facts, "only_differences", json_true());
+    else if (isfinite(ratio))
         fw_report_add_fact(report, "change", ratio);
     json_object_set_new(report->facts, "normalized", json_boolean(selection->options->normalize));
     json_object_set_new(report->facts, "runs", pack_sides(c->runs[FW_BEFORE], c->runs[FW_AFTER]));
@@ -173,7 +189,7 @@ void fw_add_changes(fw_report *report, const fw_ledger *ledger)
     add_facts(report, ledger->selection);
     fw_table *table = fw_report_add_table(report, "functions", FW_FOR_ALL);
     fw_table_limit(table, ledger->selection->options->top, DEFAULT_ROWS);
-    add_columns(table, ledger->selection->metric.unit);
+    add_columns(table, ledger->selection->metric.unit, !is_difference(ledger));
 
     g_autoptr(GArray) rows = rank_rows(ledger);
     bool shows_noise = false;
@@ -190,7 +206,7 @@ bool fw_build_diff(fw_report *report, const fw_selection *selection, G_GNUC_UNUS
 {
     g_autoptr(fw_ledger) ledger = fw_ledger_new(selection);
     fw_add_changes(report, ledger);
-    if (ledger->yardstick.method == FW_METHOD_LIMIT)
+    if (ledger->yardstick.method == FW_METHOD_LIMIT && !is_difference(ledger))
         fw_report_add_remark(report, "There are no sample counts, so noise is not marked.");
     return true;
 }

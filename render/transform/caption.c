@@ -18,7 +18,11 @@ static void append_figures(GString *caption, const fw_selection *selection, doub
 {
     fw_unit unit = selection->metric.unit;
     bool is_later = selection->comparison.shown == FW_AFTER;
-    if (selection->is_diff)
+    if (selection->comparison.is_difference)
+        g_string_append(
+            caption,
+            fw_format_difference(unit, is_later ? other : own, is_later ? own : other).text);
+    else if (selection->is_diff)
         g_string_append_printf(caption, "%s to %s",
                                fw_format_value(is_later ? other : own, unit).text,
                                fw_format_value(is_later ? own : other, unit).text);
@@ -140,6 +144,19 @@ static void append_change(GString *caption, const fw_selection *selection)
         append_reasons(g_string_append(caption, " · left out"), selection);
 }
 
+/* A file of differences has no sides to give, whether or not it is shown as a diff. */
+static void append_difference(GString *caption, const fw_selection *selection)
+{
+    int shrunk = selection->metric.companions[FW_COMPANION_BEFORE];
+    double shrank = shrunk != FW_NO_METRIC ? fw_tree_total(&selection->profile->tree, shrunk) : 0;
+    fw_change whole = {.weights = {[FW_BEFORE] = shrank, [FW_AFTER] = selection->total}};
+    g_autofree char *text = fw_describe_difference(
+        &selection->metric, selection->is_diff ? selection->comparison.whole : whole);
+    g_string_append(caption, text);
+    if (fw_selection_has_dropped(selection))
+        append_reasons(g_string_append(caption, " · left out"), selection);
+}
+
 static void append_hidden(GString *caption, const fw_options *options)
 {
     g_autofree char *patterns = fw_pattern_list(options->hide);
@@ -151,10 +168,15 @@ static void append_hidden(GString *caption, const fw_options *options)
 char *fw_caption_totals(const fw_selection *selection)
 {
     GString *caption = g_string_new(NULL);
-    (selection->is_diff ? append_change : append_amounts)(caption, selection);
+    if (selection->metric.is_difference)
+        append_difference(caption, selection);
+    else
+        (selection->is_diff ? append_change : append_amounts)(caption, selection);
     const fw_metric *recorded = fw_profile_metric(selection->profile, selection->column);
     if (!g_str_equal(recorded->name, fw_metric_unit_word(recorded)))
         g_string_append_printf(caption, " · %s", recorded->name);
+    if (recorded->is_partial)
+        g_string_append(caption, " · not in every input");
     if (selection->removed.has_hidden)
         append_hidden(caption, selection->options);
     if (selection->has_folded)

@@ -32,8 +32,9 @@ fw_comparison fw_compare(const fw_profile *profile, int column, const fw_options
     fw_comparison c = {.shown = shown, .scales = {1, 1}};
     c.weights[shown] = column;
     c.weights[other] = fw_profile_metric(profile, column)->companions[FW_COMPANION_BEFORE];
+    c.is_difference = fw_profile_metric(profile, column)->is_difference;
 
-    bool has_samples = true;
+    bool has_samples = !c.is_difference; /* noise follows the counts that were subtracted */
     for (fw_side side = FW_BEFORE; side < FW_SIDES; side++)
         has_samples &= is_whole(&profile->tree, fw_profile_samples(profile, c.weights[side]));
     for (fw_side side = FW_BEFORE; side < FW_SIDES; side++) {
@@ -92,6 +93,27 @@ double fw_change_score(const fw_comparison *comparison, fw_change change)
     double seen = expected + copysign(MAX(fabs(excess) - 0.5, 0), excess);
     double g = deviance(seen, expected) + deviance(all - seen, all - expected);
     return copysign(sqrt(MAX(g, 0)), excess);
+}
+
+char *fw_describe_difference(const fw_metric *metric, fw_change change)
+{
+    g_autofree char *grew = fw_metric_describe(metric, change.weights[FW_AFTER]);
+    g_autofree char *shrank = fw_metric_describe(metric, change.weights[FW_BEFORE]);
+    if (change.weights[FW_AFTER] == 0)
+        return change.weights[FW_BEFORE] == 0 ? g_strdup("no change")
+                                              : g_strconcat("shrank by ", shrank, NULL);
+    return change.weights[FW_BEFORE] == 0
+               ? g_strconcat("grew by ", grew, NULL)
+               : g_strconcat("grew by ", grew, ", shrank by ", shrank, NULL);
+}
+
+fw_figure fw_format_difference(fw_unit unit, double shrank, double grew)
+{
+    const char *sign = grew > shrank ? "+" : grew < shrank ? "-" : "";
+    fw_figure figure;
+    g_snprintf(figure.text, sizeof figure.text, "%s%s", sign,
+               fw_format_value(fabs(grew - shrank), unit).text);
+    return figure;
 }
 
 fw_figure fw_format_change(double ratio)

@@ -17,6 +17,7 @@ typedef struct fw_comparison {
     fw_change whole;
     fw_side shown;           /* the metric in use, which gives the widths: before, under --negate */
     double scales[FW_SIDES]; /* make weights comparable: 1, but for --normalize's other side */
+    bool is_difference; /* the sides are only what shrank and what grew, and so have no ratio */
 } fw_comparison;
 
 /* `column` has a FW_COMPANION_BEFORE. */
@@ -52,6 +53,11 @@ double fw_change_score(const fw_comparison *comparison, fw_change change);
 
 /* Chance moves one figure in a hundred further than this. */
 #define FW_NOISE_SCORE 2.58
+
+/* "grew by 2 KiB, shrank by 8 KiB", either part alone, or "no change". The caller frees it. */
+char *fw_describe_difference(const fw_metric *metric, fw_change change);
+/* What grew less what shrank: "+2 KiB", "-6 KiB" or "0 B". */
+fw_figure fw_format_difference(fw_unit unit, double shrank, double grew);
 
 /* "+100%", "-3.2%", "0%", "new" or "removed", for a ratio. */
 fw_figure fw_format_change(double ratio);

@@ -94,6 +94,7 @@ fw_profile *fw_edit_apply(const fw_edit *edit)
         }
         move_weights(edit, id, is_shown, to, nodes[id]);
     }
+    fw_labels_carry(&to->labelled, &from->labelled, nodes, edit->fates, NULL);
     fw_tracks_carry(to->tracks, from->tracks, nodes, edit->fates);
     return to;
 }

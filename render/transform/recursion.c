@@ -76,6 +76,7 @@ fw_profile *fw_fold_recursion(const fw_profile *profile, const fw_frame_id *keys
         for (int column = 0; column < tree->columns; column++)
             fw_tree_add(&folded->tree, column, nodes[walk.node], tree->self[column][walk.node]);
     }
+    fw_labels_carry(&folded->labelled, &profile->labelled, nodes, NULL, NULL);
     fw_tracks_carry(folded->tracks, profile->tracks, nodes, NULL);
     return f.has_folded ? g_steal_pointer(&folded) : NULL;
 }

@@ -72,6 +72,10 @@ static bool choose_other_side(fw_selection *selection, fw_error **error)
         return fw_fail(error, FW_ERROR_USAGE,
                        "there is nothing to compare with; give BEFORE and AFTER, or one file that "
                        "holds both");
+    if (selection->metric.is_difference && selection->options->normalize)
+        return fw_fail(error, FW_ERROR_INPUT,
+                       "the file holds only differences, so there are no shares for --normalize to "
+                       "compare; give both profiles");
     selection->is_diff = true;
     note_unread(selection->removed.other_side, fw_profile_metric(selection->profile, other));
     return true;
@@ -175,7 +179,8 @@ static bool transform(fw_selection *selection, fw_use use, fw_error **error)
                                                    : FW_EMPTY_NEVER;
     if (!fw_filter_stacks(&edit, &wanted, allowed, &selection->removed, error))
         return false;
-    fw_merge_threads(&edit, wanted.threads);
+    if (use != FW_USE_PART || wanted.threads != FW_THREADS_DEFAULT)
+        fw_merge_threads(&edit, wanted.threads);
     adopt(selection, fw_edit_apply(&edit));
     if (wanted.fold_recursion)
         fold_recursion(selection);

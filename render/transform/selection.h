@@ -10,7 +10,7 @@ typedef enum fw_use {
     FW_USE_DIFF,      /* as shares, but of two sides, which are matched; one may be empty */
     FW_USE_TABLE,     /* a signed metric will do */
     FW_USE_RUNNING,   /* as shares, but idle stacks always go, even if nothing is left */
-    FW_USE_PART,      /* as a table, but it may be empty, since it may be added to others later */
+    FW_USE_PART,      /* as a table, but to be stored: it may be empty, and implied threads stay */
     FW_USE_INVENTORY, /* any metric will do, and a lone thread stays */
 } fw_use;
 

@@ -1,7 +1,7 @@
 // A change and how it is shown, as in transform/comparison.c and layout/diff.c. No DOM here.
-import { formatCount } from './text.js';
+import { describeValue, formatCount, formatValue } from './text.js';
 
-/** @import { Change, PackedDiff, Span, Walk } from './types.js' */
+/** @import { Change, Metric, PackedDiff, Span, Walk } from './types.js' */
 
 const NOISE_SCORE = 2.58;
 const NOISE_RATIO = 0.05;
@@ -42,6 +42,7 @@ function scoreOf({ scales, whole }, change) {
 /** @type {(diff: PackedDiff, change: Change) => number} its position in `diff.levels` */
 export function levelOf(diff, change) {
   const ratio = ratioOf(diff, change);
+  if (diff.isDifference) return UNCHANGED * (1 + Math.sign(ratio));
   const size = Math.abs(ratio) + 1e-9;
   const hasSamples = diff.whole.length > 2;
   if (!ratio || (hasSamples ? scoreOf(diff, change) < NOISE_SCORE : size < NOISE_RATIO))
@@ -56,4 +57,22 @@ export function formatChange(ratio, isSelf) {
   const percent = ratio < 0 ? Math.min(-100 * ratio, 99) : 100 * ratio;
   const shown = percent < 9.95 ? Math.round(10 * percent) / 10 : Math.round(percent);
   return shown > 0 ? `${ratio < 0 ? '-' : '+'}${formatCount(shown)}%` : '0%';
+}
+
+/** @type {(diff: {scales: number[]}, change: Change, metric: Metric) => string} "+2 KiB" */
+export function formatDelta(diff, change, metric) {
+  const delta = deltaOf(diff, change);
+  return (delta > 0 ? '+' : delta < 0 ? '-' : '') + formatValue(Math.abs(delta), metric);
+}
+
+/** @type {(diff: PackedDiff, change: Change, metric: Metric, isSelf?: boolean) => string} */
+export const figureOfChange = (diff, change, metric, isSelf) =>
+  diff.isDifference ? formatDelta(diff, change, metric) : formatChange(ratioOf(diff, change), isSelf);
+
+/** @type {(diff: PackedDiff, change: Change, metric: Metric) => string} */
+export function describeSides({ isDifference }, [before, after], metric) {
+  if (!isDifference) return `${formatValue(before, metric)} to ${describeValue(after, metric)}`;
+  const grew = after ? [`grew by ${describeValue(after, metric)}`] : [];
+  const shrank = before ? [`shrank by ${describeValue(before, metric)}`] : [];
+  return [...grew, ...shrank].join(', ') || 'no change';
 }

@@ -1,15 +1,15 @@
 // The graph of a diff: one for the shown side, and beside it one for the stacks that it lacks.
-import { UNCHANGED, changeOf, deltaOf, formatChange, levelOf, ratioOf } from './change.js';
+import { UNCHANGED, changeOf, deltaOf, describeSides, figureOfChange, levelOf } from './change.js';
 import { unpackTree } from './data.js';
 import { DiffLayout } from './diff_layout.js';
 import { fixedGraph } from './graph.js';
-import { describeValue, formatValue } from './text.js';
 
 /** @import { Change, Frame, Graph, Metric, Packed, PackedDiff } from './types.js' */
 
-/** @type {(diff: {scales: number[]}, change: Change, metric: Metric) => string} */
+/** @type {(diff: PackedDiff, change: Change, metric: Metric) => string} */
 export const describeChange = (diff, change, metric) =>
-  `${formatValue(change[0], metric)} to ${describeValue(change[1], metric)} (${formatChange(ratioOf(diff, change))})`;
+  describeSides(diff, change, metric) +
+  (diff.isDifference ? '' : ` (${figureOfChange(diff, change, metric)})`);
 
 /**
  * @param {PackedDiff} diff

@@ -41,9 +41,9 @@ json_t *fw_diff_to_json(const fw_scene *scene, const fw_subject *subject)
         json_array_append_new(levels, json_pack("{s:s, s:o}", "name", entry.name, "colour",
                                                 fw_colour_to_json(entry.colour)));
     }
-    return json_pack("{s:i, s:[f,f], s:o, s:o, s:o, s:s, s:o, s:o}", "shown", c->shown, "scales",
-                     c->scales[FW_BEFORE], c->scales[FW_AFTER], "whole",
-                     change_to_json(c, c->whole), "selfChange",
+    return json_pack("{s:i, s:b, s:[f,f], s:o, s:o, s:o, s:s, s:o, s:o}", "shown", c->shown,
+                     "isDifference", c->is_difference, "scales", c->scales[FW_BEFORE],
+                     c->scales[FW_AFTER], "whole", change_to_json(c, c->whole), "selfChange",
                      change_to_json(c, scene->function_self.change), "levels", levels, "absent",
                      fw_absent_word(c), "hatch", fw_colour_to_json(FW_HATCH), "finding",
                      fw_printable_json(scene->subject->finding));

@@ -1,5 +1,5 @@
 // A diff's boxes, and what is absent beside them, as in layout/panel.c and wording.c. No DOM here.
-import { UNCHANGED, changeOf, deltaOf, formatChange, levelOf, ratioOf } from './change.js';
+import { UNCHANGED, changeOf, deltaOf, describeSides, figureOfChange, levelOf } from './change.js';
 import { Layout, tooltipOf } from './layout.js';
 import { childrenOf, pathTo } from './spans.js';
 import { describeValue, formatShare, formatValue } from './text.js';
@@ -80,9 +80,12 @@ export class DiffLayout extends Layout {
     box.fill = diff.levels[level].colour;
     box.isGrey = level === UNCHANGED;
     box.opacity = panel.isAbsent ? FAINT_OPACITY : undefined;
-    box.tooltip = panel.isAbsent
-      ? `${box.name} (${where}: ${this.absentAmount(span, describeValue)})`
-      : tooltipOf(scene.graph, box, this.look.rounds).replace(/\)$/, span.frame ? signed : ')');
+    if (diff.isDifference)
+      box.tooltip = `${box.name} (${describeSides(diff, change, scene.graph.metric)})`;
+    else
+      box.tooltip = panel.isAbsent
+        ? `${box.name} (${where}: ${this.absentAmount(span, describeValue)})`
+        : tooltipOf(scene.graph, box, this.look.rounds).replace(/\)$/, span.frame ? signed : ')');
   }
 
   /** @type {Layout['addBox']} */
@@ -111,7 +114,8 @@ export class DiffLayout extends Layout {
   figureOf(box) {
     const { panel, span } = box;
     if (panel.isAbsent && !span.frame) return this.absentAmount(span, formatValue);
-    return this.isContext(box) ? '' : formatChange(ratioOf(this.diff, changeOf(panel.walk, span)));
+    if (this.isContext(box)) return '';
+    return figureOfChange(this.diff, changeOf(panel.walk, span), this.scene.graph.metric);
   }
 
   /** @type {Layout['barFigures']} */
@@ -119,8 +123,8 @@ export class DiffLayout extends Layout {
     const { metric, selfChange = [] } = this.scene.graph;
     this.dress(box);
     return [changeOf(box.panel.walk, box.span), selfChange].map((change) => [
-      `${formatValue(change[0], metric)} to ${describeValue(change[1], metric)}`,
-      formatChange(ratioOf(this.diff, change), change === selfChange),
+      describeSides(this.diff, change, metric),
+      figureOfChange(this.diff, change, metric, change === selfChange),
     ]);
   }
 }

@@ -1,8 +1,8 @@
 // The page's data for a diff: the change, or either side as an ordinary graph. No DOM here.
-import { UNCHANGED, deltaOf, formatChange, levelOf, ratioOf } from './change.js';
+import { UNCHANGED, deltaOf, formatChange, formatDelta, levelOf, ratioOf } from './change.js';
 import { describeChange, joinSides } from './diff.js';
 import { Model, isSplit } from './model.js';
-import { describeValue, formatValue } from './text.js';
+import { describeValue } from './text.js';
 import { finishTree } from './tree.js';
 
 /** @import { Change, Packed, PackedDiff, State, Tree } from './types.js' */
@@ -95,11 +95,10 @@ export class DiffModel extends Model {
    * @param {boolean} isSelf
    */
   cellFor(change, isSelf) {
-    const [delta, level] = [deltaOf(this.diff, change), levelOf(this.diff, change)];
-    const sign = delta > 0 ? '+' : delta < 0 ? '-' : '';
+    const level = levelOf(this.diff, change);
     return {
-      amount: sign + formatValue(Math.abs(delta), this.packed.metrics[0]),
-      ratio: formatChange(ratioOf(this.diff, change), isSelf),
+      amount: formatDelta(this.diff, change, this.packed.metrics[0]),
+      ratio: this.diff.isDifference ? '' : formatChange(ratioOf(this.diff, change), isSelf),
       colour: level === UNCHANGED ? null : this.diff.levels[level].colour,
     };
   }
@@ -107,15 +106,18 @@ export class DiffModel extends Model {
   /** @type {Model['amountsFor']} */
   amountsFor(state) {
     const [metric, thread] = [this.packed.metrics[0], this.threadFor(state)];
-    if (!this.showsChange(state))
-      return [`${describeValue(this.totalFor(state), metric)} ${state.side}`, thread];
+    if (!this.showsChange(state)) {
+      const amount = describeValue(this.totalFor(state), metric);
+      const verb = state.side === 'before' ? 'shrank' : 'grew';
+      return [this.diff.isDifference ? `${verb} by ${amount}` : `${amount} ${state.side}`, thread];
+    }
     if (!thread) return [];
     const totals = this.diff.columns.map((at) => this.treeFor(state, { metric: at }).total[0]);
-    return [describeChange({ scales: [1, 1] }, totals, metric), thread];
+    return [describeChange({ ...this.diff, scales: [1, 1] }, totals, metric), thread];
   }
 
   /** @type {Model['keyFor']} */
   keyFor(state) {
-    return this.showsChange(state) ? this.diff.levels : null;
+    return this.showsChange(state) ? this.diff.levels.filter(({ name }) => name) : null;
   }
 }

@@ -47,6 +47,7 @@
  * See diff_data.c.
  * @typedef {object} PackedDiff
  * @property {number} shown the side that gives the widths: 0 is before
+ * @property {boolean} isDifference the sides are only what shrank and what grew
  * @property {number[]} scales make the sides' weights comparable
  * @property {Change} whole
  * @property {Change} selfChange of the first sandwich

@@ -1,13 +1,12 @@
 #include "write/outline.h"
 
-static GArray *nodes_with_weight(const fw_tree *tree, int wanted)
+static GArray *nodes_with_weight(const fw_tree *tree, const int *columns, size_t count)
 {
     g_autofree bool *is_needed = g_new0(bool, tree->count);
     GArray *nodes = g_array_new(FALSE, FALSE, sizeof(fw_node_id));
     for (fw_node_id node = tree->count - 1; node > FW_ROOT; node--) {
-        for (int column = 0; column < tree->columns; column++)
-            is_needed[node] |=
-                (wanted == FW_NO_METRIC || column == wanted) && tree->self[column][node] != 0;
+        for (size_t i = 0; i < count; i++)
+            is_needed[node] |= tree->self[columns[i]][node] != 0;
         is_needed[tree->nodes[node].parent] |= is_needed[node];
         if (is_needed[node])
             g_array_append_val(nodes, node);
@@ -21,9 +20,9 @@ static int compare_frames(gconstpointer a, gconstpointer b, gpointer profile)
                             fw_profile_frame(profile, *(const fw_frame_id *)b));
 }
 
-fw_outline fw_outline_of(const fw_profile *profile, int column)
+fw_outline fw_outline_of(const fw_profile *profile, const int *columns, size_t count)
 {
-    g_autoptr(GArray) nodes = nodes_with_weight(&profile->tree, column);
+    g_autoptr(GArray) nodes = nodes_with_weight(&profile->tree, columns, count);
     fw_outline outline = {
         .frames = g_array_new(FALSE, FALSE, sizeof(fw_frame_id)),
         .positions = g_new0(uint32_t, fw_frames_count(&profile->frames)),

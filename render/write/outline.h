@@ -10,8 +10,8 @@ typedef struct fw_outline {
     fw_link *links;      /* siblings are in the order of `frames` */
 } fw_outline;
 
-/* `column` may be FW_NO_METRIC, for weight in any. */
-fw_outline fw_outline_of(const fw_profile *profile, int column);
+/* Of the weight in any of the `count` columns. */
+fw_outline fw_outline_of(const fw_profile *profile, const int *columns, size_t count);
 void fw_outline_clear(fw_outline *outline);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_outline, fw_outline_clear)

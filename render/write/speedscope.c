@@ -100,7 +100,7 @@ static void write_threads(const writing *w)
 bool fw_write_speedscope(const fw_selection *selection, fw_sink *sink,
                          G_GNUC_UNUSED fw_error **error)
 {
-    g_auto(fw_outline) outline = fw_outline_of(selection->profile, selection->column);
+    g_auto(fw_outline) outline = fw_outline_of(selection->profile, &selection->column, 1);
     g_autofree double *totals = fw_tree_totals(&selection->profile->tree, selection->column);
     g_autofree char *title = fw_caption_title(selection);
     writing w = {selection, &outline, totals, sink};

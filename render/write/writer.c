@@ -1,6 +1,7 @@
 #include "write/writer.h"
 
 #include "base/error.h"
+#include "write/losses.h"
 
 static const struct {
     fw_writer_fn *write;
@@ -23,7 +24,7 @@ bool fw_profile_write(const fw_profile *profile, const fw_options *options, fw_o
         format == FW_OUTPUT_PPROF && !wanted.fold_recursion && fw_profile_has_states(profile);
     g_autoptr(fw_selection) selection =
         fw_selection_new(profile, &wanted, writers[format].use, error);
-    if (!selection)
+    if (!selection || !fw_warn_of_losses(selection, format, error))
         return false;
 
     fw_sink sink = fw_sink_open(write, closure);

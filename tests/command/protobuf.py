@@ -1,5 +1,7 @@
 """Just enough of protobuf's wire format to write and read pprof without the product's help."""
 
+import gzip
+
 
 def varint(number):
     number &= (1 << 64) - 1
@@ -81,12 +83,20 @@ class Pprof:
         return self.define(4, field(2, mapping) + field(3, address) + lines)
 
     def add(self, stack, *values, labels=()):
-        """`stack` is "main;leaf", or a list of locations from the root."""
+        """`stack` is "main;leaf", or a list of locations from the root.
+
+        A label is a text, a number, or a number and its unit.
+        """
         if isinstance(stack, str):
             stack = [self.location(self.function(name)) for name in stack.split(";") if name]
         body = b"".join(field(1, location) for location in reversed(stack)) + field(2, list(values))
         for key, value in dict(labels).items():
-            content = field(3, value) if isinstance(value, int) else field(2, self.string(value))
+            if isinstance(value, tuple):
+                content = field(3, value[0]) + field(4, self.string(value[1]))
+            elif isinstance(value, int):
+                content = field(3, value)
+            else:
+                content = field(2, self.string(value))
             body += field(3, field(1, self.string(key)) + content)
         self.samples.append(field(2, body))
         return self
@@ -97,3 +107,40 @@ class Pprof:
 
     def __bytes__(self):
         return b"".join(self.samples + self.tables + [field(6, text) for text in self.strings])
+
+
+class Decoded:
+    """A gzipped profile, as far as pprof's own fields go. A sample is (stack, values, labels)."""
+
+    def __init__(self, data):
+        self.fields = parse(gzip.decompress(data))
+        self.strings = [text.decode() for text in self.fields[6]]
+        self.types = [self.value_type(each) for each in self.fields[1]]
+        self.period_type = self.value_type(self.fields[11][0]) if 11 in self.fields else None
+        self.period = self.fields.get(12, [0])[0]
+        self.mappings, self.locations, self.functions = (
+            {each[1][0]: each for each in map(parse, self.fields.get(number, []))}
+            for number in (3, 4, 5)
+        )
+        self.samples = [self.sample(parse(each)) for each in self.fields.get(2, [])]
+
+    def text(self, fields, number):
+        return self.strings[fields.get(number, [0])[0]]
+
+    def value_type(self, data):
+        return self.text(parse(data), 1), self.text(parse(data), 2)
+
+    def name(self, location):
+        """Code without symbols goes by the path of its mapping."""
+        if 4 not in location:
+            return self.text(self.mappings[location[2][0]], 5)
+        return self.text(self.functions[parse(location[4][0])[1][0]], 2)
+
+    def label(self, fields):
+        number, unit = fields.get(3, [0])[0], self.text(fields, 4)
+        return self.text(fields, 1), self.text(fields, 2) or ((number, unit) if unit else number)
+
+    def sample(self, fields):
+        ids = reversed(unpack(fields.get(1, [b""])[0]))
+        labels = dict(self.label(parse(each)) for each in fields.get(3, []))
+        return ";".join(self.name(self.locations[i]) for i in ids), unpack(fields[2][0]), labels

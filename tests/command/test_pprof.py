@@ -20,6 +20,12 @@ def labelled():
     return bytes(profile.add("gc", 8, 80 * MS))
 
 
+def heap(in_use):
+    names = "alloc_objects", "alloc_space", "inuse_objects", "inuse_space"
+    profile = Pprof(*zip(names, ("count", "bytes") * 2))
+    return bytes(profile.add("main;f", 2, 960, in_use // 64, in_use))
+
+
 class Metrics(Case):
     def test_the_last_type_is_the_default_and_samples_are_its_companion(self):
         data = bytes(cpu().add("main;f", 3, 30 * MS).add("main", 1, 10 * MS).add("main;f", 1, MS))
@@ -42,8 +48,24 @@ class Metrics(Case):
                 self.picture(bytes(Pprof(("m", unit)).add("f", 3))).caption, f"{caption} · m"
             )
 
-    def test_a_default_that_is_all_zero_names_the_metrics_with_data(self):
-        self.assert_fails("all of 'cpu' is 0.*'samples'", stdin=bytes(cpu().add("f", 3, 0)))
+    def test_a_default_that_is_all_zero_gives_way_to_the_last_metric_with_weight(self):
+        top = self.top(heap(0), warning="all of 'inuse_space' is 0, so using 'alloc_space'")
+        self.assertEqual((top["metric"], top["total"]), ("alloc_space", 960))
+        self.assertEqual(self.top(bytes(cpu().add("f", 3, 0)), warning="'samples'")["total"], 3)
+        self.assert_fails("all of 'inuse_space' is 0", "--metric=inuse_space", stdin=heap(0))
+
+    def test_an_empty_default_stays_the_default_of_a_sum_that_has_weight_in_it(self):
+        stored = self.run_tool("convert", "--format=pprof", stdin=heap(0)).out
+        for empty in heap(0), stored:
+            files = self.file("empty", empty), self.file("full", heap(64))
+            for order in files, files[::-1]:
+                top = self.top("", "-q", *order)
+                self.assertEqual((top["metric"], top["total"]), ("inuse_space", 64))
+
+    def test_a_default_that_a_label_emptied_stays(self):
+        p = Pprof(("alloc", "bytes"), ("inuse", "bytes")).add("f", 8, 0, labels={"k": "a"})
+        data = bytes(p.add("g", 4, 4))
+        self.assert_fails("--label leaves nothing", "--label=k=a", stdin=data)
 
     def test_types_of_one_name_stay_apart(self):
         data = bytes(Pprof(("wall", "count"), ("wall", "ms")).add("f", 1, 2))
@@ -150,12 +172,41 @@ class Diffs(Case):
         self.assertIn("only differences", self.top(data)["caveat"])
 
 
+class Repairs(Case):
+    def test_each_flaw_costs_one_frame_and_is_counted_once(self):
+        def nameless(p):
+            return p.location(p.define(5, field(2, 999)))
+
+        def unmapped(p, lines):
+            return p.define(4, field(2, 777) + lines)
+
+        for flawed, name in (
+            (lambda p: p.location(777), "<unknown>"),
+            (lambda p: 777, "<unknown>"),
+            (nameless, "<unknown>"),
+            (lambda p: unmapped(p, b""), "<unknown>"),
+            (lambda p: unmapped(p, field(4, message(p.function("known")))), "known"),
+        ):
+            p = cpu().add("main;good", 1, 1)
+            main, leaf = (p.location(p.function(each)) for each in ("main", "leaf"))
+            p.add([main, flawed(p), leaf], 1, 2).add([main, flawed(p)], 1, 4)
+            self.assertEqual(
+                self.stacks(bytes(p), warning=r"\A[^\n]*repaired 1 flaw:[^\n]*\n\Z"),
+                {"main;good": 1, f"main;{name};leaf": 2, f"main;{name}": 4},
+            )
+
+    def test_values_that_are_missing_count_as_zero_and_one_warning_has_all(self):
+        data = bytes(cpu().add("few", 3).add("many", 1, 2, 9).add([777], 1, 4).add("f", 1, 8))
+        warning = r"\A[^\n]*repaired 3 flaws[^\n]*\n\Z"
+        self.assertEqual(self.selves(data, warning=warning), {"many": 2, "<unknown>": 4, "f": 8})
+        self.assertEqual(self.top(data, "--metric=samples", warning=warning)["total"], 6)
+        self.assert_fails("repaired 3", "--strict", stdin=data)
+
+
 class BadInput(Case):
     def test_damage_is_refused(self):
         good = bytes(cpu().add("f", 1, 1))
         for data, cause in (
-            (bytes(cpu().add("f", 1)), "one value for each type"),
-            (bytes(cpu().add([12345], 1, 1)), "used but not defined"),
             (good + field(1, message(999, 1)), "string table|each type"),
             (gzip.compress(good) * 2, "joined with cat"),
         ):

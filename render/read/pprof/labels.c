@@ -5,8 +5,7 @@
 
 struct fw_pprof_labels {
     const fw_pprof_tables *tables;
-    fw_memo known; /* from a label to its meaning, in the bits below */
-    GString *text, *thread_name, *thread_id;
+    fw_memo known;   /* from a label to its meaning, in the bits below */
     GPtrArray *keys; /* those that --label names, once each */
 };
 
@@ -15,7 +14,8 @@ enum {
     IS_BASE = 2,
     IS_THREAD_NAME = 4,
     IS_THREAD_ID = 8,
-    MATCH_SHIFT = 4, /* above this: 1 + the position in `keys` of the key that it satisfies */
+    IS_LEFT_OUT = 16, /* of those that the profile keeps */
+    MATCH_SHIFT = 5,  /* above this: 1 + the position in `keys` of the key that it satisfies */
 };
 
 static bool find_key(const fw_pprof_labels *labels, const char *key, unsigned *position)
@@ -29,9 +29,6 @@ fw_pprof_labels *fw_pprof_labels_new(const fw_pprof_tables *tables)
     *labels = (fw_pprof_labels){
         .tables = tables,
         .known = fw_memo_empty(),
-        .text = g_string_new(NULL),
-        .thread_name = g_string_new(NULL),
-        .thread_id = g_string_new(NULL),
         .keys = g_ptr_array_new(),
     };
     for (const fw_pattern *rule = tables->reader->options->label; rule; rule = rule->next)
@@ -43,19 +40,17 @@ fw_pprof_labels *fw_pprof_labels_new(const fw_pprof_tables *tables)
 void fw_pprof_labels_free(fw_pprof_labels *labels)
 {
     fw_memo_clear(&labels->known);
-    g_string_free(labels->text, TRUE);
-    g_string_free(labels->thread_name, TRUE);
-    g_string_free(labels->thread_id, TRUE);
     g_ptr_array_unref(labels->keys);
     g_free(labels);
 }
 
-static fw_slice value_of(const fw_pprof_labels *labels, const FwPb__Label *label, GString *buffer)
+/* "" for a NULL `label`. The caller frees it. */
+static char *value_of(const fw_pprof_labels *labels, const FwPb__Label *label)
 {
-    if (label->str != 0)
-        return fw_slice_copy_to(buffer, fw_pprof_string(labels->tables, label->str));
-    g_string_printf(buffer, "%" G_GINT64_FORMAT, label->num);
-    return fw_slice_of_buffer(buffer);
+    if (!label)
+        return g_strdup("");
+    return label->str != 0 ? fw_pprof_text(labels->tables, label->str)
+                           : g_strdup_printf("%" G_GINT64_FORMAT, label->num);
 }
 
 /* The format has no place for threads, so each writer has chosen keys of its own. */
@@ -72,9 +67,12 @@ static uint32_t learn(fw_pprof_labels *labels, const FwPb__Label *label)
 {
     fw_reader *reader = labels->tables->reader;
     g_autofree char *key = fw_pprof_text(labels->tables, label->key);
-    g_autofree char *value = fw_reader_text(reader, value_of(labels, label, labels->text));
+    g_autofree char *value = value_of(labels, label);
     if (g_str_equal(key, "pprof::base"))
-        return g_str_equal(value, "true") ? IS_KNOWN | IS_BASE : IS_KNOWN;
+        return IS_KNOWN | IS_LEFT_OUT | (g_str_equal(value, "true") ? IS_BASE : 0);
+    if (!fw_pprof_has_string(labels->tables, label->key) ||
+        !fw_pprof_has_string(labels->tables, label->str))
+        return IS_KNOWN | IS_LEFT_OUT;
     fw_profile_note_label(reader->profile, key, value);
 
     uint32_t meaning = IS_KNOWN | meaning_of_key(key);
@@ -116,11 +114,60 @@ fw_pprof_verdict fw_pprof_labels_judge(fw_pprof_labels *labels, const FwPb__Samp
         uint32_t meaning = meaning_of(labels, sample->label[i]);
         verdict.is_base |= (meaning & IS_BASE) != 0;
         if (meaning & IS_THREAD_NAME)
-            verdict.thread_name = value_of(labels, sample->label[i], labels->thread_name);
+            verdict.thread_name = sample->label[i];
         if (meaning & IS_THREAD_ID)
-            verdict.thread_id = value_of(labels, sample->label[i], labels->thread_id);
+            verdict.thread_id = sample->label[i];
     }
     for (unsigned key = 0; verdict.is_kept && key < labels->keys->len; key++)
         verdict.is_kept = satisfies(labels, sample, key);
     return verdict;
+}
+
+fw_node_id fw_pprof_labels_thread(fw_pprof_labels *labels, fw_pprof_verdict verdict)
+{
+    fw_reader *reader = labels->tables->reader;
+    g_autofree char *name = value_of(labels, verdict.thread_name);
+    g_autofree char *id = value_of(labels, verdict.thread_id);
+    if (!*name && !*id)
+        return FW_ROOT;
+
+    bool with_id = *id && (reader->options->threads == FW_THREADS_ID || !*name);
+    g_autofree char *title =
+        with_id ? g_strconcat(name, *name ? " tid=" : "tid=", id, NULL) : g_strdup(name);
+    fw_frame frame = {.name = title, .thread = name, .kind = FW_KIND_THREAD, .is_implied = true};
+    fw_profile *profile = reader->profile;
+    return fw_tree_child(&profile->tree, FW_ROOT, fw_frames_add(&profile->frames, frame));
+}
+
+/* `texts` takes the result. */
+static const char *hold_text(const fw_pprof_labels *labels, GPtrArray *texts, int64_t index)
+{
+    char *text = fw_pprof_text(labels->tables, index);
+    g_ptr_array_add(texts, text);
+    return text;
+}
+
+fw_label_set_id fw_pprof_labels_keep(fw_pprof_labels *labels, const FwPb__Sample *sample,
+                                     fw_pprof_verdict verdict)
+{
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(fw_sample_label));
+    for (size_t i = 0; i < sample->n_label; i++) {
+        const FwPb__Label *label = sample->label[i];
+        uint32_t meaning = meaning_of(labels, label);
+        fw_sample_label member = {
+            .key = hold_text(labels, texts, label->key),
+            .text = hold_text(labels, texts, label->str),
+            .unit = hold_text(labels, texts, label->num_unit),
+            .number = label->num,
+            .role = label == verdict.thread_name                ? FW_LABEL_THREAD_NAME
+                    : meaning & (IS_THREAD_NAME | IS_THREAD_ID) ? FW_LABEL_THREAD_ID
+                                                                : FW_LABEL_PLAIN,
+        };
+        bool is_told_by_frame = member.role == FW_LABEL_THREAD_NAME && *member.text &&
+                                g_str_equal(member.key, FW_THREAD_LABEL);
+        if (!(meaning & IS_LEFT_OUT) && !is_told_by_frame)
+            g_array_append_val(members, member);
+    }
+    return fw_labels_add_set(&labels->tables->reader->profile->labelled, members);
 }

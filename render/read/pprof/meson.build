@@ -2,6 +2,7 @@ sources += files(
   'labels.c',
   'metrics.c',
   'pprof.c',
+  'samples.c',
   'stacks.c',
   'tables.c',
 )

@@ -28,25 +28,15 @@ static const known_unit *find_unit(const char *text)
     return NULL;
 }
 
-/* Types may share a name, or have none. */
-static char *unique_name(const fw_profile *profile, const char *wanted)
-{
-    char *name = g_strdup(wanted);
-    for (int n = 2; fw_profile_find_metric(profile, name) != FW_NO_METRIC; n++) {
-        g_free(name);
-        name = g_strdup_printf("%s-%d", wanted, n);
-    }
-    return name;
-}
-
-static double add_metric(const fw_pprof_tables *tables, const FwPb__ValueType *type)
+static void add_metric(const fw_pprof_tables *tables, const FwPb__ValueType *type)
 {
     fw_profile *profile = tables->reader->profile;
     g_autofree char *what = fw_pprof_text(tables, type->type);
     g_autofree char *unit_text = fw_pprof_text(tables, type->unit);
     g_autofree char *own_label = fw_pprof_text(tables, type->label);
     g_autofree char *alias = fw_pprof_text(tables, type->alias);
-    g_autofree char *name = unique_name(profile, *what ? what : "samples");
+    /* Types may share a name, or have none. */
+    g_autofree char *name = fw_profile_free_metric_name(profile, *what ? what : "samples");
     const known_unit *known = find_unit(unit_text);
     fw_unit unit = known ? known->unit : FW_UNIT_COUNT;
 
@@ -57,8 +47,11 @@ static double add_metric(const fw_pprof_tables *tables, const FwPb__ValueType *t
                    : is_samples ? FW_ROLE_SAMPLES
                                 : FW_ROLE_WEIGHT;
     int column = fw_profile_new_metric(profile, name, unit, is_samples ? "samples" : label, role);
-    fw_profile_metric(profile, column)->alias = fw_profile_keep(profile, alias);
-    return known ? known->scale : 1;
+    fw_metric *metric = fw_profile_metric(profile, column);
+    metric->alias = fw_profile_keep(profile, alias);
+    metric->is_partial = type->is_partial;
+    metric->spelling = (fw_spelling){fw_profile_keep(profile, what),
+                                     fw_profile_keep(profile, unit_text), known ? known->scale : 1};
 }
 
 /* Unless the file says otherwise, a count of samples beside a time is of that time's samples. */
@@ -77,13 +70,12 @@ static int samples_column(const fw_pprof_tables *tables, int column)
     return FW_NO_METRIC;
 }
 
-double *fw_pprof_add_metrics(const fw_pprof_tables *tables)
+void fw_pprof_add_metrics(const fw_pprof_tables *tables)
 {
     fw_profile *profile = tables->reader->profile;
     int count = (int)tables->types->len;
-    double *scales = g_new(double, count);
     for (int column = 0; column < count; column++)
-        scales[column] = add_metric(tables, g_ptr_array_index(tables->types, column));
+        add_metric(tables, g_ptr_array_index(tables->types, column));
     for (int column = 0; column < count; column++)
         fw_profile_metric(profile, column)->companions[FW_COMPANION_SAMPLES] =
             samples_column(tables, column);
@@ -91,7 +83,6 @@ double *fw_pprof_add_metrics(const fw_pprof_tables *tables)
     g_autofree char *wanted = fw_pprof_text(tables, tables->default_type);
     int named = fw_profile_find_metric(profile, wanted);
     profile->default_metric = named != FW_NO_METRIC ? named : count - 1;
-    return scales;
 }
 
 static void add_before_columns(fw_profile *profile, int count)
@@ -101,7 +92,7 @@ static void add_before_columns(fw_profile *profile, int count)
         g_autofree char *wanted = column == profile->default_metric
                                       ? g_strdup("before")
                                       : g_strconcat(after.name, " before", NULL);
-        g_autofree char *name = unique_name(profile, wanted);
+        g_autofree char *name = fw_profile_free_metric_name(profile, wanted);
         int before = fw_profile_new_metric(profile, name, after.unit, after.label, after.role);
         int samples = after.companions[FW_COMPANION_SAMPLES];
         fw_profile_metric(profile, column)->companions[FW_COMPANION_BEFORE] = before;

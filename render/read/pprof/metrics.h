@@ -3,11 +3,8 @@
 
 #include "read/pprof/tables.h"
 
-/*
- * Adds one column for each sample type, in order, and returns the factor from each type's values
- * to base units. The caller frees the array.
- */
-double *fw_pprof_add_metrics(const fw_pprof_tables *tables);
+/* Adds one column for each sample type, in order. */
+void fw_pprof_add_metrics(const fw_pprof_tables *tables);
 
 /* The column for the earlier side of `column`. The first call adds one for every sample type. */
 int fw_pprof_before_column(const fw_pprof_tables *tables, int column);

@@ -1,75 +1,26 @@
 /* pprof's protobuf. The file is held whole and walked twice: for its tables, then its samples. */
 #include "base/limits.h"
 #include "read/format.h"
-#include "read/pprof/labels.h"
 #include "read/pprof/metrics.h"
-#include "read/pprof/stacks.h"
+#include "read/pprof/samples.h"
 
-#include <math.h>
-
-typedef struct pprof {
-    const fw_pprof_tables *tables;
-    fw_pprof_stacks *stacks;
-    fw_pprof_labels *labels;
-    const double *scales;
-} pprof;
-
-static double weight_of(const pprof *file, const FwPb__Sample *sample, size_t type)
+static void read_header(const fw_pprof_tables *tables)
 {
-    double value = sample->n_exact_value ? sample->exact_value[type] : (double)sample->value[type];
-    return value * file->scales[type];
-}
-
-/* False for a sample that weighs nothing, as freed memory does in a heap profile. */
-static bool check_values(const pprof *file, const FwPb__Sample *sample)
-{
-    size_t count = file->tables->types->len;
-    if (sample->n_value != count || (sample->n_exact_value && sample->n_exact_value != count))
-        return fw_pprof_fail(file->tables, "a sample does not have one value for each type");
-    bool has_weight = false;
-    for (size_t type = 0; type < count; type++) {
-        if (!isfinite(weight_of(file, sample, type)))
-            return fw_pprof_fail(file->tables, "a value is not finite");
-        has_weight |= weight_of(file, sample, type) != 0;
-    }
-    return has_weight;
-}
-
-/* -diff_base negates and labels the earlier profile. -base only negates it, and the two cancel. */
-static void add_weight(const pprof *file, fw_pprof_verdict verdict, fw_node_id node, int column,
-                       double weight)
-{
-    fw_profile *profile = file->tables->reader->profile;
-    bool is_signed = fw_profile_metric(profile, column)->role == FW_ROLE_SIGNED;
-    if (is_signed ? verdict.is_base : weight < 0) {
-        column = fw_pprof_before_column(file->tables, column);
-        weight = -weight;
-        if (!verdict.is_base)
-            profile->caveat = "The file holds only differences: after is what grew, and before "
-                              "is what shrank.";
-    }
-    if (verdict.is_kept)
-        fw_tree_add(&profile->tree, column, node, weight);
-    else
-        fw_profile_metric(profile, column)->unread[FW_UNREAD_LABEL] += weight;
-}
-
-static void read_sample(const pprof *file, fw_slice bytes)
-{
-    fw_reader *reader = file->tables->reader;
-    g_autoptr(FwPb__Sample) sample =
-        fw_pprof_unpack(file->tables, &fw_pb__sample__descriptor, bytes);
-    if (!sample || !check_values(file, sample))
+    fw_profile *profile = tables->reader->profile;
+    g_autofree char *caveat = fw_pprof_text(tables, tables->caveat);
+    profile->caveat = fw_profile_keep(profile, caveat);
+    profile->pprof.start = tables->start;
+    profile->pprof.duration = tables->duration;
+    if (tables->period_type.size == 0 && tables->period == 0)
         return;
 
-    fw_pprof_verdict verdict = fw_pprof_labels_judge(file->labels, sample);
-    fw_node_id node = FW_ROOT;
-    if (verdict.is_kept)
-        node = fw_pprof_stacks_add(
-            file->stacks, sample, fw_reader_thread(reader, verdict.thread_name, verdict.thread_id));
-    for (size_t type = 0; type < sample->n_value; type++)
-        add_weight(file, verdict, node, (int)type, weight_of(file, sample, type));
-    fw_reader_check_size(reader);
+    g_autoptr(FwPb__ValueType) period_type =
+        fw_pprof_unpack(tables, &fw_pb__value_type__descriptor, tables->period_type);
+    if (!period_type)
+        return;
+    g_autofree char *type = fw_pprof_text(tables, period_type->type);
+    g_autofree char *unit = fw_pprof_text(tables, period_type->unit);
+    fw_pprof_header_add_period(&profile->pprof, type, unit, tables->period);
 }
 
 static void read_fields(fw_reader *reader, fw_slice data, bool is_cut)
@@ -77,19 +28,12 @@ static void read_fields(fw_reader *reader, fw_slice data, bool is_cut)
     g_auto(fw_pprof_tables) tables = fw_pprof_tables_read(reader, data, is_cut);
     if (reader->log->error)
         return;
-    g_autofree double *scales = fw_pprof_add_metrics(&tables);
-    g_autoptr(fw_pprof_stacks) stacks = fw_pprof_stacks_new(&tables);
-    g_autoptr(fw_pprof_labels) labels = fw_pprof_labels_new(&tables);
-    g_autofree char *caveat = fw_pprof_text(&tables, tables.caveat);
-    reader->profile->caveat = fw_profile_keep(reader->profile, caveat);
-    reader->thread_roots = FW_ROOTS_NEVER;
     reader->has_labels = true;
     reader->may_be_empty = !is_cut;
-
-    pprof file = {&tables, stacks, labels, scales};
-    for (fw_wire_field field; !reader->log->error && fw_wire_next(&data, &field) == FW_WIRE_FIELD;)
-        if (field.number == FW_PPROF_SAMPLE)
-            read_sample(&file, field.bytes);
+    fw_pprof_add_metrics(&tables);
+    read_header(&tables);
+    fw_pprof_read_samples(&tables, data);
+    fw_pprof_report_repairs(&tables);
 }
 
 typedef struct survey {

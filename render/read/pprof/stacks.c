@@ -71,8 +71,18 @@ static void apply_traits(const fw_pprof_tables *tables, const FwPb__Traits *trai
     frame->kind = fw_kind_named(fw_pprof_string(tables, traits->kind));
     frame->state = fw_state_named(fw_pprof_string(tables, traits->state));
     frame->by_line = traits->by_line;
-    if (frame->kind == FW_KIND_THREAD)
-        tables->reader->thread_roots = FW_ROOTS_ALWAYS;
+}
+
+/* Named as pprof names it. `frame` has what the location tells. */
+static fw_frame_id add_unknown(fw_reader *reader, uint64_t address, fw_frame frame)
+{
+    g_autoptr(GString) name = g_string_new("<unknown>");
+    if (*frame.module)
+        g_string_printf(name, "[%s]", frame.module);
+    if (reader->options->addresses && address != 0)
+        g_string_append_printf(name, " 0x%" G_GINT64_MODIFIER "x", address);
+    frame.name = name->str;
+    return fw_frames_add(&reader->profile->frames, frame);
 }
 
 /* `frame` has what the location tells. */
@@ -81,11 +91,17 @@ static fw_frame_id add_function(fw_pprof_stacks *stacks, const FwPb__Line *line,
     const fw_pprof_tables *tables = stacks->tables;
     const FwPb__Function *function = fw_pprof_find(tables, tables->functions, line->function_id);
     if (!function)
-        return DROPPABLE;
+        return add_unknown(tables->reader, 0, (fw_frame){.module = ""});
 
     const FwPb__Traits *traits = function->traits;
     fw_slice raw = fw_pprof_string(tables, function->name);
     raw = raw.size > 0 ? raw : fw_pprof_string(tables, function->system_name);
+    if (raw.size == 0 && !(fw_pprof_has_string(tables, function->name) &&
+                           fw_pprof_has_string(tables, function->system_name)))
+        return add_unknown(tables->reader, 0, (fw_frame){.module = ""});
+
+    tables->reader->profile->pprof.has_system_names |=
+        function->system_name && (!function->name || function->name == function->system_name);
     g_autofree char *name = fw_reader_name(tables->reader, raw);
     g_autofree char *file = fw_pprof_text(tables, function->filename);
     g_autofree char *thread = traits ? fw_pprof_text(tables, traits->thread) : NULL;
@@ -102,23 +118,19 @@ static fw_frame_id add_function(fw_pprof_stacks *stacks, const FwPb__Line *line,
            (is_droppable(stacks, name) ? DROPPABLE : 0);
 }
 
-static fw_frame_id add_unsymbolized(fw_reader *reader, uint64_t address, fw_frame frame)
-{
-    g_autoptr(GString) name = g_string_new("<unknown>");
-    if (*frame.module)
-        g_string_printf(name, "[%s]", frame.module);
-    if (reader->options->addresses)
-        g_string_append_printf(name, " 0x%" G_GINT64_MODIFIER "x", address);
-    frame.name = name->str;
-    return fw_frames_add(&reader->profile->frames, frame);
-}
-
 static char *module_of(const fw_pprof_tables *tables, const FwPb__Location *location)
 {
     const FwPb__Mapping *mapping =
         location->mapping_id ? fw_pprof_find(tables, tables->mappings, location->mapping_id) : NULL;
     fw_slice path = fw_pprof_string(tables, mapping ? mapping->filename : 0);
-    return fw_reader_text(tables->reader, fw_slice_file_name(path));
+    char *module = fw_reader_text(tables->reader, fw_slice_file_name(path));
+
+    /* pprof tells code without symbols apart by the whole path. */
+    if (*module && location->n_line == 0 && tables->reader->options->lossless) {
+        g_autofree char *whole = fw_reader_text(tables->reader, path);
+        fw_pprof_header_add_path(&tables->reader->profile->pprof, module, whole);
+    }
+    return module;
 }
 
 /* Appends the location's frames to `runs`, outermost first. */
@@ -137,12 +149,12 @@ static void resolve(fw_pprof_stacks *stacks, const FwPb__Location *location)
     for (uint32_t i = count; i-- > 0; frame.state = FW_STATE_INLINED) {
         fw_frame_id id = location->n_line > 0
                              ? add_function(stacks, location->line[i], frame)
-                             : add_unsymbolized(stacks->tables->reader, location->address, frame);
+                             : add_unknown(stacks->tables->reader, location->address, frame);
         g_array_append_val(stacks->runs, id);
     }
 }
 
-/* NULL after a failure. Valid until the next call. */
+/* Valid until the next call. */
 static const uint32_t *run_of(fw_pprof_stacks *stacks, uint64_t id)
 {
     fw_print print = fw_print_of((fw_slice){(const char *)&id, sizeof id}, 0);
@@ -150,13 +162,20 @@ static const uint32_t *run_of(fw_pprof_stacks *stacks, uint64_t id)
     if (start == 0) {
         const FwPb__Location *location =
             fw_pprof_find(stacks->tables, stacks->tables->locations, id);
-        if (!location)
-            return NULL;
         start = stacks->runs->len;
-        resolve(stacks, location);
+        resolve(stacks, location ? location : &(FwPb__Location)FW_PB__LOCATION__INIT);
         fw_memo_add(&stacks->starts, print, start);
     }
     return &g_array_index(stacks->runs, uint32_t, start);
+}
+
+bool fw_pprof_stacks_have_thread(fw_pprof_stacks *stacks, const FwPb__Sample *sample)
+{
+    if (sample->n_location_id == 0)
+        return false;
+    const uint32_t *run = run_of(stacks, sample->location_id[sample->n_location_id - 1]);
+    const fw_profile *profile = stacks->tables->reader->profile;
+    return fw_profile_frame(profile, run[1] & ~DROPPABLE)->kind == FW_KIND_THREAD;
 }
 
 fw_node_id fw_pprof_stacks_add(fw_pprof_stacks *stacks, const FwPb__Sample *sample, fw_node_id base)
@@ -168,7 +187,7 @@ fw_node_id fw_pprof_stacks_add(fw_pprof_stacks *stacks, const FwPb__Sample *samp
     bool is_in_program = false; /* the runtime's frames at the root stay, as in pprof */
     for (size_t i = sample->n_location_id; goes_on && i-- > 0;) {
         const uint32_t *run = run_of(stacks, sample->location_id[i]);
-        goes_on = run && fw_reader_check_depth(reader, depth += run[0]);
+        goes_on = fw_reader_check_depth(reader, depth += run[0]);
         for (uint32_t at = 1; goes_on && at <= run[0]; at++) {
             goes_on = !(is_in_program && run[at] & DROPPABLE);
             is_in_program |= !(run[at] & DROPPABLE);

@@ -1,10 +1,47 @@
 #include "read/pprof/tables.h"
 
 #include "base/limits.h"
+#include "read/memo.h"
+
+struct fw_pprof_repairs {
+    size_t count;
+    const char *first;
+    fw_memo missing; /* the ids and strings that have been counted */
+};
 
 bool fw_pprof_fail(const fw_pprof_tables *tables, const char *what)
 {
     return fw_log_fail(tables->reader->log, 0, "%s; %s", what, tables->fault);
+}
+
+void fw_pprof_repair(const fw_pprof_tables *tables, const char *what)
+{
+    if (tables->is_cut)
+        fw_pprof_fail(tables, what);
+    else if (tables->repairs->count++ == 0)
+        tables->repairs->first = what;
+}
+
+void fw_pprof_report_repairs(const fw_pprof_tables *tables)
+{
+    size_t count = tables->repairs->count;
+    if (count > 0)
+        fw_log_warn(tables->reader->log, 0,
+                    "repaired %s flaw%s %s; a missing frame is shown as unknown, and a missing "
+                    "value counts as 0",
+                    fw_format_count((double)count).text,
+                    count > 1 ? "s, the first being that" : ":", tables->repairs->first);
+}
+
+/* `table` is any pointer that tells its ids from those of others. */
+static void repair_missing(const fw_pprof_tables *tables, const void *table, uint64_t id,
+                           const char *what)
+{
+    fw_print print = fw_print_of((fw_slice){(const char *)&id, sizeof id}, (uintptr_t)table);
+    if (fw_memo_find(&tables->repairs->missing, print))
+        return;
+    fw_memo_add(&tables->repairs->missing, print, 1);
+    fw_pprof_repair(tables, what);
 }
 
 void *fw_pprof_unpack(const fw_pprof_tables *tables, const ProtobufCMessageDescriptor *type,
@@ -12,7 +49,7 @@ void *fw_pprof_unpack(const fw_pprof_tables *tables, const ProtobufCMessageDescr
 {
     void *message = protobuf_c_message_unpack(type, NULL, bytes.size, (const uint8_t *)bytes.data);
     if (!message)
-        fw_pprof_fail(tables, "a record is not valid protobuf");
+        fw_pprof_repair(tables, "a record is not valid protobuf");
     return message;
 }
 
@@ -25,15 +62,17 @@ const void *fw_pprof_find(const fw_pprof_tables *tables, GHashTable *table, uint
 {
     const void *message = g_hash_table_lookup(table, &id);
     if (!message)
-        fw_pprof_fail(tables, "a location, function or mapping is used but not defined");
+        repair_missing(tables, table, id,
+                       "a location, function or mapping is used but not defined");
     return message;
 }
 
 fw_slice fw_pprof_string(const fw_pprof_tables *tables, int64_t index)
 {
-    if ((uint64_t)index < tables->strings->len)
+    if (fw_pprof_has_string(tables, index))
         return g_array_index(tables->strings, fw_slice, index);
-    fw_pprof_fail(tables, "a name is missing from the string table");
+    repair_missing(tables, tables->strings, (uint64_t)index,
+                   "a name is missing from the string table");
     return fw_slice_of("");
 }
 
@@ -66,6 +105,8 @@ static void add_type(fw_pprof_tables *tables, fw_slice bytes)
     void *type = fw_pprof_unpack(tables, &fw_pb__value_type__descriptor, bytes);
     if (type)
         g_ptr_array_add(tables->types, type);
+    else
+        fw_pprof_fail(tables, "a sample type is not valid protobuf");
     if (tables->types->len > FW_MAX_METRICS)
         fw_pprof_fail(tables, "there are more sample types than the limit of 256");
 }
@@ -94,6 +135,18 @@ static void take_field(fw_pprof_tables *tables, fw_wire_field field)
     case FW_PPROF_KEEP_FRAMES:
         tables->keep_frames = (int64_t)field.value;
         break;
+    case FW_PPROF_START:
+        tables->start = (int64_t)field.value;
+        break;
+    case FW_PPROF_DURATION:
+        tables->duration = (int64_t)field.value;
+        break;
+    case FW_PPROF_PERIOD_TYPE:
+        tables->period_type = field.bytes;
+        break;
+    case FW_PPROF_PERIOD:
+        tables->period = (int64_t)field.value;
+        break;
     case FW_PPROF_DEFAULT_TYPE:
         tables->default_type = (int64_t)field.value;
         break;
@@ -103,6 +156,20 @@ static void take_field(fw_pprof_tables *tables, fw_wire_field field)
     default:
         break;
     }
+}
+
+/* Nothing can stand in for these: without them no value has a meaning. */
+static void check_essentials(const fw_pprof_tables *tables)
+{
+    if (tables->types->len == 0)
+        fw_pprof_fail(tables, "there is no sample type");
+    for (unsigned i = 0; i < tables->types->len; i++) {
+        const FwPb__ValueType *type = g_ptr_array_index(tables->types, i);
+        if (!fw_pprof_has_string(tables, type->type) || !fw_pprof_has_string(tables, type->unit))
+            fw_pprof_fail(tables, "a sample type is missing from the string table");
+    }
+    if (fw_pprof_string(tables, 0).size > 0)
+        fw_pprof_fail(tables, "the first string is not empty");
 }
 
 fw_pprof_tables fw_pprof_tables_read(fw_reader *reader, fw_slice data, bool is_cut)
@@ -117,14 +184,13 @@ fw_pprof_tables fw_pprof_tables_read(fw_reader *reader, fw_slice data, bool is_c
         .mappings = new_table(),
         .locations = new_table(),
         .functions = new_table(),
+        .is_cut = is_cut,
+        .repairs = g_new0(struct fw_pprof_repairs, 1),
     };
+    tables.repairs->missing = fw_memo_empty();
     for (fw_wire_field field; !reader->log->error && fw_wire_next(&data, &field) == FW_WIRE_FIELD;)
         take_field(&tables, field);
-
-    if (tables.types->len == 0)
-        fw_pprof_fail(&tables, "there is no sample type");
-    if (fw_pprof_string(&tables, 0).size > 0)
-        fw_pprof_fail(&tables, "the first string is not empty");
+    check_essentials(&tables);
     return tables;
 }
 
@@ -135,4 +201,6 @@ void fw_pprof_tables_clear(fw_pprof_tables *tables)
     g_hash_table_unref(tables->mappings);
     g_hash_table_unref(tables->locations);
     g_hash_table_unref(tables->functions);
+    fw_memo_clear(&tables->repairs->missing);
+    g_free(tables->repairs);
 }
