@@ -1,5 +1,8 @@
 #include "folder.h"
 
+#include "authorship.h"
+#include "new_folders.h"
+
 #include <errno.h>
 #include <unistd.h>
 
@@ -37,19 +40,31 @@ static exit_status cannot_use(const char *folder)
                     folder, g_strerror(errno));
 }
 
-/* The folder itself or, if that has yet to be made, the nearest of its parents that exists. */
-static char *find_existing(const char *folder)
+static void add_to_list(GString *list, const char *name)
 {
-    char *path = g_strdup(folder);
-    for (;;) {
-        char *parent = g_path_get_dirname(path);
-        if (g_file_test(path, G_FILE_TEST_EXISTS) || g_str_equal(parent, path)) {
-            g_free(parent);
-            return path;
-        }
-        g_free(path);
-        path = parent;
+    g_string_append_printf(list, "%s%s", list->len ? ", " : "", name);
+}
+
+static bool is_first_of_its_name(const artifact *a)
+{
+    return a == artifacts || !g_str_equal(a[-1].name, a->name);
+}
+
+/* The user named the folder, but none of the files in it. */
+static exit_status spare_foreign_files(const arguments *given)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (const artifact *a = artifacts; a->name; a++) {
+        g_autofree char *path = path_of(given, a);
+        if (is_first_of_its_name(a) && authorship_is_foreign(path))
+            add_to_list(names, path);
     }
+    if (names->len == 0)
+        return EXIT_DONE;
+    return complain(EXIT_FAILED,
+                    "%s: not written by Flamewright, and `report` would take its place; move it, "
+                    "or choose another -o",
+                    names->str);
 }
 
 exit_status folder_plan(const arguments *given)
@@ -58,7 +73,10 @@ exit_status folder_plan(const arguments *given)
     if (!folder || !*folder || given->outputs[1] || g_str_equal(folder, "-"))
         return complain(EXIT_USAGE, "`report` writes several files into one folder; name it, once, "
                                     "with -o DIR");
-    g_autofree char *existing = find_existing(folder);
+    g_autoptr(GPtrArray) missing = new_folders_list(folder);
+    g_autofree char *existing =
+        missing->len > 0 ? g_path_get_dirname(g_ptr_array_index(missing, missing->len - 1))
+                         : g_strdup(folder);
     if (!g_file_test(existing, G_FILE_TEST_IS_DIR))
         return complain(EXIT_FAILED, "%s is a file, where -o needs a folder; choose another path",
                         existing);
@@ -71,7 +89,7 @@ exit_status folder_plan(const arguments *given)
         g_autofree char *path = path_of(given, a);
         status = outputs_spare_inputs(path, inputs);
     }
-    return status;
+    return status == EXIT_DONE ? spare_foreign_files(given) : status;
 }
 
 /* The artifact that this run writes under `name`, or NULL. */
@@ -83,56 +101,93 @@ static const artifact *choose(const fw_document *document, const char *name)
     return NULL;
 }
 
-static void add_to_list(GString *list, const char *name)
+/* A file's content, made before its folder is. */
+typedef struct draft {
+    const artifact *artifact;
+    GString *content;
+} draft;
+
+static void clear_draft(void *item)
 {
-    g_string_append_printf(list, "%s%s", list->len ? ", " : "", name);
+    draft *d = item;
+    if (d->content)
+        g_string_free(g_steal_pointer(&d->content), TRUE);
 }
 
-/* An old diff or verdict would pass for this run's. But the files are not ours to delete. */
-static exit_status warn_of_leftovers(const arguments *given, const fw_document *document)
+static bool append(void *content, const void *data, size_t size)
+{
+    g_string_append_len(content, data, (gssize)size);
+    return true;
+}
+
+static exit_status write_drafts(const fw_document *document, GArray *drafts)
+{
+    for (const artifact *a = artifacts; a->name; a++) {
+        if (choose(document, a->name) != a)
+            continue;
+        draft d = {a, g_string_new(NULL)};
+        g_array_append_val(drafts, d);
+        fw_error *error = NULL;
+        if (!fw_document_write(document, a->part, a->format, append, d.content, &error))
+            return complain_of(error);
+    }
+    return EXIT_DONE;
+}
+
+static exit_status save_drafts(const arguments *given, GArray *drafts)
+{
+    g_autoptr(GPtrArray) files = files_new();
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (unsigned i = 0; i < drafts->len; i++) {
+        draft *d = &g_array_index(drafts, draft, i);
+        g_autofree char *path = path_of(given, d->artifact);
+        fw_error *error = NULL;
+        fw_file *file = fw_file_new(path, &error);
+        if (!file)
+            return complain_of(error);
+        g_ptr_array_add(files, file);
+        fw_file_write(file, d->content->str, d->content->len);
+        clear_draft(d);
+        add_to_list(names, d->artifact->name);
+    }
+    exit_status status = files_save(files);
+    if (status == EXIT_DONE)
+        remark("wrote into %s: %s", given->outputs[0], names->str);
+    return status;
+}
+
+/* An old diff or verdict would pass for this run's. */
+static exit_status remove_stale_files(const arguments *given, const fw_document *document)
 {
     g_autoptr(GString) names = g_string_new(NULL);
     for (const artifact *a = artifacts; a->name; a++) {
         g_autofree char *path = path_of(given, a);
-        if (!choose(document, a->name) && g_file_test(path, G_FILE_TEST_EXISTS))
-            add_to_list(names, a->name);
+        if (choose(document, a->name) || !g_file_test(path, G_FILE_TEST_EXISTS))
+            continue;
+        if (unlink(path) != 0)
+            return complain(EXIT_FAILED, "%s is of an earlier report, and cannot be removed: %s",
+                            path, g_strerror(errno));
+        add_to_list(names, a->name);
     }
-    if (names->len == 0)
-        return EXIT_DONE;
-    g_autofree char *message = g_strdup_printf(
-        "%s holds files of an earlier run that are no part of this report: %s; delete them, or "
-        "choose another -o",
-        given->outputs[0], names->str);
-    if (given->strict)
-        return complain(EXIT_FAILED, "%s (an error because of --strict)", message);
-    remark("warning: %s", message);
+    if (names->len > 0)
+        remark("removed what an earlier report left: %s", names->str);
     return EXIT_DONE;
 }
 
 exit_status folder_fill(const arguments *given, const fw_document *document)
 {
-    const char *folder = given->outputs[0];
-    exit_status status = warn_of_leftovers(given, document);
+    g_autoptr(GArray) drafts = g_array_new(FALSE, FALSE, sizeof(draft));
+    g_array_set_clear_func(drafts, clear_draft);
+    exit_status status = write_drafts(document, drafts);
+    if (status == EXIT_DONE)
+        status = spare_foreign_files(given); /* again, since reading may have taken long */
     if (status != EXIT_DONE)
         return status;
-    if (g_mkdir_with_parents(folder, 0777) != 0)
-        return cannot_use(folder);
 
-    g_autoptr(GPtrArray) files = files_new();
-    g_autoptr(GString) names = g_string_new(NULL);
-    for (const artifact *a = artifacts; a->name; a++) {
-        if (choose(document, a->name) != a)
-            continue;
-        g_autofree char *path = path_of(given, a);
-        fw_error *error = NULL;
-        fw_file *file = fw_file_new(path, &error);
-        g_ptr_array_add(files, file);
-        if (!file || !fw_document_write(document, a->part, a->format, fw_file_write, file, &error))
-            return complain_of(error);
-        add_to_list(names, a->name);
-    }
-    status = files_save(files);
+    g_autoptr(GPtrArray) missing = new_folders_list(given->outputs[0]);
+    status = new_folders_make(missing) ? save_drafts(given, drafts) : cannot_use(given->outputs[0]);
     if (status == EXIT_DONE)
-        remark("wrote into %s: %s", folder, names->str);
+        return remove_stale_files(given, document);
+    new_folders_remove(missing);
     return status;
 }

@@ -75,6 +75,7 @@ static void reserve_closed_streams(void)
 int main(int argc, char **argv)
 {
     reserve_closed_streams();
+    messages_catch_lack_of_memory();
     signal(SIGXFSZ, SIG_IGN); /* past `ulimit -f`, a write should fail with a message */
 
     g_auto(arguments) given;

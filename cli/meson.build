@@ -1,10 +1,11 @@
 # The command links the library statically, so that it runs from any prefix.
-cli_dependencies = [static_dep, glib, jansson]
+cli_dependencies = [static_dep, glib, jansson, dependency('zlib', include_type: 'system')]
 
 commands = static_library(
   'commands',
   files(
     'arguments.c',
+    'authorship.c',
     'classic.c',
     'command.c',
     'compare.c',
@@ -15,6 +16,7 @@ commands = static_library(
     'help.c',
     'inputs.c',
     'messages.c',
+    'new_folders.c',
     'options.c',
     'outputs.c',
     'perf_data.c',

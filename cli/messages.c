@@ -1,6 +1,7 @@
 #include "messages.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 static bool is_quiet;
@@ -87,4 +88,20 @@ void messages_attach(fw_options *options, bool quiet)
     next_progress = g_get_monotonic_time() + G_USEC_PER_SEC;
     if (isatty(STDERR_FILENO))
         fw_options_on_progress(options, show_progress, NULL);
+}
+
+static void end_if_out_of_memory(const char *domain, GLogLevelFlags level, const char *message,
+                                 void *closure)
+{
+    if (!strstr(message, "failed to allocate")) {
+        g_log_default_handler(domain, level, message, closure);
+        return;
+    }
+    say("", "memory ran out; allow more, or give a smaller profile or a lower --max-nodes");
+    _exit(EXIT_FAILED);
+}
+
+void messages_catch_lack_of_memory(void)
+{
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, end_if_out_of_memory, NULL);
 }

@@ -25,5 +25,8 @@ G_GNUC_PRINTF(1, 2) void remark(const char *format, ...);
 /* Has the library's warnings, and its progress through a long read, shown as they come. */
 void messages_attach(fw_options *options, bool quiet);
 
+/* Has the command end with a message and EXIT_FAILED, where GLib would abort for lack of memory. */
+void messages_catch_lack_of_memory(void);
+
 /* Takes the progress line off the terminal. */
 void messages_clear_progress(void);

@@ -1,5 +1,7 @@
 #include "outputs.h"
 
+#include "authorship.h"
+
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -8,7 +10,9 @@ struct cli_outputs {
     GPtrArray *files; /* fw_file */
     GArray *formats;  /* fw_output_format, one per file */
     const output_format *to_stdout;
-    const char *chosen_path; /* if the user named none and standard output would not do */
+    /* If the user named no file and standard output would not do: */
+    const char *usual_path;
+    char *chosen_path; /* another, if that one is somebody else's */
 };
 
 static void free_file(gpointer file)
@@ -40,6 +44,7 @@ void outputs_free(cli_outputs *outputs)
 {
     g_ptr_array_unref(outputs->files);
     g_array_unref(outputs->formats);
+    g_free(outputs->chosen_path);
     g_free(outputs);
 }
 
@@ -143,6 +148,22 @@ static exit_status refuse_format(const char *names, const char *format)
                     hint ? hint : "");
 }
 
+/* `usual` if it is free or ours to replace, or else the first free one of "flamegraph-2.svg" on. */
+static char *choose_path(const char *usual, char *const *inputs)
+{
+    if (!authorship_is_foreign(usual) && !names_an_input(usual, inputs))
+        return g_strdup(usual);
+    const char *extension = strchr(usual, '.');
+    struct stat status;
+    for (unsigned number = 2;; number++) {
+        char *path =
+            g_strdup_printf("%.*s-%u%s", (int)(extension - usual), usual, number, extension);
+        if (lstat(path, &status) != 0)
+            return path;
+        g_free(path);
+    }
+}
+
 exit_status outputs_plan(cli_outputs *outputs, const output_formats *formats, char *const *paths,
                          const char *format, char *const *inputs)
 {
@@ -153,7 +174,9 @@ exit_status outputs_plan(cli_outputs *outputs, const output_formats *formats, ch
 
     if (!paths[0]) {
         const output_format *chosen = given ? given : formats->list;
-        outputs->chosen_path = isatty(STDOUT_FILENO) ? chosen->instead_of_terminal : NULL;
+        outputs->usual_path = isatty(STDOUT_FILENO) ? chosen->instead_of_terminal : NULL;
+        if (outputs->usual_path)
+            outputs->chosen_path = choose_path(outputs->usual_path, inputs);
         return add_output(outputs, outputs->chosen_path ? outputs->chosen_path : "-", chosen,
                           inputs);
     }
@@ -196,7 +219,12 @@ exit_status outputs_write(cli_outputs *outputs, output_fn *write, const void *su
         return complain_of(error);
 
     exit_status status = files_save(outputs->files);
-    if (status == EXIT_DONE && outputs->chosen_path)
+    if (status != EXIT_DONE || !outputs->chosen_path)
+        return status;
+    if (g_str_equal(outputs->chosen_path, outputs->usual_path))
         remark("wrote %s", outputs->chosen_path);
+    else
+        remark("wrote %s, since %s is not ours to replace", outputs->chosen_path,
+               outputs->usual_path);
     return status;
 }

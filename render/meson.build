@@ -29,6 +29,9 @@ libiberty = cc.find_library(
   required: get_option('demangle'),
 )
 
+# libarchive is loaded when it is first needed; there is nothing to link.
+cc.has_header('archive.h', required: true)
+
 dependencies = [
   cairo,
   glib,
@@ -36,6 +39,7 @@ dependencies = [
   libiberty,
   cc.find_library('m', required: false),
   dependency('threads'),
+  cc.find_library('dl', required: false),
   # Inlined from its header; there is nothing to link.
   dependency('libxxhash', version: '>=0.8').partial_dependency(compile_args: true, includes: true),
 ]

@@ -40,6 +40,8 @@ endif
 
 command_tests = [
   'apd',
+  'archives',
+  'bombs',
   'callgrind',
   'cfengine',
   'chart',
@@ -65,6 +67,7 @@ command_tests = [
   'pictures',
   'pprof',
   'questions',
+  'replacing',
   'report',
   'reports',
   'saved',

@@ -68,6 +68,9 @@ static void write_image(png_structp png, png_infop info, cairo_surface_t *surfac
                  has_alpha ? PNG_COLOR_TYPE_RGB_ALPHA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_pHYs(png, info, resolution, resolution, PNG_RESOLUTION_METER);
+    /* By this the command knows a file that it may replace. */
+    png_text software = {PNG_TEXT_COMPRESSION_NONE, .key = "Software", .text = "Flamewright"};
+    png_set_text(png, info, &software, 1);
     png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_NONE);
     png_set_compression_level(png, 1);
     png_set_compression_mem_level(png, 7); /* half the hash table to slide, at no cost in size */

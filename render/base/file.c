@@ -1,6 +1,7 @@
 /*
  * Output files that change all together or not at all. Each is written beside its target, and only
- * when every one is complete are they renamed into place.
+ * when every one is complete are they renamed into place. Files are synced before that and
+ * their folders after it, so that a loss of power leaves the old content or the new.
  */
 #include "base/error.h"
 #include "base/interrupts.h"
@@ -120,6 +121,12 @@ bool fw_file_write(void *file, const void *data, size_t size)
     return true;
 }
 
+/* Returns 0, or the cause. A file system that has no way to sync is no failure. */
+static int sync_to_disk(int fd)
+{
+    return fsync(fd) == 0 || errno == EINVAL || errno == ENOTSUP ? 0 : errno;
+}
+
 /* Takes the result of opening the file. */
 static bool write_and_close(const fw_file *file, int fd, fw_error **error)
 {
@@ -127,6 +134,8 @@ static bool write_and_close(const fw_file *file, int fd, fw_error **error)
         return cannot_write(file, errno, error);
 
     int cause = fw_write_to_fd(&fd, file->content->str, file->content->len) ? 0 : errno;
+    if (cause == 0 && file->staged)
+        cause = sync_to_disk(fd);
     if (close(fd) != 0 && cause == 0)
         cause = errno;
     return cause == 0 || cannot_write(file, cause, error);
@@ -187,6 +196,25 @@ static bool replace_targets(fw_file *const *files, size_t count, fw_error **erro
     return ok;
 }
 
+/* A folder that may be written but not read cannot be opened to sync it. */
+static bool sync_folders(fw_file *const *files, size_t count, fw_error **error)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < count; i++) {
+        char *folder = files[i]->target ? g_path_get_dirname(files[i]->target) : NULL;
+        if (!folder || !g_hash_table_add(seen, folder))
+            continue;
+        int fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+        if (fd < 0)
+            continue;
+        int cause = sync_to_disk(fd);
+        close(fd);
+        if (cause != 0)
+            return cannot_write(files[i], cause, error);
+    }
+    return true;
+}
+
 /* One spelling for every way to reach the target, whether it exists or not. */
 static char *real_target(const fw_file *file)
 {
@@ -215,7 +243,7 @@ bool fw_files_save(fw_file *const *files, size_t count, fw_error **error)
     for (size_t i = 0; i < count; i++)
         if (!files[i]->target && !write_in_place(files[i], error))
             return false;
-    return replace_targets(files, count, error);
+    return replace_targets(files, count, error) && sync_folders(files, count, error);
 }
 
 void fw_file_free(fw_file *file)

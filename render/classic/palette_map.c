@@ -18,6 +18,7 @@ struct fw_palette_map {
     GPtrArray *entries;
     /* Entries by key. The new ones are apart, so that none stands in for another state. */
     GHashTable *old, *added;
+    bool has_other_lines; /* such as comments, which sorting would scatter */
 };
 
 static void entry_free(gpointer data)
@@ -62,6 +63,7 @@ static void read_line(fw_palette_map *map, fw_slice line, fw_faults *faults)
     e->has_colour = arrow && parse_colour(e->rest + strlen(ARROW), &e->rgb);
     if (!e->has_colour)
         fw_faults_add(faults, line, "a line is a name and a colour, such as main->rgb(240,180,40)");
+    map->has_other_lines |= !arrow;
     if (arrow)
         g_hash_table_replace(map->old, fw_classic_key(fw_slice_of(e->name), map->options), e);
 }
@@ -77,6 +79,10 @@ static bool read_file(fw_palette_map *map, fw_error **error)
         if (line.size > 0)
             read_line(map, line, &faults);
     }
+    if (map->has_other_lines && faults.count == map->entries->len)
+        return fw_fail(error, FW_ERROR_INPUT,
+                       PATH ": no line is a name and a colour, so this is another program's file; "
+                            "move it, or leave out --cp");
     return fw_faults_warn(&faults, map->options, error);
 }
 
@@ -140,7 +146,8 @@ bool fw_palette_map_save(fw_palette_map *map, fw_error **error)
         return false;
 
     /* The sort is stable, so of two lines for one name the same one still wins. */
-    g_ptr_array_sort(map->entries, by_name);
+    if (!map->has_other_lines)
+        g_ptr_array_sort(map->entries, by_name);
     for (unsigned i = 0; i < map->entries->len; i++) {
         const entry *e = g_ptr_array_index(map->entries, i);
         g_autofree char *line = g_strconcat(e->name, e->rest, "\n", NULL);

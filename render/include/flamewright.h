@@ -168,7 +168,8 @@ FW_API fw_profile *fw_profile_new(void);
 FW_API void fw_profile_free(fw_profile *profile);
 
 /*
- * Reads a file in any known format, plain or gzipped, and adds it to `profile`. The format is found
+ * Reads a file in any known format and adds it to `profile`. It may be compressed, or a zip or tar
+ * of several; for all but gzip, libarchive is loaded when it is first needed. The format is found
  * from the content. Only the metrics that all inputs have are kept. Of a perf.data, read the output
  * of `perf script`. A truncated file gives what is complete in it, with a warning.
  *

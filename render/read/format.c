@@ -59,8 +59,8 @@ static fw_head look(fw_reader *reader, size_t size)
     return (fw_head){fw_slice_head(bytes, size), bytes.size <= size};
 }
 
-/* One pass serves all JSON formats. Moves the source to the value, or logs why it is refused. */
-static const fw_format *search_json(fw_reader *reader, const GPtrArray *allowed)
+/* One pass serves all JSON formats. Moves the source to the value of one that is read. */
+static fw_detection search_json(fw_reader *reader, const GPtrArray *allowed)
 {
     g_autoptr(GPtrArray) marks = g_ptr_array_new();
     g_autoptr(GPtrArray) owners = g_ptr_array_new();
@@ -76,31 +76,53 @@ static const fw_format *search_json(fw_reader *reader, const GPtrArray *allowed)
 
     fw_json_match match =
         fw_json_search(reader->head.bytes, (const char **)marks->pdata, marks->len);
-    if (match.is_found && match.mark >= owners->len)
-        fw_log_fail(reader->log, 0, "%s", fw_unreadable_jsons[match.mark - owners->len].refusal);
-    if (!match.is_found || reader->log->error)
-        return NULL;
+    if (!match.is_found)
+        return (fw_detection){0};
+    if (match.mark >= owners->len)
+        return (fw_detection){.refusal = fw_unreadable_jsons[match.mark - owners->len].refusal};
     fw_source_consume(reader->lines.source, match.offset);
-    return g_ptr_array_index(owners, match.mark);
+    return (fw_detection){.format = g_ptr_array_index(owners, match.mark)};
 }
 
-/* NULL if no format says yes. Then `needs_more` tells whether one still might. */
-static const fw_format *probe_all(fw_reader *reader, const GPtrArray *allowed, bool *needs_more)
+/* If no format says yes, `needs_more` tells whether one still might. */
+static fw_detection probe_all(fw_reader *reader, const GPtrArray *allowed, bool *needs_more)
 {
-    const fw_format *found = search_json(reader, allowed);
+    fw_detection found = search_json(reader, allowed);
     *needs_more = false;
-    for (unsigned i = 0; i < allowed->len && !found; i++) {
+    for (unsigned i = 0; i < allowed->len && !found.format && !found.refusal; i++) {
         const fw_format *format = g_ptr_array_index(allowed, i);
         fw_verdict verdict = format->probe ? format->probe(reader->head) : FW_NEED_MORE;
         *needs_more |= verdict == FW_NEED_MORE && !reader->head.is_all;
         if (verdict == FW_YES)
-            found = format;
+            found.format = format;
     }
     return found;
 }
 
-/* JSON that breaks off before any format's mark is better explained by its fault. */
-static void fail_if_damaged_json(fw_reader *reader)
+/*
+ * Probes take their time by the line, so short lines end the search sooner. Those that end in a
+ * comma are not counted, since indented JSON may have millions above its mark.
+ */
+static bool is_at_limit(fw_head head)
+{
+    size_t lines = 0;
+    for (fw_slice rest = head.bytes, line; fw_slice_next_line(&rest, &line);)
+        lines += !fw_slice_ends(line, ",");
+    return !head.is_all && (head.bytes.size >= FW_MAX_SEARCH || lines >= FW_MAX_SEARCH_LINES);
+}
+
+static fw_detection search(fw_reader *reader, const GPtrArray *allowed)
+{
+    for (;;) {
+        bool needs_more = false;
+        fw_detection found = probe_all(reader, allowed, &needs_more);
+        if (found.format || found.refusal || !needs_more || is_at_limit(reader->head))
+            return found;
+        reader->head = look(reader, 2 * reader->head.bytes.size);
+    }
+}
+
+void fw_format_fail_if_damaged(fw_reader *reader)
 {
     fw_slice text = fw_slice_trim(reader->head.bytes);
     fw_slice_strip_prefix(&text, "[");
@@ -123,7 +145,7 @@ static void fail_unknown(fw_reader *reader)
     g_auto(GStrv) all = fw_format_names();
     g_autofree char *names = g_strjoinv(", ", all);
     g_autofree char *excerpt = fw_excerpt(line);
-    fail_if_damaged_json(reader);
+    fw_format_fail_if_damaged(reader);
     if (line.size == 0 && reader->head.is_all)
         fw_log_fail(reader->log, 0,
                     "No stack counts found: the input is empty; check that the profiler "
@@ -135,8 +157,16 @@ static void fail_unknown(fw_reader *reader)
         fw_log_fail(reader->log, number,
                     "unknown format%s, starting '%s'; the formats are %s, and --input-format "
                     "picks one",
-                    reader->head.bytes.size == FW_MAX_SEARCH ? " in the first 256 MiB" : "",
+                    is_at_limit(reader->head) ? " in the first 256 MiB or 8 million lines" : "",
                     excerpt, names);
+}
+
+void fw_format_fail(fw_reader *reader, fw_detection found)
+{
+    if (found.refusal)
+        fw_log_fail(reader->log, 0, "%s", found.refusal);
+    else if (!reader->log->error)
+        fail_unknown(reader);
 }
 
 static const fw_format *probe_binary(const fw_reader *reader, const GPtrArray *allowed)
@@ -149,27 +179,21 @@ static const fw_format *probe_binary(const fw_reader *reader, const GPtrArray *a
     return NULL;
 }
 
-const fw_format *fw_format_detect(fw_reader *reader)
+fw_detection fw_format_detect(fw_reader *reader)
 {
     reader->head = look(reader, FIRST_LOOK);
     g_autoptr(GPtrArray) allowed = formats_named(reader->options->input_format);
-    const fw_format *binary = probe_binary(reader, allowed);
-    if (binary)
-        return binary;
-    const char *refusal = fw_unreadable(reader->head);
-    if (refusal)
-        fw_log_fail(reader->log, 0, "%s", refusal);
+    fw_detection found = {.format = probe_binary(reader, allowed)};
+    if (!found.format)
+        found.refusal = fw_unreadable(reader->head);
+    if (found.format || found.refusal)
+        return found;
 
     const fw_format *forced = allowed->len == 1 ? g_ptr_array_index(allowed, 0) : NULL;
-    const fw_format *format = forced && forced->probe ? forced : NULL;
-    bool needs_more = true;
-    while (!format && needs_more && !reader->log->error) {
-        format = probe_all(reader, allowed, &needs_more);
-        needs_more &= reader->head.bytes.size < FW_MAX_SEARCH;
-        if (!format && needs_more)
-            reader->head = look(reader, 2 * reader->head.bytes.size);
-    }
-    if (!format && !forced)
-        fail_unknown(reader);
-    return reader->log->error ? NULL : format ? format : forced;
+    if (forced && forced->probe)
+        return (fw_detection){forced, .is_assumed = forced->probe(reader->head) != FW_YES};
+    found = search(reader, allowed);
+    if (forced && !found.format && !found.refusal)
+        return (fw_detection){forced, .is_assumed = true};
+    return found;
 }

@@ -46,8 +46,19 @@ char **fw_format_names(void);
 /* Whether `name` is a format's or a family's. */
 bool fw_format_is_name(const char *name);
 
+typedef struct fw_detection {
+    const fw_format *format; /* or NULL */
+    bool is_assumed;         /* the options name that format, but the content does not show it */
+    const char *refusal;     /* for what is recognised but not read: what it is and what to do */
+} fw_detection;
+
 /*
  * The format of the reader's input, among those that its options allow. Sets reader->head, and
- * consumes only what precedes a JSON value. Returns NULL after logging a failure.
+ * consumes only what precedes a JSON value. To find none is not yet a failure.
  */
-const fw_format *fw_format_detect(fw_reader *reader);
+fw_detection fw_format_detect(fw_reader *reader);
+
+/* When none was found: logs why. */
+void fw_format_fail(fw_reader *reader, fw_detection found);
+/* The same, but only for JSON that breaks off before any format's mark. */
+void fw_format_fail_if_damaged(fw_reader *reader);

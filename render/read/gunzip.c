@@ -1,4 +1,7 @@
-/* A source that undoes gzip. Several members in a row, as `cat a.gz b.gz` gives, read as one. */
+/*
+ * A source that undoes gzip. Several members in a row, as `cat a.gz b.gz` gives, read as one.
+ * libarchive is not used, since most pprof files are gzipped and it does not check their CRC.
+ */
 #include "read/source.h"
 
 #define ZLIB_CONST
@@ -45,8 +48,9 @@ static size_t pull_gunzip(fw_source *source, char *into, size_t size)
 
         if (status == Z_BUF_ERROR) {
             source->truncated = true;
-            fw_log_warn(source->log, 0,
-                        "the gzip data is truncated, so only its start is used; copy it again");
+            if (!source->inner->truncated)
+                fw_log_warn(source->log, 0,
+                            "the gzip data is truncated, so only its start is used; copy it again");
             break;
         }
         if (status != Z_OK && status != Z_STREAM_END) {

@@ -1,6 +1,7 @@
 #include "read/log.h"
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "base/printable.h"
 
 enum {
@@ -63,6 +64,11 @@ void fw_log_note(fw_log *log, const char *format, ...)
 
 void fw_log_skip(fw_log *log, size_t line, fw_slice text)
 {
+    if (log->skipped >= FW_MAX_INVALID_LINES && log->skipped > line / 2)
+        fw_log_fail(log, line,
+                    "the lines with invalid format are past the limit of 8 million, as in %s; is "
+                    "this a profile?",
+                    log->examples->str);
     if (log->skipped++ >= EXAMPLES)
         return;
     g_autofree char *excerpt = fw_excerpt(fw_slice_trim(text));

@@ -14,6 +14,7 @@ typedef struct fw_log {
     fw_error *error;
     size_t skipped;    /* lines */
     GString *examples; /* of the first few */
+    size_t may_hold;   /* bytes that there is known to be memory for; see held.h */
 } fw_log;
 
 fw_log fw_log_open(const char *name, const fw_options *options);
@@ -27,7 +28,7 @@ bool fw_log_fail_with(fw_log *log, size_t line, const fw_error *cause);
 G_GNUC_PRINTF(3, 4) void fw_log_warn(fw_log *log, size_t line, const char *format, ...);
 G_GNUC_PRINTF(2, 3) void fw_log_note(fw_log *log, const char *format, ...);
 
-/* Counts a line that could not be used. */
+/* Counts a line that could not be used. Fails if millions, and most of all, could not. */
 void fw_log_skip(fw_log *log, size_t line, fw_slice text);
 /* One warning for all skipped lines, if any; `expected` describes a good line. */
 void fw_log_report_skipped(fw_log *log, const char *expected);

@@ -1,8 +1,11 @@
 sources += files(
   'charges.c',
   'digits.c',
+  'filler.c',
   'format.c',
   'gunzip.c',
+  'held.c',
+  'input.c',
   'keys.c',
   'lines.c',
   'log.c',
@@ -25,6 +28,7 @@ sources += files(
 )
 
 subdir('apd')
+subdir('archive')
 subdir('callgrind')
 subdir('cfengine')
 subdir('dumps')

@@ -27,6 +27,13 @@ static size_t count_progress(fw_source *source, size_t size)
     return 0;
 }
 
+static fw_source *source_over(fw_log *log, fw_pull_fn *pull, origin *from)
+{
+    fw_source *source = fw_source_new(log, pull, from, g_free, NULL);
+    source->size = from->size;
+    return source;
+}
+
 static size_t pull_fd(fw_source *source, char *into, size_t size)
 {
     const origin *from = source->state;
@@ -48,9 +55,10 @@ fw_source *fw_source_from_fd(fw_log *log, int fd)
     struct stat status;
     origin *from = g_new0(origin, 1);
     from->fd = fd;
-    if (fstat(fd, &status) == 0 && S_ISREG(status.st_mode))
-        from->size = (uint64_t)status.st_size;
-    return fw_source_new(log, pull_fd, from, g_free, NULL);
+    off_t start = lseek(fd, 0, SEEK_CUR);
+    if (fstat(fd, &status) == 0 && S_ISREG(status.st_mode) && start <= status.st_size)
+        from->size = (uint64_t)(status.st_size - start);
+    return source_over(log, pull_fd, from);
 }
 
 static size_t pull_memory(fw_source *source, char *into, size_t size)
@@ -66,7 +74,7 @@ static fw_source *over_memory(fw_log *log, fw_slice data, bool is_embedded)
 {
     origin *from = g_new(origin, 1);
     *from = (origin){.memory = data.data, .size = data.size, .is_embedded = is_embedded};
-    return fw_source_new(log, pull_memory, from, g_free, NULL);
+    return source_over(log, pull_memory, from);
 }
 
 fw_source *fw_source_from_memory(fw_log *log, fw_slice data)

@@ -1,5 +1,9 @@
 #include "read/source.h"
 
+#include "base/limits.h"
+#include "read/filler.h"
+#include "read/held.h"
+
 /* The buffer's spare room would hide a read past the input's end from AddressSanitizer. */
 #if __has_include(<sanitizer/asan_interface.h>)
 #include <sanitizer/asan_interface.h>
@@ -33,37 +37,60 @@ void fw_source_free(fw_source *source)
 {
     while (source) {
         fw_source *inner = source->inner;
-        source->free_state(source->state);
+        if (source->free_state)
+            source->free_state(source->state);
         g_free(source->buffer);
         g_free(source);
         source = inner;
     }
 }
 
-static void make_room(fw_source *source)
+/* A large buffer grows by less than double, so that it can take most of the memory allowed. */
+static bool grow(fw_source *source)
+{
+    size_t capacity = source->capacity + MIN(source->capacity, 256 * FW_MIB);
+    char *buffer = g_try_realloc(source->buffer, capacity);
+    if (!buffer)
+        return fw_held_fail_for_memory(source->log, source->end);
+    source->buffer = buffer;
+    source->capacity = capacity;
+    return true;
+}
+
+static bool make_room(fw_source *source)
 {
     if (source->start > 0) {
         source->end -= source->start;
         memmove(source->buffer, source->buffer + source->start, source->end);
         source->start = 0;
     }
-    if (source->capacity - source->end < CHUNK) {
-        source->capacity *= 2;
-        source->buffer = g_realloc(source->buffer, source->capacity);
-    }
+    return source->capacity - source->end >= CHUNK || grow(source);
+}
+
+/* A few kilobytes can unpack to gigabytes of filler, which would take minutes to pass over. */
+static bool check_filler(const fw_source *source)
+{
+    return !source->limits_filler ||
+           fw_source_offset(source) <= source->filler_start + FW_MAX_FILLER ||
+           fw_log_fail(source->log, 0,
+                       "byte %" G_GUINT64_FORMAT ": the blanks, NULs or comments from here on are "
+                       "past the limit of 64 MiB; is this a profile?",
+                       source->filler_start);
 }
 
 bool fw_source_fill(fw_source *source)
 {
-    if (source->ended || source->log->error)
+    if (source->ended || source->log->error || !check_filler(source) || !make_room(source))
         return false;
 
-    make_room(source);
     ASAN_UNPOISON_MEMORY_REGION(source->buffer + source->end, CHUNK);
     size_t size = source->pull(source, source->buffer + source->end, CHUNK);
     source->end += size;
     ASAN_POISON_MEMORY_REGION(source->buffer + source->end, CHUNK - size);
     source->pulled += size;
+    if (!source->limits_filler ||
+        !fw_is_filler((fw_slice){source->buffer + source->end - size, size}))
+        source->filler_start = source->pulled;
     source->ended = size == 0;
     if (source->ended && source->inner && source->inner->truncated)
         source->truncated = true;
@@ -75,4 +102,12 @@ fw_slice fw_source_peek(fw_source *source, size_t size)
     while (fw_source_buffered(source).size < size && fw_source_fill(source))
         continue;
     return fw_slice_head(fw_source_buffered(source), size);
+}
+
+bool fw_source_peek_all(fw_source *source, fw_slice *all)
+{
+    if (source->size > fw_source_offset(source) + FW_MAX_HELD)
+        return false;
+    *all = fw_source_peek(source, FW_MAX_HELD + 1);
+    return all->size <= FW_MAX_HELD && !source->log->error;
 }

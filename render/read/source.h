@@ -15,12 +15,15 @@ struct fw_source {
     fw_log *log;
     fw_pull_fn *pull;
     void *state;
-    GDestroyNotify free_state;
-    fw_source *inner; /* what a filter reads from, and owns */
+    GDestroyNotify free_state; /* or NULL */
+    fw_source *inner;          /* what a filter reads from, and owns */
 
     char *buffer;
     size_t start, end, capacity;
-    uint64_t pulled; /* bytes, so far */
+    uint64_t pulled;       /* bytes, so far */
+    uint64_t size;         /* of all that it will give, if that is known; or 0 */
+    uint64_t filler_start; /* the offset from which all that was pulled is filler */
+    bool limits_filler;    /* it fails once FW_MAX_FILLER of that has been consumed */
     bool ended;
     bool truncated; /* it is known to have ended early, so its last record may be a part of one */
 };
@@ -36,6 +39,9 @@ fw_source *fw_source_from_embedded(fw_log *log, fw_slice text);
 /* These take over `inner`. */
 fw_source *fw_source_gunzip(fw_source *inner);
 fw_source *fw_source_transcode(fw_source *inner, const char *encoding);
+
+/* "UTF-16" or "UTF-32" if the source starts with the byte order mark of one, or else NULL. */
+const char *fw_source_marked_encoding(fw_source *source);
 
 /* What has been read and not consumed. Valid until the source next reads. */
 static inline fw_slice fw_source_buffered(const fw_source *source)
@@ -59,5 +65,9 @@ bool fw_source_fill(fw_source *source);
 
 /* The next `size` bytes, or all that are left, without consuming them. */
 fw_slice fw_source_peek(fw_source *source, size_t size);
+
+/* All that is left. False if that is past FW_MAX_HELD, which the caller is to say, or on failure.
+ */
+bool fw_source_peek_all(fw_source *source, fw_slice *all);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_source, fw_source_free)

@@ -1,11 +1,17 @@
-/* A source that turns the encoding named by --encoding into UTF-8. */
+/* A source that turns text of another encoding into UTF-8. */
 #include "read/source.h"
 
 #include <errno.h>
 
-static void close_converter(void *state)
+typedef struct transcoder {
+    GIConv converter;
+    const char *encoding;
+} transcoder;
+
+static void transcoder_free(void *state)
 {
-    g_iconv_close(state);
+    g_iconv_close(((transcoder *)state)->converter);
+    g_free(state);
 }
 
 static size_t pull_transcode(fw_source *source, char *into, size_t size)
@@ -13,6 +19,7 @@ static size_t pull_transcode(fw_source *source, char *into, size_t size)
     enum {
         LONGEST_CHARACTER = 16
     };
+    const transcoder *state = source->state;
     gsize room = size;
     while (room == size) {
         bool is_last = fw_source_peek(source->inner, LONGEST_CHARACTER).size < LONGEST_CHARACTER;
@@ -22,11 +29,12 @@ static size_t pull_transcode(fw_source *source, char *into, size_t size)
 
         char *next = source->inner->buffer + source->inner->start;
         gsize left = input.size;
-        int cause = g_iconv(source->state, &next, &left, &into, &room) == (gsize)-1 ? errno : 0;
+        int cause = g_iconv(state->converter, &next, &left, &into, &room) == (gsize)-1 ? errno : 0;
         fw_source_consume(source->inner, input.size - left);
         if (cause == EILSEQ) {
-            fw_log_fail(source->log, 0, "the text is not valid %s; check --encoding",
-                        source->log->options->encoding);
+            fw_log_fail(source->log, 0, "byte %" G_GUINT64_FORMAT ": the text is not valid %s; %s",
+                        fw_source_offset(source->inner), state->encoding,
+                        source->log->options->encoding ? "check --encoding" : "save it again");
             return 0;
         }
         if (cause == EINVAL && is_last) {
@@ -40,7 +48,24 @@ static size_t pull_transcode(fw_source *source, char *into, size_t size)
 
 fw_source *fw_source_transcode(fw_source *inner, const char *encoding)
 {
-    /* Setting the option has shown that iconv knows the encoding. */
-    return fw_source_new(inner->log, pull_transcode, g_iconv_open("UTF-8", encoding),
-                         close_converter, inner);
+    GIConv converter = g_iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1) {
+        fw_log_fail(inner->log, 0, "this system cannot convert %s; save the text as UTF-8",
+                    encoding);
+        return inner;
+    }
+    transcoder *state = g_new(transcoder, 1);
+    *state = (transcoder){converter, encoding};
+    return fw_source_new(inner->log, pull_transcode, state, transcoder_free, inner);
+}
+
+/* The converter takes the byte order from the mark. */
+const char *fw_source_marked_encoding(fw_source *source)
+{
+    fw_slice start = fw_source_peek(source, 4);
+    if (fw_slice_equal(start, (fw_slice){"\xff\xfe\0\0", 4}) ||
+        fw_slice_equal(start, (fw_slice){"\0\0\xfe\xff", 4}))
+        return "UTF-32";
+    return fw_slice_starts(start, "\xff\xfe") || fw_slice_starts(start, "\xfe\xff") ? "UTF-16"
+                                                                                    : NULL;
 }

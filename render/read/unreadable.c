@@ -5,9 +5,6 @@
 /* A literal's bytes, which may include NULs. */
 #define MAGIC(bytes) .magic = {bytes, sizeof(bytes) - 1}
 
-static const char utf16[] =
-    "the text is UTF-16, as PowerShell's > writes it; add --encoding UTF-16";
-static const char utf32[] = "the text is UTF-32; add --encoding UTF-32";
 static const char old_pprof[] = "this is one of pprof's older formats; use `go tool pprof -proto "
                                 "BINARY FILE | flamewright`";
 
@@ -15,11 +12,8 @@ static const struct {
     fw_slice magic;
     const char *refusal;
 } signatures[] = {
-    {MAGIC("\xff\xfe\0\0"), utf32},
-    {MAGIC("\0\0\xfe\xff"), utf32},
-    {MAGIC("\xff\xfe"), utf16},
-    {MAGIC("\xfe\xff"), utf16},
-    {MAGIC("PERFILE2"), "this is a binary perf.data; use `perf script -i FILE | flamewright`"},
+    {MAGIC("PERFILE2"), "this is a binary perf.data, which only perf reads; unpack it if it is "
+                        "compressed or in an archive, and use `perf script -i FILE | flamewright`"},
     {MAGIC("\177ELF"),
      "this is a program, not a profile; record one with `perf record -g PROGRAM`"},
     {MAGIC("\0\0\0\0\0\0\0\0\3\0\0\0\0\0\0\0"), old_pprof}, /* gperftools, 64 and 32 bits */
@@ -31,11 +25,8 @@ static const struct {
     {MAGIC("--- mutex:"), old_pprof},
     {MAGIC("--- heapz"), old_pprof},
     {MAGIC("--- threadz"), old_pprof},
-    {MAGIC("\x28\xb5\x2f\xfd"), "this is compressed with zstd; use `zstd -dc FILE | flamewright`"},
-    {MAGIC("\xfd\x37zXZ\0"), "this is compressed with xz; use `xz -dc FILE | flamewright`"},
-    {MAGIC("BZh91AY&SY"), "this is compressed with bzip2; use `bzip2 -dc FILE | flamewright`"},
-    {MAGIC("PK\3\4"), "this is a zip archive; use `unzip -p FILE PROFILE | flamewright`"},
-    {MAGIC("\x1f\x8b"), "this is gzipped twice; use `gzip -dc FILE | flamewright`"},
+    {MAGIC("7z\xbc\xaf\x27\x1c"), "this is a 7z archive; unpack it with `7z x FILE`"},
+    {MAGIC("Rar!\x1a\x07"), "this is a RAR archive; unpack it with `unrar x FILE`"},
 };
 
 const fw_unreadable_json fw_unreadable_jsons[] = {

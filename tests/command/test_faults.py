@@ -44,7 +44,7 @@ class Faults(Case):
                 self.run_tool(*command.split())
                 content = (self.out / name).read_bytes()
                 for path in self.out.iterdir():
-                    path.write_text("precious")
+                    path.write_bytes(path.read_bytes() + b"precious")  # still known as ours
                 check(command.split(), self.out / name, content)
 
     def assert_changes_nothing(self, pattern, *arguments, **options):
@@ -191,7 +191,7 @@ class Interrupts(Faults):
             interrupt = self.signalled_at(fcntl.DN_RENAME, signal.SIGINT)
             self.run_tool(*arguments, status=-signal.SIGINT, **interrupt)
             self.assertEqual((set(self.contents()), path.read_bytes()), (names, content))
-            self.assertNotIn(b"precious", self.contents().values())
+            self.assertNotIn(b"precious", b"".join(self.contents().values()))
 
         self.for_each_writer(check)
 

@@ -1,9 +1,7 @@
 """What is common to all formats: sources, several files and refusals."""
 
-import bz2
 import gzip
 import json
-import lzma
 import os
 
 from harness import Case, main
@@ -31,8 +29,8 @@ class Sources(Case):
         packed = gzip.compress(TEXT.encode(), compresslevel=0).replace(b"a 3", b"a 9")
         self.assert_fails("gzip data is damaged", stdin=packed)
 
-    def test_utf16_is_named_and_read_on_request(self):
-        for encoding in "utf-16", "utf-16le", "utf-16be":
+    def test_utf16_without_a_mark_is_named_and_read_on_request(self):
+        for encoding in "utf-16le", "utf-16be":
             with self.subTest(encoding):
                 data = (TEXT * 20000).encode(encoding)
                 self.assert_fails(f"UTF-16.*--encoding {encoding.upper()}", stdin=data)
@@ -136,10 +134,7 @@ class Refusals(Case):
     def test_what_is_recognised_but_not_read_gets_its_remedy(self):
         for data, remedy in (
             (gzip.compress(b"PERFILE2" + bytes(99)), "perf script -i"),
-            (lzma.compress(TEXT.encode()), "xz -dc"),
-            (bz2.compress(TEXT.encode()), "bzip2 -dc"),
-            (b"\x28\xb5\x2f\xfd\0", "zstd -dc"),
-            (b"PK\3\4\0", "unzip"),
+            (b"7z\xbc\xaf\x27\x1c\0\4", "7z x"),
             (b"\177ELF\2\1\1\0", "a program, not a profile.*perf record"),
             (b"main;a 3\rmain;b 1\r", "carriage return.*tr "),
         ):

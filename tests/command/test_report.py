@@ -126,14 +126,6 @@ class Folder(ReportCase):
         self.assertEqual(result.err.count("matches no frame"), 1)
         self.assertEqual(result.err.count("has no states"), 1)
 
-    def test_leftovers_are_named_and_kept(self):
-        self.publish("new", "--baseline=old", status=3)
-        earlier = self.contents()
-        self.assertIn("--strict", self.publish("old", "--strict", status=1).err)
-        self.assertEqual(self.contents(), earlier)
-        self.assertRegex(self.publish("old").err, "warning: .*: diff.svg, diff.png, junit.xml;")
-        self.assertEqual(self.contents()["diff.svg"], earlier["diff.svg"])
-
     def test_nothing_changes_unless_all_can_be_written(self):
         self.publish("missing", status=1)
         self.assertFalse(self.out.exists())

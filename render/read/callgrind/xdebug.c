@@ -6,9 +6,9 @@
  */
 #include "read/callgrind/xdebug.h"
 
-#include "base/limits.h"
 #include "model/walk.h"
 #include "read/callgrind/tape.h"
+#include "read/held.h"
 #include "read/returns.h"
 
 enum {
@@ -183,7 +183,7 @@ static bool store_current(fw_xdebug *xdebug)
         xdebug->track = NULL;
     }
     if (xdebug->track)
-        return calls->len <= FW_MAX_HELD / sizeof(fw_xdebug_call) ||
+        return fw_held_fits(xdebug->reader->log, calls->len * sizeof(fw_xdebug_call)) ||
                fw_log_fail(xdebug->reader->log, xdebug->reader->lines.number,
                            "the order of so many calls is past the limit of 2 GiB; ask for the "
                            "call tree instead");

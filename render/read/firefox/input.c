@@ -1,6 +1,6 @@
 #include "read/firefox/input.h"
 
-#include "base/limits.h"
+#include "read/held.h"
 
 #include <math.h>
 
@@ -9,7 +9,7 @@ static const double LARGEST = 0x1p64; /* an address */
 bool fw_ff_hold(fw_ff_input *input, size_t size)
 {
     input->held += size;
-    return input->held <= FW_MAX_HELD ||
+    return fw_held_fits(input->reader->log, input->held) ||
            fw_json_fail(input->json, "the tables are past the limit of 2 GiB; record for a shorter "
                                      "time, or fewer threads");
 }

@@ -74,6 +74,8 @@ size_t fw_json_small_numbers(fw_json *json, uint32_t *numbers, size_t room);
 fw_json *fw_json_new_holder(const fw_json *json);
 /* Takes the value that comes next, without judging it. */
 void fw_json_hold(fw_json *json, fw_json *holder);
+/* fw_held_fits(), for the input that a cursor reads. */
+bool fw_json_may_hold(fw_json *json, size_t size);
 void fw_json_release(fw_json *holder);
 
 /* Whether all that has been taken so far was really there. */

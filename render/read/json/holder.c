@@ -1,5 +1,5 @@
 /* A holder is a cursor whose queue is filled once, from another cursor, and never by its parser. */
-#include "base/limits.h"
+#include "read/held.h"
 #include "read/json/queue.h"
 
 fw_json *fw_json_new_holder(const fw_json *json)
@@ -26,6 +26,11 @@ static void keep(fw_json *holder, fw_json_type type, fw_slice text, uint64_t off
         (token){text, type, -1, (uint32_t)(offset - holder->chunk_offset)};
 }
 
+bool fw_json_may_hold(fw_json *json, size_t size)
+{
+    return fw_held_fits(json->source->log, size);
+}
+
 void fw_json_hold(fw_json *json, fw_json *holder)
 {
     fw_json_release(holder);
@@ -40,7 +45,7 @@ void fw_json_hold(fw_json *json, fw_json *holder)
         if (depth == 0)
             return;
         size += sizeof(token) + text.size;
-        if (size > FW_MAX_HELD)
+        if (!fw_json_may_hold(json, size))
             fw_json_fail(json,
                          "one value needs more than the limit of 2 GiB; record for less time");
     }

@@ -1,5 +1,4 @@
 /* pprof's protobuf. The file is held whole and walked twice: for its tables, then its samples. */
-#include "base/limits.h"
 #include "read/format.h"
 #include "read/pprof/labels.h"
 #include "read/pprof/metrics.h"
@@ -127,8 +126,8 @@ static survey survey_of(fw_slice data)
 static void read_pprof(fw_reader *reader)
 {
     fw_source *source = reader->lines.source;
-    fw_slice data = fw_source_peek(source, FW_MAX_HELD + 1);
-    if (data.size > FW_MAX_HELD) {
+    fw_slice data;
+    if (!fw_source_peek_all(source, &data)) {
         fw_log_fail(reader->log, 0, "the profile is past the limit of 2 GiB; record for less time");
         return;
     }

@@ -1,6 +1,7 @@
 #include "read/pprof/tables.h"
 
 #include "base/limits.h"
+#include "read/held.h"
 
 bool fw_pprof_fail(const fw_pprof_tables *tables, const char *what)
 {
@@ -105,6 +106,19 @@ static void take_field(fw_pprof_tables *tables, fw_wire_field field)
     }
 }
 
+/* Unpacked, a record of a few bytes takes many times as much. */
+static void check_held(const fw_pprof_tables *tables)
+{
+    enum {
+        RECORD = 128 /* bytes, about */
+    };
+    size_t records = (size_t)g_hash_table_size(tables->mappings) +
+                     g_hash_table_size(tables->locations) + g_hash_table_size(tables->functions);
+    fw_log *log = tables->reader->log;
+    if (!fw_held_fits(log, tables->strings->len * sizeof(fw_slice) + records * RECORD))
+        fw_log_fail(log, 0, "the tables are past the limit of 2 GiB; record for less time");
+}
+
 fw_pprof_tables fw_pprof_tables_read(fw_reader *reader, fw_slice data, bool is_cut)
 {
     fw_pprof_tables tables = {
@@ -118,8 +132,11 @@ fw_pprof_tables fw_pprof_tables_read(fw_reader *reader, fw_slice data, bool is_c
         .locations = new_table(),
         .functions = new_table(),
     };
-    for (fw_wire_field field; !reader->log->error && fw_wire_next(&data, &field) == FW_WIRE_FIELD;)
+    for (fw_wire_field field;
+         !reader->log->error && fw_wire_next(&data, &field) == FW_WIRE_FIELD;) {
         take_field(&tables, field);
+        check_held(&tables);
+    }
 
     if (tables.types->len == 0)
         fw_pprof_fail(&tables, "there is no sample type");

@@ -1,6 +1,5 @@
 #include "read/trace/event.h"
 
-#include "base/limits.h"
 #include "base/printable.h"
 
 fw_trace_event fw_trace_event_empty(fw_json *json)
@@ -169,7 +168,7 @@ int64_t fw_trace_event_end(const fw_trace_event *event)
 
 void fw_trace_check_held(const fw_trace_event *event, size_t size)
 {
-    if (size > FW_MAX_HELD)
+    if (!fw_json_may_hold(event->json, size))
         fw_json_fail(event->json, "the events need more than the limit of 2 GiB to be sorted; "
                                   "record fewer categories, or for less time");
 }

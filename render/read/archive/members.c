@@ -1,0 +1,189 @@
+#include "read/archive/members.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "read/archive/archive.h"
+#include "read/archive/member_name.h"
+#include "read/held.h"
+
+enum {
+    MOST_NAMED = 20 /* of the skipped files */
+};
+
+/*
+ * A short text that may be a profile or a note, such as "build 42". It is read only if the archive
+ * turns out to hold no other profile.
+ */
+typedef struct doubtful {
+    char *name, *path;
+    GBytes *text;
+    bool is_truncated;
+} doubtful;
+
+/* The state of reading the outermost archive. */
+typedef struct walk {
+    fw_log *log;
+    fw_profile *sum;
+    GArray *doubtful;
+    size_t members, doubtful_size;
+    size_t skipped;
+    uint64_t skipped_size;
+    GString *skipped_names;
+} walk;
+
+static void clear_doubtful(void *item)
+{
+    doubtful *member = item;
+    g_free(member->name);
+    g_free(member->path);
+    g_bytes_unref(member->text);
+}
+
+static void skip(walk *w, const char *path)
+{
+    if (w->skipped++ < MOST_NAMED)
+        g_string_append_printf(w->skipped_names, "%s%s", w->skipped > 1 ? ", " : "", path);
+}
+
+static bool is_doubtful(const fw_input *input, fw_detection found)
+{
+    fw_slice head = input->reader.head.bytes;
+    bool is_folded = found.format == &fw_format_folded || found.format == &fw_format_folded_diff;
+    return input->reader.head.is_all &&
+           (found.is_assumed || (is_folded && !memchr(head.data, ';', head.size)));
+}
+
+static void put_off(walk *w, const fw_input *input)
+{
+    fw_slice text = input->reader.head.bytes;
+    w->doubtful_size += text.size;
+    if (!fw_held_fits(w->log, w->doubtful_size))
+        return;
+    doubtful member = {g_strdup(input->source->log->name), g_strdup(input->path),
+                       g_bytes_new(text.data, text.size), input->source->truncated};
+    g_array_append_val(w->doubtful, member);
+}
+
+static bool is_program(fw_slice head)
+{
+    return fw_slice_starts(head, "\177ELF");
+}
+
+/* Returns false if the member is left out. */
+static bool read_if_profile(walk *w, fw_input *input)
+{
+    fw_log *log = input->source->log;
+    fw_detection found = fw_input_detect(input);
+    bool is_named = fw_member_name_is_of_profile(input->path);
+    if (log->error)
+        return false;
+
+    if (found.refusal && !is_program(input->reader.head.bytes)) {
+        fw_log_warn(log, 0, "skipped: %s", found.refusal);
+    } else if (!found.format && !is_named) {
+        fw_format_fail_if_damaged(&input->reader);
+        skip(w, input->path);
+    } else if (!is_named && is_doubtful(input, found)) {
+        put_off(w, input);
+    } else {
+        fw_input_add_to(w->sum, input, found);
+        return true;
+    }
+    return false;
+}
+
+static void read_archive(walk *w, fw_input *input);
+
+/* NOLINTBEGIN(misc-no-recursion): fw_input_open() bounds the depth. */
+static void read_member(walk *w, fw_archive *archive, const fw_input *parent, const char *path)
+{
+    fw_log *outer = parent->source->log;
+    g_autofree char *name = g_strdup_printf("%s(%s)", outer->name, path);
+    g_auto(fw_log) log = fw_log_open(name, outer->options);
+    g_auto(fw_input) input = fw_input_open(fw_archive_content(archive, &log), path, parent->layers);
+    if (fw_packing_is_archive(input.packing))
+        read_archive(w, &input);
+    else if (!read_if_profile(w, &input))
+        w->skipped_size += input.source->pulled;
+
+    /* What the cut has left of this member may be of no use, but those before it still are. */
+    if (log.error && !outer->error && fw_archive_is_cut(archive) && w->sum->inputs > 0)
+        fw_log_warn(outer, 0, "%s is cut short, and is left out", path);
+    else
+        fw_error_forward(log.error, &outer->error);
+}
+
+static void read_archive(walk *w, fw_input *input)
+{
+    fw_log *log = input->source->log;
+    g_autoptr(fw_archive) archive = fw_archive_open(input->source, input->packing);
+    g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (fw_member member; !w->log->error && fw_archive_next(archive, &member);) {
+        unsigned earlier = w->sum->inputs;
+        if (member.is_file && !fw_member_name_is_of_other_file(member.path))
+            read_member(w, archive, input, member.path);
+        else
+            skip(w, member.path);
+        if (w->sum->inputs > earlier && !g_hash_table_add(paths, g_strdup(member.path)))
+            fw_log_warn(log, 0, "%s is in it more than once, and all are added", member.path);
+
+        if (!log->error && w->skipped_size <= FW_MAX_SKIPPED)
+            w->skipped_size += fw_archive_skip(archive, FW_MAX_SKIPPED - w->skipped_size);
+        if (w->skipped_size > FW_MAX_SKIPPED)
+            fw_log_fail(w->log, 0,
+                        "its files that are no profiles are past the limit of 2 GiB; unpack the "
+                        "profiles first");
+        if (++w->members > FW_MAX_MEMBERS)
+            fw_log_fail(w->log, 0,
+                        "it is past the limit of 100,000 members; unpack the profiles first");
+    }
+}
+/* NOLINTEND(misc-no-recursion) */
+
+static void read_doubtful(walk *w, const doubtful *member)
+{
+    g_auto(fw_log) log = fw_log_open(member->name, w->log->options);
+    fw_slice text = {g_bytes_get_data(member->text, NULL), g_bytes_get_size(member->text)};
+    g_auto(fw_input) input = {.source = fw_source_from_embedded(&log, text), .path = member->path};
+    input.source->truncated = member->is_truncated;
+    fw_input_add_to(w->sum, &input, fw_input_detect(&input));
+    fw_error_forward(log.error, &w->log->error);
+}
+
+static void settle_doubtful(walk *w)
+{
+    bool has_others = w->sum->inputs > 0;
+    for (unsigned i = 0; i < w->doubtful->len && !w->log->error; i++) {
+        const doubtful *member = &g_array_index(w->doubtful, doubtful, i);
+        if (has_others)
+            skip(w, member->path);
+        else
+            read_doubtful(w, member);
+    }
+}
+
+static void report_skipped(const walk *w)
+{
+    if (w->skipped > MOST_NAMED)
+        g_string_append_printf(w->skipped_names, " and %zu more", w->skipped - MOST_NAMED);
+    if (w->sum->inputs == 0)
+        fw_log_fail(w->log, 0,
+                    "the archive holds no profile that can be read%s%s; check what was packed",
+                    w->skipped > 0 ? ", only " : "", w->skipped_names->str);
+    else if (w->skipped > 0)
+        fw_log_note(w->log, "skipped what is no profile: %s", w->skipped_names->str);
+}
+
+void fw_members_read(fw_profile *profile, fw_input *archive)
+{
+    g_autoptr(fw_profile) sum = fw_profile_new();
+    g_autoptr(GArray) texts = g_array_new(FALSE, FALSE, sizeof(doubtful));
+    g_array_set_clear_func(texts, clear_doubtful);
+    g_autoptr(GString) names = g_string_new(NULL);
+    walk w = {archive->source->log, sum, texts, .skipped_names = names};
+
+    read_archive(&w, archive);
+    settle_doubtful(&w);
+    report_skipped(&w);
+    fw_input_add_part(profile, sum, w.log);
+}

@@ -1,0 +1,8 @@
+sources += files(
+  'archive.c',
+  'libarchive.c',
+  'member_name.c',
+  'members.c',
+  'packing.c',
+  'trailer.c',
+)

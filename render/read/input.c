@@ -1,0 +1,129 @@
+#include "read/input.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "model/sum.h"
+#include "read/archive/archive.h"
+#include "read/timeline.h"
+
+/* A byte order mark is the file's own word on its encoding, so it overrules the option. */
+static fw_source *decode(fw_source *source)
+{
+    const char *marked = fw_source_marked_encoding(source);
+    const char *encoding = marked ? marked : source->log->options->encoding;
+    if (encoding)
+        source = fw_source_transcode(source, encoding);
+    if (fw_slice_is(fw_source_peek(source, strlen(FW_BYTE_ORDER_MARK)), FW_BYTE_ORDER_MARK))
+        fw_source_consume(source, strlen(FW_BYTE_ORDER_MARK));
+    source->limits_filler = true;
+    return source;
+}
+
+fw_input fw_input_open(fw_source *origin, const char *path, int layers)
+{
+    fw_input input = {.source = origin, .path = path, .layers = layers};
+    for (fw_packing packing; (packing = fw_packing_of(input.source)) != FW_PACKING_NONE;) {
+        if (++input.layers > FW_MAX_LAYERS) {
+            fw_log_fail(origin->log, 0, "it is packed past the limit of %d layers; unpack it first",
+                        FW_MAX_LAYERS);
+            return input;
+        }
+        if (fw_packing_is_archive(packing)) {
+            input.packing = packing;
+            return input;
+        }
+        input.source = fw_source_decompress(input.source, packing);
+    }
+    input.source = decode(input.source);
+    return input;
+}
+
+void fw_input_clear(fw_input *input)
+{
+    fw_source_free(input->source);
+}
+
+fw_detection fw_input_detect(fw_input *input)
+{
+    fw_log *log = input->source->log;
+    input->reader = (fw_reader){.options = log->options, .log = log, .lines.source = input->source};
+    return fw_format_detect(&input->reader);
+}
+
+/* Settled for each input alone, so that inputs add up to the same in any grouping. */
+static void imply_threads(fw_reader *reader)
+{
+    GArray *frames = reader->profile->frames.frames;
+    unsigned threads = 0;
+    for (unsigned id = 1; id < frames->len; id++)
+        threads += g_array_index(frames, fw_frame, id).kind == FW_KIND_THREAD;
+
+    fw_thread_roots roots = reader->thread_roots;
+    bool implies = roots == FW_ROOTS_NEVER || (roots == FW_ROOTS_IF_SEVERAL && threads == 1);
+    for (unsigned id = 1; implies && id < frames->len; id++) {
+        fw_frame *frame = &g_array_index(frames, fw_frame, id);
+        frame->is_implied = frame->kind == FW_KIND_THREAD;
+    }
+}
+
+static void finish(fw_reader *reader)
+{
+    const fw_profile *profile = reader->profile;
+    if (reader->options->label && !reader->has_labels)
+        fw_log_fail(reader->log, 0,
+                    "--label selects by pprof's labels, and %s has none; try --thread or --focus",
+                    profile->format);
+    if (profile->tree.count == 1 && !reader->may_be_empty)
+        fw_log_fail(reader->log, 0,
+                    "No stack counts found: nothing here is a whole %s record; check that the "
+                    "profiler recorded samples",
+                    profile->format);
+
+    g_autoptr(fw_error) cause = NULL;
+    int column = 0;
+    if (!fw_profile_choose_metric(profile, reader->options->metric, &column, &cause))
+        fw_log_fail_with(reader->log, 0, cause);
+    if (reader->log->error)
+        return;
+    imply_threads(reader);
+    fw_timeline_settle(reader, column);
+}
+
+static void describe(fw_profile *profile, const fw_format *format, const char *name)
+{
+    profile->format = format->name;
+    profile->inputs = 1;
+    if (name) {
+        g_autofree char *base = g_path_get_basename(name);
+        g_autofree char *title = g_utf8_make_valid(base, -1);
+        profile->title = fw_profile_keep(profile, title);
+    }
+}
+
+void fw_input_add_part(fw_profile *profile, fw_profile *part, fw_log *log)
+{
+    if (log->error)
+        return;
+    if (fw_profiles_mix_pairs(profile, part))
+        fw_log_warn(log, 0, FW_MIXED_PAIRS_WARNING);
+    g_autoptr(fw_error) cause = NULL;
+    if (!log->error &&
+        !fw_profile_absorb(profile, part, log->options->metric, log->options->max_nodes, &cause))
+        fw_log_fail_with(log, 0, cause);
+}
+
+void fw_input_add_to(fw_profile *profile, fw_input *input, fw_detection found)
+{
+    fw_reader *reader = &input->reader;
+    if (!found.format || reader->log->error) {
+        fw_format_fail(reader, found);
+        return;
+    }
+    g_autoptr(fw_profile) part = fw_profile_new();
+    reader->profile = part;
+    describe(part, found.format, input->path);
+    part->is_read_in_part = fw_options_cut_input(reader->options);
+    found.format->read(reader);
+    finish(reader);
+    fw_input_add_part(profile, part, reader->log);
+}
