@@ -40,6 +40,8 @@ endif
 
 command_tests = [
   'apd',
+  'archives',
+  'bombs',
   'callgrind',
   'cfengine',
   'chart',
@@ -67,6 +69,7 @@ command_tests = [
   'pictures',
   'pprof',
   'questions',
+  'replacing',
   'report',
   'reports',
   'saved',
