@@ -7,15 +7,34 @@ enum {
     EXAMPLES = 3
 };
 
+typedef struct repairs {
+    const char *text;
+    size_t count;
+    char *first_place; /* may be NULL */
+} repairs;
+
+static void clear_repairs(gpointer kind)
+{
+    g_free(((repairs *)kind)->first_place);
+}
+
 fw_log fw_log_open(const char *name, const fw_options *options)
 {
-    return (fw_log){.options = options, .name = name, .examples = g_string_new(NULL)};
+    fw_log log = {
+        .options = options,
+        .name = name,
+        .examples = g_string_new(NULL),
+        .repairs = g_array_new(FALSE, FALSE, sizeof(repairs)),
+    };
+    g_array_set_clear_func(log.repairs, clear_repairs);
+    return log;
 }
 
 void fw_log_clear(fw_log *log)
 {
     fw_error_free(log->error);
     g_string_free(log->examples, TRUE);
+    g_array_unref(log->repairs);
 }
 
 G_GNUC_PRINTF(3, 0)
@@ -77,4 +96,58 @@ void fw_log_report_skipped(fw_log *log, const char *expected)
         fw_log_warn(log, 0, "Ignored %zu lines with invalid format: %s%s; expected %s",
                     log->skipped, log->examples->str, log->skipped > EXAMPLES ? " and more" : "",
                     expected);
+}
+
+static repairs *repairs_like(fw_log *log, const char *text)
+{
+    unsigned i = 0;
+    while (i < log->repairs->len &&
+           !g_str_equal(g_array_index(log->repairs, repairs, i).text, text))
+        i++;
+    if (i == log->repairs->len)
+        g_array_append_vals(log->repairs, &(repairs){.text = text}, 1);
+    return &g_array_index(log->repairs, repairs, i);
+}
+
+void fw_log_repair(fw_log *log, size_t count, const char *repair)
+{
+    if (count > 0)
+        repairs_like(log, repair)->count += count;
+}
+
+void fw_log_repair_at(fw_log *log, const char *repair, const char *place, ...)
+{
+    repairs *kind = repairs_like(log, repair);
+    if (kind->count++ > 0)
+        return;
+    va_list arguments;
+    va_start(arguments, place);
+    kind->first_place = g_strdup_vprintf(place, arguments);
+    va_end(arguments);
+}
+
+static void describe_repairs(GString *list, const repairs *kind)
+{
+    g_string_append_printf(list, "%s%s", list->len > 0 ? "; " : "", kind->text);
+    if (kind->count > 1 && kind->first_place)
+        g_string_append_printf(list, " (%zu times, first at %s)", kind->count, kind->first_place);
+    else if (kind->count > 1)
+        g_string_append_printf(list, " (%zu times)", kind->count);
+    else if (kind->first_place)
+        g_string_append_printf(list, " (at %s)", kind->first_place);
+}
+
+void fw_log_report_repairs(fw_log *log)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    size_t count = 0;
+    for (unsigned i = 0; i < log->repairs->len; i++) {
+        const repairs *kind = &g_array_index(log->repairs, repairs, i);
+        describe_repairs(list, kind);
+        count += kind->count;
+    }
+    g_array_set_size(log->repairs, 0);
+    if (count > 0)
+        fw_log_warn(log, 0, "made %zu repair%s and read the rest: %s", count, count > 1 ? "s" : "",
+                    list->str);
 }

@@ -12,6 +12,7 @@ typedef struct fw_log {
     const fw_options *options;
     const char *name;
     fw_error *error;
+    GArray *repairs;   /* one entry for each kind */
     size_t skipped;    /* lines */
     GString *examples; /* of the first few */
 } fw_log;
@@ -31,5 +32,15 @@ G_GNUC_PRINTF(2, 3) void fw_log_note(fw_log *log, const char *format, ...);
 void fw_log_skip(fw_log *log, size_t line, fw_slice text);
 /* One warning for all skipped lines, if any; `expected` describes a good line. */
 void fw_log_report_skipped(fw_log *log, const char *expected);
+
+/*
+ * Counts flaws that the reader has worked around. `repair` is a string literal that describes one
+ * of them and what was done, such as "a negative weight is taken as 0".
+ */
+void fw_log_repair(fw_log *log, size_t count, const char *repair);
+/* The same for one flaw whose place is known, such as "byte 120". */
+G_GNUC_PRINTF(3, 4) void fw_log_repair_at(fw_log *log, const char *repair, const char *place, ...);
+/* One warning for all repairs, if any. */
+void fw_log_report_repairs(fw_log *log);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_log, fw_log_clear)

@@ -11,7 +11,8 @@
  * A value of the wrong type, or bad syntax, is logged as a failure; input that stops early gets a
  * warning. After either, every loop ends and every value is absent, so a reader checks only where
  * it must not keep half a record: fw_json_is_whole(). `null` stands for an absent value of any
- * type. A slice is valid until the next call, and may not be UTF-8.
+ * type, and a comma may come before a closing bracket. A slice is valid until the next call, and
+ * may not be UTF-8.
  */
 #pragma once
 
@@ -49,10 +50,7 @@ bool fw_json_enter_array(fw_json *json);
 bool fw_json_next_key(fw_json *json, fw_slice *key);
 bool fw_json_next_item(fw_json *json);
 
-/*
- * As fw_json_next_item(), for an outermost array that its writer need not finish: in place of an
- * item, the input may end, and a comma may come before the bracket.
- */
+/* As fw_json_next_item(), for an outermost array that its writer need not close. */
 bool fw_json_next_item_if_any(fw_json *json);
 
 /* Empty if absent. A number is taken as its text, since writers differ about ids. */
@@ -82,6 +80,8 @@ bool fw_json_is_whole(const fw_json *json);
 uint64_t fw_json_offset(const fw_json *json);
 /* Logs a failure at that offset. Returns false. */
 G_GNUC_PRINTF(2, 3) bool fw_json_fail(fw_json *json, const char *format, ...);
+/* Counts a repair at that offset, as fw_log_repair() does, unless the input has broken off. */
+void fw_json_repair(const fw_json *json, const char *repair);
 
 /* To be called after the value: warns if anything but white space follows it. */
 void fw_json_expect_end(fw_json *json);

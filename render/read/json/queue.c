@@ -21,9 +21,9 @@ static inline int enqueue(fw_json *json, fw_json_type type, fw_slice text, size_
     if (G_UNLIKELY(json->count == json->capacity))
         fw_json_grow_queue(json);
     json->queue[json->count++] = (token){text, type, -1, (uint32_t)end};
-    if (G_LIKELY(json->depth > 0 && json->depth <= MAX_DEPTH))
+    if (G_LIKELY(json->depth > json->outer_depth && json->depth <= MAX_DEPTH))
         return true;
-    json->ending = json->depth == 0 ? COMPLETE : TOO_DEEP;
+    json->ending = json->depth == json->outer_depth ? COMPLETE : TOO_DEEP;
     return false;
 }
 
@@ -76,16 +76,22 @@ static int on_key(void *json, const unsigned char *text, size_t size)
     return push_text(json, FW_JSON_KEY, (const char *)text, size);
 }
 
+static inline int open_container(fw_json *json, fw_json_type type)
+{
+    if (G_UNLIKELY(json->depth == json->containers->len))
+        g_byte_array_set_size(json->containers, json->containers->len + 1);
+    json->containers->data[json->depth++] = (guint8)type;
+    return push(json, type, "", 0);
+}
+
 static int on_object(void *json)
 {
-    ((fw_json *)json)->depth++;
-    return push(json, FW_JSON_OBJECT, "", 0);
+    return open_container(json, FW_JSON_OBJECT);
 }
 
 static int on_array(void *json)
 {
-    ((fw_json *)json)->depth++;
-    return push(json, FW_JSON_ARRAY, "", 0);
+    return open_container(json, FW_JSON_ARRAY);
 }
 
 static int on_close(void *json)
@@ -94,7 +100,7 @@ static int on_close(void *json)
     return push(json, FW_JSON_CLOSE, "", 0);
 }
 
-fw_json *fw_json_new_from_text(fw_slice text)
+static void start_parser(fw_json *json)
 {
     static const yajl_callbacks callbacks = {
         .yajl_null = on_null,
@@ -107,13 +113,38 @@ fw_json *fw_json_new_from_text(fw_slice text)
         .yajl_start_array = on_array,
         .yajl_end_array = on_close,
     };
+    json->parser = yajl_alloc(&callbacks, NULL, json);
+    yajl_config(json->parser, yajl_dont_validate_strings, 1); /* readers repair what they keep */
+}
+
+/*
+ * yajl cannot go on after an error. A new parser is led to just after a value in the innermost open
+ * container. When that closes, the same is done for the next one, so depth adds nothing to the
+ * cost.
+ */
+static void restart_parser(fw_json *json)
+{
+    yajl_free(json->parser);
+    start_parser(json);
+    json->outer_depth = --json->depth;
+    json->ending = NOT_YET;
+
+    bool is_array = json->containers->data[json->depth] == FW_JSON_ARRAY;
+    const char *opening = is_array ? "[null" : "{\"\":null";
+    size_t count = json->count;
+    yajl_parse(json->parser, (const unsigned char *)opening, strlen(opening));
+    json->count = count; /* those tokens are not the input's */
+}
+
+fw_json *fw_json_new_from_text(fw_slice text)
+{
     fw_json *json = g_new(fw_json, 1);
     *json = (fw_json){
         .text = text,
-        .parser = yajl_alloc(&callbacks, NULL, json),
+        .containers = g_byte_array_new(),
         .copies = g_string_chunk_new(CHUNK / 8),
     };
-    yajl_config(json->parser, yajl_dont_validate_strings, 1); /* readers repair what they keep */
+    start_parser(json);
     return json;
 }
 
@@ -130,6 +161,7 @@ void fw_json_free(fw_json *json)
     if (!json)
         return;
     yajl_free(json->parser);
+    g_byte_array_unref(json->containers);
     g_free(json->queue);
     g_string_chunk_free(json->copies);
     g_free(json);
@@ -175,6 +207,39 @@ static size_t queue_whole_numbers(fw_json *json)
     return taken;
 }
 
+/* Whether the input ends in a comma and white space, once `taken` is added to it. */
+static bool ends_in_comma(const fw_json *json, fw_slice taken)
+{
+    taken = fw_slice_trim_end(taken);
+    return taken.size > 0 ? fw_slice_ends(taken, ",") : json->follows_comma;
+}
+
+/* Whether yajl has failed on a closing bracket that follows a comma, `size` bytes into the chunk.
+ */
+static bool has_met_trailing_comma(const fw_json *json, size_t size)
+{
+    fw_slice parsed = fw_slice_head(json->chunk, size);
+    if (!(fw_slice_strip_suffix(&parsed, "]") || fw_slice_strip_suffix(&parsed, "}")) ||
+        !ends_in_comma(json, parsed))
+        return false;
+    /* The same bytes inside a broken string give a "lexical error". */
+    unsigned char *cause = yajl_get_error(json->parser, 0, NULL, 0);
+    bool is_token = g_str_has_prefix((const char *)cause, "parse error");
+    yajl_free_error(json->parser, cause);
+    return is_token;
+}
+
+/* yajl has stopped inside the chunk. Goes on if that is possible, and returns the size taken. */
+static size_t resume(fw_json *json)
+{
+    size_t size = yajl_get_bytes_consumed(json->parser);
+    bool has_comma = json->ending == MALFORMED && has_met_trailing_comma(json, size);
+    if (json->depth > 0 && (has_comma || json->ending == COMPLETE))
+        restart_parser(json);
+    json->follows_comma = false;
+    return size - has_comma; /* the new parser takes the bracket */
+}
+
 /* Returns the size taken. In a list it stops at a comma, from which the quicker way can go on. */
 static size_t queue_anything(fw_json *json, bool may_be_in_list)
 {
@@ -187,7 +252,10 @@ static size_t queue_anything(fw_json *json, bool may_be_in_list)
     json->is_in_list = status == yajl_status_ok && ends_in_numbers(json) &&
                        json->queue[json->count - 1].end + 1 == chunk.size &&
                        fw_slice_ends(chunk, ",");
-    return status == yajl_status_ok ? chunk.size : yajl_get_bytes_consumed(json->parser);
+    if (status != yajl_status_ok)
+        return resume(json);
+    json->follows_comma = ends_in_comma(json, chunk);
+    return chunk.size;
 }
 
 static void parse_chunk(fw_json *json)
@@ -258,18 +326,11 @@ bool fw_json_refill(fw_json *json)
     return true;
 }
 
-/* yajl is right to stop at these two endings, but nothing is lost by them. */
-static bool is_open_end(const fw_json *json)
-{
-    fw_slice parsed = fw_slice_head(json->chunk, json->next_offset - json->chunk_offset);
-    return json->ending == CUT_OFF || (json->ending == MALFORMED && fw_slice_ends(parsed, "]"));
-}
-
 bool fw_json_next_item_if_any(fw_json *json)
 {
     while (json->next == json->count && json->ending == NOT_YET)
         parse_chunk(json);
-    if (json->next == json->count && json->depth == 1 && is_open_end(json))
+    if (json->next == json->count && json->depth == 1 && json->ending == CUT_OFF)
         json->ending = COMPLETE;
     return fw_json_next_item(json);
 }

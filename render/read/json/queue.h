@@ -26,15 +26,18 @@ struct fw_json {
     fw_slice text;
     struct yajl_handle_t *parser;
     size_t depth;
-    ending ending;   /* what awaits once the queue is empty */
-    bool is_stopped; /* the reader has been told FW_JSON_END too early */
+    GByteArray *containers; /* fw_json_type: of the first `depth`, which are open */
+    size_t outer_depth;     /* so many of them were opened before `parser` started */
+    ending ending;          /* what awaits once the queue is empty */
+    bool is_stopped;        /* the reader has been told FW_JSON_END too early */
 
     token *queue;
     size_t next, count, capacity;
     fw_slice chunk;       /* stays in place, since the source reads only once the queue is empty */
     GStringChunk *copies; /* of texts that yajl had to unescape, or to join across chunks */
     bool has_copies;
-    bool is_in_list; /* the input stands just past a comma in an array of numbers */
+    bool follows_comma; /* the last byte taken, other than white space, is one */
+    bool is_in_list;    /* the input stands just past a comma in an array of numbers */
     uint64_t chunk_offset, next_offset, offset;
     uint64_t last_token_offset; /* of the last chunk that gave a token */
 };
