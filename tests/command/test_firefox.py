@@ -2,7 +2,7 @@ import csv
 import gzip
 import json
 
-from harness import Case, main
+from harness import FIXTURES, Case, main
 
 CATEGORIES = [
     {"name": "Idle"},
@@ -148,7 +148,7 @@ class Shapes(FirefoxCase):
         stacks = ["a;b", "a", None, "a;b", "c;b"]
         documents = (
             processed(thread(stacks, weight=None)),
-            processed(thread(stacks), is_shared=True, preprocessedProfileVersion=999),
+            processed(thread(stacks), is_shared=True, preprocessedProfileVersion=70),
             raw(stacks),
             {"label": "", "profile": raw(stacks), "fileType": "Recorded Performance Data"},
         )
@@ -186,6 +186,53 @@ class Shapes(FirefoxCase):
 
     def test_other_json_with_threads_is_not_taken(self):
         self.assert_fails("unknown format", stdin={"meta": {"version": 1}, "threads": [{}]})
+
+
+class Flags(FirefoxCase):
+    """The frames have `flags` from version 71, and the functions from 75."""
+
+    @staticmethod
+    def version(number):
+        """Between the two fixtures, of which the profiler's upgrader made the second."""
+        old, new = (json.loads((FIXTURES / f"firefox-v{n}.json").read_text()) for n in (70, 75))
+        for table, since in ("frameTable", 71), ("funcTable", 75):
+            old["shared"][table] = (new if number >= since else old)["shared"][table]
+        old["meta"]["preprocessedProfileVersion"] = number
+        return old
+
+    def test_every_version_gives_the_same_functions(self):
+        expected = {
+            "main": (0, "native", "libxul.so", None, None),
+            "work": (3, "native", "libxul.so", None, None),
+            "fib": (1, "app", None, "https://a.test/a.js", 3),
+        }
+        for number in range(70, 76):
+            for text in spellings(self.version(number)):
+                with self.subTest(number):
+                    keys = "self kind module file line"
+                    self.assertEqual(self.described(text, keys, "--no-idle", "--strict"), expected)
+
+    def test_a_cell_counts_only_if_its_flag_is_set(self):
+        document = self.version(75)
+        frames, funcs = document["shared"]["frameTable"], document["shared"]["funcTable"]
+        frames.update(flags=[0, 2 | 16, 0], line=[7, 8, 9])
+        funcs.update(flags=[0, 8, 1 | 8], lineNumber=[4, 5, 6])
+        self.assertEqual(
+            self.described(document, "module line"),
+            {"main": (None, None), "work": ("libxul.so", 8), "fib": (None, None)},
+        )
+
+    def test_the_first_flag_of_a_frame_says_that_it_is_inlined(self):
+        document = self.version(71)
+        document["shared"]["frameTable"]["flags"][1] |= 1
+        self.assertEqual(self.states(document)["work", "inlined"], 3)
+
+    def test_a_version_newer_than_any_known_is_said_to_be_so(self):
+        document = self.version(76)
+        selves = self.selves(document, warning="warning: .*version 76 .* is newer")
+        self.assertEqual(selves, {"work": 3, "fib": 1})
+        del document["shared"]["stackTable"]
+        self.assert_fails("newer than any known", "-q", stdin=document)
 
 
 class Weights(FirefoxCase):
@@ -388,16 +435,9 @@ class Order(FirefoxCase):
 class BadInput(FirefoxCase):
     def test_damage_is_refused_with_its_place(self):
         for member, column, cells, pattern in (
-            ("samples", "stack", [2], "thread 1: 'samples.stack' in row 0 is not a row"),
-            ("samples", "stack", [0.5], "'samples.stack' in row 0"),
             ("samples", "stack", [[0]], r"byte \d+: expected a number"),
-            ("samples", "weight", [], "'samples.weight' is shorter"),
-            ("samples", "weight", [1e300], "too large"),
             ("samples", "weightType", "ells", "unknown weightType 'ells'"),
-            ("stackTable", "prefix", None, "'stackTable.prefix' in row 1 is missing"),
-            ("stackTable", "frame", [0, 4e9], "'stackTable.frame' in row 1"),
-            ("frameTable", "func", [0, None], "'frameTable.func' in row 1"),
-            ("funcTable", "name", [0, 2], "'funcTable.name' in row 1"),
+            ("stackTable", "prefix", None, "thread 1 has samples but no 'stackTable.prefix'"),
         ):
             document = processed(thread(["a;b"]))
             document["threads"][0][member][column] = cells

@@ -13,9 +13,12 @@ typedef struct member {
 /* The first member that a thread's samples cannot be read without and that it lacks, or NULL. */
 static const char *find_missing(const fw_ff_store *store)
 {
+    const fw_ff_table *stacks = store->tables[FW_FF_STACKS];
     const fw_ff_table *frames = store->tables[FW_FF_FRAMES];
-    if (!store->tables[FW_FF_STACKS])
+    if (!stacks)
         return fw_ff_table_name(FW_FF_STACKS);
+    if (!stacks->columns[FW_FF_PREFIX] && !stacks->columns[FW_FF_PREFIX_OFFSET])
+        return "stackTable.prefix";
     if (!frames)
         return fw_ff_table_name(FW_FF_FRAMES);
     if (frames->columns[FW_FF_LOCATION])
@@ -53,10 +56,21 @@ static int by_root(gconstpointer left, gconstpointer right)
     return (a->root > b->root) - (a->root < b->root);
 }
 
+static void refuse_thread(fw_reader *reader, const fw_ff_thread *thread)
+{
+    fw_ff_store store = fw_ff_thread_view(thread);
+    fw_log_fail(reader->log, 0, "thread %u has samples but no '%s'; %s", thread->number,
+                find_missing(&store),
+                thread->process->meta->is_too_new
+                    ? "its version of the format is newer than any known, so update Flamewright"
+                    : "the file is damaged, so save it again");
+}
+
 /* Threads with one root end up together, so that the stacks they share are built once. */
 static GArray *list_members(fw_reader *reader, const fw_ff_document *document)
 {
     GArray *members = g_array_new(FALSE, FALSE, sizeof(member));
+    const fw_ff_thread *unreadable = NULL;
     for (unsigned i = 0; i < document->threads->len; i++) {
         const fw_ff_thread *thread = g_ptr_array_index(document->threads, i);
         if (!fw_ff_has_samples(thread))
@@ -67,11 +81,13 @@ static GArray *list_members(fw_reader *reader, const fw_ff_document *document)
             member enlisted = enlist(scope);
             g_array_append_val(members, enlisted);
         } else if (document->is_whole) {
-            fw_log_fail(reader->log, 0,
-                        "thread %u has samples but no '%s'; the file is damaged, so save it again",
-                        thread->number, missing);
+            fw_log_repair_at(reader->log, "a thread that lacks a table is left out",
+                             "thread %u, '%s'", thread->number, missing);
+            unreadable = unreadable ? unreadable : thread;
         }
     }
+    if (members->len == 0 && unreadable)
+        refuse_thread(reader, unreadable);
     if (members->len == 0 && !document->is_whole)
         fw_log_fail(reader->log, 0,
                     "the file is truncated before any thread has both its samples and their "

@@ -7,20 +7,42 @@ enum {
     LIBRARY = 1 /* the type of a resource that is one */
 };
 
-uint32_t fw_ff_refuse(const fw_ff_scope *scope, fw_ff_table_id table, fw_ff_column column,
-                      uint32_t row, const char *fault)
+/*
+ * The frames have `flags` from version 71, and the functions from 75. These bits say which cells of
+ * a row count; the others hold 0. Two bits take the place of a whole column.
+ */
+static const uint8_t flag_bits[FW_FF_TABLES][FW_FF_COLUMNS] = {
+    [FW_FF_FRAMES][FW_FF_INLINE_DEPTH] = 1 << 0, [FW_FF_FRAMES][FW_FF_LIB] = 1 << 1,
+    [FW_FF_FRAMES][FW_FF_CATEGORY] = 1 << 2,     [FW_FF_FRAMES][FW_FF_SUBCATEGORY] = 1 << 2,
+    [FW_FF_FRAMES][FW_FF_LINE] = 1 << 4,         [FW_FF_FUNCS][FW_FF_IS_JS] = 1 << 0,
+    [FW_FF_FUNCS][FW_FF_RESOURCE] = 1 << 2,      [FW_FF_FUNCS][FW_FF_SOURCE] = 1 << 3,
+    [FW_FF_FUNCS][FW_FF_LINE_NUMBER] = 1 << 4,   [FW_FF_FUNCS][FW_FF_COLUMN_NUMBER] = 1 << 5,
+};
+
+uint32_t fw_ff_drop_reference(const fw_ff_scope *scope, fw_ff_table_id table, fw_ff_column column,
+                              uint32_t row)
 {
-    fw_log_fail(scope->reader->log, 0,
-                "thread %u: '%s.%s' in row %u %s; the file is damaged, so save it again",
-                scope->thread->number, fw_ff_table_name(table), fw_ff_column_name(column), row,
-                fault);
+    fw_log_repair_at(scope->reader->log, "a reference that leads nowhere is taken as unknown",
+                     "thread %u, '%s.%s', row %u", scope->thread->number, fw_ff_table_name(table),
+                     fw_ff_column_name(column), row);
     return FW_FF_NO_ROW;
 }
 
-static double cell_of(const fw_ff_scope *scope, fw_ff_table_id table, fw_ff_column column,
+/* NAN if the cell is absent, however the file's version says so. */
+static double cell_of(const fw_ff_scope *scope, fw_ff_table_id id, fw_ff_column column,
                       uint32_t row)
 {
-    return row == FW_FF_NO_ROW ? NAN : fw_ff_cell(scope->store.tables[table], column, row);
+    if (row == FW_FF_NO_ROW)
+        return NAN;
+    const fw_ff_table *table = scope->store.tables[id];
+    if (!table->columns[FW_FF_FLAGS] || !flag_bits[id][column])
+        return fw_ff_cell(table, column, row);
+
+    double flags = fw_ff_cell(table, FW_FF_FLAGS, row);
+    bool is_set = fw_ff_is_row(flags, UINT32_MAX) && (uint32_t)flags & flag_bits[id][column];
+    if (column == FW_FF_INLINE_DEPTH || column == FW_FF_IS_JS)
+        return is_set;
+    return is_set ? fw_ff_cell(table, column, row) : NAN;
 }
 
 uint32_t fw_ff_follow(const fw_ff_scope *scope, fw_ff_table_id table, fw_ff_column column,
@@ -29,8 +51,7 @@ uint32_t fw_ff_follow(const fw_ff_scope *scope, fw_ff_table_id table, fw_ff_colu
     double cell = cell_of(scope, table, column, row);
     if (scope->store.tables[target] && fw_ff_is_row(cell, scope->store.tables[target]->rows))
         return (uint32_t)cell;
-    g_autofree char *fault = g_strdup_printf("is not a row of '%s'", fw_ff_table_name(target));
-    return fw_ff_refuse(scope, table, column, row, fault);
+    return row == FW_FF_NO_ROW ? row : fw_ff_drop_reference(scope, table, column, row);
 }
 
 /* The same for what a function can do without. Null and -1 both stand for none. */
@@ -50,7 +71,7 @@ static fw_slice text_of(const fw_ff_scope *scope, fw_ff_table_id table, fw_ff_co
         return fw_slice_head(g_array_index(scope->store.strings, fw_slice, (size_t)cell),
                              FW_MAX_NAME + 1);
     if (!isnan(cell) && cell != -1)
-        fw_ff_refuse(scope, table, column, row, "is not the number of a string");
+        fw_ff_drop_reference(scope, table, column, row);
     return fw_slice_of("");
 }
 
@@ -137,7 +158,7 @@ fw_ff_frame fw_ff_frame_add(const fw_ff_scope *scope, uint32_t row, bool is_idle
     const fw_ff_category *category = fw_ff_frame_category(scope, row);
     fw_ff_function function = is_raw ? raw_function(scope, row) : processed_function(scope, row);
     function.is_idle = is_idle;
-    function.may_be_label = scope->thread->process->meta->is_gecko;
+    function.may_be_label = function.name.size > 0 && scope->thread->process->meta->is_gecko;
     function.kind = category ? category->kind : FW_KIND_UNKNOWN;
     function.state = state_of(scope, row, category);
     return fw_ff_function_add(scope->reader, function);

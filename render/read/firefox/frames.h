@@ -14,13 +14,15 @@ typedef struct fw_ff_scope {
 /* Stands for "none" wherever a row is expected. */
 #define FW_FF_NO_ROW UINT32_MAX
 
-/* Logs that a cell of the thread's has a `fault`. Returns FW_FF_NO_ROW. */
-uint32_t fw_ff_refuse(const fw_ff_scope *scope, fw_ff_table_id table, fw_ff_column column,
-                      uint32_t row, const char *fault);
+/* Counts the repair of a cell that refers to nothing. Returns FW_FF_NO_ROW. */
+uint32_t fw_ff_drop_reference(const fw_ff_scope *scope, fw_ff_table_id table, fw_ff_column column,
+                              uint32_t row);
 
-/* The row of `target` that a cell refers to. If there is none, that is logged as a failure. */
+/* The row of `target` that a cell refers to. If there is none, the reference is dropped. */
 uint32_t fw_ff_follow(const fw_ff_scope *scope, fw_ff_table_id table, fw_ff_column column,
                       uint32_t row, fw_ff_table_id target);
+
+/* These take FW_FF_NO_ROW for an unknown frame. */
 
 /* NULL if the frame has no category, and so takes its caller's. */
 const fw_ff_category *fw_ff_frame_category(const fw_ff_scope *scope, uint32_t row);

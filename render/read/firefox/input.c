@@ -30,6 +30,6 @@ double fw_ff_read_number(fw_ff_input *input)
     double number = fw_json_number(input->json, NAN);
     if (isnan(number) || fabs(number) <= LARGEST)
         return number;
-    fw_json_fail(input->json, "a number is too large; the file is damaged, so save it again");
+    fw_json_repair(input->json, "a number that is too large is taken as null");
     return NAN;
 }

@@ -84,6 +84,18 @@ static void read_units(fw_ff_meta *meta, fw_ff_input *input)
             fw_json_skip(input->json);
 }
 
+/* Most new versions change nothing that stacks depend on, so the file is still read. */
+static void read_version(fw_ff_meta *meta, fw_ff_input *input)
+{
+    double version = fw_ff_read_number(input);
+    meta->is_too_new = version > FW_FF_NEWEST_VERSION;
+    if (meta->is_too_new)
+        fw_log_warn(input->reader->log, 0,
+                    "version %.0f of the Firefox Profiler's format is newer than the newest known, "
+                    "%d, and may be misread; look for a newer Flamewright",
+                    version, FW_FF_NEWEST_VERSION);
+}
+
 void fw_ff_meta_read(fw_ff_meta *meta, fw_ff_input *input)
 {
     bool is_present = fw_json_enter_object(input->json);
@@ -91,6 +103,8 @@ void fw_ff_meta_read(fw_ff_meta *meta, fw_ff_input *input)
         meta->is_gecko |= fw_slice_is(key, "stackwalk");
         if (fw_slice_is(key, "startTime"))
             meta->start_time = fw_ff_read_number(input);
+        else if (fw_slice_is(key, "preprocessedProfileVersion"))
+            read_version(meta, input);
         else if (fw_slice_is(key, "interval"))
             meta->interval = fw_ff_read_number(input);
         else if (fw_slice_is(key, "symbolicated"))

@@ -3,6 +3,9 @@
 
 #include "read/firefox/input.h"
 
+/* The last version of the processed format whose changes are known. */
+#define FW_FF_NEWEST_VERSION 75
+
 typedef struct fw_ff_category {
     bool is_idle;
     fw_kind kind;          /* FW_KIND_UNKNOWN unless its name tells */
@@ -14,6 +17,7 @@ typedef struct fw_ff_meta {
     double start_time; /* milliseconds of the calendar, from which samples' times count; or NAN */
     double interval;   /* milliseconds, or NAN */
     fw_slice cpu_unit;
+    bool is_too_new;
     bool is_symbolicated;
     bool is_gecko;      /* and not samply, or another program that borrows the format */
     GArray *categories; /* fw_ff_category */

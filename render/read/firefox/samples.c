@@ -74,7 +74,7 @@ static bool next_row(walk *w)
         if (!is_stack(cell(w, FW_FF_STACK)))
             continue;
         uint32_t stack = fw_ff_follow(w->scope, w->id, FW_FF_STACK, w->row, FW_FF_STACKS);
-        w->node = stack == FW_FF_NO_ROW ? FW_ROOT : fw_ff_stacks_node(w->samples->stacks, stack);
+        w->node = fw_ff_stacks_node(w->samples->stacks, stack);
         return w->node != FW_ROOT;
     }
     return false;

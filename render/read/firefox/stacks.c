@@ -74,25 +74,24 @@ void fw_ff_stacks_enter(fw_ff_stacks *stacks, const fw_ff_scope *scope, fw_node_
     stacks->root = root;
 }
 
-/* FW_FF_NO_ROW at a root, or after logging a failure. A parent comes first, so none can loop. */
+/* FW_FF_NO_ROW at a root, or if the parent is unknown. A parent comes first, so none can loop. */
 static uint32_t parent_of(const fw_ff_scope *scope, uint32_t row)
 {
     const fw_ff_table *table = scope->store.tables[FW_FF_STACKS];
     fw_ff_column column = table->columns[FW_FF_PREFIX_OFFSET] ? FW_FF_PREFIX_OFFSET : FW_FF_PREFIX;
-    if (!table->columns[column])
-        return fw_ff_refuse(scope, FW_FF_STACKS, column, row, "is missing");
-
     double cell = fw_ff_cell(table, column, row);
     if (isnan(cell) || cell == (column == FW_FF_PREFIX ? -1 : 0))
         return FW_FF_NO_ROW;
     double parent = column == FW_FF_PREFIX ? cell : row - cell;
     if (!fw_ff_is_row(parent, row))
-        return fw_ff_refuse(scope, FW_FF_STACKS, column, row, "does not lead to an earlier row");
+        return fw_ff_drop_reference(scope, FW_FF_STACKS, column, row);
     return (uint32_t)parent;
 }
 
 static fw_ff_frame frame_of(fw_ff_stacks *stacks, uint32_t row, bool is_idle)
 {
+    if (row == FW_FF_NO_ROW)
+        return fw_ff_frame_add(&stacks->scope, row, is_idle);
     frame *known = &g_array_index(stacks->frames.rows, frame, row);
     if (known->visit != stacks->frames.visit)
         *known = (frame){.visit = stacks->frames.visit};
@@ -112,9 +111,6 @@ static stack descend(fw_ff_stacks *stacks, stack caller, uint32_t row)
 {
     const fw_ff_scope *scope = &stacks->scope;
     uint32_t frame_row = fw_ff_follow(scope, FW_FF_STACKS, FW_FF_FRAME, row, FW_FF_FRAMES);
-    if (frame_row == FW_FF_NO_ROW)
-        return caller;
-
     fw_profile *profile = scope->reader->profile;
     const fw_ff_category *category = fw_ff_frame_category(scope, frame_row);
     stack callee = caller;
@@ -153,6 +149,8 @@ static stack stack_of(fw_ff_stacks *stacks, uint32_t row)
 fw_node_id fw_ff_stacks_node(fw_ff_stacks *stacks, uint32_t row)
 {
     fw_reader *reader = stacks->scope.reader;
+    if (row == FW_FF_NO_ROW)
+        return fw_reader_remark(reader, stacks->root, FW_NO_STACK);
     uint32_t size = reader->profile->tree.count;
     stack found = stack_of(stacks, row);
     if (found.code != FW_ROOT_FRAME)

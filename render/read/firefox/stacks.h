@@ -17,5 +17,5 @@ void fw_ff_stacks_free(fw_ff_stacks *stacks);
  */
 void fw_ff_stacks_enter(fw_ff_stacks *stacks, const fw_ff_scope *scope, fw_node_id root);
 
-/* FW_ROOT after logging a failure. */
+/* FW_NO_STACK's node for FW_FF_NO_ROW. FW_ROOT after logging a failure. */
 fw_node_id fw_ff_stacks_node(fw_ff_stacks *stacks, uint32_t row);

@@ -36,6 +36,7 @@ static const char *const column_names[FW_FF_COLUMNS] = {
     [FW_FF_LINE_NUMBER] = "lineNumber",
     [FW_FF_COLUMN_NUMBER] = "columnNumber",
     [FW_FF_SOURCE_NAME] = "filename",
+    [FW_FF_FLAGS] = "flags",
 };
 
 static const struct {
@@ -48,9 +49,10 @@ static const struct {
     [FW_FF_STACKS] = {"stackTable", HAS(FRAME) | HAS(PREFIX) | HAS(PREFIX_OFFSET)},
     [FW_FF_FRAMES] = {"frameTable", HAS(FUNC) | HAS(LOCATION) | HAS(CATEGORY) | HAS(SUBCATEGORY) |
                                         HAS(IMPLEMENTATION) | HAS(INLINE_DEPTH) | HAS(LINE) |
-                                        HAS(LIB)},
+                                        HAS(LIB) | HAS(FLAGS)},
     [FW_FF_FUNCS] = {"funcTable", HAS(NAME) | HAS(IS_JS) | HAS(RESOURCE) | HAS(FILE_NAME) |
-                                      HAS(SOURCE) | HAS(LINE_NUMBER) | HAS(COLUMN_NUMBER)},
+                                      HAS(SOURCE) | HAS(LINE_NUMBER) | HAS(COLUMN_NUMBER) |
+                                      HAS(FLAGS)},
     [FW_FF_RESOURCES] = {"resourceTable", HAS(LIB) | HAS(NAME) | HAS(TYPE)},
     [FW_FF_SOURCES] = {"sources", HAS(SOURCE_NAME)},
 };
@@ -102,6 +104,13 @@ static bool refuse(const reading *state, const char *column, const char *fault)
     return fw_json_is_whole(state->input->json) &&
            fw_json_fail(state->input->json, "'%s.%s' %s; the file is damaged, so save it again",
                         tables[state->id].name, column, fault);
+}
+
+static void repair(const reading *state, fw_ff_column column, const char *text)
+{
+    if (fw_json_is_whole(state->input->json))
+        fw_log_repair_at(state->input->reader->log, text, "'%s.%s'", tables[state->id].name,
+                         column_names[column]);
 }
 
 static GArray *new_cells(void)
@@ -205,8 +214,8 @@ static void apply_schema(reading *state)
         if (column == FW_FF_COLUMNS)
             continue;
         if (state->has_other_types[position])
-            refuse(state, column_names[column], "has a value that is not a number");
-        else if (state->table->columns[column])
+            repair(state, column, "a column's values that are not numbers are taken as null");
+        if (state->table->columns[column])
             refuse(state, column_names[column], "is given twice");
         else
             state->table->columns[column] = cells ? g_steal_pointer(&cells) : new_cells();
@@ -224,7 +233,7 @@ static void count_rows(reading *state)
             table->rows = MAX(table->rows, table->columns[column]->len);
     for (fw_ff_column column = FW_FF_STACK; column <= FW_FF_WEIGHT; column++)
         if (table->columns[column] && table->columns[column]->len < table->rows)
-            refuse(state, column_names[column], "is shorter than the other columns");
+            repair(state, column, "a column that is too short is filled with nulls");
 }
 
 static void read_member(reading *state, fw_slice key)

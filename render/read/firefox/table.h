@@ -36,6 +36,7 @@ typedef enum fw_ff_column {
     FW_FF_LINE_NUMBER,
     FW_FF_COLUMN_NUMBER,
     FW_FF_SOURCE_NAME,
+    FW_FF_FLAGS,
     FW_FF_COLUMNS,
 } fw_ff_column;
 
