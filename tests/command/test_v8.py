@@ -138,9 +138,9 @@ class CpuProfiles(Case):
         self.assertEqual(self.selves(flat(startTime=None)), {"f": 40e3, "g": 20e3})
 
     def test_lists_of_unequal_length_are_reported(self):
-        times = self.selves(flat(timeDeltas=[100, 10]), warning="4 samples but 2 times")
+        times = self.selves(flat(timeDeltas=[100, 10]), warning="2 repairs.*without a time")
         self.assertEqual(times, {"f": 40e3, "g": 30e3, "(idle)": 30e3})
-        times = self.selves(flat(samples=[70, 5]), warning="2 samples but 4 times")
+        times = self.selves(flat(samples=[70, 5]), warning="2 repairs.*without a sample")
         self.assertEqual(times, {"f": 10e3, "g": 20e3})
 
     def test_long_lists_of_mixed_numbers_are_read_whole(self):
@@ -148,28 +148,14 @@ class CpuProfiles(Case):
         self.assertEqual(self.selves(text), {"f": 6e15, "g": 9e6, "(idle)": 2999e3})
 
     def test_ids_that_lead_nowhere_are_reported(self):
-        times = self.selves(flat(samples=[70, 5, 70, 99]), warning="1 of the samples")
+        times = self.selves(flat(samples=[70, 5, 70, 99]), warning="missing node")
         self.assertEqual(times, {"f": 40e3, "g": 20e3, "[no stack]": 40e3})
         for link in {"parent": 99}, {"children": [99]}:
             text = flat(nodes=[node(1, "f", **link)], samples=[1], timeDeltas=[0])
-            self.assertEqual(self.selves(text, warning="such as 99"), {"f": 200e3})
+            self.assertEqual(self.selves(text, warning="at node 99"), {"f": 200e3})
 
-    def test_what_cannot_be_a_profile_is_refused(self):
-        f, g = node(1, "f", children=[2]), node(2, "g")
-        for cause, nodes in (
-            ("node 2 has two parents", [f, g, node(3, "h", children=[2])]),
-            ("two nodes have the id 2", [f, g, g]),
-            ("-1 cannot be a node's id", [node(-1, "f")]),
-            ("1.5 cannot be a node's id", [node(1.5, "f")]),
-            (r"1e\+30 cannot be a line", [node(1, "f", "", 1e30)]),
-            ("-2 cannot be a count", [node(1, "f", hitCount=-2)]),
-            ("no callFrame", [f, {"id": 2}]),
-            ("No stack counts", []),
-        ):
-            with self.subTest(cause):
-                self.assert_fails(cause, stdin=flat(nodes=nodes, samples=[1], timeDeltas=[0]))
-        self.assert_fails("cannot be a time", stdin=flat(timeDeltas=[1, 1e300, 1, 1]))
-        self.assert_fails("time is null", stdin=flat(timeDeltas=[1, None, 1, 1]))
+    def test_a_profile_without_nodes_is_refused(self):
+        self.assert_fails("No stack counts", stdin=flat(nodes=[], samples=[1], timeDeltas=[0]))
 
     def test_a_list_of_samples_that_breaks_off_gives_way_to_hit_counts(self):
         text = flat()[: flat().index("70, 3], \"timeDeltas")]
@@ -360,7 +346,7 @@ class ProcessedTicks(Case):
 
     def test_bad_stacks_are_reported(self):
         self.assertEqual(self.selves(processed([8, 0, 0, 0]), warning="entry 8"), {"f": 1})
-        self.assert_fails("-2 cannot be an index", stdin=processed([-2, 0]))
+        self.assertEqual(self.selves(processed([-2, 0, 0, 0]), warning="1 repair"), {"f": 1})
         self.assert_fails("not pairs", stdin=processed([0, 0, 1]))
 
 

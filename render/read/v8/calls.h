@@ -26,7 +26,7 @@ typedef struct fw_v8_calls {
     GArray *links;   /* fw_v8_link */
     GArray *samples; /* uint32_t: the id of each sample's leaf */
     GArray *times;   /* double: of each sample, in microseconds since the one before or `start` */
-    bool has_absolute_times; /* `times` are readings of the clock instead */
+    bool has_absolute_times; /* `times` are readings of the clock instead, or NAN if missing */
     double start, end;       /* microseconds; NAN if unknown */
     double origin;           /* the time that is 0 on the track; NAN for the first sample's */
     bool is_cut;             /* the input ended early, so any of the above may be incomplete */

@@ -137,12 +137,13 @@ static void end_node(fw_v8_nodes *nodes, fw_json *json)
     fw_v8_node *node = node_of(nodes, open);
     bool is_whole = fw_json_is_whole(json);
     bool has_links = open->parent_id != FW_V8_NONE || open->first_child < nodes->child_ids->len;
-    if (is_whole && !open->has_name && !open->has_function)
-        fw_json_fail(json, "a node has no callFrame or functionName; is this a V8 profile?");
-    if (is_whole && has_links && node->id == FW_V8_NONE)
-        fw_json_fail(json, "a node has links to others but no id; is this a V8 profile?");
+    if (has_links && node->id == FW_V8_NONE)
+        fw_json_repair(json, "the links of a node without an id are ignored");
 
-    if (is_whole || open->has_function) {
+    if (is_whole && !open->has_name && !open->has_function) {
+        fw_json_repair(json, "a node without a callFrame is shown as '(unknown)'");
+        node->frame = fw_script_unknown_frame(nodes->reader);
+    } else if (is_whole || open->has_function) {
         node->frame = frame_of(nodes, open);
     } else {
         /* It stays as a caller, as nodes inside it may be whole. The outermost is the root. */

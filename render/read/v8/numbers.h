@@ -1,4 +1,5 @@
-/* The numbers in V8's JSON. Each function logs a failure for one that V8 cannot have written. */
+/* The numbers in V8's JSON. One that V8 cannot have written is taken as absent, which is a repair.
+ */
 #pragma once
 
 #include "read/json/cursor.h"

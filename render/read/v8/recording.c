@@ -27,6 +27,16 @@ static void read_samples(fw_v8_calls *calls, fw_json *json)
     }
 }
 
+/* A sample whose time is missing is taken to come with the one before. */
+static double read_sample_time(fw_json *json, bool is_absolute)
+{
+    bool is_null = fw_json_peek(json) == FW_JSON_NULL;
+    double time = fw_v8_read_time(json);
+    if (is_null)
+        fw_json_repair(json, "a sample's time that is null is ignored");
+    return isnan(time) && !is_absolute ? 0 : time;
+}
+
 void fw_v8_read_times(fw_v8_calls *calls, fw_json *json, bool are_absolute)
 {
     if (!fw_json_enter_array(json))
@@ -34,11 +44,7 @@ void fw_v8_read_times(fw_v8_calls *calls, fw_json *json, bool are_absolute)
     calls->has_absolute_times = are_absolute;
     while (fw_json_next_item(json)) {
         double times[RUN];
-        times[0] = fw_v8_read_time(json);
-        if (isnan(times[0])) {
-            fw_json_fail(json, "a sample's time is null; the file is damaged, so record it again");
-            return;
-        }
+        times[0] = read_sample_time(json, are_absolute);
         uint32_t more[RUN - 1];
         size_t count = fw_json_small_numbers(json, more, RUN - 1);
         for (size_t i = 0; i < count; i++)

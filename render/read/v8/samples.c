@@ -54,7 +54,7 @@ static inline double advance(sample_clock *clock)
     if (clock->next < calls->times->len) {
         double time = g_array_index(calls->times, double, clock->next);
         clock->reading = calls->has_absolute_times ? time : clock->reading + time;
-        clock->now = MAX(clock->now, clock->reading);
+        clock->now = clock->reading > clock->now ? clock->reading : clock->now; /* not for NAN */
     } else {
         if (clock->next == MAX(calls->times->len, 1))
             clock->step = estimate_step(clock);
@@ -64,6 +64,14 @@ static inline double advance(sample_clock *clock)
     return clock->now;
 }
 
+static double first_known(const GArray *times)
+{
+    for (unsigned i = 0; i < times->len; i++)
+        if (!isnan(g_array_index(times, double, i)))
+            return g_array_index(times, double, i);
+    return 0;
+}
+
 /* Stands at the first sample. What precedes that is start-up, and belongs to nobody. */
 static sample_clock start_clock(const fw_v8_calls *calls)
 {
@@ -71,7 +79,7 @@ static sample_clock start_clock(const fw_v8_calls *calls)
     if (calls->times->len == 0)
         return clock;
 
-    clock.first = clock.now = clock.reading = g_array_index(calls->times, double, 0);
+    clock.first = clock.now = clock.reading = first_known(calls->times);
     /* An end is of no use on another clock than the samples', such as the calendar's. */
     if (calls->has_absolute_times)
         clock.end = calls->start <= clock.first ? calls->end : NAN;
@@ -86,11 +94,12 @@ static void report_missing_times(fw_reader *reader, const fw_v8_calls *calls, bo
     unsigned times = calls->times->len;
     if (has_time && times < samples)
         reader->profile->caveat = "Time is estimated for the samples that the file gives none for.";
-    if (times > 0 && times != samples && !calls->is_cut)
-        fw_log_warn(reader->log, 0,
-                    "there are %u samples but %u times, so times may be wrong; use --metric "
-                    "samples, or record it again",
-                    samples, times);
+    if (times == 0 || calls->is_cut)
+        return;
+    if (times < samples)
+        fw_log_repair(reader->log, samples - times, "a sample without a time is given an estimate");
+    else
+        fw_log_repair(reader->log, times - samples, "a time without a sample is ignored");
 }
 
 typedef struct weight {
@@ -158,11 +167,8 @@ static void add_listed(fw_reader *reader, const fw_v8_calls *calls, fw_v8_stacks
         if (has_time)
             fw_tree_add(&reader->profile->tree, column.cpu, leaf, weights[at].time * NS_PER_US);
     }
-    if (weights[count].samples > 0)
-        fw_log_warn(reader->log, 0,
-                    "%.0f of the samples point to nodes that are not in the file, and are shown as "
-                    "'" FW_NO_STACK "'; record or copy it again",
-                    weights[count].samples);
+    fw_log_repair(reader->log, (size_t)weights[count].samples,
+                  "a sample of a missing node is shown as '" FW_NO_STACK "'");
     if (has_time)
         fill_track(reader, calls, stacks, thread, column);
 }

@@ -1,6 +1,7 @@
 #include "read/v8/stacks.h"
 
-#define DAMAGED "; the file is damaged, so record or copy it again"
+/* The depth of a node that waits for its callers to be placed. */
+#define WAITING UINT32_MAX
 
 typedef struct place {
     uint32_t parent; /* a position */
@@ -43,7 +44,7 @@ static void index_ids(fw_v8_stacks *stacks)
     for (; at < stacks->count && !log->error; at++) {
         uint32_t id = stacks->nodes[at].id;
         if (fw_v8_stacks_find(stacks, id) != FW_V8_NONE)
-            fw_log_fail(log, 0, "two nodes have the id %u" DAMAGED, id);
+            fw_log_repair_at(log, "an id that two nodes have stands for the first", "node %u", id);
         else if (id != FW_V8_NONE)
             fw_index_insert(&stacks->by_id, fw_hash_pair(id, 0), at + 1);
     }
@@ -52,23 +53,20 @@ static void index_ids(fw_v8_stacks *stacks)
 static void follow_links(fw_v8_stacks *stacks, const fw_v8_calls *calls)
 {
     fw_log *log = stacks->reader->log;
-    uint32_t missing = FW_V8_NONE;
     for (unsigned i = 0; i < calls->links->len && !log->error; i++) {
         fw_v8_link link = g_array_index(calls->links, fw_v8_link, i);
         uint32_t parent = fw_v8_stacks_find(stacks, link.parent);
         uint32_t child = fw_v8_stacks_find(stacks, link.child);
-        if (parent == FW_V8_NONE || child == FW_V8_NONE)
-            missing = MIN(missing, parent == FW_V8_NONE ? link.parent : link.child);
-        else if (stacks->places[child].parent == FW_V8_NONE)
+        if (parent == FW_V8_NONE || child == FW_V8_NONE) {
+            if (!calls->is_cut)
+                fw_log_repair_at(log, "a link to a missing parent or child is ignored", "node %u",
+                                 parent == FW_V8_NONE ? link.parent : link.child);
+        } else if (stacks->places[child].parent == FW_V8_NONE) {
             stacks->places[child].parent = parent;
-        else if (stacks->places[child].parent != parent)
-            fw_log_fail(log, 0, "node %u has two parents" DAMAGED, link.child);
+        } else if (stacks->places[child].parent != parent) {
+            fw_log_repair_at(log, "a node with two parents keeps the first", "node %u", link.child);
+        }
     }
-    if (missing != FW_V8_NONE && !calls->is_cut)
-        fw_log_warn(log, 0,
-                    "nodes that are not in the file, such as %u, are named as parents or children, "
-                    "so stacks may be incomplete; record or copy it again",
-                    missing);
 }
 
 fw_v8_stacks *fw_v8_stacks_new(fw_reader *reader, const fw_v8_calls *calls, fw_node_id base)
@@ -108,19 +106,28 @@ static bool is_placed(const fw_v8_stacks *stacks, uint32_t position)
     return stacks->places[position].base == stacks->base;
 }
 
+/* Lists a node and its callers in `path`, up to one that is placed. Returns that, or FW_V8_NONE. */
+static uint32_t find_path(fw_v8_stacks *stacks, uint32_t at)
+{
+    g_array_set_size(stacks->path, 0);
+    for (; at != FW_V8_NONE && !is_placed(stacks, at); at = stacks->places[at].parent) {
+        place *waiting = &stacks->places[at];
+        waiting->depth = WAITING;
+        g_array_append_val(stacks->path, at);
+        if (waiting->parent != FW_V8_NONE && stacks->places[waiting->parent].depth == WAITING) {
+            fw_log_repair_at(stacks->reader->log, "a node that is its own ancestor becomes a root",
+                             "node %u", stacks->nodes[at].id);
+            waiting->parent = FW_V8_NONE;
+        }
+    }
+    return at;
+}
+
 /* Places a node, and those of its callers that are not yet placed. */
 static bool place_stack(fw_v8_stacks *stacks, uint32_t position)
 {
     fw_reader *reader = stacks->reader;
-    uint32_t at = position;
-    g_array_set_size(stacks->path, 0);
-    for (; at != FW_V8_NONE && !is_placed(stacks, at); at = stacks->places[at].parent) {
-        if (stacks->path->len == stacks->count)
-            return fw_log_fail(reader->log, 0, "node %u is its own ancestor" DAMAGED,
-                               stacks->nodes[at].id);
-        g_array_append_val(stacks->path, at);
-    }
-
+    uint32_t at = find_path(stacks, position);
     place last = at == FW_V8_NONE ? (place){.node = stacks->base} : stacks->places[at];
     for (unsigned i = stacks->path->len; i-- > 0;) {
         at = g_array_index(stacks->path, uint32_t, i);

@@ -5,7 +5,8 @@
 
 typedef struct fw_v8_stacks fw_v8_stacks;
 
-/* The stacks will grow from `base`. Links that contradict each other are logged as a failure. */
+/* The stacks will grow from `base`. Of ids or links that contradict each other, the first counts.
+ */
 fw_v8_stacks *fw_v8_stacks_new(fw_reader *reader, const fw_v8_calls *calls, fw_node_id base);
 void fw_v8_stacks_free(fw_v8_stacks *stacks);
 
@@ -16,8 +17,8 @@ void fw_v8_stacks_move(fw_v8_stacks *stacks, fw_node_id base);
 uint32_t fw_v8_stacks_find(const fw_v8_stacks *stacks, uint32_t id);
 
 /*
- * Where the weight of the node at `position` goes; for FW_V8_NONE that is FW_NO_STACK. A loop, or a
- * stack past a limit, is logged as a failure.
+ * Where the weight of the node at `position` goes; for FW_V8_NONE that is FW_NO_STACK. A loop is
+ * cut. A stack past a limit is logged as a failure.
  */
 fw_node_id fw_v8_stacks_leaf(fw_v8_stacks *stacks, uint32_t position);
 
