@@ -3,7 +3,7 @@ import json
 import random
 from collections import Counter
 
-from harness import Case, main
+from harness import FIXTURES, Case, main
 
 US = 1000
 
@@ -152,7 +152,7 @@ class Spans(TraceCase):
 
     def test_bad_times_are_reported(self):
         for time in "soon", 1e300, 10**18, "NaN":
-            self.assert_fails(r"byte \d+: .* has the time", stdin=trace(span("a", time, 1)))
+            self.assert_fails(r"'ts' or 'dur' is not .* byte \d+", stdin=trace(span("a", time, 1)))
         text = trace(span("a", 0, 5), span("b", 1, -1))
         self.assertEqual(self.stacks(text, warning="negative 'dur'"), {"a": 5, "a;b": 0})
 
@@ -209,6 +209,68 @@ class Clang(TraceCase):
         self.assertEqual(self.stacks(trace(*events, beginningOfTime=1)), {"a": 1})
 
 
+class Ties(TraceCase):
+    def assert_stacks(self, events, expected):
+        """The word Ba@5 begins `a` at 5."""
+        parts = [(word[0], *word[1:].split("@")) for word in events.split()]
+        text = trace(*(event(phase, name or None, int(ts)) for phase, name, ts in parts))
+        self.assertEqual(self.stacks(text), expected)
+
+    def test_an_end_before_its_beginning_makes_a_span_of_no_length(self):
+        expected = {"main": 100, "main;tick": 0}
+        self.assert_stacks("Bmain@0 Etick@10 Btick@10 Emain@100", expected)
+        self.assert_stacks("Bmain@0 Etick@10 Btick@10 Etick@30 Btick@30 Emain@100", expected)
+        text = trace(span("main", 0, 100), event("E", ts=10), event("B", "tick", 10))
+        self.assertEqual(self.stacks(text), expected)
+
+    def test_a_span_may_begin_as_one_from_before_the_recording_ends(self):
+        self.assert_stacks("Ea@10 Ba@10 Ea@20 Ba@20 Ea@25", {"a": 15})
+        self.assert_stacks("E@10 Ba@10 E@20", {"a": 10})
+
+    def test_the_next_span_may_begin_before_the_last_ends(self):
+        self.assert_stacks("Ba@0 Bb@10 Ea@10 Eb@30", {"a": 10, "b": 20})
+
+    def test_a_callee_may_begin_before_its_caller(self):
+        self.assert_stacks("Bb@0 Ba@0 Eb@4 Ea@10", {"a": 6, "a;b": 4})
+
+    def test_a_caller_may_end_before_its_callee(self):
+        expected = {"b": 11, "b;a": 1, "b;a;b": 8}
+        self.assert_stacks("Bb@0 Ba@1 Bb@2 Ea@10 Eb@10 Eb@20", expected)
+
+
+class SeveralProfilesOfAThread(TraceCase):
+    @staticmethod
+    def profile(name, source, start=0, tid=1):
+        """`name` runs for 10 µs."""
+        ids = {"id": name, "tid": tid}
+        head = event("P", "Profile", start, args={"data": {"startTime": start, "source": source}})
+        body = chunk(start + 10, [1, 1], [0, 10], [node(1, name)])
+        return {**head, **ids}, {**body, "id": name}
+
+    def test_the_source_that_devtools_prefers_is_kept(self):
+        for sources in ("Internal", "Inspector"), ("Inspector", "SelfProfiling"):
+            kept, other = self.profile("a", sources[0], 2), self.profile("b", sources[1])
+            for events in kept + other, other + kept:
+                self.assertEqual(self.stacks(trace(*events), warning="1 is left out"), {"a": 10})
+
+    def test_those_of_one_source_count_unless_they_overlap(self):
+        events = self.profile("a", None) + self.profile("b", None, 5) + self.profile("c", None, 10)
+        self.assertEqual(self.stacks(trace(*events), warning="1 is left out"), {"a": 10, "c": 10})
+
+    def test_each_thread_has_its_own_choice(self):
+        events = self.profile("a", "Internal") + self.profile("b", "Inspector", tid=2)
+        self.assertEqual(self.stacks(trace(*events), "--threads=merge"), {"a": 10, "b": 10})
+
+    def test_a_profile_without_samples_displaces_none(self):
+        events = self.profile("a", "Internal")[0], *self.profile("b", "Inspector")
+        self.assertEqual(self.stacks(trace(*events)), {"b": 10})
+
+    def test_a_second_of_node_26_counts_as_one(self):
+        recording = (FIXTURES / "node26-two-profiles.json.gz").read_bytes()
+        spin = self.functions(recording, "--strict", warning="1 is left out")["spin"]
+        self.assertEqual(spin["self"], 974_254 * US)  # a sum over the Internal profile's JSON
+
+
 class CpuProfiles(TraceCase):
     def test_chunks_are_joined_in_order_of_time(self):
         for events in PROFILE, PROFILE[::-1]:
@@ -229,7 +291,8 @@ class CpuProfiles(TraceCase):
         self.assertCountEqual(self.calls(text), [*expected, ("tid=2/5", 401, 7), ("f", 401, 7)])
 
     def test_an_id_that_is_opened_again_is_another_profile(self):
-        self.assertEqual(self.stacks(trace(*PROFILE, *PROFILE)), {"f": 80, "f;g": 120})
+        later = opening(2000), chunk(2100, [2], [10], NODES, endTime=2015)
+        self.assertEqual(self.stacks(trace(*PROFILE, *later)), {"f": 45, "f;g": 60})
 
     def test_an_old_trace_has_a_whole_profile_in_one_event(self):
         profile = {"nodes": NODES, "samples": [2], "timeDeltas": [3], "startTime": 0, "endTime": 8}
@@ -238,13 +301,14 @@ class CpuProfiles(TraceCase):
 
     def test_nodes_that_never_came_are_reported(self):
         text = trace(opening(0), chunk(9, [3, 2, 2], [1, 2, 4], NODES))
-        self.assertEqual(self.stacks(text, warning="1 of"), {"[no stack]": 2, "f": 4})
+        self.assertEqual(self.stacks(text, warning="1 repair"), {"[no stack]": 2, "f": 4})
         text = trace(chunk(9, [2], [1]), span("a", 0, 1))
-        self.assertEqual(self.stacks(text, warning="has no nodes"), {"a": 1})
+        self.assertEqual(self.stacks(text, warning="lost its CPU profile's nodes"), {"a": 1})
 
-    def test_a_damaged_chunk_is_refused_at_its_place(self):
+    def test_a_damaged_chunk_is_repaired_at_its_place(self):
         text = trace(opening(0), chunk(9, [2, -77], [1, 1], NODES))
-        self.assert_fails(f"byte {text.index('-77') + 3}: -77 cannot be a node's id", stdin=text)
+        place = f"node id is ignored .at byte {text.index('-77') + 3}"
+        self.assertEqual(self.stacks(text, warning=place)["f"], 1)
 
 
 class Samples(TraceCase):
@@ -281,7 +345,7 @@ class Samples(TraceCase):
 
     def test_bad_tables_are_reported(self):
         text = trace(samples=[sample(2), sample(9)], stackFrames=FRAMES)
-        self.assertEqual(self.selves(text, warning="1 of the samples"), {"h": 1, "[no stack]": 1})
+        self.assertEqual(self.selves(text, warning="missing frame"), {"h": 1, "[no stack]": 1})
         self.assert_fails("weight", stdin=trace(samples=[sample(1, weight=-1)], stackFrames=FRAMES))
         self.assert_fails("no 'stackFrames'", stdin=trace(samples=[sample(1)]))
 

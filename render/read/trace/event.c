@@ -1,7 +1,6 @@
 #include "read/trace/event.h"
 
 #include "base/limits.h"
-#include "base/printable.h"
 
 fw_trace_event fw_trace_event_empty(fw_json *json)
 {
@@ -62,6 +61,8 @@ static void read_data(fw_trace_event *event)
             fw_json_hold(json, event->data[FW_TRACE_START_TIME]);
         else if (fw_slice_is(key, "endTime"))
             fw_json_hold(json, event->data[FW_TRACE_END_TIME]);
+        else if (fw_slice_is(key, "source"))
+            keep_text(event, FW_TRACE_PROFILE_SOURCE);
         else
             fw_json_skip(json);
     }
@@ -142,29 +143,35 @@ bool fw_trace_event_read(fw_trace_event *event)
     return fw_json_is_whole(event->json);
 }
 
-static fw_trace_time time_of(const fw_trace_event *event, fw_trace_text which)
+static bool parse_time(const fw_trace_event *event, fw_trace_text which, fw_trace_time *time)
 {
     fw_slice text = fw_trace_event_text(event, which);
-    fw_trace_time time = {0};
-    if (text.size > 0 && !fw_trace_time_parse(text, &time)) {
-        g_autofree char *excerpt = fw_excerpt(text);
-        fw_json_fail(event->json,
-                     "the event that ends here has the time '%s'; 'ts' and 'dur' must be numbers "
-                     "of microseconds, up to 4e15",
-                     excerpt);
-    }
-    return time;
+    *time = (fw_trace_time){0};
+    if (text.size == 0 || fw_trace_time_parse(text, time))
+        return true;
+    fw_json_repair(event->json, "an event's 'ts' or 'dur' is not a number of microseconds up to "
+                                "4e15, so no span or sample is made of it");
+    return false;
 }
 
-int64_t fw_trace_event_start(const fw_trace_event *event)
+bool fw_trace_event_start(const fw_trace_event *event, int64_t *start)
 {
-    return fw_trace_time_round(time_of(event, FW_TRACE_TS), (fw_trace_time){0});
+    fw_trace_time time;
+    if (!parse_time(event, FW_TRACE_TS, &time))
+        return false;
+    *start = fw_trace_time_round(time, (fw_trace_time){0});
+    return true;
 }
 
-int64_t fw_trace_event_end(const fw_trace_event *event)
+bool fw_trace_event_end(const fw_trace_event *event, int64_t *end)
 {
-    fw_trace_text length = event->texts[FW_TRACE_DUR].size > 0 ? FW_TRACE_DUR : FW_TRACE_TDUR;
-    return fw_trace_time_round(time_of(event, FW_TRACE_TS), time_of(event, length));
+    fw_trace_text which = event->texts[FW_TRACE_DUR].size > 0 ? FW_TRACE_DUR : FW_TRACE_TDUR;
+    fw_trace_time start;
+    fw_trace_time length;
+    if (!parse_time(event, FW_TRACE_TS, &start) || !parse_time(event, which, &length))
+        return false;
+    *end = fw_trace_time_round(start, length);
+    return true;
 }
 
 void fw_trace_check_held(const fw_trace_event *event, size_t size)

@@ -1,7 +1,7 @@
 /*
  * One event, or one entry of a table of samples. Its `ph` may come last, and most kinds are of no
  * use here, so reading one judges nothing: a member of the wrong type is absent, and a bad time is
- * a failure only when it is asked for.
+ * a flaw only when it is asked for.
  */
 #pragma once
 
@@ -21,6 +21,7 @@ typedef enum fw_trace_text {
     FW_TRACE_WEIGHT,
     FW_TRACE_ARGS_NAME,
     FW_TRACE_ARGS_DETAIL,
+    FW_TRACE_PROFILE_SOURCE, /* `args.data.source` */
     FW_TRACE_TEXTS,
 } fw_trace_text;
 
@@ -57,9 +58,12 @@ static inline fw_slice fw_trace_event_text(const fw_trace_event *event, fw_trace
     return (fw_slice){event->buffer->str + event->texts[which].start, event->texts[which].size};
 }
 
-/* Its `ts`, and that plus its `dur`, in nanoseconds. What is absent is 0. A bad time is logged. */
-int64_t fw_trace_event_start(const fw_trace_event *event);
-int64_t fw_trace_event_end(const fw_trace_event *event);
+/*
+ * Its `ts`, and that plus its `dur`, in nanoseconds. What is absent is 0. For a bad time they count
+ * a repair and return false.
+ */
+bool fw_trace_event_start(const fw_trace_event *event, int64_t *start);
+bool fw_trace_event_end(const fw_trace_event *event, int64_t *end);
 
 /* Takes any value. Returns its text if it is a string or a number, with "7" for 7.0; else "". */
 fw_slice fw_trace_read_text(fw_json *json);

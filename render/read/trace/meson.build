@@ -1,4 +1,5 @@
 sources += files(
+  'edges.c',
   'event.c',
   'profiles.c',
   'samples.c',

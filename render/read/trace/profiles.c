@@ -18,11 +18,20 @@ typedef struct chunk {
     range samples, times;
 } chunk;
 
+/* Who asked V8 for a recording, in the order in which DevTools prefers them. */
+typedef enum source {
+    INTERNAL,  /* the tracing itself */
+    INSPECTOR, /* console.profile(), or node --cpu-prof */
+    OTHER,
+} source;
+
 typedef struct recording {
     fw_v8_calls calls;
     GArray *chunks;
     uint32_t thread;
     bool is_opened; /* by a `Profile` event, without which `thread` is only the chunks' writer */
+    source source;
+    bool is_redundant; /* another recording of its thread is used instead */
 } recording;
 
 struct fw_trace_profiles {
@@ -70,6 +79,7 @@ static recording *new_recording(fw_trace_profiles *profiles, const fw_trace_even
         .calls = fw_v8_calls_empty(),
         .chunks = g_array_new(FALSE, FALSE, sizeof(chunk)),
         .thread = fw_trace_thread_of(profiles->threads, event),
+        .source = OTHER,
     };
     g_ptr_array_add(profiles->recordings, r);
     return r;
@@ -98,14 +108,23 @@ static void read_time(fw_json *json, double *time)
         *time = given;
 }
 
+static void read_source(recording *r, const fw_trace_event *event)
+{
+    fw_slice name = fw_trace_event_text(event, FW_TRACE_PROFILE_SOURCE);
+    if (fw_slice_is(name, "Internal"))
+        r->source = INTERNAL;
+    else if (fw_slice_is(name, "Inspector"))
+        r->source = INSPECTOR;
+}
+
 static void read_chunk(fw_trace_profiles *profiles, recording *r, const fw_trace_event *event)
 {
     fw_v8_calls *calls = &r->calls;
-    chunk added = {
-        .time = fw_trace_time_of(profiles->threads, event),
-        .samples.first = calls->samples->len,
-        .times.first = calls->times->len,
-    };
+    chunk added = {.samples.first = calls->samples->len, .times.first = calls->times->len};
+    /* Later chunks need its nodes, so one with a bad time stays where it is in the file. */
+    if (!fw_trace_time_of(profiles->threads, event, &added.time) && r->chunks->len > 0)
+        added.time = g_array_index(r->chunks, chunk, r->chunks->len - 1).time;
+    read_source(r, event);
     fw_v8_read_recording(profiles->nodes, calls, event->data[FW_TRACE_CPU_PROFILE]);
     if (calls->times->len == added.times.first)
         fw_v8_read_times(calls, event->data[FW_TRACE_TIME_DELTAS], false);
@@ -168,15 +187,62 @@ static bool has_samples(const fw_v8_calls *calls)
     return false;
 }
 
-static void add_recording(const fw_trace_threads *threads, recording *r)
+static void finish_recording(const fw_trace_threads *threads, recording *r, bool is_cut)
 {
     put_in_order(r);
+    r->calls.is_cut = is_cut;
     /* The first event places a recording that has no start, but too roughly to go with an end. */
     if (isnan(r->calls.start)) {
         r->calls.start = (double)g_array_index(r->chunks, chunk, 0).time / NS_PER_US;
         r->calls.end = NAN;
     }
     r->calls.origin = (double)threads->origin / NS_PER_US;
+}
+
+static int preferred_first(gconstpointer left, gconstpointer right)
+{
+    const recording *a = *(recording *const *)left;
+    const recording *b = *(recording *const *)right;
+    if (a->thread != b->thread)
+        return a->thread < b->thread ? -1 : 1;
+    if (a->source != b->source)
+        return a->source < b->source ? -1 : 1;
+    return (a->calls.start > b->calls.start) - (a->calls.start < b->calls.start);
+}
+
+static double last_sample_time(const fw_v8_calls *calls)
+{
+    double time = calls->start;
+    for (unsigned i = 0; i < calls->times->len; i++)
+        time = g_array_index(calls->times, double, i) + (calls->has_absolute_times ? 0 : time);
+    return time;
+}
+
+/*
+ * Several profilers may sample one thread at once. Only the preferred source's recordings count,
+ * and of those only the ones that follow one another. Returns how many do not count.
+ */
+static size_t mark_redundant(GPtrArray *recordings)
+{
+    g_ptr_array_sort(recordings, preferred_first);
+    size_t count = 0;
+    const recording *kept = NULL;
+    double end = 0;
+    for (unsigned i = 0; i < recordings->len; i++) {
+        recording *r = g_ptr_array_index(recordings, i);
+        r->is_redundant = kept && kept->thread == r->thread &&
+                          (kept->source != r->source || r->calls.start < end);
+        count += r->is_redundant;
+        if (!r->is_redundant) {
+            kept = r;
+            end = last_sample_time(&r->calls);
+        }
+    }
+    return count;
+}
+
+static void add_recording(const fw_trace_threads *threads, const recording *r)
+{
     g_autofree char *name = fw_trace_thread_name(threads, r->thread);
     fw_v8_add_samples(threads->reader, &r->calls, fw_trace_thread_root(threads, r->thread), name);
 }
@@ -184,18 +250,26 @@ static void add_recording(const fw_trace_threads *threads, recording *r)
 void fw_trace_profiles_add(fw_trace_profiles *profiles, bool is_cut)
 {
     fw_log *log = profiles->threads->reader->log;
-    size_t lost = 0;
-    for (unsigned i = 0; i < profiles->recordings->len && !log->error; i++) {
+    g_autoptr(GPtrArray) of_known_threads = g_ptr_array_new();
+    for (unsigned i = 0; i < profiles->recordings->len; i++) {
         recording *r = g_ptr_array_index(profiles->recordings, i);
-        r->calls.is_cut = is_cut;
-        if (has_samples(&r->calls))
-            add_recording(profiles->threads, r);
-        else
-            lost += r->calls.samples->len;
+        finish_recording(profiles->threads, r, is_cut);
+        if (r->is_opened && has_samples(&r->calls))
+            g_ptr_array_add(of_known_threads, r);
     }
-    if (lost > 0)
-        fw_log_warn(log, 0,
-                    "%zu samples are left out because their CPU profile has no nodes; record for "
-                    "less time, so that the trace keeps its start",
-                    lost);
+    size_t redundant = mark_redundant(of_known_threads);
+    if (redundant > 0)
+        fw_log_note(log,
+                    "a thread has several CPU profiles, so %zu %s left out to count its time once",
+                    redundant, redundant > 1 ? "are" : "is");
+
+    for (unsigned i = 0; i < profiles->recordings->len && !log->error; i++) {
+        const recording *r = g_ptr_array_index(profiles->recordings, i);
+        if (!has_samples(&r->calls))
+            fw_log_repair(
+                log, r->calls.samples->len,
+                "a sample is left out because the trace has lost its CPU profile's nodes");
+        else if (!r->is_redundant)
+            add_recording(profiles->threads, r);
+    }
 }

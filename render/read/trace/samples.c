@@ -63,14 +63,16 @@ void fw_trace_samples_take(fw_trace_samples *samples, const fw_trace_event *entr
     if (leaf.size == 0)
         return;
     sample taken = {
-        .time = fw_trace_time_of(samples->threads, entry),
         .weight = 1,
         .thread = fw_trace_thread_of(samples->threads, entry),
         .leaf = id_of(samples, leaf),
     };
-    if (weight.size > 0 && !(fw_slice_to_number(weight, &taken.weight) && taken.weight <= 0x1p53))
-        fw_json_fail(entry->json, "the sample that ends here has a weight that is not a number "
-                                  "from 0 to 2^53; the file is damaged, so record it again");
+    if (weight.size > 0 && !(fw_slice_to_number(weight, &taken.weight) && taken.weight <= 0x1p53)) {
+        fw_json_repair(entry->json, "a sample whose weight is not from 0 to 2^53 is left out");
+        return;
+    }
+    if (!fw_trace_time_of(samples->threads, entry, &taken.time))
+        return;
     samples->has_weights |= taken.weight != 1;
     g_array_append_val(samples->list, taken);
     fw_trace_check_held(entry, samples->list->len * sizeof(sample));
@@ -194,9 +196,5 @@ void fw_trace_samples_add(fw_trace_samples *samples, bool is_cut)
     samples->frames.is_cut = is_cut;
     g_autoptr(fw_v8_stacks) stacks = fw_v8_stacks_new(reader, &samples->frames, FW_ROOT);
     size_t strays = add_stacks(samples, stacks, add_metric(samples));
-    if (strays > 0)
-        fw_log_warn(reader->log, 0,
-                    "%zu of the samples point to frames that are not in the file, and are shown as "
-                    "'" FW_NO_STACK "'; record or copy it again",
-                    strays);
+    fw_log_repair(reader->log, strays, "a sample of a missing frame is shown as '" FW_NO_STACK "'");
 }

@@ -1,33 +1,25 @@
 #include "read/trace/spans.h"
 
+#include "read/trace/edges.h"
+
 /* Clocks that are read and rounded apart make small overlaps, which are not worth a word. */
 static const double NOTABLE_LOSS = 0.01;
-
-/* A `B` or an `E` event. */
-typedef struct edge {
-    int64_t time;
-    uint32_t label; /* 0 for an `E` without a name */
-    uint32_t rank : 31;
-    bool begins : 1;
-} edge;
 
 /* The events of one thread. Until they are finished, a span's `frame` is the number of a label. */
 typedef struct lane {
     GArray *spans;   /* fw_trace_span */
-    GArray *edges;   /* edge */
-    GArray *sources; /* edge: `b` and `e` events that are spans if the trace is clang's */
+    GArray *edges;   /* fw_trace_edge */
+    GArray *sources; /* fw_trace_edge: `b` and `e` events that are spans if the trace is clang's */
     int64_t latest;
 } lane;
 
 struct fw_trace_spans {
     fw_reader *reader;
     fw_trace_threads *threads;
-    fw_keys labels;   /* names and, if they are asked for, the details within them */
-    GArray *lanes;    /* lane, by thread; all zero for one without events */
-    uint32_t count;   /* of the events that are kept */
-    size_t backwards; /* how many have a negative length */
+    fw_keys labels; /* names and, if they are asked for, the details within them */
+    GArray *lanes;  /* lane, by thread; all zero for one without events */
+    uint32_t count; /* of the events that are kept */
     bool is_clang, has_details;
-    uint32_t *open_counts; /* while edges are paired: the open spans of each name */
 };
 
 static void clear_lane(gpointer data)
@@ -55,7 +47,6 @@ void fw_trace_spans_free(fw_trace_spans *spans)
 {
     fw_keys_clear(&spans->labels);
     g_array_unref(spans->lanes);
-    g_free(spans->open_counts);
     g_free(spans);
 }
 
@@ -73,8 +64,8 @@ static lane *lane_of(fw_trace_spans *spans, const fw_trace_event *event)
     if (!events->spans)
         *events = (lane){
             .spans = g_array_new(FALSE, FALSE, sizeof(fw_trace_span)),
-            .edges = g_array_new(FALSE, FALSE, sizeof(edge)),
-            .sources = g_array_new(FALSE, FALSE, sizeof(edge)),
+            .edges = g_array_new(FALSE, FALSE, sizeof(fw_trace_edge)),
+            .sources = g_array_new(FALSE, FALSE, sizeof(fw_trace_edge)),
             .latest = INT64_MIN,
         };
     return events;
@@ -106,13 +97,18 @@ void fw_trace_spans_take(fw_trace_spans *spans, const fw_trace_event *event)
         fw_slice_is(name, "ExecuteCompiler") ||
         (is_source && fw_slice_is(fw_trace_event_text(event, FW_TRACE_CATEGORY), "Source"));
 
+    int64_t start = 0;
+    int64_t end = 0;
+    if ((phase == 'X' && !fw_trace_event_end(event, &end)) ||
+        !fw_trace_time_of(spans->threads, event, &start))
+        return;
+    if (phase == 'X' && end < start)
+        fw_json_repair(event->json, "a span with a negative 'dur' takes no time");
+    end = phase == 'X' ? MAX(start, end) : start;
+
     lane *events = lane_of(spans, event);
     bool begins = phase != 'E' && phase != 'e';
     uint32_t label = label_of(spans, event, begins);
-    int64_t start = fw_trace_time_of(spans->threads, event);
-    int64_t end = phase == 'X' ? fw_trace_event_end(event) : start;
-    spans->backwards += end < start;
-    end = MAX(start, end);
     if (!is_source)
         events->latest = MAX(events->latest, end);
 
@@ -120,53 +116,14 @@ void fw_trace_spans_take(fw_trace_spans *spans, const fw_trace_event *event)
         g_array_append_vals(events->spans, &(fw_trace_span){start, end, label, spans->count}, 1);
     else
         g_array_append_vals(is_source ? events->sources : events->edges,
-                            &(edge){start, label, spans->count, begins}, 1);
+                            &(fw_trace_edge){start, label, spans->count, begins}, 1);
     fw_trace_check_held(event, ++spans->count * sizeof(fw_trace_span));
-}
-
-/* The label of the name alone. */
-static uint32_t name_of(const fw_trace_spans *spans, uint32_t label)
-{
-    uint32_t name = fw_keys_get(&spans->labels, label).scope;
-    return name ? name : label;
-}
-
-/* Returns the name of the span that it has closed. */
-static uint32_t close_innermost(fw_trace_spans *spans, lane *events, GArray *open, int64_t time)
-{
-    edge begin = g_array_index(open, edge, open->len - 1);
-    g_array_set_size(open, open->len - 1);
-    fw_trace_span span = {begin.time, MAX(begin.time, time), begin.label, begin.rank};
-    g_array_append_val(events->spans, span);
-    uint32_t name = name_of(spans, begin.label);
-    spans->open_counts[name]--;
-    return name;
-}
-
-/* An end closes the innermost span of its name, if one is open, and all that are inside that. */
-static void pair_edges(fw_trace_spans *spans, lane *events, const GArray *edges)
-{
-    g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(edge));
-    for (unsigned i = 0; i < edges->len; i++) {
-        edge next = g_array_index(edges, edge, i);
-        if (next.begins) {
-            g_array_append_val(open, next);
-            spans->open_counts[name_of(spans, next.label)]++;
-        } else if (next.label == 0 && open->len > 0) {
-            close_innermost(spans, events, open, next.time);
-        } else if (spans->open_counts[next.label] > 0) {
-            while (close_innermost(spans, events, open, next.time) != next.label)
-                continue;
-        }
-    }
-    while (open->len > 0)
-        close_innermost(spans, events, open, events->latest);
 }
 
 static int earlier_first(gconstpointer left, gconstpointer right)
 {
-    const edge *a = left;
-    const edge *b = right;
+    const fw_trace_edge *a = left;
+    const fw_trace_edge *b = right;
     return (a->time > b->time) - (a->time < b->time);
 }
 
@@ -176,7 +133,8 @@ static void tidy_clang(const fw_trace_spans *spans, GArray *list)
     unsigned kept = 0;
     for (unsigned i = 0; i < list->len; i++) {
         fw_trace_span span = g_array_index(list, fw_trace_span, i);
-        fw_slice name = fw_keys_get(&spans->labels, name_of(spans, span.frame)).text;
+        fw_slice name =
+            fw_keys_get(&spans->labels, fw_trace_name_of(&spans->labels, span.frame)).text;
         span.rank = spans->count - span.rank;
         if (!fw_slice_starts(name, "Total "))
             g_array_index(list, fw_trace_span, kept++) = span;
@@ -186,17 +144,16 @@ static void tidy_clang(const fw_trace_spans *spans, GArray *list)
 
 bool fw_trace_spans_finish(fw_trace_spans *spans)
 {
-    spans->open_counts = g_new0(uint32_t, fw_keys_end(&spans->labels));
     bool has_any = false;
     for (unsigned thread = 0; thread < spans->lanes->len; thread++) {
         lane *events = &g_array_index(spans->lanes, lane, thread);
         if (!events->spans)
             continue;
         g_array_sort(events->edges, earlier_first); /* stable, so ties keep the file's order */
-        pair_edges(spans, events, events->edges);
+        fw_trace_pair_edges(events->edges, &spans->labels, events->latest, events->spans);
         g_clear_pointer(&events->edges, g_array_unref);
         if (spans->is_clang) {
-            pair_edges(spans, events, events->sources);
+            fw_trace_pair_edges(events->sources, &spans->labels, events->latest, events->spans);
             tidy_clang(spans, events->spans);
         }
         has_any |= events->spans->len > 0;
@@ -207,7 +164,7 @@ bool fw_trace_spans_finish(fw_trace_spans *spans)
 static fw_frame_id add_frame(const fw_trace_spans *spans, uint32_t label)
 {
     fw_reader *reader = spans->reader;
-    fw_slice raw = fw_keys_get(&spans->labels, name_of(spans, label)).text;
+    fw_slice raw = fw_keys_get(&spans->labels, fw_trace_name_of(&spans->labels, label)).text;
     g_autofree char *name = raw.size > 0 ? fw_reader_name(reader, raw) : g_strdup("(unnamed)");
     fw_key key = fw_keys_get(&spans->labels, label);
     if (key.scope == 0)
@@ -226,11 +183,6 @@ static fw_frame_id add_frame(const fw_trace_spans *spans, uint32_t label)
 static void report(const fw_trace_spans *spans, double lost, double total)
 {
     fw_reader *reader = spans->reader;
-    if (spans->backwards > 0)
-        fw_log_warn(reader->log, 0,
-                    "%zu of the spans have a negative 'dur', and take no time here; let the "
-                    "traced work finish before the trace is saved",
-                    spans->backwards);
     if (lost > NOTABLE_LOSS * total)
         fw_log_note(reader->log,
                     "some spans outlast the span that they start in and are cut at its end, so "

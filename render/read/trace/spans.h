@@ -17,5 +17,5 @@ void fw_trace_spans_from_clang(fw_trace_spans *spans);
 /* To be called once, after the last event. Returns whether there is any span. */
 bool fw_trace_spans_finish(fw_trace_spans *spans);
 
-/* Adds the finished spans to the profile. It warns and notes only if they `are_shown`. */
+/* Adds the finished spans to the profile. It makes notes only if they `are_shown`. */
 void fw_trace_spans_add(fw_trace_spans *spans, fw_trace_columns columns, bool are_shown);

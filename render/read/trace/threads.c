@@ -30,11 +30,12 @@ uint32_t fw_trace_thread_of(fw_trace_threads *threads, const fw_trace_event *eve
     return fw_keys_add(&threads->ids, process, fw_trace_event_text(event, FW_TRACE_TID));
 }
 
-int64_t fw_trace_time_of(fw_trace_threads *threads, const fw_trace_event *event)
+bool fw_trace_time_of(fw_trace_threads *threads, const fw_trace_event *event, int64_t *time)
 {
-    int64_t time = fw_trace_event_start(event);
-    threads->origin = MIN(threads->origin, time);
-    return time;
+    if (!fw_trace_event_start(event, time))
+        return false;
+    threads->origin = MIN(threads->origin, *time);
+    return true;
 }
 
 static const char *name_of(const fw_trace_threads *threads, uint32_t number)

@@ -20,8 +20,8 @@ void fw_trace_threads_clear(fw_trace_threads *threads);
 uint32_t fw_trace_process_of(fw_trace_threads *threads, const fw_trace_event *event);
 uint32_t fw_trace_thread_of(fw_trace_threads *threads, const fw_trace_event *event);
 
-/* The start of an event that is kept. The earliest of these is the origin. */
-int64_t fw_trace_time_of(fw_trace_threads *threads, const fw_trace_event *event);
+/* As fw_trace_event_start(), for an event that is kept. The earliest of these is the origin. */
+bool fw_trace_time_of(fw_trace_threads *threads, const fw_trace_event *event, int64_t *time);
 
 /* Takes the name of a thread or a process from an `M` event, if it has one. */
 void fw_trace_threads_name(fw_trace_threads *threads, const fw_trace_event *event);

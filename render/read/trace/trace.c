@@ -95,6 +95,7 @@ static void fill_profile(const trace *t, bool is_cut)
     if (fw_trace_spans_finish(t->spans))
         add_spans(t);
 
+    fw_log_report_repairs(t->reader->log); /* they may be why nothing is left */
     if (fw_profile_metric_count(profile) == 0)
         fw_log_fail(t->reader->log, 0,
                     "No stack counts found: the trace has no samples and no spans ('X', or 'B' "
