@@ -84,19 +84,10 @@ class Profiles(Case):
 
     def test_invalid_profiles_are_refused(self):
         for profile, message in (
-            (sampled([[0], [1]], [1]), "2 samples but 1 weights"),
-            (sampled([], [1]), "0 samples but 1 weights"),
-            (sampled([[0]], [-1]), "negative"),
-            (sampled([[3]], [1]), "index 3, but .* 3 entries"),
-            (sampled([[0.5]], [1]), "frame index"),
+            (sampled([], [1]), "weight without a sample(?s:.*)No stack counts"),
             (sampled([[0]], [1], "furlongs"), "unknown unit 'furlongs'"),
             (sampled([[0]], [1e308], "seconds"), "too large"),
             (sampled([[]], [1]), "No stack counts"),
-            (evented("O0@1 C1@2"), "not the innermost"),
-            (evented("C0@1"), "not the innermost"),
-            (evented("O0@2 C0@1"), "backwards"),
-            (evented("X0@1"), "neither O nor C"),
-            (evented("O0@1 C0@2", samples=[[0]]), "more than one list"),
         ):
             with self.subTest(message):
                 self.assert_fails(message, "top", stdin=document(profile))

@@ -15,6 +15,13 @@ struct fw_ss_frames {
     GStringChunk *texts;
 };
 
+uint32_t fw_ss_read_index(fw_json *json)
+{
+    double index = fw_json_number(json, -1);
+    bool is_valid = index >= 0 && index < FW_SS_NO_INDEX && index == (uint32_t)index;
+    return is_valid ? (uint32_t)index : FW_SS_NO_INDEX;
+}
+
 fw_ss_frames *fw_ss_frames_new(fw_reader *reader)
 {
     fw_ss_frames *frames = g_new(fw_ss_frames, 1);
@@ -112,6 +119,8 @@ bool fw_ss_frames_tidy_daml(fw_ss_frames *frames)
 fw_frame_id fw_ss_frames_get(fw_ss_frames *frames, uint32_t index)
 {
     fw_frames *known = &frames->reader->profile->frames;
+    if (index == FW_SS_NO_INDEX)
+        return fw_frames_add(known, (fw_frame){.name = "[unknown]"});
     if (index >= frames->entries->len) {
         g_autofree char *name = g_strdup_printf("[frame %u]", index);
         return fw_frames_add(known, (fw_frame){.name = name});

@@ -1,5 +1,6 @@
 sources += files(
   'daml.c',
+  'events.c',
   'frames.c',
   'speedscope.c',
   'thread.c',

@@ -74,24 +74,23 @@ static void read_members(document *file)
     fw_json_expect_end(file->json);
 }
 
-/* A truncated table may lack some frames, but stacks without any name are of no use. */
+/* A table may lack some frames, but stacks without any name are of no use. */
 static bool check_indices(const document *file)
 {
+    fw_log *log = file->reader->log;
+    bool is_whole = fw_json_is_whole(file->json);
     size_t count = fw_ss_frames_count(file->frames);
     const fw_tree *draft = &file->draft->tree;
     for (fw_node_id id = 1; id < draft->count; id++) {
         fw_node node = draft->nodes[id];
         if (node.parent == FW_ROOT || node.frame < count)
             continue;
-        if (fw_json_is_whole(file->json))
-            return fw_log_fail(file->reader->log, 0,
-                               "a stack uses frame index %u, but 'shared.frames' has %zu entries; "
-                               "the file is invalid, so export it again",
-                               node.frame, count);
         if (count == 0)
-            return fw_log_fail(file->reader->log, 0,
-                               "the file is truncated before the names of its frames; export or "
-                               "copy it again");
+            return fw_log_fail(log, 0, "%s; export or copy it again",
+                               is_whole ? "the file has stacks but no 'shared.frames' to name them"
+                                        : "the file is truncated before the names of its frames");
+        if (is_whole)
+            fw_log_repair(log, 1, "a frame whose index is not in 'shared.frames' has no name");
     }
     return true;
 }
