@@ -81,7 +81,7 @@ class Apd(Case):
         self.assertEqual(self.functions(text)["f"]["total"], 10000 * US)
 
     def test_a_truncated_trace_gives_its_whole_records(self):
-        cut = trace("@ 0 0 1") + "@ 0 0 12"
+        cut = trace("@ 0 0 1") + "@ 0 12"
         for text, total in (
             (cut, 1 * US),
             (cut + trace("@ 0 0 2"), 3 * US),
@@ -93,7 +93,7 @@ class Apd(Case):
         text = trace("@ 0 0 1, @ 1 2, @ 1 2 3 4, @ 0 0 -1, + x 1 1, what")
         self.assertEqual(self.top(text, warning="Ignored 5 lines")["total"], 1 * US)
         self.assertEqual(
-            self.selves(trace("+ 9 1 1, @ 0 0 1"), warning="function 9"), {"???": 1 * US}
+            self.selves(trace("+ 9 1 1, @ 0 0 1"), warning="no '&' line"), {"???": 1 * US}
         )
         self.assert_fails(":2: 'hz' must be", "top", stdin=trace("@ 0 0 1", "hz=0\n"))
         self.assert_fails("No stack counts", "top", stdin="#Pprof [APD] v0.9\n")

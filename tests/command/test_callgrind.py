@@ -348,7 +348,7 @@ class Xdebug(Callgrind):
 class BadInput(Callgrind):
     def test_a_cut_file_gives_its_whole_lines(self):
         for head, end in ((VALGRIND, "totals"), ("cmd: ./a\n", "summary")):
-            text = head + "events: Ir\nfn=f\n1 5\n2 12"
+            text = head + "events: Ir Dr\nfn=f\n1 5\n2 12"
             self.assertEqual(self.selves(text, warning=f"truncated.*'{end}:'"), {"f": 5})
         text = lines("events: Ir, fn=f, 1 5, cfn=g, calls=1 1")
         self.assertEqual(self.selves(text, warning="last call has no costs"), {"f": 5})
@@ -367,7 +367,7 @@ class BadInput(Callgrind):
 
     def test_an_id_without_a_name_is_reported(self):
         text = lines("events: Ir, fn=(4000000000), 1 5")
-        self.assertEqual(self.selves(text, warning=":2: no earlier line"), {"(4000000000)": 5})
+        self.assertEqual(self.selves(text, warning="no earlier line.*line 2"), {"(4000000000)": 5})
 
     def test_unusable_events_are_refused(self):
         many = " ".join(f"e{i}" for i in range(300))

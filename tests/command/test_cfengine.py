@@ -89,18 +89,10 @@ class Trace(Case):
         )
 
     def test_a_frame_without_an_event_is_reported(self):
-        self.assertEqual(self.top(trace((VARS, 4)), warning="main' .* has no event")["total"], 4)
+        self.assertEqual(self.top(trace((VARS, 4)), warning="has no event.*main'")["total"], 4)
 
-    def test_bad_events_are_refused(self):
-        for bad, message in (
-            (event(MAIN, -1), "'elapsed' is missing, negative"),
-            (event(MAIN, 1e308), "too large"),
-            ({"callstack": MAIN}, "'elapsed' is missing"),
-            ({"elapsed": 1}, "no 'callstack'"),
-            (event([], 1), "expected a string"),
-        ):
-            with self.subTest(bad):
-                self.assert_fails(message, "top", stdin=json.dumps([event(MAIN, 1), bad]))
+    def test_a_value_of_the_wrong_type_is_refused(self):
+        self.assert_fails("expected a string", "top", stdin=trace((MAIN, 1), ([], 1)))
 
 
 class Sums(Case):

@@ -6,7 +6,9 @@
 #define SIGNATURE "#Pprof [APD] v"
 
 enum {
-    MOST_FIELDS = 5
+    ENTRY_FIELDS = 3,
+    FEWEST_TIME_FIELDS = 3,
+    MOST_FIELDS = 5,
 };
 
 typedef enum section {
@@ -22,6 +24,7 @@ typedef struct apd {
     section section;
     double hz;          /* 0 unless the trace has the old layout, with ticks and a footer */
     size_t memory_size; /* the digits of the last reading */
+    size_t time_fields; /* of the last '@' record; 0 before the first */
 } apd;
 
 /* The bound keeps sums finite. */
@@ -85,10 +88,11 @@ static bool read_times(apd *state, fw_slice fields)
     for (fw_slice word; (word = fw_slice_next_word(&fields)).size > 0; count++)
         if (count == MOST_FIELDS || !to_number(word, &numbers[count]))
             return false;
-    if (count != 3 && count != MOST_FIELDS)
+    if (count != FEWEST_TIME_FIELDS && count != MOST_FIELDS)
         return false;
+    state->time_fields = count;
 
-    const double *times = numbers + count - 3;
+    const double *times = numbers + count - FEWEST_TIME_FIELDS;
     fw_apd_spend(state->calls, to_nanoseconds(state, times[0]), to_nanoseconds(state, times[1]),
                  to_nanoseconds(state, times[2]));
     return true;
@@ -182,15 +186,30 @@ static bool is_cut_short(const apd *state, fw_slice line)
                                   : !fw_apd_is_last_open(state->calls, function);
 }
 
-/* `rest` is what there is of an incomplete last line. */
+/* Whether it is a call or a time with as many fields as such a record has in this trace. */
+static bool has_all_fields(const apd *state, fw_slice line)
+{
+    char tag = take_tag(&line);
+    size_t count = 0;
+    while (fw_slice_next_word(&line).size > 0)
+        count++;
+    size_t usual = state->hz > 0 ? FEWEST_TIME_FIELDS : MOST_FIELDS;
+    if (tag == '@')
+        return count == (state->time_fields > 0 ? state->time_fields : usual);
+    return tag == '+' && count == ENTRY_FIELDS;
+}
+
+/* `rest` is a last line that may be cut short. */
 static void end_trace(apd *state, fw_slice rest)
 {
     fw_reader *reader = state->reader;
     if (rest.size > 0) {
+        bool is_used = has_all_fields(state, rest) && read_line(state, rest);
         g_autofree char *excerpt = fw_excerpt(rest);
         fw_log_warn(reader->log, reader->lines.number,
-                    "the trace looks truncated: its last line, '%s', is incomplete and is left out",
-                    excerpt);
+                    "the trace looks truncated: its last line, '%s', %s", excerpt,
+                    is_used ? "has no newline, and is used as it is"
+                            : "is incomplete and is left out");
     } else if (state->hz > 0 && state->section != FOOTER && !reader->lines.source->truncated) {
         fw_log_warn(reader->log, reader->lines.number,
                     "the trace looks truncated: it has no END_TRACE; what is there is used");

@@ -37,7 +37,6 @@ struct fw_apd_calls {
     fw_reader *reader;
     fw_track *track;
     double now;
-    bool has_warned;
 
     /* Of the current trace. */
     GHashTable *files;     /* id -> path */
@@ -116,12 +115,8 @@ void fw_apd_declare_function(fw_apd_calls *calls, uint32_t id, fw_slice name, bo
 
 static function *make_up_function(fw_apd_calls *calls, uint32_t id)
 {
-    if (!calls->has_warned)
-        fw_log_warn(calls->reader->log, calls->reader->lines.number,
-                    "function %u is called but no '&' line declares it, so it is shown as '%s'; "
-                    "are lines missing?",
-                    id, "???");
-    calls->has_warned = true;
+    fw_log_repair_at(calls->reader->log, "a function that no '&' line declares has no name",
+                     "line %zu", calls->reader->lines.number);
     fw_apd_declare_function(calls, id, fw_slice_of("???"), false);
     return find_function(calls, id);
 }

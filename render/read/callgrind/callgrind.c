@@ -1,5 +1,6 @@
 /* The text that Valgrind's Callgrind and Cachegrind write, and PHP's Xdebug among others. */
 #include "read/callgrind/body.h"
+#include "read/callgrind/costs.h"
 #include "read/format.h"
 
 #define NEXT_RUN "==== NEW PROFILING FILE"
@@ -35,9 +36,10 @@ static bool check_end(const callgrind *state)
 
 static bool read_line(const callgrind *state, fw_slice line)
 {
-    /* Without its newline, the last line of a profile that is cut may have lost digits. */
-    bool is_suspect =
-        state->reader->lines.unterminated && fw_callgrind_header_missing_end(state->header);
+    /* Without its newline, the last line of a profile that is cut may be a part of one. */
+    bool is_suspect = state->reader->lines.unterminated &&
+                      fw_callgrind_header_missing_end(state->header) &&
+                      !fw_callgrind_has_all_columns(state->header, line);
     if (line.size == 0 || (!is_suspect && fw_callgrind_body_read(state->body, line)))
         return true;
 

@@ -81,3 +81,13 @@ bool fw_callgrind_costs_parse(fw_callgrind_costs *costs, const fw_callgrind_head
     }
     return true;
 }
+
+bool fw_callgrind_has_all_columns(const fw_callgrind_header *header, fw_slice line)
+{
+    if (line.size == 0 || !fw_callgrind_starts_costs(line.data[0]))
+        return false;
+    int columns = 0;
+    while (take_word(&line).size > 0)
+        columns++;
+    return columns == header->positions + header->event_count;
+}

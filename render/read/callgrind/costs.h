@@ -18,5 +18,8 @@ static inline bool fw_callgrind_starts_costs(char first)
 bool fw_callgrind_costs_parse(fw_callgrind_costs *costs, const fw_callgrind_header *header,
                               fw_slice line);
 
+/* Whether it is a line of costs with a word for each position and each event. */
+bool fw_callgrind_has_all_columns(const fw_callgrind_header *header, fw_slice line);
+
 /* Takes a number with no sign, of at most 64 bits, and the blanks after it, off the front. */
 bool fw_callgrind_take_number(fw_slice *text, double *number);

@@ -6,7 +6,6 @@ struct fw_callgrind_names {
     fw_reader *reader;
     fw_keys texts;
     GHashTable *by_id[FW_CALLGRIND_SPACES];
-    bool has_warned;
 };
 
 fw_callgrind_names *fw_callgrind_names_new(fw_reader *reader)
@@ -50,16 +49,6 @@ static bool take_id(fw_slice *value, size_t *id)
     return true;
 }
 
-static void warn_of_unknown_id(fw_callgrind_names *names, size_t id)
-{
-    if (!names->has_warned)
-        fw_log_warn(names->reader->log, names->reader->lines.number,
-                    "no earlier line gives (%zu) a name, so such ids stand for their names; are "
-                    "lines missing?",
-                    id);
-    names->has_warned = true;
-}
-
 fw_callgrind_name fw_callgrind_names_read(fw_callgrind_names *names, fw_callgrind_space space,
                                           fw_slice value)
 {
@@ -74,7 +63,8 @@ fw_callgrind_name fw_callgrind_names_read(fw_callgrind_names *names, fw_callgrin
         gpointer known = g_hash_table_lookup(ids, GSIZE_TO_POINTER(id));
         if (known)
             return GPOINTER_TO_UINT(known);
-        warn_of_unknown_id(names, id);
+        fw_log_repair_at(names->reader->log, "an id that no earlier line names stands for its name",
+                         "line %zu", names->reader->lines.number);
         text = value;
     }
     fw_callgrind_name name = intern(names, fw_slice_trim(text));

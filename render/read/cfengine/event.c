@@ -1,5 +1,7 @@
 #include "read/cfengine/event.h"
 
+#include <math.h>
+
 fw_cf_event fw_cf_event_empty(void)
 {
     return (fw_cf_event){
@@ -86,8 +88,10 @@ bool fw_cf_event_next(fw_json *json, fw_cf_event *event)
 
     if (!fw_json_is_whole(json))
         return false;
-    if (event->elapsed < 0 || event->elapsed > (double)INT64_MAX)
-        return fw_json_fail(json, "an event's 'elapsed' is missing, negative or too large; record "
-                                  "the profile again with `cf-agent -Kp`");
+    if (event->elapsed < 0 || event->elapsed > (double)INT64_MAX) {
+        fw_json_repair(json, "an event whose 'elapsed' is missing, negative or too large has no "
+                             "time of its own");
+        event->elapsed = NAN;
+    }
     return true;
 }

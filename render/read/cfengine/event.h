@@ -13,7 +13,7 @@ typedef struct fw_cf_event {
     GString *file;
     int line;
     double start, end; /* the parser's counters, which say what lies within what */
-    double elapsed;    /* nanoseconds, with all that is nested in it */
+    double elapsed;    /* nanoseconds, with all that is nested in it; NAN if it is unusable */
 } fw_cf_event;
 
 fw_cf_event fw_cf_event_empty(void);

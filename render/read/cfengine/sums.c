@@ -2,6 +2,8 @@
 #include "read/cfengine/frame.h"
 #include "read/cfengine/shapes.h"
 
+#include <math.h>
+
 typedef struct sum {
     fw_kind kind;
     const char *name; /* a promise's is its type */
@@ -54,9 +56,10 @@ static void read_events(sums *state)
         item.name = keep(state, fw_slice_of_buffer(event.name));
         item.file = keep(state, fw_slice_of_buffer(event.file));
         if (item.kind == FW_KIND_UNKNOWN)
-            fw_json_fail(state->json, "an event's 'type' is not bundle, promise or function; "
-                                      "record the profile again with `cf-agent -Kp`");
-        g_array_append_val(state->all, item);
+            fw_json_repair(state->json,
+                           "an event that is no bundle, promise or function is left out");
+        else if (!isnan(item.elapsed))
+            g_array_append_val(state->all, item);
     }
     /* A bundle whose `methods` promise is lost would count its callees' time a second time. */
     if (!fw_json_is_whole(state->json))

@@ -7,6 +7,8 @@
 #include "read/cfengine/shapes.h"
 #include "read/returns.h"
 
+#include <math.h>
+
 /* The draft's columns. */
 enum {
     ELAPSED,
@@ -69,11 +71,12 @@ static void add_event(trace *state, const fw_cf_event *event)
 {
     fw_node_id node = node_for(state, fw_slice_of_buffer(event->callstack));
     fw_tree *tree = &state->draft->tree;
-    fw_tree_add(tree, ELAPSED, node, event->elapsed);
+    double elapsed = isnan(event->elapsed) ? tree->self[PENDING][node] : event->elapsed;
+    fw_tree_add(tree, ELAPSED, node, elapsed);
     fw_tree_add(tree, EVENTS, node, 1);
-    fw_tree_add(tree, PENDING, tree->nodes[node].parent, event->elapsed);
+    fw_tree_add(tree, PENDING, tree->nodes[node].parent, elapsed);
     if (state->track) {
-        evaluation done = {node, MAX(event->elapsed - tree->self[PENDING][node], 0)};
+        evaluation done = {node, MAX(elapsed - tree->self[PENDING][node], 0)};
         fw_tree_add(tree, OWN, node, done.own_time);
         g_array_append_val(state->evaluations, done);
     }
@@ -103,21 +106,17 @@ static fw_slice id_of(const trace *state, fw_node_id node)
 static void make_up_for_lost_events(trace *state, bool is_truncated)
 {
     fw_tree *tree = &state->draft->tree;
-    fw_node_id lost = FW_ROOT;
     for (fw_node_id node = tree->count - 1; node != FW_ROOT; node--) {
         if (!is_truncated && tree->self[EVENTS][node] > 0)
             continue;
-        lost = node;
         fw_tree_add(tree, ELAPSED, node, tree->self[PENDING][node]);
         fw_tree_add(tree, PENDING, tree->nodes[node].parent, tree->self[PENDING][node]);
+        if (is_truncated)
+            continue;
+        g_autofree char *excerpt = fw_excerpt(id_of(state, node));
+        fw_log_repair_at(state->reader->log, "a caller that has no event has no time of its own",
+                         "'%s'", excerpt);
     }
-    if (lost == FW_ROOT || is_truncated)
-        return;
-    g_autofree char *excerpt = fw_excerpt(id_of(state, lost));
-    fw_log_warn(state->reader->log, 0,
-                "'%s' is in a callstack but has no event, so its own time is unknown; was the "
-                "file filtered?",
-                excerpt);
 }
 
 /* Where no event has described a frame, its id has to. */
@@ -192,8 +191,7 @@ void fw_cf_read_trace(fw_reader *reader, fw_json *json, fw_track *track)
         if (event.callstack->len > 0)
             add_event(&state, &event);
         else
-            fw_json_fail(json, "an event has no 'callstack'; record the profile again with "
-                               "`cf-agent -Kp`");
+            fw_json_repair(json, "an event without a 'callstack' is left out");
     }
     if (reader->log->error)
         return;
