@@ -65,6 +65,7 @@ command_tests = [
   'pictures',
   'pprof',
   'questions',
+  'repairs',
   'report',
   'reports',
   'saved',

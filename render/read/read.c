@@ -93,6 +93,7 @@ static bool read_source(fw_profile *profile, fw_source *origin, const char *name
         describe(part, format, name);
         part->is_read_in_part = fw_options_cut_input(options);
         format->read(&reader);
+        fw_log_report_repairs(log);
         finish(&reader);
     }
     if (!log->error)

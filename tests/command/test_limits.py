@@ -280,7 +280,7 @@ class Claims(Capped):
 
 
 class Graphs(Capped):
-    def test_parent_links_that_loop_are_refused(self):
+    def test_parent_links_that_loop_are_cut(self):
         for size in 1, 2, 1000:
             ring = [(i + 1) % size for i in range(size)]
             parents = [v8.node(i, "f", parent=up) for i, up in enumerate(ring)]
@@ -294,7 +294,8 @@ class Graphs(Capped):
                 "firefox": firefox_stacks(ring),
             }.items():
                 with self.subTest(name, size=size):
-                    self.assert_refused("own ancestor|prefix' in row 0 does not lead", text)
+                    top = self.top(text, "--metric=samples", warning="own ancestor|prefix', row 0")
+                    self.assertEqual(top["total"], 1)
 
     def test_exponentially_many_paths_make_a_bounded_tree(self):
         layers = [[f"a{i}", f"b{i}"] for i in range(200)] + [[]]
