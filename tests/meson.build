@@ -70,6 +70,7 @@ command_tests = [
   'pprof',
   'questions',
   'replacing',
+  'repairs',
   'report',
   'reports',
   'saved',
