@@ -2,6 +2,8 @@
 
 #include "model/walk.h"
 
+#include <math.h>
+
 double *fw_frame_self_weights(const fw_profile *profile, int column, const bool *mask)
 {
     const fw_tree *tree = &profile->tree;
@@ -92,6 +94,23 @@ fw_cost *fw_costs(const fw_profile *profile, int column, const fw_frame_id *keys
         costs[key].self += tree->self[column][walk.node];
         if (open_calls[key]++ == 0)
             costs[key].total += totals[walk.node];
+    }
+    return costs;
+}
+
+fw_cost *fw_counted_costs(const fw_profile *profile, int column, const fw_frame_id *keys)
+{
+    fw_cost *costs = fw_costs(profile, column, keys);
+    int part = fw_profile_metric(profile, column)->companions[FW_COMPANION_UNCOUNTED];
+    if (part == FW_NO_METRIC)
+        return costs;
+
+    double weight = fw_tree_total(&profile->tree, part);
+    bool is_all = weight != 0 && weight == fw_tree_total(&profile->tree, column);
+    g_autofree fw_cost *uncounted = fw_costs(profile, part, keys);
+    for (fw_frame_id id = 0; id < fw_frames_count(&profile->frames); id++) {
+        costs[id].self = is_all ? NAN : costs[id].self - uncounted[id].self;
+        costs[id].total = is_all ? NAN : costs[id].total - uncounted[id].total;
     }
     return costs;
 }

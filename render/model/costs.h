@@ -15,6 +15,9 @@ typedef struct fw_cost {
  */
 fw_cost *fw_costs(const fw_profile *profile, int column, const fw_frame_id *keys);
 
+/* The same, of the weight whose calls were counted. All NAN if the column has only other weight. */
+fw_cost *fw_counted_costs(const fw_profile *profile, int column, const fw_frame_id *keys);
+
 /*
  * Keys for fw_costs(): one per function or, with `by_state`, per function and state. Of several
  * frames, the one with the most self weight in `column` stands for all.

@@ -21,9 +21,10 @@ fw_role fw_role_named(fw_slice name);
 
 /* The other columns that a metric may be tied to. */
 typedef enum fw_companion {
-    FW_COMPANION_SAMPLES, /* the number of samples behind each weight */
-    FW_COMPANION_BEFORE,  /* the same measure from an earlier run: the other side of a diff */
-    FW_COMPANION_RUN,     /* of a mean, the first of its runs; of a run, the next one */
+    FW_COMPANION_SAMPLES,   /* the number of samples behind each weight */
+    FW_COMPANION_BEFORE,    /* the same measure from an earlier run: the other side of a diff */
+    FW_COMPANION_RUN,       /* of a mean, the first of its runs; of a run, the next one */
+    FW_COMPANION_UNCOUNTED, /* the part of it from threads or inputs that do not count calls */
     FW_COMPANION_COUNT,
 } fw_companion;
 

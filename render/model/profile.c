@@ -118,7 +118,7 @@ int fw_profile_new_metric(fw_profile *profile, const char *name, fw_unit unit, c
         .label = unit == FW_UNIT_COUNT ? fw_profile_keep(profile, label) : "",
         .unit = unit,
         .role = role,
-        .companions = {FW_NO_METRIC, FW_NO_METRIC, FW_NO_METRIC},
+        .companions = {FW_NO_METRIC, FW_NO_METRIC, FW_NO_METRIC, FW_NO_METRIC},
     };
     g_array_append_val(profile->metrics, metric);
     fw_tree_add_column(&profile->tree);
@@ -218,12 +218,23 @@ bool fw_profile_is_companion(const fw_profile *profile, int column)
 
 int fw_profile_calls(const fw_profile *profile)
 {
-    for (int column = 0; column < fw_profile_metric_count(profile); column++) {
-        const fw_metric *metric = fw_profile_metric(profile, column);
-        if (metric->role == FW_ROLE_CALLS && !metric->is_partial)
+    for (int column = 0; column < fw_profile_metric_count(profile); column++)
+        if (fw_profile_metric(profile, column)->role == FW_ROLE_CALLS)
             return column;
-    }
     return FW_NO_METRIC;
+}
+
+int fw_profile_ensure_uncounted(fw_profile *profile, int column)
+{
+    fw_metric whole = *fw_profile_metric(profile, column);
+    if (whole.companions[FW_COMPANION_UNCOUNTED] != FW_NO_METRIC)
+        return whole.companions[FW_COMPANION_UNCOUNTED];
+    g_autofree char *wanted = g_strconcat(whole.name, "-uncounted", NULL);
+    g_autofree char *name = fw_profile_free_metric_name(profile, wanted);
+    fw_role role = whole.role == FW_ROLE_SIGNED ? FW_ROLE_SIGNED : FW_ROLE_WEIGHT;
+    int part = fw_profile_new_metric(profile, name, whole.unit, whole.label, role);
+    fw_profile_metric(profile, column)->companions[FW_COMPANION_UNCOUNTED] = part;
+    return part;
 }
 
 static bool side_has_weight(const fw_profile *profile, int column)

@@ -91,8 +91,11 @@ static inline int fw_profile_next_run(const fw_profile *profile, int column)
 /* Whether some other metric has it as a companion. */
 bool fw_profile_is_companion(const fw_profile *profile, int column);
 
-/* The column that counts the calls of all inputs, or FW_NO_METRIC. */
+/* The column that counts calls, or FW_NO_METRIC. */
 int fw_profile_calls(const fw_profile *profile);
+
+/* The FW_COMPANION_UNCOUNTED of `column`, such as "time-uncounted", which is added if need be. */
+int fw_profile_ensure_uncounted(fw_profile *profile, int column);
 
 /* Whether any stack has weight in it, on either side of a pair, or had before it was left out. */
 bool fw_profile_has_weight(const fw_profile *profile, int column);

@@ -85,10 +85,14 @@ static void join_metric(fw_metric *ours, const fw_metric *theirs, const int *par
         ours->role = ours->role == FW_ROLE_SIGNED || theirs->role == FW_ROLE_SIGNED
                          ? FW_ROLE_SIGNED
                          : FW_ROLE_WEIGHT;
-    for (int i = 0; i < FW_COMPANION_COUNT; i++)
-        if (theirs->companions[i] == FW_NO_METRIC ||
-            partners[theirs->companions[i]] != ours->companions[i])
+    for (int i = 0; i < FW_COMPANION_COUNT; i++) {
+        int joined =
+            theirs->companions[i] == FW_NO_METRIC ? FW_NO_METRIC : partners[theirs->companions[i]];
+        if (i == FW_COMPANION_UNCOUNTED) /* whichever lacks it has none of that weight */
+            ours->companions[i] = joined != FW_NO_METRIC ? joined : ours->companions[i];
+        else if (joined != ours->companions[i])
             ours->companions[i] = FW_NO_METRIC;
+    }
     for (int i = 0; i < FW_UNREAD_COUNT; i++)
         ours->unread[i] += theirs->unread[i];
     ours->is_partial |= theirs->is_partial;
@@ -213,12 +217,9 @@ static bool check_metric_count(const fw_profile *sum, const fw_profile *part, co
                    FW_MAX_METRICS);
 }
 
-static bool add_part(fw_profile *sum, const fw_profile *part, const fw_options *options,
-                     fw_error **error)
+static bool join_part(fw_profile *sum, const fw_profile *part, const fw_options *options,
+                      fw_error **error)
 {
-    if (sum->metrics->len == 0)
-        return fw_fail(error, FW_ERROR_USAGE,
-                       "add a metric to a profile that is built by hand before reading into it");
     g_auto(fw_pairing) pairing = {0};
     if (!fw_profile_check_size(sum, options->max_nodes, error) ||
         !fw_pairing_find(&pairing, sum, part, options, error) ||
@@ -238,6 +239,37 @@ static bool add_part(fw_profile *sum, const fw_profile *part, const fw_options *
     if (!*part->empty_default)
         sum->empty_default = "";
     return true;
+}
+
+static void mark_as_uncounted(fw_profile *profile)
+{
+    for (int column = 0, count = fw_profile_metric_count(profile); column < count; column++) {
+        int part = fw_profile_ensure_uncounted(profile, column);
+        memcpy(profile->tree.self[part], profile->tree.self[column],
+               profile->tree.count * sizeof(double));
+    }
+}
+
+/* If only one of the two counts calls, the other's weight must stay out of the averages per call.
+ */
+static bool add_part(fw_profile *sum, const fw_profile *part, const fw_options *options,
+                     fw_error **error)
+{
+    int metrics = fw_profile_metric_count(sum);
+    if (metrics == 0)
+        return fw_fail(error, FW_ERROR_USAGE,
+                       "add a metric to a profile that is built by hand before reading into it");
+    bool sum_counts = fw_profile_calls(sum) != FW_NO_METRIC;
+    bool part_counts = fw_profile_calls(part) != FW_NO_METRIC;
+    g_autoptr(fw_profile) copy = sum_counts && !part_counts ? fw_profile_copy(part) : NULL;
+    if (sum_counts != part_counts)
+        mark_as_uncounted(copy ? copy : sum);
+    if (join_part(sum, copy ? copy : part, options, error))
+        return true;
+
+    while (fw_profile_metric_count(sum) > metrics) /* a failure changes nothing */
+        fw_profile_drop_metric(sum, fw_profile_metric_count(sum) - 1);
+    return false;
 }
 
 static bool is_blank(const fw_profile *profile)

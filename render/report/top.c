@@ -4,8 +4,6 @@
 #include "report/report.h"
 #include "transform/ranking.h"
 
-#include <math.h>
-
 enum {
     DEFAULT_ROWS = 20
 };
@@ -75,9 +73,8 @@ static void add_row(const top *t, const fw_ranked *function)
     fw_add_weight_cells(t->table, t->selection, function->cost.self);
     fw_add_weight_cells(t->table, t->selection, function->cost.total);
     fw_table_add_number(t->table, function->calls);
-    fw_table_add_number(t->table, fw_ranked_average(function));
-    fw_table_add_number(t->table,
-                        function->calls > 0 ? function->cost.total / function->calls : NAN);
+    fw_table_add_number(t->table, function->per_call.self);
+    fw_table_add_number(t->table, function->per_call.total);
     for (unsigned i = 0; i < t->others->len; i++) {
         fw_table_add_number(t->table, other_cost(t, i, function).self);
         fw_table_add_number(t->table, other_cost(t, i, function).total);

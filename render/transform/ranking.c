@@ -2,11 +2,6 @@
 
 #include <math.h>
 
-double fw_ranked_average(const fw_ranked *function)
-{
-    return function->calls > 0 ? function->cost.self / function->calls : NAN;
-}
-
 static double sort_key(const fw_ranked *function, fw_sort sort)
 {
     switch (sort) {
@@ -15,7 +10,7 @@ static double sort_key(const fw_ranked *function, fw_sort sort)
     case FW_SORT_CALLS:
         return function->calls;
     case FW_SORT_AVERAGE:
-        return function->calls > 0 ? fw_ranked_average(function) : -INFINITY;
+        return isnan(function->per_call.self) ? -INFINITY : function->per_call.self;
     default:
         return function->cost.self;
     }
@@ -39,11 +34,15 @@ GArray *fw_rank_functions(const fw_selection *selection, const fw_frame_id *keys
     g_autofree fw_cost *costs = fw_costs(profile, selection->column, keys);
     g_autofree fw_cost *calls =
         calls_column == FW_NO_METRIC ? NULL : fw_costs(profile, calls_column, keys);
+    g_autofree fw_cost *counted = calls ? fw_counted_costs(profile, selection->column, keys) : NULL;
 
     GArray *functions = g_array_new(FALSE, FALSE, sizeof(fw_ranked));
     for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++) {
         fw_ranked function = {id, fw_profile_frame(profile, id), costs[id],
-                              .calls = calls ? calls[id].self : NAN};
+                              .calls = calls ? calls[id].self : NAN, .per_call = {NAN, NAN}};
+        if (calls && function.calls > 0)
+            function.per_call =
+                (fw_cost){counted[id].self / function.calls, counted[id].total / function.calls};
         /* A thread is no function, but its own weight has to be listed for the rows to add up. */
         if (keys[id] == id && (function.frame->kind != FW_KIND_THREAD || costs[id].self != 0))
             g_array_append_val(functions, function);
@@ -76,7 +75,8 @@ GArray *fw_rank_changes(const fw_selection *selection)
 
     GArray *functions = g_array_new(FALSE, FALSE, sizeof(fw_ranked));
     for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++) {
-        fw_ranked function = {id, fw_profile_frame(profile, id), costs[id], others[id], NAN};
+        fw_ranked function = {id, fw_profile_frame(profile, id), costs[id], others[id],
+                              .calls = NAN};
         if (costs[id].total + others[id].total > 0 &&
             (function.frame->kind != FW_KIND_THREAD || costs[id].self + others[id].self > 0))
             g_array_append_val(functions, function);

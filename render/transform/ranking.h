@@ -8,8 +8,9 @@ typedef struct fw_ranked {
     fw_frame_id id;
     const fw_frame *frame;
     fw_cost cost;
-    fw_cost other; /* only from fw_rank_changes(): of the side that is not shown, unscaled */
-    double calls;  /* NAN if the profile does not count them */
+    fw_cost other;    /* only from fw_rank_changes(): of the side that is not shown, unscaled */
+    double calls;     /* NAN if the profile does not count them */
+    fw_cost per_call; /* of the weight whose calls were counted; NAN without calls */
 } fw_ranked;
 
 /* fw_ranked for every function, even of no weight. `keys` are from fw_function_keys(). */
@@ -17,6 +18,3 @@ GArray *fw_rank_functions(const fw_selection *selection, const fw_frame_id *keys
 
 /* Of a diff: the functions that weigh anything on a side, by how far their self weight moved. */
 GArray *fw_rank_changes(const fw_selection *selection);
-
-/* Self weight per call; NAN without calls. */
-double fw_ranked_average(const fw_ranked *function);

@@ -59,6 +59,9 @@ static void multiply(fw_selection *selection, double factor)
         for (fw_node_id node = 0; node < tree->count; node++)
             tree->self[columns[i]][node] *= factor;
     }
+    int uncounted = selection->metric.companions[FW_COMPANION_UNCOUNTED];
+    for (fw_node_id node = 0; uncounted != FW_NO_METRIC && node < tree->count; node++)
+        tree->self[uncounted][node] *= factor;
 
     selection->total *= factor;
     selection->original_total *= factor;

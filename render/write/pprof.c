@@ -22,6 +22,7 @@ static bool is_written(const fw_selection *selection, int column)
         return false;
     return !selection->options->metric || column == selection->column ||
            column == selection->metric.companions[FW_COMPANION_SAMPLES] ||
+           column == selection->metric.companions[FW_COMPANION_UNCOUNTED] ||
            column == fw_profile_calls(profile);
 }
 
@@ -67,12 +68,8 @@ static void write_description(fw_pprof_file *file, const fw_selection *selection
                               const GArray *types)
 {
     const fw_profile *profile = selection->profile;
-    for (unsigned i = 0; i < types->len; i++) {
-        const fw_metric *metric = fw_profile_metric(profile, g_array_index(types, int, i));
-        int samples = metric->companions[FW_COMPANION_SAMPLES];
-        fw_pprof_file_add_type(
-            file, metric, samples != FW_NO_METRIC ? fw_profile_metric(profile, samples)->name : "");
-    }
+    for (unsigned i = 0; i < types->len; i++)
+        fw_pprof_file_add_type(file, profile, g_array_index(types, int, i));
     /* An empty default stays the default, since the file may yet be added to others. */
     bool keeps_empty = *profile->empty_default && !selection->options->metric;
     fw_pprof_file_add_header(file, profile,

@@ -54,15 +54,25 @@ int64_t fw_pprof_file_string(fw_pprof_file *file, const char *text)
     return GPOINTER_TO_UINT(index);
 }
 
-void fw_pprof_file_add_type(fw_pprof_file *file, const fw_metric *metric, const char *samples)
+static const char *companion_name(const fw_profile *profile, int column, fw_companion which)
 {
+    int companion = fw_profile_metric(profile, column)->companions[which];
+    return companion != FW_NO_METRIC ? fw_profile_metric(profile, companion)->name : "";
+}
+
+void fw_pprof_file_add_type(fw_pprof_file *file, const fw_profile *profile, int column)
+{
+    const fw_metric *metric = fw_profile_metric(profile, column);
     FwPb__ValueType type = FW_PB__VALUE_TYPE__INIT;
     type.type = fw_pprof_file_string(file, fw_metric_spelling(metric).type);
     type.unit = fw_pprof_file_string(file, fw_metric_spelling(metric).unit);
     type.role = fw_pprof_file_string(file, fw_role_name(metric->role));
     type.label = fw_pprof_file_string(file, metric->label);
     type.alias = fw_pprof_file_string(file, metric->alias);
-    type.samples = fw_pprof_file_string(file, samples);
+    type.samples =
+        fw_pprof_file_string(file, companion_name(profile, column, FW_COMPANION_SAMPLES));
+    type.uncounted =
+        fw_pprof_file_string(file, companion_name(profile, column, FW_COMPANION_UNCOUNTED));
     type.is_partial = metric->is_partial;
     WRITE_ITEM(file, sample_type, (FwPb__ValueType *){&type});
 }

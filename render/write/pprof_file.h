@@ -18,8 +18,7 @@ void fw_pprof_file_finish(fw_pprof_file *file);
 /* The position of `text` in the string table. `text` must outlive the file. */
 int64_t fw_pprof_file_string(fw_pprof_file *file, const char *text);
 
-/* `samples` names the type that counts the samples behind it, or is "". */
-void fw_pprof_file_add_type(fw_pprof_file *file, const fw_metric *metric, const char *samples);
+void fw_pprof_file_add_type(fw_pprof_file *file, const fw_profile *profile, int column);
 void fw_pprof_file_add_header(fw_pprof_file *file, const fw_profile *profile,
                               const char *default_type);
 /* One location and its function, both of that `id`. */

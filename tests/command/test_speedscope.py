@@ -93,6 +93,49 @@ class Profiles(Case):
                 self.assert_fails(message, "top", stdin=document(profile))
 
 
+class Averages(Case):
+    """Two calls of `a` take 10 ns, 4 of them in `b`. Samples, which count no calls, add 900."""
+
+    EVENTS = evented("O0@0 O1@1 C1@5 C0@6 O0@6 C0@10")
+    SAMPLES = sampled([[0], [0, 1], [2]], [500, 300, 100], "nanoseconds")
+    EXPECTED = {"a": (506, 2, 3), "b": (304, 1, 4), "c": (100, 0, None)}
+
+    def figures(self, stdin, *arguments):
+        rows = self.functions(stdin, "-q", *arguments)
+        return {name: (row["self"], row["calls"], row.get("average")) for name, row in rows.items()}
+
+    def test_sampled_weight_stays_out_of_them(self):
+        for name in "one", "two":
+            text = document({**self.SAMPLES, "name": name}, self.EVENTS)
+            for arguments in [], ["--threads=merge"], ["--from=0%"]:
+                self.assertEqual(self.figures(text, *arguments), self.EXPECTED)
+
+    def test_they_follow_the_selection_and_give_the_order(self):
+        text = document(self.SAMPLES, self.EVENTS)
+        self.assertEqual(self.figures(text, "--hide=^b$")["a"], (810, 2, 5))
+        self.assertEqual(list(self.figures(text, "--sort=average")), ["b", "a", "c"])
+        self.assertRegex(self.run_tool("top", "--sort=average", stdin=text).text, "3 ns +5 ns +a")
+
+    def test_a_metric_without_counted_calls_has_none(self):
+        text = document(self.EVENTS, sampled([[0]], [64], "bytes"))
+        self.assertEqual(self.figures(text, "--metric=bytes")["a"], (64, 2, None))
+
+    def test_inputs_that_count_no_calls_stay_out_of_them(self):
+        events = self.file("events.json", document(self.EVENTS))
+        samples = self.file("samples.json", document(self.SAMPLES))
+        for inputs in (events, samples), (samples, events):
+            self.assertEqual(self.figures("", *inputs), self.EXPECTED)
+        both = self.file("both.json", document(self.SAMPLES, self.EVENTS))
+        for inputs in (both, samples, events), (samples, both, events), (events, both, samples):
+            self.assertEqual(self.figures("", *inputs)["a"], (1012, 4, 3))
+
+    def test_they_survive_a_conversion_to_pprof(self):
+        text = document(self.SAMPLES, self.EVENTS)
+        for arguments in [], ["--metric=time"]:
+            converted = self.run_tool("convert", "--format=pprof", *arguments, stdin=text).out
+            self.assertEqual(self.figures(converted), self.EXPECTED)
+
+
 class Daml(Case):
     NAMES = {
         f"{PKG}:GHC.Num:$u002b": "GHC.Num:+",

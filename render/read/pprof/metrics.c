@@ -70,15 +70,24 @@ static int samples_column(const fw_pprof_tables *tables, int column)
     return FW_NO_METRIC;
 }
 
+static int uncounted_column(const fw_pprof_tables *tables, int column)
+{
+    const FwPb__ValueType *type = g_ptr_array_index(tables->types, column);
+    g_autofree char *name = fw_pprof_text(tables, type->uncounted);
+    return fw_profile_find_metric(tables->reader->profile, name);
+}
+
 void fw_pprof_add_metrics(const fw_pprof_tables *tables)
 {
     fw_profile *profile = tables->reader->profile;
     int count = (int)tables->types->len;
     for (int column = 0; column < count; column++)
         add_metric(tables, g_ptr_array_index(tables->types, column));
-    for (int column = 0; column < count; column++)
-        fw_profile_metric(profile, column)->companions[FW_COMPANION_SAMPLES] =
-            samples_column(tables, column);
+    for (int column = 0; column < count; column++) {
+        int *companions = fw_profile_metric(profile, column)->companions;
+        companions[FW_COMPANION_SAMPLES] = samples_column(tables, column);
+        companions[FW_COMPANION_UNCOUNTED] = uncounted_column(tables, column);
+    }
 
     g_autofree char *wanted = fw_pprof_text(tables, tables->default_type);
     int named = fw_profile_find_metric(profile, wanted);

@@ -25,6 +25,7 @@ typedef struct document {
     const char *name; /* kept by the draft */
     double active;    /* the index of the thread to show first */
     bool is_daml;
+    bool counts_calls; /* some thread does */
 
     /* For each node of the draft, once all is read. */
     const double *weights, *calls; /* with those of its descendants */
@@ -113,6 +114,15 @@ static int column_of(fw_profile *profile, const fw_ss_thread *thread)
                                     measures[thread->measure].unit, measures[thread->measure].role);
 }
 
+/* Beside threads that count calls, a sampled one's weight must be kept out of the averages. */
+static int uncounted_column_of(const document *file, const fw_ss_thread *thread)
+{
+    fw_profile *profile = file->reader->profile;
+    return file->counts_calls && !thread->is_evented
+               ? fw_profile_ensure_uncounted(profile, column_of(profile, thread))
+               : FW_NO_METRIC;
+}
+
 /* Whether anything ran at or under a node. An empty stack means that nothing did. */
 static bool is_used(const document *file, fw_node_id node)
 {
@@ -168,6 +178,7 @@ static void add_stacks(const document *file, const fw_ss_thread *thread, fw_node
     int calls = thread->is_evented
                     ? fw_profile_ensure_metric(profile, "calls", FW_UNIT_COUNT, FW_ROLE_CALLS)
                     : FW_NO_METRIC;
+    int uncounted = uncounted_column_of(file, thread);
     for (fw_node_id id = thread->root + 1; id < thread->end; id++) {
         if (!is_used(file, id))
             continue;
@@ -176,8 +187,10 @@ static void add_stacks(const document *file, const fw_ss_thread *thread, fw_node
         fw_node_id target =
             fw_tree_child(&profile->tree, parent, fw_ss_frames_get(file->frames, node.frame));
         file->targets[id] = target;
-        fw_tree_add(&profile->tree, column, target,
-                    to_base_unit(thread, draft->self[FW_SS_WEIGHT][id]));
+        double weight = to_base_unit(thread, draft->self[FW_SS_WEIGHT][id]);
+        fw_tree_add(&profile->tree, column, target, weight);
+        if (uncounted != FW_NO_METRIC)
+            fw_tree_add(&profile->tree, uncounted, target, weight);
         if (calls != FW_NO_METRIC)
             fw_tree_add(&profile->tree, calls, target, draft->self[FW_SS_CALLS][id]);
     }
@@ -190,6 +203,7 @@ static void settle_charges(const document *file, const fw_ss_thread *thread)
     const fw_profile *profile = file->reader->profile;
     int weights = fw_profile_find_metric(profile, measures[thread->measure].name);
     int calls = fw_profile_find_metric(profile, "calls");
+    int uncounted = has_stacks(file, thread) ? uncounted_column_of(file, thread) : FW_NO_METRIC;
     bool counts_samples = !thread->is_evented && thread->measure == FW_SS_SAMPLES;
 
     gsize count = 0;
@@ -197,11 +211,15 @@ static void settle_charges(const document *file, const fw_ss_thread *thread)
     for (const fw_charge *draft = drafts; count-- > 0; draft++) {
         if (g_array_index(track->steps, fw_step, draft->at).node == FW_ROOT)
             continue;
-        if (draft->column == FW_SS_CALLS)
+        if (draft->column == FW_SS_CALLS) {
             fw_track_charge_at(track, draft->at, calls, draft->weight, FW_SPREAD_NONE);
-        else
-            fw_track_charge_at(track, draft->at, weights, to_base_unit(thread, draft->weight),
-                               counts_samples ? FW_SPREAD_SAMPLES : (fw_spread)draft->spread);
+            continue;
+        }
+        double weight = to_base_unit(thread, draft->weight);
+        fw_spread spread = counts_samples ? FW_SPREAD_SAMPLES : (fw_spread)draft->spread;
+        fw_track_charge_at(track, draft->at, weights, weight, spread);
+        if (uncounted != FW_NO_METRIC)
+            fw_track_charge_at(track, draft->at, uncounted, weight, spread);
     }
 }
 
@@ -244,6 +262,9 @@ static void fill_profile(document *file)
     file->targets = targets;
 
     add_metrics(file);
+    for (unsigned i = 0; i < file->threads->len; i++)
+        file->counts_calls |=
+            thread_at(file, i)->is_evented && has_stacks(file, thread_at(file, i));
     for (unsigned i = 0; i < file->threads->len; i++)
         add_thread(file, i);
 
