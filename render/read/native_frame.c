@@ -1,25 +1,43 @@
 #include "read/native_frame.h"
 
 #include "model/names/symbol.h"
+#include "read/script_frame.h"
 
-static char *tidy_name(fw_reader *reader, fw_slice symbol, bool in_jvm)
+char *fw_native_name(fw_reader *reader, fw_slice symbol)
+{
+    g_autofree char *text = fw_reader_text(reader, symbol);
+    if (reader->options->raw_names)
+        return g_steal_pointer(&text);
+    g_autofree char *name = fw_symbol_name(text);
+    return fw_reader_name(reader, fw_symbol_without_hash(fw_slice_of(name)));
+}
+
+char *fw_native_java_name(fw_reader *reader, fw_slice symbol)
 {
     if (reader->options->raw_names)
         return fw_reader_text(reader, symbol);
 
-    symbol = fw_symbol_without_hash(fw_symbol_without_arguments(symbol));
-    if (!in_jvm)
-        return g_strdelimit(fw_reader_name(reader, symbol), ";", ':');
-
     /* A class may be spelled as in a descriptor: "Ljava/io/File;". */
-    if (fw_slice_find(symbol, "/"))
+    if (fw_slice_find(fw_symbol_without_arguments(symbol), "/"))
         fw_slice_strip_prefix(&symbol, "L");
-    g_autofree char *name = fw_reader_name(reader, symbol);
+    g_autofree char *name = fw_native_name(reader, symbol);
     return g_strdelimit(fw_symbol_without_run_numbers(name), ";", ':');
+}
+
+static char *tidy_name(fw_reader *reader, fw_slice symbol, bool in_jvm)
+{
+    if (in_jvm)
+        return fw_native_java_name(reader, symbol);
+    char *name = fw_native_name(reader, symbol);
+    return reader->options->raw_names ? name : g_strdelimit(name, ";", ':');
 }
 
 fw_frame_id fw_native_add(fw_reader *reader, fw_frames *frames, fw_native native)
 {
+    fw_script_function function;
+    if (!reader->options->raw_names && fw_script_parse_tagged(native.symbol, &function))
+        return fw_script_function_add(reader, frames, function);
+
     bool in_jvm = native.in_jvm || native.kind == FW_KIND_JAVA;
     g_autofree char *module =
         fw_native_is_unknown(native.module) ? NULL : fw_reader_text(reader, native.module);

@@ -15,6 +15,12 @@ typedef struct fw_native {
     bool is_qualified; /* the module is part of the name, as in "libc.so.1`read" */
 } fw_native;
 
+/* The function's name, demangled and without its signature, unless names are raw. Free it. */
+char *fw_native_name(fw_reader *reader, fw_slice symbol);
+
+/* The same for code in a JVM: "demo/Till:::add" for "Ldemo/Till;::add(I)V". */
+char *fw_native_java_name(fw_reader *reader, fw_slice symbol);
+
 /* Adds the frame to `frames`. Its name is tidied, or is "[module]" if there is no symbol. */
 fw_frame_id fw_native_add(fw_reader *reader, fw_frames *frames, fw_native native);
 

@@ -85,7 +85,8 @@ static char *path_of(fw_reader *reader, fw_slice url)
     return decoded ? fw_reader_text(reader, fw_slice_of(decoded)) : g_steal_pointer(&encoded);
 }
 
-fw_frame_id fw_script_function_frame(fw_reader *reader, fw_script_function function)
+fw_frame_id fw_script_function_add(fw_reader *reader, fw_frames *frames,
+                                   fw_script_function function)
 {
     g_autofree char *name = fw_reader_name(reader, function.name);
     g_autofree char *file = path_of(reader, function.url);
@@ -100,7 +101,12 @@ fw_frame_id fw_script_function_frame(fw_reader *reader, fw_script_function funct
             function.kind != FW_KIND_UNKNOWN ? function.kind : kind_of(name, file, is_top_level),
         .state = function.state,
     };
-    return fw_frames_add(&reader->profile->frames, frame);
+    return fw_frames_add(frames, frame);
+}
+
+fw_frame_id fw_script_function_frame(fw_reader *reader, fw_script_function function)
+{
+    return fw_script_function_add(reader, &reader->profile->frames, function);
 }
 
 fw_frame_id fw_script_unknown_frame(fw_reader *reader)
@@ -108,19 +114,22 @@ fw_frame_id fw_script_unknown_frame(fw_reader *reader)
     return fw_frames_add(&reader->profile->frames, (fw_frame){.name = "(unknown)"});
 }
 
-fw_state fw_script_state(char marker)
+fw_state fw_script_take_state(fw_slice *text)
 {
-    switch (marker) {
-    case '~':
+    if (fw_slice_strip_prefix(text, "~"))
         return FW_STATE_INTERPRETED;
-    case '^':
+    if (fw_slice_strip_prefix(text, "^"))
         return FW_STATE_BASELINE;
-    case '+':
-    case '*':
-        return FW_STATE_OPTIMIZED;
-    default:
+
+    /* "o" marks code that replaced a running loop, and "'" code that is specialized to a closure.
+     */
+    fw_slice rest = *text;
+    fw_slice_strip_prefix(&rest, "o");
+    if (!fw_slice_strip_prefix(&rest, "+") && !fw_slice_strip_prefix(&rest, "*"))
         return FW_STATE_NONE;
-    }
+    fw_slice_strip_prefix(&rest, "'");
+    *text = rest;
+    return FW_STATE_OPTIMIZED;
 }
 
 bool fw_script_take_tag(fw_slice *symbol, fw_state *state)
@@ -129,8 +138,7 @@ bool fw_script_take_tag(fw_slice *symbol, fw_state *state)
         "JS:", "LazyCompile:", "Function:", "Script:", "Eval:", "InterpretedFunction:"};
     for (size_t i = 0; i < G_N_ELEMENTS(tags); i++) {
         if (fw_slice_strip_prefix(symbol, tags[i])) {
-            *state = symbol->size > 0 ? fw_script_state(symbol->data[0]) : FW_STATE_NONE;
-            *symbol = fw_slice_from(*symbol, *state != FW_STATE_NONE);
+            *state = fw_script_take_state(symbol);
             return true;
         }
     }
@@ -185,6 +193,16 @@ fw_script_function fw_script_parse(fw_slice text, fw_state state)
     if (function.line == 0 && function.name.size > 0)
         function.kind = FW_KIND_WASM;
     return function;
+}
+
+bool fw_script_parse_tagged(fw_slice symbol, fw_script_function *function)
+{
+    /* The tag alone proves nothing: "JS::Call" and "Function::New" are C++. */
+    fw_state state = FW_STATE_NONE;
+    if (!fw_script_take_tag(&symbol, &state) || fw_slice_starts(symbol, ":"))
+        return false;
+    *function = fw_script_parse(symbol, state);
+    return state != FW_STATE_NONE || (function->line > 0 && function->column > 0);
 }
 
 fw_frame_id fw_script_frame(fw_reader *reader, fw_slice text, fw_state state)

@@ -30,11 +30,16 @@ bool fw_script_take_position(fw_slice *text, int *line, int *column);
 /* The parts of "fib /app/work.js:1:13". The function or the place may be missing. */
 fw_script_function fw_script_parse(fw_slice text, fw_state state);
 
-/* The state that V8's marker ("~", "^", "+" or "*") stands for; FW_STATE_NONE for any other. */
-fw_state fw_script_state(char marker);
+/* The parts of "JS:*fib /app/work.js:1:13", where nothing else shows the symbol to be V8's. */
+bool fw_script_parse_tagged(fw_slice symbol, fw_script_function *function);
 
-/* Adds the frame for a function that is given in parts. */
+/* Takes V8's marker, such as "~", "*" or "o+'", off the front. FW_STATE_NONE without one. */
+fw_state fw_script_take_state(fw_slice *text);
+
+/* These add the frame for a function that is given in parts: to the profile, or to `frames`. */
 fw_frame_id fw_script_function_frame(fw_reader *reader, fw_script_function function);
+fw_frame_id fw_script_function_add(fw_reader *reader, fw_frames *frames,
+                                   fw_script_function function);
 
 /* Adds the frame for a text that fw_script_parse() takes. */
 fw_frame_id fw_script_frame(fw_reader *reader, fw_slice text, fw_state state);

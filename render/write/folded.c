@@ -35,7 +35,7 @@ static const char *suffix_of(const fw_frame *frame, bool split_states)
 static char *spell(const fw_frame *frame, bool split_states)
 {
     g_autofree char *name = g_strstrip(g_strdelimit(g_strdup(frame->name), "\r\n", ' '));
-    if (fw_folded_frame_size(fw_slice_of(name)) < strlen(name))
+    if (fw_folded_frame_size(fw_slice_of(name)) < strlen(name) || !strstr(name, "; "))
         g_strdelimit(name, ";", ':');
     return g_strconcat(*name ? name : "[unnamed]", suffix_of(frame, split_states), NULL);
 }
@@ -50,6 +50,11 @@ static fw_profile *reduce_to_text(const fw_selection *selection)
         fw_edit_replace(&edit, id, plain);
     }
     return fw_edit_apply(&edit);
+}
+
+static const char *name_of(const folding *f, fw_node_id node)
+{
+    return fw_profile_frame(f->profile, f->profile->tree.nodes[node].frame)->name;
 }
 
 /* NULL if the node has no weight of its own. */
@@ -80,11 +85,24 @@ static int last_first(const void *a, const void *b)
     return strcmp(((const piece *)b)->text, ((const piece *)a)->text);
 }
 
+/* A blank before a name keeps it as it is. Without one, "La/B" and ".f" would be one method. */
+static bool needs_blank(const folding *f, fw_node_id parent, const char *name)
+{
+    if (parent == FW_ROOT || !fw_folded_may_join(name[0]))
+        return false;
+    const char *caller = name_of(f, parent);
+    g_autofree char *both = g_strconcat(caller, ";", name, NULL);
+    return fw_folded_frame_size(fw_slice_of(both)) > strlen(caller);
+}
+
 static void push_callees(const folding *f, GArray *pending, fw_node_id parent, size_t start)
 {
     unsigned first = pending->len;
     for (fw_node_id node = f->links[parent].first_child; node; node = f->links[node].next_sibling) {
-        const char *name = fw_profile_frame(f->profile, f->profile->tree.nodes[node].frame)->name;
+        const char *name = name_of(f, node);
+        g_autofree char *spaced =
+            needs_blank(f, parent, name) ? g_strconcat(" ", name, NULL) : NULL;
+        name = spaced ? spaced : name;
         char *line = line_of(f, node, name);
         if (line)
             push(pending, (piece){line, FW_ROOT, start});
@@ -133,8 +151,8 @@ static bool reads_back(const folding *f)
     fw_sink_finish(&sink, NULL);
 
     fw_folded_survey survey = fw_folded_survey_of((fw_head){fw_slice_of_buffer(start), is_all});
-    return survey.verdict != FW_NO && survey.banner == 0 &&
-           (!survey.has_two_counts || f->before != FW_NO_METRIC);
+    return survey.verdict != FW_NO && survey.banner == 0 && survey.doubtful == 0 &&
+           (!survey.columns.look_two || f->before != FW_NO_METRIC);
 }
 
 bool fw_write_folded(const fw_selection *selection, fw_sink *sink, G_GNUC_UNUSED fw_error **error)

@@ -26,6 +26,43 @@ class Grammar(Case):
                 selves = self.selves(banner + CLEAN, warning="Ignored .* line 1|:1: .*heading")
                 self.assertEqual(selves, {"a": 3, "b": 1})
 
+    def test_a_title_that_is_set_apart_and_a_total_below_are_left_out(self):
+        for text in (
+            "Run 2\n\n" + CLEAN,
+            "myapp 2\n=======\n" + CLEAN,
+            "myapp version 2\nrecorded today\n" + CLEAN,
+            "Exported on 25 Dec 2026\n\na 3\nb 1\n",
+            CLEAN + "Total samples: 4\n",
+        ):
+            with self.subTest(text):
+                self.assertEqual(self.selves(text, warning="heading"), {"a": 3, "b": 1})
+
+    def test_what_may_be_a_title_or_a_stack_is_kept_with_a_note(self):
+        for text in "Run 2\n" + CLEAN, "Load the file 2\na 3\nb 1\n":
+            with self.subTest(text):
+                self.assertEqual(self.top(text, warning="line 1, .* read as a stack")["total"], 6)
+                self.assertEqual(self.top(self.run_tool("convert", stdin=text).out)["total"], 6)
+        self.assertEqual(self.top("Run 2\nRun;a 3\n")["total"], 5)
+
+    def test_a_class_descriptor_and_its_method_are_one_frame(self):
+        text = "java;Ldemo/Till;.sum 5\njava;Ldemo/Till;::add_[j] 3\n"
+        self.assertEqual(self.stacks(text), {"java;demo/Till:.sum": 5, "java;demo/Till:::add": 3})
+        self.assertEqual(self.functions(text)["demo/Till:.sum"]["kind"], "java")
+        for stack, frames in (
+            ("La/B;.<init>;LTill;::run;f", ("a/B:.<init>", "LTill:::run", "f")),
+            ("La/B;.f(La/C;I)[La/D;;g", ("a/B:.f", "g")),
+            ("La/B$$Lambda$7/0x1f;::run", ("a/B$$Lambda:::run",)),
+            ("Loop;::f;LZ4_pack;.plt;Lib/a.py;.g", ("Loop", "::f", "LZ4_pack", ".plt", "Lib/a.py", ".g")),
+        ):
+            with self.subTest(stack):
+                self.assertEqual(self.paths(f"{stack} 1\n"), {frames: 1})
+
+    def test_a_class_that_calls_a_name_with_a_dot_stays_apart_and_reads_back(self):
+        text = "La/B;.f 1\nLa/B; .f 2\nLa/B;g 4\nLa/B;.f 8\n"
+        expected = {("a/B:.f",): 9, ("La/B", ".f"): 2, ("La/B", "g"): 4}
+        self.assertEqual(self.paths(text), expected)
+        self.assertEqual(self.paths(self.run_tool("convert", stdin=text).out), expected)
+
     def test_naming_the_format_keeps_what_looks_like_a_banner(self):
         selves = self.selves("Wait for it 5\n" + CLEAN, "--input-format", "folded")
         self.assertEqual(selves["Wait for it"], 5)
@@ -144,6 +181,18 @@ class Detection(Case):
             with self.subTest(text):
                 self.assertEqual(self.top(text)["total"], 3)
 
+    def test_one_odd_line_is_folded(self):
+        names = "=1+1", "+1", "-2", "@", "*", "1", "a,b", "x=1", "operator=", "{}", "a b c", "é è ê"
+        for name in names:
+            for end in "\n", "":
+                with self.subTest(name):
+                    self.assertEqual(self.selves(f"{name} 3{end}"), {name: 3})
+        self.assertEqual(self.top("=1+1 3\n-2+3 4\n")["total"], 7)
+
+    def test_one_line_of_a_log_is_not(self):
+        for text in "error: exit status 1\n", "10:00:01 served 12\n", "1 0.5 7 3\n":
+            self.assert_fails("unknown format", stdin=text)
+
     def test_stacks_are_found_under_a_program_s_own_output(self):
         self.assertEqual(self.top("still working\n" * 30 + CLEAN, warning="Ignored 30")["total"], 4)
 
@@ -161,12 +210,32 @@ class TwoColumns(Case):
 
     def test_widths_follow_the_second_count_and_the_caption_gives_both(self):
         text = "main;a 5 3\nmain;b 2 1\n"
-        self.assertEqual(self.selves(text), {"a": 3, "b": 1})
+        self.assertEqual(self.selves(text, warning="before and after"), {"a": 3, "b": 1})
         self.assertEqual(self.picture(text).caption, "7 to 4 samples (-43%)")
         self.assertEqual(self.selves(text, "--input-format", "folded"), {"a 5": 3, "b 2": 1})
 
+    def test_a_stack_that_repeats_shows_the_first_number_to_be_part_of_a_name(self):
+        text = "main;layer 1 900\nmain;layer 2 100\n"
+        self.assertEqual(self.selves(text), {"layer 1": 900, "layer 2": 100})
+        self.assertEqual(self.selves(text, "--input-format", "folded-diff"), {"layer": 1000})
+
+    def test_where_both_readings_are_possible_a_note_says_which_was_taken(self):
+        text = "main;run line 12 30\nmain;load line 40 10\n"
+        found = self.selves(text, "--strict", warning="before and after.*--input-format folded\n")
+        self.assertEqual(found, {"run line": 30, "load line": 10})
+        self.assertEqual(self.top(text, "--input-format", "folded-diff")["total"], 40)
+        joined = "main;f 3 0\nmain;f 1 2\n"
+        self.top(joined, warning="stacks repeat.*--input-format folded-diff")
+
+    def test_a_clear_diff_needs_no_note(self):
+        for text in "m;a 5 0\nm;b 2 1\n", "m 5 3\nm;b 2 1\n", "m;a_[k] 5 3\nm;b 2 1\n":
+            self.assertEqual(self.top(text)["format"], "folded-diff")
+
+    def test_a_last_line_without_a_newline_is_whole_below_names_that_go_on_with_a_number(self):
+        self.assertEqual(self.top("m;run line 12 30\nm;load line 40 10\nm;c 50")["total"], 90)
+
     def test_a_late_line_with_one_count_stops_the_read(self):
-        text = "main;worker 7 30\n" * 10000 + "main;b 10\n"
+        text = "".join(f"main;f{i} 7 30\n" for i in range(10000)) + "main;b 10\n"
         self.assert_fails("<stdin>:10001: .*--input-format folded", stdin=text)
 
 

@@ -73,23 +73,104 @@ TEST(locations_go_and_prose_stays_whole)
     assert_ladder("a<(", "");
 }
 
-static void assert_without_arguments(const char *symbol, const char *expected)
+TEST(an_operator_s_shortest_form_is_the_operator)
 {
-    fw_slice name = fw_symbol_without_arguments(fw_slice_of(symbol));
-    g_autofree char *text = g_strndup(name.data, name.size);
-    assert_string_equal(text, expected);
+    g_auto(GStrv) operators = g_strsplit("+ - * / % ^ & | ~ ! = < > += -= *= /= %= ^= &= |= << >> "
+                                         "<<= >>= == != <= >= <=> && || ++ -- "
+                                         ", ->* -> () []",
+                                         " ", 0);
+    const char *const endings[] = {"", "(int)", " <char>", "<char, a::B<int> >(a::C&) const",
+                                   "[abi:cxx11]()"};
+    for (char **sign = operators; *sign; sign++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
+            g_autofree char *name = g_strconcat("std::operator", *sign, endings[i], NULL);
+            g_autofree char *expected = g_strconcat("operator", *sign, NULL);
+            g_auto(GStrv) forms = fw_ladder(name);
+            assert_string_equal(forms[g_strv_length(forms) - 1], expected);
+        }
+    }
+    assert_ladder("a::Pool::operator new[]", "Pool::operator new[] | operator new[]");
+    assert_ladder("Path::operator std::vector<int>() const",
+                  "Path::operator std::vector | operator std::vector");
+    assert_ladder("a::operator\"\" _km(long double)", "a::operator\"\" _km | operator\"\" _km");
+}
+
+TEST(a_lambda_s_shortest_form_is_its_function_with_any_compiler)
+{
+    assert_ladder("run::$_0::operator()", "run");
+    assert_ladder("run::'lambda'(a::B)::operator()", "run");
+    assert_ladder("run::<lambda_1>::operator()", "run");
+    assert_ladder("`anonymous namespace'::tax", "tax");
+}
+
+static void assert_name(const char *signature, const char *expected)
+{
+    g_autofree char *name = fw_symbol_name(signature);
+    assert_string_equal(name, expected ? expected : signature);
 }
 
 TEST(only_a_real_argument_list_is_cut)
 {
-    assert_without_arguments("base(BasicType) const", "base");
-    assert_without_arguments("Box<void (int)>::call(int)", "Box<void (int)>::call");
-    assert_without_arguments("a::(anonymous namespace)::f(int)", "a::(anonymous namespace)::f");
-    assert_without_arguments("http.(*Client).Do", "http.(*Client).Do");
-    assert_without_arguments("A::operator()(int)", "A::operator()");
-    assert_without_arguments("operator<<(std::ostream&)", "operator<<");
-    assert_without_arguments("my_operator(int)", "my_operator");
-    assert_without_arguments("f<fn() -> u8>(x)", "f<fn() -> u8>");
+    assert_name("base(BasicType) const && noexcept", "base");
+    assert_name("f[abi:cxx11](int) [clone .cold]", "f[abi:cxx11]");
+    assert_name("Box<void (int)>::call(int)", "Box<void (int)>::call");
+    assert_name("a::(anonymous namespace)::f(int)", "a::(anonymous namespace)::f");
+    assert_name("A::operator()(int)", "A::operator()");
+    assert_name("operator<<(std::ostream&)", "operator<<");
+    assert_name("bool operator< <int>(A<int>)", "operator< <int>");
+    assert_name("bool operator<<int>(A<int>)", "operator<<int>");
+    assert_name("A::operator char const*() const", "A::operator char const*");
+    assert_name("A::operator int (&) [3]()", "A::operator int (&) [3]");
+    assert_name("A::operator (anonymous namespace)::B()", "A::operator (anonymous namespace)::B");
+    assert_name("operator delete[](void*)", "operator delete[]");
+    assert_name("my_operator(int)", "my_operator");
+    assert_name("operator ()", "operator");
+}
+
+TEST(what_is_local_to_a_function_keeps_its_own_name)
+{
+    assert_name("A::f(int) const &::{lambda(int)#2}::operator()(int) const",
+                "A::f::{lambda(int)#2}::operator()");
+    assert_name("A::operator()(int)::B::g()", "A::operator()::B::g");
+    assert_name("run(int)::$_0::operator()() const", "run::$_0::operator()");
+    assert_name("run(int)::'lambda0'(int)::operator()(int)", "run::'lambda0'(int)::operator()");
+    assert_name("run(int)::(anonymous class)::operator()()", "run::(anonymous class)::operator()");
+    assert_name("run()::<lambda(int)>::operator()(int)", "run::<lambda(int)>::operator()");
+    assert_name("public: __cdecl `int __cdecl run(int)'::`2'::<lambda_1>::operator ()(void) const",
+                "`int __cdecl run(int)'::`2'::<lambda_1>::operator ()");
+}
+
+TEST(a_return_type_goes_and_a_description_stays)
+{
+    assert_name("unsigned long hash(char const*)", "hash");
+    assert_name("char *copy(char const*)", "copy");
+    assert_name("decltype(auto) get<0>(T&)", "get<0>");
+    assert_name("f(int)::A&& std::move<f(int)::A&>(f(int)::A&)", "std::move<f(int)::A&>");
+    assert_name("std::enable_if<(sizeof (T))<(8), int>::type f<T>(T)", "f<T>");
+    assert_name("std::enable_if<((N)>(8)), int>::type f<9>()", "f<9>");
+    assert_name("void (*(*f<int>())(int))(char)", "f<int>");
+    assert_name("int (A::*f<int>())(int) const", "f<int>");
+    assert_name("int (&f<3>()) [3]", "f<3>");
+    assert_name("non-virtual thunk to A::f(int)", "non-virtual thunk to A::f");
+}
+
+TEST(other_languages_lose_no_more_than_their_arguments)
+{
+    assert_name("http.(*Client).Do", NULL);
+    assert_name("main.Map[func(int) bool].func1", NULL);
+    assert_name("main.f (&x=0x1) at a.go:3", "main.f");
+    assert_name("<fn(A) -> B as T>::call", NULL);
+    assert_name("<&mut (A, B) as T>::call", NULL);
+    assert_name("f<fn() -> u8>(x)", "f<fn() -> u8>");
+    assert_name("-[NSString(Paths) append:to:]", NULL);
+    assert_name("(below main)", NULL);
+    assert_name("java/io/File.<init>([Ljava/lang/String;)V", "java/io/File.<init>");
+    assert_name("int java.lang.String.hashCode()", "int java.lang.String.hashCode");
+    assert_name("specialized sort<A>(_:)", "specialized sort<A>");
+    assert_name("static Cart.add<A>(_:)", "static Cart.add<A>");
+    assert_name("closure #1 (Swift.Int) -> () in shop.run() -> ()", "closure #1 in shop.run");
+    assert_name("protocol witness for P.f() in conformance A",
+                "protocol witness for P.f in conformance A");
 }
 
 static void assert_demangles(const char *symbol, const char *expected)
@@ -152,7 +233,12 @@ int main(void)
         cmocka_unit_test(rust_and_go_names_keep_the_type_that_matters),
         cmocka_unit_test(a_suffix_is_never_taken_for_the_function),
         cmocka_unit_test(locations_go_and_prose_stays_whole),
+        cmocka_unit_test(an_operator_s_shortest_form_is_the_operator),
+        cmocka_unit_test(a_lambda_s_shortest_form_is_its_function_with_any_compiler),
         cmocka_unit_test(only_a_real_argument_list_is_cut),
+        cmocka_unit_test(what_is_local_to_a_function_keeps_its_own_name),
+        cmocka_unit_test(a_return_type_goes_and_a_description_stays),
+        cmocka_unit_test(other_languages_lose_no_more_than_their_arguments),
         cmocka_unit_test(cxx_and_rust_symbols_are_demangled),
         cmocka_unit_test(half_demangled_rust_is_finished_and_jvm_dollars_are_not),
         cmocka_unit_test(a_group_is_the_package_else_the_module_else_the_kind),

@@ -1,12 +1,14 @@
 #include "model/names/demangle.h"
 
 #include "base/limits.h"
+#include "model/names/call_stack.h"
 #include "model/names/symbol.h"
 
 #if FW_HAVE_LIBIBERTY
 #define HAVE_DECL_BASENAME 1
 #include <libiberty/demangle.h>
 #include <setjmp.h>
+#include <stdint.h>
 
 typedef int demangler(const char *symbol, int options, demangle_callbackref emit, void *closure);
 
@@ -24,28 +26,70 @@ static void emit(const char *text, size_t size, void *closure)
     g_string_append_len(out->text, text, (gssize)size);
 }
 
-static bool run(demangler *demangle, const char *symbol, GString *text)
+static bool run(demangler *demangle, const char *symbol, int options, GString *text)
 {
     output out = {.text = g_string_truncate(text, 0)};
     if (setjmp(out.too_long))
         return false;
-    return demangle(symbol, DMGL_ANSI, emit, &out) && g_utf8_validate(text->str, -1, NULL);
+    return demangle(symbol, options, emit, &out) && g_utf8_validate(text->str, -1, NULL);
 }
 
-static char *demangle_whole(const char *symbol)
+typedef struct job {
+    const char *symbol;
+    char *name; /* NULL if the symbol is not valid */
+} job;
+
+static void *run_job(void *closure)
 {
+    job *work = closure;
+    const char *symbol = work->symbol;
+
     /* Rust goes first, as its older scheme is also valid C++; it deals with dots itself. */
     g_autoptr(GString) text = g_string_new(NULL);
     size_t size = strcspn(symbol, "@");
     g_autofree char *rust = g_strndup(symbol, size);
-    if (run(rust_demangle_callback, rust, text))
-        return g_strconcat(text->str, symbol + size, NULL);
+    if (run(rust_demangle_callback, rust, DMGL_ANSI, text)) {
+        work->name = g_strconcat(text->str, symbol + size, NULL);
+        return NULL;
+    }
 
+    /* Here the limit on recursion is one of 1,024 bytes. Rust's stays: its references can loop. */
     size = strcspn(symbol, "@.");
     g_autofree char *cxx = g_strndup(symbol, size);
-    if (run(cplus_demangle_v3_callback, cxx, text))
-        return g_strconcat(text->str, symbol + size, NULL);
+    if (run(cplus_demangle_v3_callback, cxx, DMGL_ANSI | DMGL_NO_RECURSE_LIMIT, text)) {
+        g_autofree char *name = fw_symbol_name(text->str); /* enclosing functions have arguments */
+        work->name = g_strconcat(name, symbol + size, NULL);
+    }
     return NULL;
+}
+
+/*
+ * An upper bound on the stack that libiberty takes. It prints up to 1,024 levels deep, and may
+ * parse a level for each byte. It also keeps a table there, with an entry for each pair of a
+ * template
+ * ("I") and a reference to a template's parameter ("RT_", "OS1_"), each of which may count twice.
+ */
+static uint64_t stack_needed(const char *symbol)
+{
+    enum {
+        PER_BYTE = 512,
+        PER_PAIR = 64
+    };
+    uint64_t templates = 0;
+    uint64_t references = 0;
+    const char *at = symbol;
+    for (; *at; at++) {
+        templates += *at == 'I';
+        references += (*at == 'R' || *at == 'O') && (at[1] == 'T' || at[1] == 'S');
+    }
+    return 2 * FW_MIB + PER_BYTE * (uint64_t)(at - symbol) + PER_PAIR * templates * references;
+}
+
+static char *demangle_whole(const char *symbol)
+{
+    job work = {symbol, NULL};
+    uint64_t stack = stack_needed(symbol);
+    return stack <= 256 * FW_MIB && fw_call_with_stack(stack, run_job, &work) ? work.name : NULL;
 }
 #else
 static char *demangle_whole(G_GNUC_UNUSED const char *symbol)

@@ -44,11 +44,18 @@ static void add_component(components *parts, size_t separator, size_t start)
     parts->last[parts->count++] = (component){separator, start};
 }
 
-/* Separators inside brackets do not count, nor does the arrow of "operator->". */
+/* The size of an operator's name or of a quote at `at`, or 0. */
+static size_t special_name_size(fw_slice name, size_t at)
+{
+    size_t size = fw_symbol_operator_name_size(name, at);
+    return size > 0 || at == name.size ? size : fw_symbol_quote_size(name, at);
+}
+
+/* Separators inside brackets do not count, nor do those of "operator->" or "operator a::B". */
 static components split(fw_slice name)
 {
     components parts = {name, .count = 1};
-    for (size_t at = fw_symbol_operator_size(name, 0); at < name.size;) {
+    for (size_t at = special_name_size(name, 0); at < name.size;) {
         char c = name.data[at];
         size_t size = 0;
         if (c == '(' || c == '{' || c == '[' || c == '<') {
@@ -56,7 +63,7 @@ static components split(fw_slice name)
             at = size > 0 ? at + size : name.size;
         } else if ((size = separator_size(fw_slice_from(name, at))) > 0 && at + size < name.size) {
             add_component(&parts, at, at + size);
-            at += size + fw_symbol_operator_size(name, at + size);
+            at += size + special_name_size(name, at + size);
         } else {
             at++;
         }
@@ -70,15 +77,27 @@ static fw_slice text_of(const components *parts, size_t i)
     return fw_slice_from(fw_slice_head(parts->name, end), parts->last[i].start);
 }
 
+/* As GCC, clang and MSVC spell a lambda's class, and as MSVC numbers the block that it is in. */
+static bool is_unnamed_scope(fw_slice word)
+{
+    static const char *const starts[] = {"{",       "$_",       "'lambda",
+                                         "<lambda", "(lambda ", "(anonymous class"};
+    for (size_t i = 0; i < G_N_ELEMENTS(starts); i++)
+        if (fw_slice_starts(word, starts[i]))
+            return true;
+    return fw_slice_strip_prefix(&word, "`") && fw_slice_strip_suffix(&word, "'") &&
+           fw_slice_is_digits(word);
+}
+
 /* ".isra", ".10", "::{{closure}}", a lambda's "::operator()", or Firefox's "/<". */
 static bool is_suffix(const components *parts, size_t i)
 {
     fw_slice word = text_of(parts, i);
     component at = parts->last[i];
-    bool follows_dot = at.start == at.separator + 1 && parts->name.data[at.separator] == '.';
-    return fw_slice_starts(word, "{") || fw_slice_is(word, "<") ||
-           (follows_dot && fw_symbol_is_suffix(word)) ||
-           (fw_slice_is(word, "operator()") && fw_slice_ends(text_of(parts, i - 1), "}"));
+    if (at.start == at.separator + 1 && parts->name.data[at.separator] == '.')
+        return fw_symbol_is_suffix(word) || fw_slice_starts(word, "{") || fw_slice_is(word, "<");
+    return is_unnamed_scope(word) || fw_slice_is(word, "<") ||
+           (fw_slice_is(word, "operator()") && is_unnamed_scope(text_of(parts, i - 1)));
 }
 
 /* The last component, from `i` backwards, that is no suffix. */

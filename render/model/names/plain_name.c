@@ -2,6 +2,8 @@
 
 #include "model/names/symbol.h"
 
+#define MSVC_ANONYMOUS_SCOPE "`anonymous namespace'::"
+
 typedef struct scan {
     fw_slice name;
     size_t at;
@@ -71,24 +73,41 @@ static void scan_group(scan *s, fw_slice group)
         scan_angle_group(s, group);
     } else if (fw_slice_is(group, FW_ANONYMOUS_NAMESPACE) && fw_slice_starts(after, "::")) {
         s->at += group.size + strlen("::");
-    } else if (group.data[0] == '(' && fw_symbol_opens_arguments(s->name, s->at)) {
-        /* A lambda's name goes on after its parent's arguments; "const" or a result type is cut. */
-        fw_slice_strip_prefix(&after, " const");
-        s->at = s->name.size - (fw_slice_starts(after, "::") ? after.size : 0);
-    } else if (group.data[0] == '[' && follows_word && group.size > strlen("[]")) {
+    } else if (fw_slice_starts(group, "[abi:") ||
+               (group.data[0] == '[' && follows_word && group.size > strlen("[]"))) {
         s->at += group.size; /* Store[go.shape.int], name[abi:cxx11] */
     } else {
         /* Go's receiver, as in .(*Store[int]), is entered for the brackets that it may hold. */
-        copy(s, group.data[0] == '(' && s->at > 0 ? 1 : group.size);
+        copy(s, group.data[0] == '(' && fw_slice_ends(written(s), ".") ? 1 : group.size);
     }
+}
+
+/* An operator's blanks end no return type, but a conversion's type loses its template arguments. */
+static void scan_operator(scan *s, size_t size)
+{
+    size_t end = s->at + size;
+    copy(s, fw_symbol_operator_size(s->name, s->at));
+    while (s->at < end) {
+        if (s->name.data[s->at] == '<') {
+            size_t arguments = fw_symbol_group_size(rest_of(s));
+            s->at += MAX(arguments, 1);
+        } else {
+            copy(s, 1);
+        }
+    }
+    s->at += fw_slice_starts(rest_of(s), " <"); /* "operator<< <char>" */
 }
 
 static void scan_next(scan *s)
 {
     char c = s->name.data[s->at];
-    size_t size = fw_symbol_operator_size(s->name, s->at);
+    size_t size = fw_symbol_operator_name_size(s->name, s->at);
     if (size > 0) {
-        copy(s, size + fw_slice_starts(fw_slice_from(rest_of(s), size), " "));
+        scan_operator(s, size);
+    } else if (fw_slice_starts(rest_of(s), MSVC_ANONYMOUS_SCOPE)) {
+        s->at += strlen(MSVC_ANONYMOUS_SCOPE);
+    } else if ((size = fw_symbol_quote_size(s->name, s->at)) > 0) {
+        copy(s, size);
     } else if (strchr("(<[{", c)) {
         size = fw_symbol_group_size(rest_of(s));
         if (size > 0)
@@ -98,7 +117,7 @@ static void scan_next(scan *s)
     } else {
         /* Up to the next character that may matter; the name ends in a NUL, if not just there. */
         copy(s,
-             c == ' ' ? 1 : MIN(1 + strcspn(s->name.data + s->at + 1, "o(<[{ "), rest_of(s).size));
+             c == ' ' ? 1 : MIN(1 + strcspn(s->name.data + s->at + 1, "o(<[{ `"), rest_of(s).size));
         if (c == ' ')
             s->last_space = s->plain->len;
     }
@@ -119,7 +138,10 @@ static fw_slice without_location(fw_slice name)
 char *fw_plain_name(const char *name)
 {
     g_autoptr(GString) plain = g_string_new(NULL);
-    scan s = {.name = without_location(fw_symbol_without_hash(fw_slice_of(name))), .plain = plain};
+    fw_slice text = without_location(fw_symbol_without_hash(fw_slice_of(name)));
+    g_autofree char *signature = g_strndup(text.data, text.size);
+    g_autofree char *bare = fw_symbol_name(signature);
+    scan s = {.name = fw_slice_of(bare), .plain = plain};
     while (s.at < s.name.size)
         scan_next(&s);
 

@@ -1,68 +1,68 @@
 #include "model/names/symbol.h"
 
-static bool is_word_character(char c)
+/* The size of a comparison, a shift or an arrow at `at`, as in "enable_if<(N)<(8)>"; else 0. */
+static size_t infix_size(fw_slice text, size_t at)
 {
-    return g_ascii_isalnum(c) || c == '_';
+    static const char *const forms[] = {
+        "->", ")<<", ")<", ")>=", " << ", " <= ", " < ", " >= ",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++)
+        if (fw_slice_starts(fw_slice_from(text, at), forms[i]))
+            return strlen(forms[i]);
+    return 0;
 }
 
-size_t fw_symbol_operator_size(fw_slice symbol, size_t offset)
+/* Angle brackets inside parentheses do not count, as they may be an expression's. */
+static size_t angle_group_size(fw_slice text)
 {
-    fw_slice rest = fw_slice_from(symbol, offset);
-    if (!fw_slice_strip_prefix(&rest, "operator") ||
-        (offset > 0 && is_word_character(symbol.data[offset - 1])))
-        return 0;
-
-    if (!fw_slice_strip_prefix(&rest, "()") && !fw_slice_strip_prefix(&rest, "[]"))
-        while (rest.size > 0 && rest.data[0] && strchr("+-*/%^&|~!=<>,", rest.data[0]))
-            rest = fw_slice_from(rest, 1);
-    return symbol.size - offset - rest.size;
+    size_t depth = 0;
+    size_t parentheses = 0;
+    for (size_t at = 0; at < text.size;) {
+        char c = text.data[at];
+        parentheses += c == '(';
+        parentheses -= c == ')' && parentheses > 0;
+        size_t size = c == 'o'                           ? fw_symbol_operator_size(text, at)
+                      : c == ')' || c == ' ' || c == '-' ? infix_size(text, at)
+                                                         : 0;
+        at += MAX(size, 1);
+        if (parentheses == 0 && c == '<')
+            depth++;
+        else if (parentheses == 0 && c == '>' && --depth == 0)
+            return at;
+    }
+    return 0;
 }
 
 /* Only brackets of the opening kind count: the JVM's "([B)V" leaves a "[" open for good. */
 size_t fw_symbol_group_size(fw_slice text)
 {
-    static const char pairs[] = "()<>[]{}";
-    const char *pair = strchr(pairs, text.data[0]);
+    if (text.data[0] == '<')
+        return angle_group_size(text);
+    const char *pair = strchr("()[]{}", text.data[0]);
     size_t depth = 0;
-    for (size_t i = 0; i < text.size; i++) {
-        char c = text.data[i];
-        size_t operator_size = c == 'o' ? fw_symbol_operator_size(text, i) : 0;
-        if (operator_size > 0)
-            i += operator_size - 1;
-        else if (c == '-' && fw_slice_starts(fw_slice_from(text, i), "->"))
-            i++;
-        else if (c == pair[0])
+    for (size_t at = 0; at < text.size; at++) {
+        if (text.data[at] == pair[0])
             depth++;
-        else if (c == pair[1] && --depth == 0)
-            return i + 1;
+        else if (text.data[at] == pair[1] && --depth == 0)
+            return at + 1;
     }
     return 0;
 }
 
-bool fw_symbol_opens_arguments(fw_slice symbol, size_t offset)
+size_t fw_symbol_quote_size(fw_slice symbol, size_t offset)
 {
-    /* Go writes a method as http.(*Client).Do. */
-    return offset > 0 && symbol.data[offset - 1] != '.' &&
-           !fw_slice_starts(fw_slice_from(symbol, offset), FW_ANONYMOUS_NAMESPACE);
-}
-
-fw_slice fw_symbol_without_arguments(fw_slice symbol)
-{
-    size_t at = 0;
-    while (at < symbol.size) {
+    /* After a word, the backquote is DTrace's: "libc.so.1`read". */
+    if (symbol.data[offset] != '`' || (offset > 0 && !strchr(": !", symbol.data[offset - 1])))
+        return 0;
+    size_t depth = 0;
+    for (size_t at = offset; at < symbol.size; at++) {
         char c = symbol.data[at];
-        if (c == '(' && fw_symbol_opens_arguments(symbol, at))
-            return fw_slice_trim_end(fw_slice_head(symbol, at));
-
-        if (c == '(' || c == '<' || c == '[' || c == '{') {
-            size_t size = fw_symbol_group_size(fw_slice_from(symbol, at));
-            at = size > 0 ? at + size : symbol.size;
-        } else {
-            size_t size = fw_symbol_operator_size(symbol, at);
-            at += MAX(size, 1);
-        }
+        if (c == '`' || (c == '\'' && symbol.data[at - 1] == ' '))
+            depth++;
+        else if (c == '\'' && --depth == 0)
+            return at + 1 - offset;
     }
-    return symbol;
+    return symbol.size - offset;
 }
 
 fw_slice fw_symbol_without_hash(fw_slice symbol)
@@ -106,7 +106,7 @@ fw_slice fw_symbol_run_numbers(fw_slice name)
     const char *end = fw_slice_end(name);
     if (!start)
         return fw_slice_between(end, end);
-    while (start < end && (is_word_character(*start) || (!lambda && *start == '$')))
+    while (start < end && (fw_symbol_is_word(*start) || (!lambda && *start == '$')))
         start++;
     fw_slice rest = fw_slice_between(start, end);
     return fw_slice_head(rest, numbers_size(rest, lambda ? "$/+." : "/+."));

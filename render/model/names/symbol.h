@@ -5,17 +5,40 @@
 
 #define FW_ANONYMOUS_NAMESPACE "(anonymous namespace)"
 
+static inline bool fw_symbol_is_word(char c)
+{
+    return g_ascii_isalnum(c) || c == '_' || (c & 0x80);
+}
+
 /* The size of the group that `text` starts with, brackets included; 0 if it never ends. */
 size_t fw_symbol_group_size(fw_slice text);
+
+/* The size of MSVC's "`anonymous namespace'" or the like at `offset`; 0 if there is none. */
+size_t fw_symbol_quote_size(fw_slice symbol, size_t offset);
 
 /* The size of "operator()", "operator<<" or the like at `offset`; 0 if there is none. */
 size_t fw_symbol_operator_size(fw_slice symbol, size_t offset);
 
-/* Whether the "(" at `offset` opens an argument list, and is not part of the name. */
+/* The same, or that of an operator in words: "operator new[]", "operator char const*". */
+size_t fw_symbol_operator_name_size(fw_slice symbol, size_t offset);
+
+/* Whether the "(" at `offset` opens an argument list, and is not part of a name. */
 bool fw_symbol_opens_arguments(fw_slice symbol, size_t offset);
 
-/* "Box<void (int)>::call" for "Box<void (int)>::call(int) const". */
+/* The size of the "(*)" in "void (*)(int)", if the "(" at `offset` opens such a group; else 0. */
+size_t fw_symbol_declarator_size(fw_slice symbol, size_t offset);
+
+/* All before the function's own argument list: "int f(int)::A::g" for "int f(int)::A::g() const".
+ */
 fw_slice fw_symbol_without_arguments(fw_slice symbol);
+
+/*
+ * The name alone, without a return type, argument lists or what follows them. The caller frees it.
+ *
+ *     run(int)::{lambda()#1}::operator()() const     run::{lambda()#1}::operator()
+ *     void (*handler<int>(int))(char)                handler<int>
+ */
+char *fw_symbol_name(const char *signature);
 
 /* "core::fmt::write" for "core::fmt::write::h1f444f4312eb6c27". */
 fw_slice fw_symbol_without_hash(fw_slice symbol);

@@ -1,5 +1,6 @@
 /* Folded stacks, with one count or with two. */
 #include "base/printable.h"
+#include "read/folded/heading.h"
 #include "read/folded/line.h"
 #include "read/folded/order.h"
 #include "read/folded/stacks.h"
@@ -11,6 +12,7 @@ typedef struct folded {
     int after, before; /* columns; `before` is FW_NO_METRIC for a single count */
     double scale;
     fw_folded_order order;
+    bool has_doubted; /* whether some line is a stack, and has said so: once is enough */
 } folded;
 
 static void skip_line(folded *state, fw_slice line)
@@ -39,6 +41,30 @@ static void skip_banner(fw_reader *reader, fw_slice line)
         fw_log_skip(reader->log, reader->lines.number, line);
 }
 
+static void note_doubtful_heading(folded *state, fw_slice line)
+{
+    if (state->has_doubted)
+        return;
+    state->has_doubted = true;
+    g_autofree char *excerpt = fw_excerpt(line);
+    fw_log_note(state->reader->log,
+                "line %zu, '%s', is read as a stack; if it is a heading, start it with '#'",
+                state->reader->lines.number, excerpt);
+}
+
+/* "Total: 12" among the stacks is none of them, unless it is where a sorted list would have it. */
+static bool skip_label(folded *state, fw_slice line, fw_slice label)
+{
+    if (state->reader->options->input_format)
+        return false;
+    bool is_in_order = fw_folded_stacks_is_in_order(state->stacks, label);
+    if (is_in_order)
+        note_doubtful_heading(state, line);
+    else
+        skip_banner(state->reader, line);
+    return !is_in_order;
+}
+
 static void read_line(folded *state, fw_slice line)
 {
     fw_reader *reader = state->reader;
@@ -49,6 +75,8 @@ static void read_line(folded *state, fw_slice line)
         skip_line(state, line);
         return;
     }
+    if (G_UNLIKELY(fw_folded_is_label(stack)) && skip_label(state, line, stack))
+        return;
     if (state->before != FW_NO_METRIC && !fw_folded_take_count(&stack, &before)) {
         if (reader->lines.unterminated)
             skip_line(state, line);
@@ -99,9 +127,26 @@ static void refuse_if_log(fw_reader *reader)
             "profile, cut it off or give --input-format");
 }
 
+static void note_doubtful_columns(fw_reader *reader, bool has_two_counts)
+{
+    if (!has_two_counts)
+        fw_log_note(
+            reader->log,
+            "each line ends in two numbers, but stacks repeat, so the first is read as part "
+            "of a name; if they are before and after counts, use --input-format folded-diff");
+    else
+        fw_log_note(reader->log,
+                    "each line ends in two numbers, which are read as before and after counts; if "
+                    "the first is part of a name, use --input-format folded");
+}
+
 static void read_lines(fw_reader *reader, bool has_two_counts)
 {
-    size_t banner = reader->options->input_format ? 0 : fw_folded_survey_of(reader->head).banner;
+    fw_folded_survey survey =
+        reader->options->input_format ? (fw_folded_survey){0} : fw_folded_survey_of(reader->head);
+    if (survey.columns.is_doubtful)
+        note_doubtful_columns(reader, has_two_counts);
+
     g_autoptr(fw_folded_stacks) stacks = fw_folded_stacks_new(reader);
     folded state = {.reader = reader, .stacks = stacks};
     add_metrics(&state, has_two_counts);
@@ -110,7 +155,9 @@ static void read_lines(fw_reader *reader, bool has_two_counts)
     for (fw_slice line; fw_lines_next(&reader->lines, &line);) {
         if (fw_folded_is_comment(line))
             continue;
-        if (reader->lines.number <= banner)
+        if (reader->lines.number == survey.doubtful)
+            note_doubtful_heading(&state, line);
+        if (reader->lines.number <= survey.banner)
             skip_banner(reader, line);
         else
             read_line(&state, line);
@@ -135,7 +182,7 @@ static void read_single(fw_reader *reader)
 static fw_verdict probe_diff(fw_head head)
 {
     fw_folded_survey survey = fw_folded_survey_of(head);
-    return survey.has_two_counts ? survey.verdict : FW_NO;
+    return survey.columns.are_two ? survey.verdict : FW_NO;
 }
 
 static void read_diff(fw_reader *reader)

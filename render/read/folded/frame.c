@@ -1,5 +1,8 @@
 #include "read/folded/frame.h"
 
+#include "read/folded/jvm.h"
+#include "read/native_frame.h"
+
 /* async-profiler's rule: "java/util/Map.get" and "Board.route" are Java, "/usr/lib/libz.so" not. */
 static bool looks_like_java(const char *name)
 {
@@ -87,8 +90,10 @@ fw_frame_id fw_folded_frame(fw_reader *reader, fw_slice text, bool is_leaf)
         return FW_ROOT_FRAME;
 
     char suffix = take_suffix(&text);
-    g_autofree char *name = fw_reader_name(reader, text);
-    fw_frame frame = {.name = name, .kind = kind_of(name, suffix, is_leaf)};
+    bool is_method = fw_folded_starts_method(text);
+    g_autofree char *name =
+        is_method ? fw_native_java_name(reader, text) : fw_reader_name(reader, text);
+    fw_frame frame = {name, .kind = is_method ? FW_KIND_JAVA : kind_of(name, suffix, is_leaf)};
     if (frame.kind != FW_KIND_CLASS)
         frame.state = state_of(suffix);
 

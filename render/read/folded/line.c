@@ -1,5 +1,7 @@
 #include "read/folded/line.h"
 
+#include "read/folded/jvm.h"
+
 bool fw_folded_take_count(fw_slice *line, double *count)
 {
     size_t start = line->size;
@@ -30,8 +32,11 @@ static bool closes_bracket(fw_slice rest)
     return false;
 }
 
-size_t fw_folded_bracketed_frame_size(fw_slice stack)
+size_t fw_folded_joined_frame_size(fw_slice stack)
 {
+    if (fw_folded_starts_method(stack))
+        return fw_folded_method_size(stack);
+
     size_t open = 0;
     for (size_t at = 0; at < stack.size; at++) {
         char c = stack.data[at];

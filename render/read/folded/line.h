@@ -1,6 +1,7 @@
 /* The grammar of a folded line: `outermost;...;leaf COUNT`, or `... BEFORE AFTER`. */
 #pragma once
 
+#include "read/folded/columns.h"
 #include "read/format.h"
 
 /* Whether the line holds nothing to read or to warn about. */
@@ -14,31 +15,39 @@ static inline bool fw_folded_is_comment(fw_slice line)
 /* Takes a blank and a count off the end of the line. Changes nothing if they are not there. */
 bool fw_folded_take_count(fw_slice *line, double *count);
 
-/* Whether there is a ";" at `at` that ends a frame whatever is around it. */
+/* Whether there is a ";" at `at` that no sentence and no array type would have. */
 static inline bool fw_folded_is_hard_separator(fw_slice text, size_t at)
 {
     return text.data[at] == ';' && (at + 1 == text.size || text.data[at + 1] != ' ');
 }
 
-/* The part of fw_folded_frame_size() for a ";" that is followed by a blank. */
-size_t fw_folded_bracketed_frame_size(fw_slice stack);
+/* Whether it takes the text after `next` to tell if the ";" before it ends a frame. */
+static inline bool fw_folded_may_join(char next)
+{
+    return next == ' ' || next == '.' || next == ':';
+}
 
-/* The size of the first frame. The ";" of Rust's "[u8; 32]" does not end one. */
+/* The part of fw_folded_frame_size() for such a ";". */
+size_t fw_folded_joined_frame_size(fw_slice stack);
+
+/* The size of the first frame. The ";" of Rust's "[u8; 32]" or Java's "La/B;.f" does not end one.
+ */
 static inline size_t fw_folded_frame_size(fw_slice stack)
 {
     const char *end = memchr(stack.data, ';', stack.size);
     if (!end)
         return stack.size;
-    if (G_UNLIKELY(end + 1 < fw_slice_end(stack) && end[1] == ' '))
-        return fw_folded_bracketed_frame_size(stack);
+    if (G_UNLIKELY(end + 1 < fw_slice_end(stack) && fw_folded_may_join(end[1])))
+        return fw_folded_joined_frame_size(stack);
     return (size_t)(end - stack.data);
 }
 
 /* What the first lines of an input say about it. */
 typedef struct fw_folded_survey {
     fw_verdict verdict;
-    bool has_two_counts;
-    size_t banner; /* the number of the last line of a heading above the stacks, or 0 */
+    fw_folded_columns columns;
+    size_t banner;   /* the number of the last line of a heading above the stacks, or 0 */
+    size_t doubtful; /* the number of a line that passes for a stack but may be a heading, or 0 */
 } fw_folded_survey;
 
 fw_folded_survey fw_folded_survey_of(fw_head head);

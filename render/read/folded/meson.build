@@ -1,6 +1,9 @@
 sources += files(
+  'columns.c',
   'folded.c',
   'frame.c',
+  'heading.c',
+  'jvm.c',
   'line.c',
   'milestones.c',
   'order.c',

@@ -1,5 +1,7 @@
 #include "read/folded/milestones.h"
 
+#include "read/folded/line.h"
+
 enum {
     SPACING = 320 /* bytes: closer ones cost more memory than they save time */
 };
@@ -11,8 +13,7 @@ static void list_milestones(fw_milestones *milestones, fw_slice stack)
     for (size_t at = 0;
          at + SPACING < stack.size && milestones->count < G_N_ELEMENTS(milestones->line);) {
         const char *end = memchr(stack.data + at + SPACING, ';', stack.size - at - SPACING);
-        /* Whether "; " ends a frame depends on what follows. */
-        if (!end || end + 1 == fw_slice_end(stack) || end[1] == ' ')
+        if (!end || end + 1 == fw_slice_end(stack) || fw_folded_may_join(end[1]))
             return;
 
         /* XXH3 is slow to seed for a long text, so the chain is made of short ones. */

@@ -71,7 +71,7 @@ static void keep_shared_steps(fw_folded_stacks *stacks, fw_slice stack)
     /* Whether "; " ends a frame depends on what follows, so only a plain ";" can be relied on. */
     while (stacks->depth > 0) {
         size_t next = stacks->steps[stacks->depth - 1].end + 1;
-        if (next < shared && stack.data[next] != ' ')
+        if (next < shared && !fw_folded_may_join(stack.data[next]))
             break;
         stacks->depth--;
     }
@@ -123,6 +123,11 @@ static fw_frame_id learn_frame(fw_folded_stacks *stacks, fw_slice stack, size_t 
     fw_frame_id frame = fw_folded_frame(stacks->reader, text, stacks->steps[i].end == stack.size);
     fw_memo_add(&stacks->memo, stacks->steps[i].print, frame);
     return frame;
+}
+
+bool fw_folded_stacks_is_in_order(const fw_folded_stacks *stacks, fw_slice stack)
+{
+    return strncmp(stacks->previous->str, stack.data, stack.size) <= 0;
 }
 
 fw_node_id fw_folded_stacks_add(fw_folded_stacks *stacks, fw_slice stack)

@@ -1,20 +1,6 @@
 /* Folded text has no mark, so it is told from logs and tables by the look of its first lines. */
+#include "read/folded/heading.h"
 #include "read/folded/line.h"
-
-/* "Exported on 25 Dec", "Total samples:" and "$ sleep" end in a number too, but are no function. */
-static bool reads_as_prose(fw_slice stack)
-{
-    if (fw_slice_starts(stack, "$ ") || fw_slice_starts(stack, "> ") ||
-        fw_slice_starts(stack, "+ "))
-        return true; /* a command, as a terminal, npm or `sh -x` shows it */
-
-    size_t words = 0;
-    for (fw_slice rest = stack; fw_slice_next_word(&rest).size > 0;)
-        words++;
-    bool is_code = fw_slice_find(stack, "::") || fw_slice_find(stack, "(") ||
-                   fw_slice_starts(stack, "[") || fw_slice_starts(stack, "<");
-    return fw_slice_ends(stack, ":") || (words >= 3 && !is_code && !g_ascii_islower(stack.data[0]));
-}
 
 static bool has_callees(fw_slice text, fw_slice stack)
 {
@@ -55,14 +41,34 @@ typedef enum likeness {
     LIKENESSES,
 } likeness;
 
+/* A word that starts as a number, a date or a time does, and has no letters. */
+static bool is_numeric(fw_slice word)
+{
+    return is_figure(word) && g_ascii_isdigit(word.data[0]);
+}
+
+static likeness judge_word(fw_slice word)
+{
+    if (fw_slice_find(word, "operator"))
+        return NAME;
+    if (word.size > 1 && strchr(",=|", word.data[word.size - 1]) && !is_figure(word))
+        return FOREIGN;
+    bool is_code = fw_slice_find(word, "::") || fw_slice_find(word, "(") ||
+                   fw_slice_find(word, "<") || fw_slice_ends(word, "]");
+    bool is_row = is_numeric(word) || (fw_slice_find(word, ",") && !is_code);
+    return is_row || fw_slice_ends(word, ":") ? PHRASE : NAME;
+}
+
 static likeness judge_name(fw_slice name)
 {
     size_t words = 0;
     size_t figures = 0;
     for (fw_slice rest = name, word; (word = fw_slice_next_word(&rest)).size > 0; words++)
         figures += is_figure(word);
+    if (words == 1)
+        return judge_word(name);
     if (figures == words || fw_slice_find(name, "  ") || fw_slice_find(name, "\t") ||
-        strchr(",=|", name.data[name.size - 1]))
+        (strchr(",=|", name.data[name.size - 1]) && !fw_slice_find(name, "operator")))
         return FOREIGN;
 
     bool is_code = fw_slice_find(name, "::") || fw_slice_find(name, "(") ||
@@ -91,14 +97,42 @@ static likeness judge(fw_slice stack)
 typedef struct tally {
     fw_slice text;
     size_t lines;
-    size_t banner; /* the last line above the first stack */
-    size_t above;  /* how many lines are there */
-    size_t good, bad, with_two_counts;
+    size_t banner;   /* the last line above the first stack */
+    size_t above;    /* how many lines are there */
+    size_t doubtful; /* the last of them that has a count, and that the next line follows closely */
+    size_t good, bad;
     bool has_callers;        /* some good line holds a ";" */
+    bool has_label;          /* some line reads as "Error: words" */
     size_t like[LIKENESSES]; /* of all lines that have a count */
 } tally;
 
-static void count_line(tally *seen, fw_slice line)
+/* Whether `rest` starts with a blank line, or with one such as "=====" that has no count. */
+static bool is_set_apart(fw_slice rest)
+{
+    fw_slice next;
+    double count = 0;
+    return fw_slice_next_line(&rest, &next) && !fw_folded_take_count(&next, &count);
+}
+
+static bool is_underlined(fw_slice rest)
+{
+    return is_set_apart(rest) && (fw_slice_starts(rest, "===") || fw_slice_starts(rest, "---"));
+}
+
+/* Whether a line with a count and no callers, above which there is no stack, is a heading. */
+static bool is_heading(tally *seen, fw_slice name, fw_slice rest)
+{
+    bool is_prose = fw_folded_is_prose(name);
+    bool is_title = fw_folded_is_title(name);
+    if ((!is_prose && !is_title && !is_underlined(rest)) || has_callees(seen->text, name))
+        return false;
+    if (!is_set_apart(rest))
+        seen->doubtful = seen->lines;
+    return is_prose || is_set_apart(rest);
+}
+
+/* `rest` is the text after the line. */
+static void count_line(tally *seen, fw_slice line, fw_slice rest)
 {
     double count = 0;
     bool is_counted = fw_folded_take_count(&line, &count) && line.size > 0;
@@ -108,15 +142,14 @@ static void count_line(tally *seen, fw_slice line)
     bool has_two_counts = is_counted && fw_folded_take_count(&stack, &count) && stack.size > 0;
     if (is_counted)
         seen->like[judge(has_two_counts ? stack : line)]++;
+    seen->has_label |= fw_slice_ends(line, ":") || fw_slice_find(line, ": ");
 
-    if (seen->good == 0 && !has_callers &&
-        (!is_counted || (reads_as_prose(line) && !has_callees(seen->text, line)))) {
+    if (seen->good == 0 && !has_callers && (!is_counted || is_heading(seen, line, rest))) {
         seen->banner = seen->lines;
         seen->above++;
     } else if (is_counted) {
         seen->good++;
         seen->has_callers |= has_callers;
-        seen->with_two_counts += has_two_counts;
     } else {
         seen->bad++;
     }
@@ -130,21 +163,18 @@ static bool looks_folded(const tally *seen)
     };
     size_t all = seen->above + seen->good + seen->bad;
     size_t plain = seen->like[STACK] + seen->like[NAME];
+    if (all == 1) /* no log and no table */
+        return plain == 1 || (seen->like[PHRASE] == 1 && !seen->has_label);
     if (seen->like[STACK] * LINES_PER_STACK < all - plain || seen->like[STACK] == 0)
         return 2 * plain > all;
     return plain + seen->like[PHRASE] >= seen->bad + seen->like[FOREIGN];
 }
 
-/* One count on a last line without an end, below stacks that all have two, is half of a pair. */
-static bool is_of_pairs(const tally *seen)
+static fw_slice after_lines(fw_slice text, size_t count)
 {
-    if (seen->good > 0 && seen->with_two_counts == seen->good)
-        return true;
-    fw_slice last = fw_slice_trim_end(fw_slice_after_last(seen->text, '\n'));
-    double count = 0;
-    return seen->has_callers && seen->with_two_counts >= 2 &&
-           seen->with_two_counts + 1 == seen->good && fw_folded_take_count(&last, &count) &&
-           !fw_folded_take_count(&last, &count);
+    for (fw_slice line; count > 0 && fw_slice_next_line(&text, &line);)
+        count--;
+    return text;
 }
 
 fw_folded_survey fw_folded_survey_of(fw_head head)
@@ -157,17 +187,21 @@ fw_folded_survey fw_folded_survey_of(fw_head head)
     for (fw_slice line; fw_slice_next_line(&text, &line);) {
         seen.lines++;
         if (!fw_folded_is_comment(line))
-            count_line(&seen, line);
+            count_line(&seen, line, text);
     }
 
     size_t all = seen.good + seen.bad + seen.above;
     bool is_folded = looks_folded(&seen);
     bool is_sure = head.is_all || all >= ENOUGH_LINES || (is_folded && head.bytes.size >> 20);
+
+    /* In a flat list, a line of words may be a name like the others, unless it is set apart. */
+    size_t banner = seen.has_callers || (seen.good > 0 && !seen.doubtful) ? seen.banner : 0;
     return (fw_folded_survey){
         .verdict = !is_sure    ? FW_NEED_MORE
                    : is_folded ? FW_YES
                                : FW_NO,
-        .has_two_counts = is_of_pairs(&seen),
-        .banner = seen.has_callers ? seen.banner : 0,
+        .columns = fw_folded_columns_of(after_lines(seen.text, seen.banner)),
+        .banner = banner,
+        .doubtful = seen.doubtful > banner && all > 1 ? seen.doubtful : 0,
     };
 }

@@ -53,12 +53,14 @@ static fw_frame_id add_frame(fw_reader *reader, fw_slice text, fw_kind kind)
 
 static fw_frame_id add_symbol(fw_reader *reader, fw_slice symbol)
 {
-    /* Arguments do not count: much of Node's own C++ takes V8's types. */
     const char *version = fw_slice_find(symbol, "@");
-    fw_slice tidy =
-        fw_symbol_without_arguments(version ? fw_slice_between(symbol.data, version) : symbol);
-    fw_kind kind = fw_slice_find(tidy, "v8::internal::") ? FW_KIND_V8 : FW_KIND_CPP;
-    return add_frame(reader, reader->options->raw_names ? symbol : tidy, kind);
+    g_autofree char *signature =
+        fw_reader_text(reader, version ? fw_slice_between(symbol.data, version) : symbol);
+    g_autofree char *name = fw_symbol_name(signature);
+
+    /* Arguments do not count: much of Node's own C++ takes V8's types. */
+    fw_kind kind = strstr(name, "v8::internal::") ? FW_KIND_V8 : FW_KIND_CPP;
+    return add_frame(reader, reader->options->raw_names ? symbol : fw_slice_of(name), kind);
 }
 
 static fw_frame_id make_frame(const fw_v8_code *code, fw_reader *reader)

@@ -68,7 +68,7 @@ static bool read_creation(tick_log *state, fw_slice fields)
 
     fw_slice name = fw_v8_take_text(&fields, state->may_quote, state->text);
     bool is_function = fw_v8_take_field(&fields).size > 0;
-    fw_state tier = fields.size > 0 ? fw_script_state(fields.data[0]) : FW_STATE_NONE;
+    fw_state tier = fw_script_take_state(&fields);
     g_autoptr(fw_v8_code) code =
         fw_v8_code_new(is_function ? FW_V8_FUNCTION : FW_V8_GENERATED, type, name, tier);
     fw_v8_code_map_replace(state->code, start, start + (uint64_t)size, code);
