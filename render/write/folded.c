@@ -85,23 +85,14 @@ static int last_first(const void *a, const void *b)
     return strcmp(((const piece *)b)->text, ((const piece *)a)->text);
 }
 
-/* A blank before a name keeps it as it is. Without one, "La/B" and ".f" would be one method. */
-static bool needs_blank(const folding *f, fw_node_id parent, const char *name)
-{
-    if (parent == FW_ROOT || !fw_folded_may_join(name[0]))
-        return false;
-    const char *caller = name_of(f, parent);
-    g_autofree char *both = g_strconcat(caller, ";", name, NULL);
-    return fw_folded_frame_size(fw_slice_of(both)) > strlen(caller);
-}
-
 static void push_callees(const folding *f, GArray *pending, fw_node_id parent, size_t start)
 {
     unsigned first = pending->len;
+    const char *caller = parent != FW_ROOT ? name_of(f, parent) : NULL;
     for (fw_node_id node = f->links[parent].first_child; node; node = f->links[node].next_sibling) {
         const char *name = name_of(f, node);
         g_autofree char *spaced =
-            needs_blank(f, parent, name) ? g_strconcat(" ", name, NULL) : NULL;
+            fw_folded_needs_blank(caller, name) ? g_strconcat(" ", name, NULL) : NULL;
         name = spaced ? spaced : name;
         char *line = line_of(f, node, name);
         if (line)

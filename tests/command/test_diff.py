@@ -194,7 +194,7 @@ class Matching(Diffs):
             ("0x7f3a9c001234", "0x7f55aa005678", "0x..."),
             ("libz.so+0x1a2b", "libz.so+0x3c", "libz.so"),
             ("load (app.py:12)", "load (app.py:15)", "load (app.py)"),
-            ("JS:*fib /a.js:1:13", "JS:*fib /a.js:4:13", "JS:*fib /a.js"),
+            ("fib /a.js:1:13", "fib /a.js:4:13", "fib /a.js"),
             ("App$$Lambda$7/0x0007f4a.run", "App$$Lambda$9/0x0008e1b.run", "App$$Lambda.run"),
             ("App.lambda$main$0", "App.lambda$main$3", "App.lambda$main"),
             (

@@ -52,7 +52,8 @@ class Grammar(Case):
             ("La/B;.<init>;LTill;::run;f", ("a/B:.<init>", "LTill:::run", "f")),
             ("La/B;.f(La/C;I)[La/D;;g", ("a/B:.f", "g")),
             ("La/B$$Lambda$7/0x1f;::run", ("a/B$$Lambda:::run",)),
-            ("Loop;::f;LZ4_pack;.plt;Lib/a.py;.g", ("Loop", "::f", "LZ4_pack", ".plt", "Lib/a.py", ".g")),
+            ("Loop;::f;LZ4_pack;.plt", ("Loop", "::f", "LZ4_pack", ".plt")),
+            ("Lib/a.py;.g", ("Lib/a.py", ".g")),
         ):
             with self.subTest(stack):
                 self.assertEqual(self.paths(f"{stack} 1\n"), {frames: 1})

@@ -2,6 +2,7 @@
 
 #include "read/folded/jvm.h"
 #include "read/native_frame.h"
+#include "read/script_frame.h"
 
 /* async-profiler's rule: "java/util/Map.get" and "Board.route" are Java, "/usr/lib/libz.so" not. */
 static bool looks_like_java(const char *name)
@@ -85,11 +86,16 @@ fw_frame_id fw_folded_frame(fw_reader *reader, fw_slice text, bool is_leaf)
 {
     /* Files joined with `cat` bring their byte order marks along. */
     fw_slice_strip_prefix(&text, FW_BYTE_ORDER_MARK);
+    bool is_literal = reader->options->raw_names || fw_slice_starts(text, " ");
     text = fw_slice_trim(text);
     if (text.size == 0)
         return FW_ROOT_FRAME;
 
     char suffix = take_suffix(&text);
+    fw_script_function function;
+    if (!is_literal && fw_script_parse_tagged(text, &function))
+        return fw_script_function_frame(reader, function);
+
     bool is_method = fw_folded_starts_method(text);
     g_autofree char *name =
         is_method ? fw_native_java_name(reader, text) : fw_reader_name(reader, text);

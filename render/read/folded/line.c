@@ -1,6 +1,7 @@
 #include "read/folded/line.h"
 
 #include "read/folded/jvm.h"
+#include "read/script_frame.h"
 
 bool fw_folded_take_count(fw_slice *line, double *count)
 {
@@ -48,4 +49,15 @@ size_t fw_folded_joined_frame_size(fw_slice stack)
             return at;
     }
     return stack.size;
+}
+
+bool fw_folded_needs_blank(const char *caller, const char *name)
+{
+    fw_script_function function;
+    if (fw_script_parse_tagged(fw_slice_of(name), &function))
+        return true;
+    if (!caller || !fw_folded_may_join(name[0]))
+        return false;
+    g_autofree char *both = g_strconcat(caller, ";", name, NULL);
+    return fw_folded_frame_size(fw_slice_of(both)) > strlen(caller);
 }

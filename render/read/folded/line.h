@@ -42,6 +42,12 @@ static inline size_t fw_folded_frame_size(fw_slice stack)
     return (size_t)(end - stack.data);
 }
 
+/*
+ * Whether `name` reads back as it is only after a blank. Without one, "JS:*fib" is "fib", and ".f"
+ * is a method of the caller "La/B". `caller` may be NULL.
+ */
+bool fw_folded_needs_blank(const char *caller, const char *name);
+
 /* What the first lines of an input say about it. */
 typedef struct fw_folded_survey {
     fw_verdict verdict;
