@@ -53,6 +53,8 @@ static exit_status run(arguments *given)
         fit_terminal(given->options);
     if (outputs_have_format(outputs, FW_OUTPUT_HTML) && !command->compares)
         fw_options_set(given->options, "timeline", NULL, NULL);
+    if (command->compares && !*given->before)
+        fw_options_set(given->options, "expect-diff", NULL, NULL);
 
     fw_profile *profile = read_profile(given, &status);
     if (status == EXIT_DONE)

@@ -60,6 +60,7 @@ command_tests = [
   'jfr',
   'limits',
   'manual',
+  'names',
   'outputs',
   'perf',
   'pictures',

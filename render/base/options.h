@@ -94,6 +94,7 @@ struct fw_options {
     bool raw_names;
     bool addresses, event_details, classes;
     bool timeline;
+    bool expect_diff;
     bool strict;
     int max_nodes;
 

@@ -19,6 +19,7 @@
  * Text       Strings are UTF-8, paths excepted. The locale changes no number and no output.
  * Threads    Separate objects can be used from separate threads, and so can one object that all of
  *            them take as const. A callback runs on the thread of the call that it serves.
+ *            A call that is short of stack demangles on a thread of its own, and waits for it.
  * Process    The library never prints, exits, starts a program or reads the environment. GLib
  *            aborts when memory runs out, and fontconfig reads its own settings when a name needs a
  *            system font.

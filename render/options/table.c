@@ -35,6 +35,8 @@ static const fw_option table[] = {
      VALUE(flag, classes)},
     {"timeline", NULL, "keep the order of time, for the chart in HTML", .group = "Reading",
      .commands = "draw report", VALUE(flag, timeline)},
+    {"expect-diff", NULL, "folded: take two numbers for before and after without a note", READING,
+     VALUE(flag, expect_diff)},
     {"strict", NULL, "make any warning an error", READING, VALUE(flag, strict)},
     {"max-nodes", "N", "the largest call tree to accept (50 million)", READING,
      VALUE(integer, max_nodes), RANGE(1, 2e9)},

@@ -228,6 +228,11 @@ class TwoColumns(Case):
         joined = "main;f 3 0\nmain;f 1 2\n"
         self.top(joined, warning="stacks repeat.*--input-format folded-diff")
 
+    def test_commands_that_compare_expect_two_counts(self):
+        text = "main;run line 12 30\nmain;load line 40 10\n"
+        for command in "diff", "check":
+            self.assertNotIn("two numbers", self.run_tool(command, stdin=text).err)
+
     def test_a_clear_diff_needs_no_note(self):
         for text in "m;a 5 0\nm;b 2 1\n", "m 5 3\nm;b 2 1\n", "m;a_[k] 5 3\nm;b 2 1\n":
             self.assertEqual(self.top(text)["format"], "folded-diff")

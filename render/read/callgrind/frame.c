@@ -1,6 +1,7 @@
 #include "read/callgrind/frame.h"
 
 #include "model/names/symbol.h"
+#include "read/native_frame.h"
 
 #define UNKNOWN "???"
 
@@ -37,9 +38,7 @@ static char *name_of(const fw_callgrind_header *header, fw_slice name)
 
     if (header->creator != FW_CALLGRIND_BY_OTHER)
         name = without_context(name);
-    if (!reader->options->raw_names)
-        name = fw_symbol_without_hash(fw_symbol_without_arguments(name));
-    return fw_reader_name(reader, name);
+    return fw_native_name(reader, name);
 }
 
 static fw_kind kind_of(const fw_callgrind_header *header, fw_slice name, fw_slice file)

@@ -1,6 +1,5 @@
 #include "read/firefox/function.h"
 
-#include "model/names/symbol.h"
 #include "read/firefox/libraries.h"
 #include "read/native_frame.h"
 #include "read/script_frame.h"
@@ -147,9 +146,7 @@ static char *name_of(fw_reader *reader, const fw_ff_function *function, const ch
         g_autofree char *address = fw_reader_text(reader, symbol);
         return g_strconcat(address, " in ", library, NULL);
     }
-    if (!reader->options->raw_names)
-        symbol = fw_symbol_without_hash(fw_symbol_without_arguments(symbol));
-    return fw_reader_name(reader, symbol);
+    return fw_native_name(reader, symbol);
 }
 
 static fw_frame_id add_code(fw_reader *reader, const fw_ff_function *function, fw_kind kind)

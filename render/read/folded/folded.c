@@ -134,7 +134,7 @@ static void note_doubtful_columns(fw_reader *reader, bool has_two_counts)
             reader->log,
             "each line ends in two numbers, but stacks repeat, so the first is read as part "
             "of a name; if they are before and after counts, use --input-format folded-diff");
-    else
+    else if (!reader->options->expect_diff)
         fw_log_note(reader->log,
                     "each line ends in two numbers, which are read as before and after counts; if "
                     "the first is part of a name, use --input-format folded");

@@ -52,7 +52,7 @@ static bool is_droppable(fw_pprof_stacks *stacks, const char *name)
 {
     if (!stacks->drop)
         return false;
-    g_autofree char *bare = g_strndup(name, fw_symbol_without_arguments(fw_slice_of(name)).size);
+    g_autofree char *bare = fw_symbol_name(name);
     g_autoptr(fw_error) failure = NULL;
     bool dropped = fw_pattern_matches(stacks->drop, bare, &failure) &&
                    !(stacks->keep && fw_pattern_matches(stacks->keep, bare, &failure));
