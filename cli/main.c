@@ -55,6 +55,8 @@ static exit_status run(arguments *given)
         fw_options_set(given->options, "timeline", NULL, NULL);
     if (outputs_have_format(outputs, FW_OUTPUT_PPROF))
         fw_options_set(given->options, "lossless", NULL, NULL);
+    if (command->compares && !*given->before)
+        fw_options_set(given->options, "expect-diff", NULL, NULL);
 
     fw_profile *profile = read_profile(given, &status);
     if (status == EXIT_DONE)

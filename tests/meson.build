@@ -64,6 +64,7 @@ command_tests = [
   'limits',
   'manual',
   'merge',
+  'names',
   'outputs',
   'perf',
   'pictures',

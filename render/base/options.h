@@ -95,6 +95,7 @@ struct fw_options {
     bool addresses, event_details, classes;
     bool timeline;
     bool lossless;
+    bool expect_diff;
     bool strict;
     int max_nodes;
 

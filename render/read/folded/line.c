@@ -1,5 +1,8 @@
 #include "read/folded/line.h"
 
+#include "read/folded/jvm.h"
+#include "read/script_frame.h"
+
 bool fw_folded_take_count(fw_slice *line, double *count)
 {
     size_t start = line->size;
@@ -30,8 +33,11 @@ static bool closes_bracket(fw_slice rest)
     return false;
 }
 
-size_t fw_folded_bracketed_frame_size(fw_slice stack)
+size_t fw_folded_joined_frame_size(fw_slice stack)
 {
+    if (fw_folded_starts_method(stack))
+        return fw_folded_method_size(stack);
+
     size_t open = 0;
     for (size_t at = 0; at < stack.size; at++) {
         char c = stack.data[at];
@@ -43,4 +49,15 @@ size_t fw_folded_bracketed_frame_size(fw_slice stack)
             return at;
     }
     return stack.size;
+}
+
+bool fw_folded_needs_blank(const char *caller, const char *name)
+{
+    fw_script_function function;
+    if (fw_script_parse_tagged(fw_slice_of(name), &function))
+        return true;
+    if (!caller || !fw_folded_may_join(name[0]))
+        return false;
+    g_autofree char *both = g_strconcat(caller, ";", name, NULL);
+    return fw_folded_frame_size(fw_slice_of(both)) > strlen(caller);
 }
