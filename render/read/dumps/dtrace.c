@@ -1,6 +1,6 @@
 /* What DTrace prints for `@[stack(), ustack()] = count()`: indented frames, and then the value. */
 #include "model/names/symbol.h"
-#include "read/dumps/record.h"
+#include "read/dumps/boundaries.h"
 #include "read/dumps/text.h"
 #include "read/measure.h"
 
@@ -72,6 +72,7 @@ static void count_record(dtrace *state, fw_slice value)
     double weight = 0;
     state->has_begun = true;
     if (fw_slice_to_number(value, &weight)) {
+        fw_record_mend_ends(&state->record);
         fw_record_count(&state->record, state->column, weight * state->scale);
     } else {
         fw_record_discard(&state->record);

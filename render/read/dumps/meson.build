@@ -1,4 +1,5 @@
 sources += files(
+  'boundaries.c',
   'bpftrace.c',
   'dtrace.c',
   'gdb.c',

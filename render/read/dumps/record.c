@@ -8,6 +8,7 @@ fw_record fw_record_new(fw_reader *reader, fw_record_parse_fn *parse)
         .texts = fw_memo_empty(),
         .finals = g_array_new(FALSE, TRUE, 2 * sizeof(fw_frame_id)),
         .keys = g_string_new(NULL),
+        .ends = g_array_new(FALSE, FALSE, sizeof(size_t)),
         .stack = fw_stack_new(reader),
     };
     fw_frames_init(&record.drafts);
@@ -20,6 +21,7 @@ void fw_record_clear(fw_record *record)
     fw_memo_clear(&record->texts);
     g_array_unref(record->finals);
     g_string_free(record->keys, TRUE);
+    g_array_unref(record->ends);
     fw_stack_clear(&record->stack);
 }
 
@@ -49,23 +51,46 @@ static fw_frame_id settle(fw_record *record, fw_frame_id draft, bool in_kernel)
     return *final;
 }
 
+bool fw_record_was_only_in_kernel(const fw_record *record, size_t position)
+{
+    size_t draft = record->stack.frames[position];
+    const fw_frame_id *finals = &g_array_index(record->finals, fw_frame_id, 2 * draft);
+    return finals[false] == FW_ROOT_FRAME && finals[true] != FW_ROOT_FRAME;
+}
+
 void fw_record_end_stack(fw_record *record)
 {
-    fw_stack *stack = &record->stack;
-    if (stack->depth == record->settled)
-        return;
-    bool in_kernel = false;
-    for (size_t i = record->settled; i < stack->depth && !in_kernel; i++)
-        in_kernel = fw_frames_get(&record->drafts, stack->frames[i])->kind == FW_KIND_KERNEL;
-    for (size_t i = record->settled; i < stack->depth; i++)
-        stack->frames[i] = settle(record, stack->frames[i], in_kernel);
+    GArray *ends = record->ends;
+    if (record->stack.depth > (ends->len > 0 ? g_array_index(ends, size_t, ends->len - 1) : 0))
+        g_array_append_val(ends, record->stack.depth);
+}
 
-    /* A program calls the kernel, whichever of the two the script names first. */
-    if (in_kernel && record->stacks == 1 && !record->has_kernel)
-        fw_stack_rotate(stack, record->settled);
-    record->has_kernel |= in_kernel;
-    record->settled = stack->depth;
-    record->stacks++;
+/* Returns whether the stack is the kernel's. */
+static bool settle_stack(fw_record *record, size_t start, size_t end)
+{
+    fw_frame_id *frames = record->stack.frames;
+    bool in_kernel = false;
+    for (size_t i = start; i < end && !in_kernel; i++)
+        in_kernel = fw_frames_get(&record->drafts, frames[i])->kind == FW_KIND_KERNEL;
+    for (size_t i = start; i < end; i++)
+        frames[i] = settle(record, frames[i], in_kernel);
+    return in_kernel;
+}
+
+static void settle_stacks(fw_record *record)
+{
+    fw_stack *stack = &record->stack;
+    size_t start = 0;
+    bool has_kernel = false;
+    for (unsigned i = 0; i < record->ends->len; i++) {
+        stack->depth = g_array_index(record->ends, size_t, i);
+        bool in_kernel = settle_stack(record, start, stack->depth);
+        /* A program calls the kernel, whichever of the two the script names first. */
+        if (in_kernel && i == 1 && !has_kernel)
+            fw_stack_rotate(stack, start);
+        has_kernel |= in_kernel;
+        start = stack->depth;
+    }
 }
 
 void fw_record_add_key(fw_record *record, fw_slice key)
@@ -82,6 +107,7 @@ void fw_record_count(fw_record *record, int column, double weight)
 {
     fw_reader *reader = record->stack.reader;
     fw_record_end_stack(record);
+    settle_stacks(record);
     fw_node_id root = fw_reader_thread(reader, fw_slice_of_buffer(record->keys), fw_slice_of(""));
     fw_node_id node = fw_stack_plant(&record->stack, root);
     fw_tree_add(&reader->profile->tree, column, node, weight);
@@ -91,6 +117,6 @@ void fw_record_count(fw_record *record, int column, double weight)
 void fw_record_discard(fw_record *record)
 {
     g_string_truncate(record->keys, 0);
-    record->stack.depth = record->settled = record->stacks = 0;
-    record->has_kernel = false;
+    g_array_set_size(record->ends, 0);
+    record->stack.depth = 0;
 }

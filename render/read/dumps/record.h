@@ -2,7 +2,7 @@
  * One entry of a tracer's aggregation: some stacks, some plain keys and a value.
  *
  * Nothing says which stack is the kernel's, and most of its frames could be anybody's. So a frame
- * is a draft until its stack ends, and one frame that is plainly the kernel's speaks for them all.
+ * is a draft until its record ends, and one frame that is plainly the kernel's speaks for its stack.
  */
 #pragma once
 
@@ -21,9 +21,7 @@ typedef struct fw_record {
 
     GString *keys;
     fw_stack stack;
-    size_t settled; /* how many of its frames are drafts no longer */
-    size_t stacks;  /* that have ended, and were not empty */
-    bool has_kernel;
+    GArray *ends; /* size_t: the depth of `stack` at the end of each that was not empty */
 } fw_record;
 
 fw_record fw_record_new(fw_reader *reader, fw_record_parse_fn *parse);
@@ -31,6 +29,9 @@ void fw_record_clear(fw_record *record);
 
 void fw_record_add_frame(fw_record *record, fw_slice text, bool is_inlined);
 void fw_record_end_stack(fw_record *record);
+
+/* Whether earlier records had the frame at this position, and only in the kernel's stacks. */
+bool fw_record_was_only_in_kernel(const fw_record *record, size_t position);
 
 /* The keys together name the record's thread: they are mostly a command and its ids. */
 void fw_record_add_key(fw_record *record, fw_slice key);

@@ -2,8 +2,6 @@
 
 #include "base/limits.h"
 
-#include <inttypes.h>
-
 /* The two type ids that no metadata declares. */
 enum {
     METADATA,
@@ -37,12 +35,10 @@ fw_jfr_header fw_jfr_header_of(fw_slice bytes)
     return header;
 }
 
-bool fw_jfr_fail(const fw_jfr_chunk *chunk, const char *place, const char *cause)
+bool fw_jfr_flaw_at(const fw_jfr_chunk *chunk, fw_jfr_flaw flaw, const char *place)
 {
-    return fw_log_fail(chunk->log, 0,
-                       "the recording is damaged at byte %" PRIu64 ": %s; copy it again in binary "
-                       "mode, or record it again",
-                       chunk->offset + (uint64_t)(place - chunk->bytes.data), cause);
+    return fw_jfr_flaws_add(chunk->flaws, flaw,
+                            chunk->offset + (uint64_t)(place - chunk->bytes.data));
 }
 
 static uint32_t hash_key(const fw_jfr_type *type, uint64_t key)
@@ -61,10 +57,12 @@ static constant *find_constant(const fw_jfr_chunk *chunk, const fw_jfr_type *typ
     return NULL;
 }
 
-/* Where a constant's value starts. NULL for a key that is not defined, which means null. */
+/* Where a constant's value starts. NULL for a key that is not defined, which for 0 means null. */
 static const char *locate(const fw_jfr_chunk *chunk, const fw_jfr_type *type, uint64_t key)
 {
     const constant *found = type ? find_constant(chunk, type, key) : NULL;
+    if (!found && key != 0)
+        fw_jfr_flaw_at(chunk, FW_JFR_NO_CONSTANT, chunk->bytes.data);
     return found ? chunk->bytes.data + found->offset : NULL;
 }
 
@@ -73,6 +71,8 @@ static void read_constant(fw_jfr_chunk *chunk, const fw_jfr_type *type, fw_jfr_c
     uint64_t key = fw_jfr_varint(cursor);
     constant fresh = {key, type->position, (uint32_t)(cursor->at - chunk->bytes.data)};
     fw_jfr_skip_value(cursor, type);
+    if (cursor->has_failed)
+        return;
 
     constant *earlier = find_constant(chunk, type, key);
     if (earlier) {
@@ -83,12 +83,79 @@ static void read_constant(fw_jfr_chunk *chunk, const fw_jfr_type *type, fw_jfr_c
     }
 }
 
+typedef struct checkpoint {
+    int64_t distance; /* to the one before, so it is negative; 0 for the first */
+    bool ends_flush;
+} checkpoint;
+
+/* Reads what precedes a checkpoint's pools. */
+static checkpoint open_checkpoint(fw_jfr_cursor *cursor)
+{
+    enum {
+        REPEATS_HEADER = 2
+    };
+    fw_jfr_varint(cursor); /* time */
+    fw_jfr_varint(cursor); /* duration */
+    int64_t distance = (int64_t)fw_jfr_varint(cursor);
+    return (checkpoint){distance, fw_jfr_byte(cursor) & REPEATS_HEADER};
+}
+
+static void list_checkpoints(fw_jfr_chunk *chunk)
+{
+    uint64_t offset = chunk->header.checkpoint;
+    for (uint64_t later = chunk->bytes.size; offset >= FW_JFR_HEADER_SIZE && offset < later;) {
+        const char *at = chunk->bytes.data + offset;
+        fw_jfr_event event;
+        if (!fw_jfr_take_event(chunk, &at, &event) || event.type_id != CHECKPOINT)
+            return;
+        g_array_append_val(chunk->checkpoints, offset);
+        later = offset;
+        offset += (uint64_t)open_checkpoint(&event.payload).distance;
+    }
+}
+
+const char *fw_jfr_next_checkpoint(const fw_jfr_chunk *chunk, const char *place)
+{
+    const uint64_t *offsets = (const uint64_t *)chunk->checkpoints->data;
+    unsigned later = 0;
+    for (unsigned most = chunk->checkpoints->len; later < most;) {
+        unsigned middle = (later + most) / 2;
+        if (chunk->bytes.data + offsets[middle] > place)
+            later = middle + 1;
+        else
+            most = middle;
+    }
+    return later > 0 ? chunk->bytes.data + offsets[later - 1] : fw_slice_end(chunk->bytes);
+}
+
+/*
+ * Ends a chunk that is cut where its events last had their constants. Since version 14, the JDK
+ * flushes those and the metadata every second. False if it never got so far.
+ */
+static bool end_at_last_flush(fw_jfr_chunk *chunk)
+{
+    const char *at = chunk->bytes.data + FW_JFR_HEADER_SIZE;
+    const char *end = NULL;
+    const char *metadata_end = NULL;
+    bool has_flushed = false;
+    for (fw_jfr_event event; fw_jfr_take_event(chunk, &at, &event);) {
+        if (event.type_id == METADATA) {
+            chunk->header.metadata = (uint64_t)(event.start - chunk->bytes.data);
+            metadata_end = at;
+        } else if (event.type_id == CHECKPOINT) {
+            bool ends_flush = open_checkpoint(&event.payload).ends_flush;
+            end = ends_flush || !has_flushed ? at : end;
+            has_flushed |= ends_flush;
+        }
+    }
+    if (end && metadata_end)
+        chunk->bytes = fw_slice_between(chunk->bytes.data, MAX(end, metadata_end));
+    return end && metadata_end;
+}
+
 static bool read_checkpoint(fw_jfr_chunk *chunk, fw_jfr_cursor cursor)
 {
-    fw_jfr_varint(&cursor); /* time */
-    fw_jfr_varint(&cursor); /* duration */
-    fw_jfr_varint(&cursor); /* distance to the one before */
-    fw_jfr_byte(&cursor);   /* purpose */
+    open_checkpoint(&cursor);
     for (size_t pools = fw_jfr_count(&cursor); pools > 0 && !cursor.has_failed; pools--) {
         const fw_jfr_type *type = fw_jfr_type_of(&chunk->types, fw_jfr_varint(&cursor));
         for (size_t left = fw_jfr_count(&cursor); left > 0 && !cursor.has_failed; left--) {
@@ -106,9 +173,15 @@ static void survey_events(fw_jfr_chunk *chunk)
     const fw_jfr_type *setting = fw_jfr_type_named(&chunk->types, "jdk.ActiveSetting");
     chunk->has_events = g_new0(bool, chunk->types.types->len);
     const char *at = chunk->bytes.data + FW_JFR_HEADER_SIZE;
-    for (fw_jfr_event event; fw_jfr_next_event(chunk, &at, &event);) {
+    while (at < fw_slice_end(chunk->bytes)) {
+        fw_jfr_event event;
+        if (!fw_jfr_take_event(chunk, &at, &event)) {
+            fw_jfr_flaw_at(chunk, FW_JFR_BAD_SIZE, at);
+            at = fw_jfr_next_checkpoint(chunk, at);
+            continue;
+        }
         if (event.type_id == CHECKPOINT && !read_checkpoint(chunk, event.payload))
-            fw_jfr_fail(chunk, event.start, "a pool of constants does not match its type");
+            fw_jfr_flaw_at(chunk, FW_JFR_BAD_POOL, event.start);
 
         const fw_jfr_type *type = fw_jfr_type_of(&chunk->types, event.type_id);
         if (type)
@@ -123,14 +196,14 @@ static bool read_types(fw_jfr_chunk *chunk)
     const fw_jfr_header *header = &chunk->header;
     if (header->metadata < FW_JFR_HEADER_SIZE || header->metadata >= chunk->bytes.size ||
         header->ticks_per_second == 0)
-        return fw_jfr_fail(chunk, chunk->bytes.data, "a chunk's header is impossible");
+        return fw_jfr_flaw_at(chunk, FW_JFR_BAD_HEADER, chunk->bytes.data);
 
     const char *start = chunk->bytes.data + header->metadata;
     const char *at = start;
     fw_jfr_event event;
-    if (!fw_jfr_next_event(chunk, &at, &event) || event.type_id != METADATA ||
+    if (!fw_jfr_take_event(chunk, &at, &event) || event.type_id != METADATA ||
         !fw_jfr_types_read(&chunk->types, event.payload))
-        return fw_jfr_fail(chunk, start, "the metadata cannot be read");
+        return fw_jfr_flaw_at(chunk, FW_JFR_BAD_METADATA, start);
     chunk->string_type = fw_jfr_type_named(&chunk->types, "java.lang.String");
     return true;
 }
@@ -175,22 +248,47 @@ static bool knows_kernel_frames(const fw_jfr_chunk *chunk)
     return false;
 }
 
-fw_jfr_chunk *fw_jfr_chunk_new(fw_log *log, uint64_t offset, fw_slice bytes)
+static bool has_stack_traces(const fw_jfr_chunk *chunk)
+{
+    const fw_jfr_type *type = fw_jfr_type_named(&chunk->types, "jdk.types.StackTrace");
+    for (unsigned i = 0; type && i < chunk->constants->len; i++)
+        if (g_array_index(chunk->constants, constant, i).type == type->position)
+            return true;
+    return false;
+}
+
+static bool read_chunk(fw_jfr_chunk *chunk)
+{
+    bool is_cut = chunk->bytes.size < chunk->header.size;
+    if (is_cut && !end_at_last_flush(chunk))
+        return fw_jfr_flaw_at(chunk, FW_JFR_CHUNK_LOST, chunk->bytes.data);
+    if (!read_types(chunk))
+        return false;
+    list_checkpoints(chunk);
+    survey_events(chunk);
+    if (is_cut && !has_stack_traces(chunk))
+        return fw_jfr_flaw_at(chunk, FW_JFR_CHUNK_LOST, chunk->bytes.data);
+    if (is_cut)
+        fw_jfr_flaw_at(chunk, FW_JFR_CHUNK_CUT, chunk->bytes.data);
+    return true;
+}
+
+fw_jfr_chunk *fw_jfr_chunk_new(fw_log *log, fw_jfr_flaws *flaws, uint64_t offset, fw_slice bytes)
 {
     g_autoptr(fw_jfr_chunk) chunk = g_new(fw_jfr_chunk, 1);
     *chunk = (fw_jfr_chunk){
         .log = log,
+        .flaws = flaws,
         .offset = offset,
         .bytes = bytes,
         .header = fw_jfr_header_of(bytes),
         .types = fw_jfr_types_empty(),
+        .checkpoints = g_array_new(FALSE, FALSE, sizeof(uint64_t)),
         .constants = g_array_new(FALSE, FALSE, sizeof(constant)),
         .settings = g_array_new(FALSE, FALSE, sizeof(fw_jfr_event)),
     };
     fw_index_init(&chunk->by_key);
-    if (read_types(chunk))
-        survey_events(chunk);
-    if (log->error)
+    if (!read_chunk(chunk))
         return NULL;
     chunk->is_from_async_profiler = knows_kernel_frames(chunk);
     return g_steal_pointer(&chunk);
@@ -199,6 +297,7 @@ fw_jfr_chunk *fw_jfr_chunk_new(fw_log *log, uint64_t offset, fw_slice bytes)
 void fw_jfr_chunk_free(fw_jfr_chunk *chunk)
 {
     fw_jfr_types_clear(&chunk->types);
+    g_array_unref(chunk->checkpoints);
     g_array_unref(chunk->constants);
     fw_index_clear(&chunk->by_key);
     g_free(chunk->has_events);

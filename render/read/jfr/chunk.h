@@ -5,8 +5,8 @@
  */
 #pragma once
 
+#include "read/jfr/flaws.h"
 #include "read/jfr/record.h"
-#include "read/log.h"
 
 enum {
     FW_JFR_HEADER_SIZE = 68
@@ -23,12 +23,14 @@ typedef struct fw_jfr_header {
 
 typedef struct fw_jfr_chunk {
     fw_log *log;
+    fw_jfr_flaws *flaws;
     uint64_t offset; /* in the input */
     fw_slice bytes;
     fw_jfr_header header;
     fw_jfr_types types;
     const fw_jfr_type *string_type; /* may be NULL */
 
+    GArray *checkpoints; /* uint64_t: the offsets that the header leads to, last first */
     GArray *constants; /* of all pools */
     fw_index by_key;
     bool *has_events; /* by the position of their type */
@@ -44,48 +46,61 @@ typedef struct fw_jfr_event {
 
 fw_jfr_header fw_jfr_header_of(fw_slice bytes);
 
-/* Reads the types and the constants. It borrows `bytes`. NULL after logging a failure. */
-fw_jfr_chunk *fw_jfr_chunk_new(fw_log *log, uint64_t offset, fw_slice bytes);
+/*
+ * Reads the types and the constants. It borrows `bytes`, which may be fewer than the header says.
+ * NULL, with a flaw, if nothing in them is of use.
+ */
+fw_jfr_chunk *fw_jfr_chunk_new(fw_log *log, fw_jfr_flaws *flaws, uint64_t offset, fw_slice bytes);
 void fw_jfr_chunk_free(fw_jfr_chunk *chunk);
 
-/* Logs that the chunk is damaged at `place`. Returns false. */
-bool fw_jfr_fail(const fw_jfr_chunk *chunk, const char *place, const char *cause);
+/* Counts a flaw at `place` in the chunk. Returns false. */
+bool fw_jfr_flaw_at(const fw_jfr_chunk *chunk, fw_jfr_flaw flaw, const char *place);
 
 static inline fw_jfr_cursor fw_jfr_cursor_at(const fw_jfr_chunk *chunk, const char *start)
 {
     return fw_jfr_cursor_over(fw_slice_between(start, fw_slice_end(chunk->bytes)));
 }
 
-/* Takes the event at `*at`, and moves on. False at the end, or after a failure has been logged. */
-static inline bool fw_jfr_next_event(const fw_jfr_chunk *chunk, const char **at,
+/* Takes the event at `*at`, and moves on. False if there is no whole one. */
+static inline bool fw_jfr_take_event(const fw_jfr_chunk *chunk, const char **at,
                                      fw_jfr_event *event)
 {
     fw_slice rest = fw_slice_between(*at, fw_slice_end(chunk->bytes));
-    if (rest.size == 0 || chunk->log->error)
-        return false;
     fw_jfr_cursor cursor = fw_jfr_cursor_over(rest);
     uint64_t size = fw_jfr_varint(&cursor);
     uint64_t type_id = fw_jfr_varint(&cursor);
-    if (cursor.has_failed || size > rest.size || size < (size_t)(cursor.at - rest.data)) {
-        fw_jfr_fail(chunk, rest.data, "an event has an impossible size");
+    if (cursor.has_failed || size > rest.size || size < (size_t)(cursor.at - rest.data))
         return false;
-    }
     *at = cursor.end = rest.data + size;
     *event = (fw_jfr_event){rest.data, type_id, cursor};
     return true;
 }
 
-/* False after logging a failure. */
+/* The first checkpoint after `place`, or else the chunk's end: where an event surely starts. */
+const char *fw_jfr_next_checkpoint(const fw_jfr_chunk *chunk, const char *place);
+
+/* Takes the next event that can be found. False at the end, or once a failure has been logged. */
+static inline bool fw_jfr_next_event(const fw_jfr_chunk *chunk, const char **at,
+                                     fw_jfr_event *event)
+{
+    for (; *at < fw_slice_end(chunk->bytes) && !chunk->log->error;
+         *at = fw_jfr_next_checkpoint(chunk, *at))
+        if (G_LIKELY(fw_jfr_take_event(chunk, at, event)))
+            return true;
+    return false;
+}
+
+/* False after counting a flaw. */
 static inline bool fw_jfr_read_event(const fw_jfr_chunk *chunk, fw_jfr_event *event,
                                      const fw_jfr_type *type, fw_jfr_record *record)
 {
     fw_jfr_read_record(&event->payload, type, record);
     if (event->payload.has_failed)
-        fw_jfr_fail(chunk, event->start, "an event does not match its type");
+        fw_jfr_flaw_at(chunk, FW_JFR_BAD_EVENT, event->start);
     return !event->payload.has_failed;
 }
 
-/* Reads the constant that a slot refers to. False if that is null. */
+/* Reads the constant that a slot refers to. False if that is null or missing. */
 bool fw_jfr_follow(const fw_jfr_chunk *chunk, const fw_jfr_record *from, fw_jfr_slot slot,
                    fw_jfr_record *to);
 

@@ -11,7 +11,7 @@ typedef struct rule {
 /* The first is special: async-profiler writes samples of every sort as the JDK's CPU samples. */
 static const rule rules[] = {
     {"jdk.ExecutionSample", FW_JFR_CPU, FW_JFR_UNUSED},
-    {"jdk.CPUTimeSample", FW_JFR_CPU_TIME, FW_JFR_UNUSED},
+    {"jdk.CPUTimeSample", FW_JFR_CPU_TIME, FW_JFR_PERIOD},
     {"profiler.WallClockSample", FW_JFR_WALL, FW_JFR_SAMPLES},
     {"profiler.WallClockSleeping", FW_JFR_SLEEPING, FW_JFR_SAMPLES},
     {"jdk.NativeMethodSample", FW_JFR_NATIVE, FW_JFR_UNUSED},
@@ -54,6 +54,8 @@ fw_jfr_recording fw_jfr_recording_new(fw_reader *reader)
     return (fw_jfr_recording){
         .reader = reader,
         .metrics = fw_jfr_metrics_empty(reader),
+        .jdk = fw_jfr_settings_default(),
+        .async_profiler = fw_jfr_settings_default(),
         .heap = fw_jfr_heap_empty(),
         .tracks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
@@ -109,7 +111,7 @@ static double weight_of(const pass *state, const rule *how, const fw_jfr_record 
     if (!fw_jfr_is_number(event->type->slots[slot]))
         return -1;
     double amount = (double)fw_jfr_number(event, slot);
-    return slot == FW_JFR_DURATION ? round(amount * state->tick) : amount;
+    return slot == FW_JFR_DURATION || slot == FW_JFR_PERIOD ? round(amount * state->tick) : amount;
 }
 
 static double time_of(const pass *state, const fw_jfr_record *event)
@@ -119,16 +121,14 @@ static double time_of(const pass *state, const fw_jfr_record *event)
 }
 
 /* Completes an entry that has its record. False if it needs no place in the tree. */
-static bool prepare(const pass *state, const rule *how, entry *event)
+static bool prepare(const pass *state, const rule *how, const char *start, entry *event)
 {
     const fw_jfr_record *record = &event->record;
     event->measure = measure_of(state, how, record);
     event->time = time_of(state, record);
     event->weight = weight_of(state, how, record);
-    if (event->weight < 0) {
-        state->recording->weightless++;
-        return false;
-    }
+    if (event->weight < 0)
+        return fw_jfr_flaw_at(state->chunk, FW_JFR_BAD_WEIGHT, start);
     if (event->measure == FW_JFR_UNFREED) {
         fw_jfr_heap_release(&state->recording->heap, fw_jfr_number(record, FW_JFR_ADDRESS),
                             event->time);
@@ -140,7 +140,7 @@ static bool prepare(const pass *state, const rule *how, entry *event)
 
 static double duration_of(const pass *state, const entry *event)
 {
-    if (event->measure == FW_JFR_LOCK || event->measure == FW_JFR_PARK)
+    if (event->measure == FW_JFR_CPU_TIME || event->measure == FW_JFR_LOCK || event->measure == FW_JFR_PARK)
         return event->weight;
     return event->weight * fw_jfr_interval(state->settings, event->measure);
 }
@@ -188,10 +188,18 @@ static const rule **match_rules(const pass *state)
     return matches;
 }
 
+static void count_lost(const pass *state, fw_jfr_event *event, const fw_jfr_type *type)
+{
+    fw_jfr_record record;
+    if (fw_jfr_read_event(state->chunk, event, type, &record))
+        state->recording->lost += CLAMP(fw_jfr_number(&record, FW_JFR_LOST), 0, G_MAXINT32);
+}
+
 static void run(const pass *state)
 {
     const fw_jfr_chunk *chunk = state->chunk;
     g_autofree const rule **matches = match_rules(state);
+    const fw_jfr_type *loss = fw_jfr_type_named(&chunk->types, "jdk.CPUTimeSamplesLost");
     entry batch[BATCH] = {0};
     size_t count = 0;
     const char *at = chunk->bytes.data + FW_JFR_HEADER_SIZE;
@@ -199,8 +207,10 @@ static void run(const pass *state)
         const fw_jfr_type *type = fw_jfr_type_of(&chunk->types, event.type_id);
         const rule *how = type ? matches[type->position] : NULL;
         if (how && fw_jfr_read_event(chunk, &event, type, &batch[count].record) &&
-            prepare(state, how, &batch[count]))
+            prepare(state, how, event.start, &batch[count]))
             count++;
+        else if (type && type == loss)
+            count_lost(state, &event, type);
         if (count == BATCH) {
             add_batch(state, batch, count);
             count = 0;
@@ -231,17 +241,30 @@ void fw_jfr_add_events(fw_jfr_recording *recording, const fw_jfr_chunk *chunk)
     run(&state);
 }
 
+/* The JVM does not say how much time they stood for, so none is made up for them. */
+static void note_lost_samples(const fw_jfr_recording *recording)
+{
+    const fw_profile *profile = recording->reader->profile;
+    int column = recording->metrics.columns[FW_JFR_CPU_TIME];
+    if (recording->lost == 0 || column == FW_NO_METRIC)
+        return;
+    double lost = (double)recording->lost;
+    double kept = fw_tree_total(&profile->tree, fw_profile_samples(profile, column));
+    fw_log_note(recording->reader->log,
+                "the JVM lost %s of %s CPU time samples, which 'cpu-time' lacks; a longer period "
+                "in jdk.CPUTimeSample#throttle loses fewer",
+                fw_format_count(lost).text, fw_format_count(lost + kept).text);
+}
+
 void fw_jfr_recording_finish(fw_jfr_recording *recording)
 {
     fw_reader *reader = recording->reader;
-    if (recording->weightless > 0)
-        fw_log_warn(reader->log, 0,
-                    "events whose size, duration or count is negative or missing are left out: %zu",
-                    recording->weightless);
+    fw_jfr_flaws_report(&recording->flaws, reader->log, reader->profile->tree.count > 1);
     if (reader->profile->tree.count == 1)
         fw_log_fail(reader->log, 0,
                     "No stack counts found: the recording has no samples, allocations or lock "
                     "events; record for longer, with settings=profile");
     fw_jfr_heap_charge(&recording->heap, &recording->metrics);
     fw_jfr_choose_default(&recording->metrics);
+    note_lost_samples(recording);
 }

@@ -13,7 +13,8 @@ typedef struct fw_jfr_recording {
     GHashTable *tracks; /* see fw_jfr_stacks */
     size_t chunks;
     uint64_t epoch;    /* the first chunk's start: a double cannot hold nanoseconds since 1970 */
-    size_t weightless; /* events that were left out */
+    int64_t lost;      /* CPU time samples that the JVM says it could not keep */
+    fw_jfr_flaws flaws;
 } fw_jfr_recording;
 
 fw_jfr_recording fw_jfr_recording_new(fw_reader *reader);

@@ -5,9 +5,9 @@ static const struct {
     fw_unit unit;
     const char *tally; /* what a companion that counts its events calls them, if it has one */
 } measures[FW_JFR_MEASURE_COUNT] = {
+    [FW_JFR_CPU_TIME] = {"cpu-time", FW_UNIT_NANOSECONDS, "samples"},
     [FW_JFR_CPU] = {"cpu", FW_UNIT_COUNT, NULL},
     [FW_JFR_TRIGGERED] = {"event", FW_UNIT_COUNT, NULL},
-    [FW_JFR_CPU_TIME] = {"cpu-time", FW_UNIT_COUNT, NULL},
     [FW_JFR_WALL] = {"wall", FW_UNIT_COUNT, NULL},
     [FW_JFR_ALLOC] = {"alloc", FW_UNIT_BYTES, "samples"},
     [FW_JFR_TLAB] = {"tlab", FW_UNIT_BYTES, "samples"},

@@ -5,9 +5,9 @@
 
 /* The first of these that has any weight is the default. */
 typedef enum fw_jfr_measure {
+    FW_JFR_CPU_TIME, /* is recorded only on request, and unlike the next sees native code */
     FW_JFR_CPU,
     FW_JFR_TRIGGERED, /* samples that something other than a clock set off, such as cache misses */
-    FW_JFR_CPU_TIME,
     FW_JFR_WALL,
     FW_JFR_ALLOC,
     FW_JFR_TLAB,

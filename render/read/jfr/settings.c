@@ -47,10 +47,15 @@ static void apply(fw_jfr_settings *settings, const char *subject, fw_slice name,
     }
 }
 
+fw_jfr_settings fw_jfr_settings_default(void)
+{
+    return (fw_jfr_settings){.execution = FW_JFR_CPU};
+}
+
 void fw_jfr_settings_update(fw_jfr_settings *settings, const fw_jfr_chunk *chunk)
 {
     if (chunk->settings->len > 0 && chunk->is_from_async_profiler)
-        *settings = (fw_jfr_settings){0};
+        *settings = fw_jfr_settings_default();
 
     g_autoptr(GString) name = g_string_new(NULL);
     g_autoptr(GString) value = g_string_new(NULL);
@@ -59,7 +64,7 @@ void fw_jfr_settings_update(fw_jfr_settings *settings, const fw_jfr_chunk *chunk
         fw_jfr_record setting = {0};
         if (!fw_jfr_read_event(chunk, &event, fw_jfr_type_of(&chunk->types, event.type_id),
                                &setting))
-            return;
+            continue;
         const fw_jfr_type *subject =
             fw_jfr_type_of(&chunk->types, fw_jfr_number(&setting, FW_JFR_ID));
         if (subject)

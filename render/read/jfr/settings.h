@@ -3,12 +3,15 @@
 
 #include "read/jfr/metrics.h"
 
-/* All zero before the first chunk. Intervals are in nanoseconds, and 0 if they are not given. */
+/* Intervals are in nanoseconds, and 0 if they are not given. */
 typedef struct fw_jfr_settings {
     fw_jfr_measure execution; /* what jdk.ExecutionSample measures */
     bool has_wall_too;        /* those of its samples that have a thread state are wall-clock */
     double execution_interval, wall_interval, native_interval;
 } fw_jfr_settings;
+
+/* What holds until a chunk says otherwise. */
+fw_jfr_settings fw_jfr_settings_default(void);
 
 /* async-profiler states its settings only in its first chunk, so a chunk with none changes none. */
 void fw_jfr_settings_update(fw_jfr_settings *settings, const fw_jfr_chunk *chunk);

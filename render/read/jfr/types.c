@@ -29,6 +29,8 @@ static fw_jfr_slot slot_named(const char *name)
         {"parkedClass", FW_JFR_CLASS},
         {"samples", FW_JFR_SAMPLES},
         {"samplesCount", FW_JFR_SAMPLES},
+        {"samplingPeriod", FW_JFR_PERIOD},
+        {"lostSamples", FW_JFR_LOST},
         {"weight", FW_JFR_WEIGHT},
         {"tlabSize", FW_JFR_TLAB_SIZE},
         {"allocationSize", FW_JFR_SIZE},

@@ -25,6 +25,8 @@ typedef enum fw_jfr_slot {
     FW_JFR_STATE,
     FW_JFR_CLASS,
     FW_JFR_SAMPLES,
+    FW_JFR_PERIOD,
+    FW_JFR_LOST,
     FW_JFR_WEIGHT,
     FW_JFR_TLAB_SIZE,
     FW_JFR_SIZE,

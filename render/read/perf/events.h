@@ -1,12 +1,23 @@
-/* perf's events as metrics: each has its own, and they are never added together. */
+/* perf's events as metrics. Each has its own, and only one event's kinds of core are added up. */
 #pragma once
 
 #include "read/perf/header.h"
 #include "read/roster.h"
 
+typedef struct fw_perf_events {
+    fw_roster *roster;
+    GArray *by_column; /* see events.c */
+    size_t repaired;   /* samples that had a period when their event has none, or the reverse */
+} fw_perf_events;
+
+fw_perf_events fw_perf_events_new(fw_roster *roster);
+void fw_perf_events_clear(fw_perf_events *events);
+
 /* Adds the sample that `header` opens to `node`: its period and, as a second metric, 1. */
-void fw_perf_count_sample(fw_roster *roster, fw_thread thread, const fw_perf_header *header,
+void fw_perf_count_sample(fw_perf_events *events, fw_thread thread, const fw_perf_header *header,
                           fw_node_id node);
 
-/* Tells the user which events are not the default, unless they have chosen one. */
-void fw_perf_note_other_events(fw_reader *reader);
+/* Tells the user of repairs, and which events are not the default unless they have chosen one. */
+void fw_perf_events_report(const fw_perf_events *events);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_perf_events, fw_perf_events_clear)

@@ -2,25 +2,16 @@
 
 #include "model/names/symbol.h"
 #include "read/native_frame.h"
+#include "read/perf/columns.h"
 #include "read/script_frame.h"
-
-/* Without a call chain, `-F +insn` and its kin print on after the frame. */
-static fw_slice without_later_columns(fw_slice line)
-{
-    static const char *const labels[] = {" ABI:", " ilen: ", " insn: ", " IPC: "};
-    for (size_t i = 0; i < G_N_ELEMENTS(labels) && !fw_slice_ends(line, ")"); i++) {
-        const char *label = fw_slice_find(line, labels[i]);
-        if (label)
-            line = fw_slice_trim_end(fw_slice_between(line.data, label));
-    }
-    return line;
-}
 
 bool fw_perf_frame_parse(fw_slice line, fw_perf_frame *frame)
 {
     enum {
         LONGEST_ADDRESS = 16
     };
+    if (fw_perf_is_listing(line))
+        return false;
     fw_slice address = fw_slice_next_word(&line);
     if (address.size > LONGEST_ADDRESS || !fw_slice_is_hex(address))
         return false;
@@ -29,8 +20,9 @@ bool fw_perf_frame_parse(fw_slice line, fw_perf_frame *frame)
         .address_size = address.size,
         .is_high = fw_native_is_high(address),
     };
-    line = without_later_columns(fw_slice_trim_end(line));
-    frame->module = fw_native_take_module(&line);
+    line = fw_perf_without_later_columns(line);
+    frame->module = fw_symbol_without_offset(fw_native_take_module(&line)); /* dsoff's */
+    fw_slice_strip_suffix(&frame->module, " (deleted)");
     if (fw_slice_is(frame->module, "inlined")) {
         frame->is_inlined = true;
         frame->module.size = 0;

@@ -1,4 +1,4 @@
-/* A frame line: `ADDRESS SYMBOL+0xOFFSET (MODULE)`. */
+/* A frame line: `ADDRESS SYMBOL+0xOFFSET (MODULE+0xOFFSET)`. */
 #pragma once
 
 #include "read/reader.h"

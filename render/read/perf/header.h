@@ -1,19 +1,18 @@
-/* The line that opens a sample: `COMM [PID/]TID [CPU] MODE TIME: PERIOD EVENT: REST`. */
+/*
+ * The line that opens a sample:
+ * `VM:PID VCPU:N COMM [PID/]TID [CPU] MODE DATE TIME_OF_DAY TIME: PERIOD EVENT: REST`.
+ */
 #pragma once
 
-#include "base/slice.h"
-
-enum {
-    FW_PERF_ADDRESS_WIDTH = 16 /* the columns that perf pads an address to */
-};
+#include "read/perf/columns.h"
 
 /* `perf script -F` can remove any column; one that is missing is empty. */
 typedef struct fw_perf_header {
     fw_slice comm;
     fw_slice tid;
-    fw_slice time; /* in seconds */
+    fw_slice time; /* in seconds, or else the date and the time of day */
     fw_slice event;
-    fw_slice rest; /* a tracepoint's text, or the only frame of a sample without a call chain */
+    fw_slice rest; /* see columns.h. It keeps the padding at its start */
     double period;
     bool has_period;
 } fw_perf_header;

@@ -1,4 +1,6 @@
 sources += files(
+  'columns.c',
+  'event_name.c',
   'events.c',
   'frame.c',
   'header.c',

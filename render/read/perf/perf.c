@@ -7,7 +7,9 @@ typedef struct perf {
     fw_reader *reader;
     fw_perf_survey file;
     fw_roster *roster;
+    fw_perf_events *events;
     bool after_blank;
+    bool has_data_addresses; /* as addr prints them, which is just as a frame */
 
     /* The sample being read */
     bool is_open;
@@ -25,6 +27,22 @@ static bool stands_alone(const perf *state)
            (header->time.size > 0 || header->has_period || header->tid.size > 0);
 }
 
+/* Recorded without a call chain, a sample has its one frame in the header. */
+static void read_frame_of_header(perf *state)
+{
+    bool has_chain = state->stack->held.depth > 0;
+    if (state->header.rest.size == 0 || (has_chain && state->has_data_addresses))
+        return;
+    fw_slice frame = fw_perf_frame_among_columns(state->header.rest);
+    if (!fw_perf_is_plainly_frame(frame))
+        return;
+    /* A blank line ends a call chain, even an empty one. */
+    if (has_chain)
+        state->has_data_addresses = true;
+    else if (!state->has_data_addresses || !state->after_blank)
+        fw_perf_stack_push(state->stack, frame);
+}
+
 static void close_sample(perf *state)
 {
     fw_reader *reader = state->reader;
@@ -32,16 +50,15 @@ static void close_sample(perf *state)
     if (!state->is_open)
         return;
     state->is_open = false;
-    /* Recorded without a call chain, a sample has its one frame at the end of the header. */
-    if (stack->held.depth == 0 && fw_perf_is_plainly_frame(state->header.rest))
-        fw_perf_stack_push(stack, state->header.rest);
-    if (stack->held.depth == 0 && !stands_alone(state)) {
+    read_frame_of_header(state);
+    bool lacks_event = state->file.shape & FW_PERF_HAS_EVENT && state->header.event.size == 0;
+    if (lacks_event || (stack->held.depth == 0 && !stands_alone(state))) {
         fw_log_skip(reader->log, state->header_line, fw_slice_of(state->header_text->str));
         return;
     }
 
     fw_thread thread = fw_roster_find(state->roster, state->header.comm, state->header.tid);
-    fw_perf_count_sample(state->roster, thread, &state->header,
+    fw_perf_count_sample(state->events, thread, &state->header,
                          fw_stack_plant(&stack->held, thread.node));
     fw_reader_check_size(reader); /* it may have added a metric */
 }
@@ -94,14 +111,14 @@ static bool is_plainly_place(fw_slice line)
 /* What `-F +srcline` puts after a frame. After a blank line, a damaged header is as likely. */
 static bool is_source_line(const perf *state, fw_slice line)
 {
-    return state->is_open && fw_slice_starts(line, "  ") && !fw_slice_starts(line, "   ") &&
+    return state->is_open && fw_perf_is_indented_as_source(line) &&
            (!state->after_blank || is_plainly_place(line));
 }
 
 /* Whether a last line that lacks its newline also lacks something that the others have. */
 static bool is_cut_short(const perf *state, fw_slice line, const fw_perf_header *header)
 {
-    bool lacks_module = state->stack->has_modules && !fw_slice_ends(line, ")");
+    bool lacks_module = state->stack->has_modules && !fw_slice_ends(fw_perf_without_later_columns(line), ")");
     if (is_header(state, line, header))
         return fw_perf_header_shape(header) != state->file.shape ||
                (state->file.is_one_line ? lacks_module : state->stack->has_modules);
@@ -125,10 +142,35 @@ static void report_cut(perf *state)
     drop_unfinished_sample(state);
 }
 
+/* Where there are headers only they end a sample, so stray blank lines do no harm. */
+static void read_blank(perf *state)
+{
+    state->after_blank = true;
+    if (!state->file.shape)
+        close_sample(state);
+}
+
+/* Whether a line has only columns that are of no use, and so stands where a blank one would. */
+static bool is_as_blank(const perf *state, fw_slice line, const fw_perf_header *header)
+{
+    const fw_perf_survey *file = &state->file;
+    if (fw_perf_header_is_certain(header))
+        return false;
+    if (file->is_tabbed && !file->shape && line.data[0] != '\t' && !fw_perf_header_shape(header))
+        return true;
+    /* Without its tab, a frame that is only an address looks like phys_addr. */
+    return (file->is_tabbed || file->is_one_line || !fw_slice_is_hex(fw_slice_trim(line))) &&
+           fw_perf_is_later_columns(line);
+}
+
 static void read_content(perf *state, fw_slice line)
 {
     fw_reader *reader = state->reader;
     fw_perf_header header = fw_perf_header_parse(line);
+    if (is_as_blank(state, line, &header)) {
+        read_blank(state);
+        return;
+    }
     if (reader->lines.unterminated && is_cut_short(state, line, &header)) {
         report_cut(state);
     } else if (is_header(state, line, &header)) {
@@ -139,6 +181,7 @@ static void read_content(perf *state, fw_slice line)
             close_sample(state);
         fw_log_skip(reader->log, reader->lines.number, line);
     }
+    state->after_blank = false;
 }
 
 static void read_line(perf *state, fw_slice line)
@@ -148,16 +191,14 @@ static void read_line(perf *state, fw_slice line)
         (line.data[0] == '\t' || (line.data[0] == ' ' && state->file.is_one_line))) {
         report_cut(state);
     } else if (line.size == 0) {
-        /* Where there are headers only they end a sample, so stray blank lines do no harm. */
-        state->after_blank = true;
-        if (!state->file.shape)
-            close_sample(state);
+        read_blank(state);
+    } else if (fw_perf_is_listing(line)) {
+        state->after_blank |= fw_slice_starts(line, "\t\t"); /* disasm is a later column too */
     } else if (line.data[0] != '\t' && fw_perf_is_remark(line)) {
         if (line.data[0] != '#' || state->after_blank)
             close_sample(state);
     } else {
         read_content(state, line);
-        state->after_blank = false;
     }
 }
 
@@ -167,11 +208,14 @@ static void read_perf(fw_reader *reader)
     fw_perf_survey file = fw_perf_survey_of(reader->head);
     g_auto(fw_roster) roster =
         fw_roster_new(reader, file.shape & FW_PERF_HAS_TIME ? FW_UNIT_NANOSECONDS : FW_UNIT_COUNT);
+    g_auto(fw_perf_events) events = fw_perf_events_new(&roster);
+    stack.is_inlined_bare = file.is_inlined_bare;
     g_autoptr(GString) header_text = g_string_new(NULL);
     perf state = {
         .reader = reader,
         .file = file,
         .roster = &roster,
+        .events = &events,
         .header_text = header_text,
         .stack = &stack,
     };
@@ -187,7 +231,7 @@ static void read_perf(fw_reader *reader)
 
     fw_log_report_skipped(reader->log,
                           "a sample's header or a frame, as `perf script` prints them");
-    fw_perf_note_other_events(reader);
+    fw_perf_events_report(&events);
 }
 
 static fw_verdict probe_perf(fw_head head)

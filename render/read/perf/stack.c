@@ -61,6 +61,7 @@ static uint32_t learn(fw_perf_stack *stack, fw_slice line, fw_print line_print)
     if (!fw_perf_frame_parse(line, &frame))
         return 0;
     stack->has_modules |= frame.module.size > 0;
+    frame.is_inlined |= stack->is_inlined_bare && frame.module.size == 0;
 
     uint64_t context = stack->in_java | frame.is_inlined << 1 | frame.is_high << 2;
     fw_print print = fw_print_of(frame.symbol, fw_print_of(frame.module, context).low);

@@ -39,7 +39,7 @@ bool fw_perf_is_plainly_frame(fw_slice text)
 /* A header's columns are all near its start, and another format's lines may be very long. */
 static fw_perf_header glance_at(fw_slice line)
 {
-    return fw_perf_header_parse(fw_slice_head(line, 256));
+    return fw_perf_header_parse(fw_slice_head(line, 1024));
 }
 
 static bool is_chained_frame(fw_slice line)
@@ -123,13 +123,34 @@ static void weigh_header(evidence *seen, fw_slice line)
 {
     fw_perf_header header = seen->header = glance_at(line);
     bool is_whole = header.time.size > 0 && header.tid.size > 0 && header.event.size > 0;
-    if (!is_whole && !fw_perf_is_plainly_frame(header.rest))
+    fw_slice frame = fw_perf_frame_among_columns(header.rest);
+    if (!is_whole && !fw_perf_is_plainly_frame(frame))
         return;
     weigh(seen, ONE_LINE_SAMPLE, fw_perf_header_shape(&header), true);
     /* A table's first column is flush left, and perf's flush right. */
-    bool is_aligned = line.data[0] == ' ' || header.tid.size > 0 || header.time.size > 0 ||
-                      header.event.size > 0 || fw_slice_ends(line, ")");
-    seen->telling += is_whole || (is_aligned && is_telling_frame(line, header.rest));
+    bool is_aligned = line.data[0] == ' ' || header.comm.size == 0 || header.tid.size > 0 || header.time.size > 0 ||
+                      header.event.size > 0 || fw_slice_ends(frame, ")");
+    seen->telling += is_whole || (is_aligned && is_telling_frame(line, frame));
+}
+
+static void survey_frames(fw_perf_survey *survey, fw_slice text)
+{
+    enum {
+        ENOUGH = 200 /* lines of frames */
+    };
+    bool has_modules = false;
+    bool has_sources = false;
+    bool after_frame = false;
+    fw_slice line;
+    for (size_t frames = 0; frames < ENOUGH && fw_slice_next_line(&text, &line);) {
+        fw_perf_frame frame;
+        has_sources |= after_frame && fw_perf_is_indented_as_source(line);
+        after_frame = fw_slice_starts(line, "\t") && fw_perf_frame_parse(line, &frame);
+        has_modules |= after_frame && frame.module.size > 0;
+        survey->is_tabbed |= after_frame;
+        frames += after_frame;
+    }
+    survey->is_inlined_bare = has_modules && has_sources;
 }
 
 /* A file cut out of a longer one may open with loose frames, so a later, clearer sample decides. */
@@ -142,7 +163,10 @@ fw_perf_survey fw_perf_survey_of(fw_head head)
     evidence seen = {0};
     fw_slice text = fw_head_lines(head);
     for (fw_slice line; !seen.is_proven && fw_slice_next_line(&text, &line);) {
-        if (line.size == 0 || fw_perf_is_remark(line)) {
+        if (seen.strength > NOTHING && fw_perf_is_listing(line))
+            continue;
+        if (line.size == 0 || fw_perf_is_remark(line) ||
+            (seen.strength > NOTHING && fw_perf_is_later_columns(line))) {
             seen.after_blank = true;
             continue;
         }
@@ -158,10 +182,12 @@ fw_perf_survey fw_perf_survey_of(fw_head head)
     }
 
     if (seen.banner > SHORT_BANNER && !seen.is_proven)
-        return (fw_perf_survey){FW_NO, 0, false};
+        return (fw_perf_survey){.verdict = FW_NO};
     if (seen.strength == NOTHING)
         seen.survey.verdict = seen.banner > 0 && head.bytes.size >> 20 ? FW_NO : FW_NEED_MORE;
     else if (seen.is_proven || seen.telling * LINES_PER_FRAME >= seen.lines)
         seen.survey.verdict = FW_YES;
+    if (!seen.survey.is_one_line && seen.strength > NOTHING)
+        survey_frames(&seen.survey, fw_head_lines(head));
     return seen.survey;
 }
