@@ -27,6 +27,7 @@ TYPES = {
     "jdk.ExecutionSample": SAMPLE,
     "jdk.NativeMethodSample": SAMPLE,
     "jdk.CPUTimeSample": f"{EVENT} failed:boolean samplingPeriod:long",
+    "jdk.CPUTimeSamplesLost": f"startTime:long lostSamples:int eventThread:*{THREAD}",
     "profiler.WallClockSample": f"{SAMPLE} samples:int",
     "profiler.WallClockSleeping": f"{EVENT} samplesCount:int",
     "jdk.ObjectAllocationSample": f"{ALLOCATION} weight:long",

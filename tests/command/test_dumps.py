@@ -136,6 +136,24 @@ class DTrace(Dumps):
         self.assertEqual(facts["zfs`zfs_write"], ("kernel", "zfs"))
         self.assertEqual(facts["libc.so.1`write"], ("native", "libc.so.1"))
 
+    def test_a_blank_line_more_or_less_changes_no_stack_and_no_kind(self):
+        for halves in (self.KERNEL, self.USER), (self.USER, self.KERNEL):
+            lines = dtrace(2, *halves).splitlines(keepends=True)
+            texts = [lines[:at] + ["\n"] + lines[at:] for at in range(len(lines))]
+            for text in map("".join, texts + [lines[:3] + lines[4:]]):
+                with self.subTest(text):
+                    stack = "app`main;libc.so.1`write;unix`sys_syscall;zfs`zfs_write"
+                    self.assertEqual(self.stacks(text), {stack: 2})
+                    rows = self.functions(text).values()
+                    kernel = {row["module"] for row in rows if row["kind"] == "kernel"}
+                    self.assertEqual(kernel, {"zfs", "unix"})
+
+    def test_earlier_records_tell_a_driver_from_a_program(self):
+        text = dtrace(1, self.KERNEL) + dtrace(2, self.KERNEL[:1], self.KERNEL[1:])
+        text += dtrace(4, ["app`f"], self.KERNEL[1:])
+        expected = {"unix`sys_syscall;zfs`zfs_write": 3, "app`f;unix`sys_syscall": 4}
+        self.assertEqual(self.stacks(text), expected)
+
     def test_names_are_tidied(self):
         for frame, name in (
             ("a`Node::edge(Node*, int)+0x4f", "a`Node::edge"),

@@ -34,7 +34,7 @@ def patched(data, offset, layout, value):
 def everything():
     chunk = simple(rate=2 * 10**9)
     array, lock = chunk.java_class("[[I"), chunk.java_class("shop/Cart")
-    chunk.add("jdk.NativeMethodSample", REST).add("jdk.CPUTimeSample", WORK)
+    chunk.add("jdk.NativeMethodSample", REST)
     chunk.add("profiler.WallClockSample", REST, samples=40)
     chunk.add("profiler.WallClockSample", WORK, samples=2)
     chunk.add("profiler.WallClockSleeping", REST, samplesCount=9)
@@ -173,7 +173,8 @@ class Frames(Case):
         chunk.sample(stackTrace=chunk.stack(["A.deep"], truncated=True))
         chunk.sample(stackTrace=chunk.constant(jfr.TRACE, {"frames": [{"method": 999}]}))
         self.assertEqual(
-            self.stacks(chunk), {"[no stack]": 3, "[truncated];A.deep": 1, "[unknown]": 1}
+            self.stacks(chunk, warning="a method or a name that is missing.*: 1 time"),
+            {"[no stack]": 3, "[truncated];A.deep": 1, "[unknown]": 1},
         )
 
     def test_classes_become_leaves_on_request(self):
@@ -217,7 +218,6 @@ class Metrics(Case):
         data = bytes(everything())
         for name, event, unit, total in [
             ("cpu", "jdk.ExecutionSample", "count", 3),
-            ("cpu-time", "jdk.CPUTimeSample", "count", 1),
             ("native", "jdk.NativeMethodSample", "count", 1),
             ("wall", "profiler.WallClockSample", "count", 42),
             ("sleeping", "profiler.WallClockSleeping", "count", 9),
@@ -285,6 +285,27 @@ class Metrics(Case):
         self.assertEqual(self.top(bytes(chunk), warning="negative.*left out: 2")["total"], 7)
 
 
+class CpuTime(Case):
+    def test_a_real_recording_has_the_sums_of_jfr_print(self):
+        data = (harness.FIXTURES / "jfr" / "jdk25-cpu-time.jfr.gz").read_bytes()
+        deflate = "java.util.zip.Deflater.deflateBytesBytes"
+        times = self.selves(data, "--metric", "jdk.CPUTimeSample")
+        self.assertEqual((round(times["App.spin"] / MS), round(times[deflate] / MS)), (1669, 586))
+        counts = self.selves(data, "--metric", "cpu-time-samples")
+        self.assertEqual((counts["App.spin"], counts[deflate]), (281, 182))
+
+    def test_it_is_the_default_and_a_failed_sample_keeps_its_time(self):
+        chunk = simple(rate=1000).add("jdk.CPUTimeSample", WORK, samplingPeriod=20)
+        chunk.add("jdk.CPUTimeSample", failed=True, samplingPeriod=10)
+        selves = self.selves(bytes(chunk), warning=CHOICE.format("cpu-time"))
+        self.assertEqual(selves, {"shop.App.work": 20 * MS, "[no stack]": 10 * MS})
+
+    def test_lost_samples_are_told_of_and_are_no_fault(self):
+        chunk = Chunk().add("jdk.CPUTimeSample", WORK, samplingPeriod=20)
+        chunk.add("jdk.CPUTimeSamplesLost", lostSamples=3)
+        self.assertEqual(self.top(bytes(chunk), "--strict", warning="lost 3 of 4")["total"], 20)
+
+
 class Time(Case):
     def calls(self, data, *arguments):
         calls = self.report("tree", bytes(data), "--calls", *arguments)["calls"]
@@ -320,6 +341,39 @@ class Faults(Case):
             self.assert_fails("has no whole chunk.*JFR.dump", "top", stdin=rest)
         self.assert_simple(whole + b"\x09\x14 unflushed", warning="is not a chunk")
 
+    def test_chunks_after_a_bad_one_are_kept(self):
+        whole = bytes(simple())
+        for bad, cause in [
+            (whole[:30], "is truncated"),
+            (whole[:-100], "is truncated"),
+            (patched(whole, 16, ">Q", 0), "unfinished"),
+            (patched(whole, 4, ">H", 9), "header is impossible"),
+            (patched(whole, 24, ">Q", 68), "metadata cannot be read"),
+            (b"junk" * 50000, "is not a chunk"),
+        ]:
+            with self.subTest(cause):
+                self.assert_simple(whole + bad + whole, 2, warning=cause)
+
+    def test_a_cut_chunk_is_read_up_to_its_last_flush(self):
+        chunk = simple()
+        chunk.events += [chunk.metadata(), chunk.checkpoint()]
+        flushed = jfr.HEADER.size + sum(map(len, chunk.events))
+        data = bytes(chunk.sample(["A.later"]))
+        for size in flushed, flushed + 3, flushed + len(chunk.events[-1]) + 9:
+            self.assert_simple(data[:size], warning="chunk at byte 0 is truncated")
+
+    def test_reading_resumes_at_the_checkpoint_after_an_impossible_size(self):
+        chunk = simple()
+        chunk.events.append(bytes(5))
+        self.assert_simple(chunk, warning="impossible size")
+
+    def test_flaws_of_all_kinds_share_one_warning(self):
+        chunk = simple()
+        chunk.events += [framed(chunk.ids["jdk.ExecutionSample"], b"\1")] * 2
+        result = self.run_tool("top", stdin=bytes(chunk) + b"junk")
+        self.assertRegex(result.err, r"\A.*not a chunk.*does not match.*: 2 times.*\n\Z")
+        self.assert_fails("does not match", "top", "--strict", stdin=bytes(chunk))
+
     def test_headers_that_cannot_be_read_name_the_cause(self):
         for offset, layout, value, cause in [
             (4, ">H", 1, "version 1.1, and only version 2"),
@@ -339,7 +393,7 @@ class Faults(Case):
         chunk = Chunk().add("jdk.ActiveRecording")
         self.assert_fails("no samples.*settings=profile", "top", stdin=bytes(chunk))
 
-    def test_types_and_counts_that_would_never_end_are_refused(self):
+    def test_types_and_counts_that_would_never_end_are_left_out(self):
         huge = varint(2**60)
         for types, value in [
             ({"Bad": "self:Bad"}, b""),
@@ -351,17 +405,17 @@ class Faults(Case):
         ]:
             chunk = simple(types=types)
             chunk.define("Bad", 1, value + bytes(2))
-            self.assert_fails(r"byte \d+: a pool of constants", "top", stdin=bytes(chunk))
+            self.assert_simple(chunk, warning=r"byte \d+: a pool of constants")
 
     def test_a_string_that_refers_to_itself_is_null(self):
         chunk = Chunk()
         chunk.define(jfr.STRING, 5, b"\2\5")
         self.assertEqual(self.stacks(chunk.sample([("A", b"\2\5", "Inlined")])), {"[unknown]": 1})
 
-    def test_an_event_that_is_shorter_than_its_type_is_refused(self):
+    def test_an_event_that_is_shorter_than_its_type_is_left_out(self):
         chunk = simple()
         chunk.events.insert(0, framed(chunk.ids["jdk.ExecutionSample"], b"\1"))
-        self.assert_fails("byte 68: an event does not match", "top", stdin=bytes(chunk))
+        self.assert_simple(chunk, warning="byte 68: an event does not match")
 
 
 class Privacy(Case):

@@ -57,13 +57,23 @@ static constant *find_constant(const fw_jfr_chunk *chunk, const fw_jfr_type *typ
     return NULL;
 }
 
-/* Where a constant's value starts. NULL for a key that is not defined, which for 0 means null. */
+/* Where a constant's value starts. NULL for a key that is not defined, which means null. */
 static const char *locate(const fw_jfr_chunk *chunk, const fw_jfr_type *type, uint64_t key)
 {
     const constant *found = type ? find_constant(chunk, type, key) : NULL;
-    if (!found && key != 0)
-        fw_jfr_flaw_at(chunk, FW_JFR_NO_CONSTANT, chunk->bytes.data);
     return found ? chunk->bytes.data + found->offset : NULL;
+}
+
+/* The same for the key in a slot. The JDK itself leaves out a few threads and stack traces. */
+static const char *locate_slot(const fw_jfr_chunk *chunk, const fw_jfr_record *from,
+                               fw_jfr_slot slot)
+{
+    uint64_t key = from->values[slot].number;
+    const char *start = locate(chunk, from->type->slots[slot]->type, key);
+    bool is_name = slot == FW_JFR_METHOD || slot == FW_JFR_TYPE || slot == FW_JFR_NAME;
+    if (!start && key != 0 && is_name)
+        fw_jfr_flaw_at(chunk, FW_JFR_NO_CONSTANT, chunk->bytes.data);
+    return start;
 }
 
 static void read_constant(fw_jfr_chunk *chunk, const fw_jfr_type *type, fw_jfr_cursor *cursor)
@@ -311,7 +321,7 @@ bool fw_jfr_follow(const fw_jfr_chunk *chunk, const fw_jfr_record *from, fw_jfr_
     const fw_jfr_field *field = from->type->slots[slot];
     if (!field || field->encoding != FW_JFR_KEY || field->is_array)
         return false;
-    const char *start = locate(chunk, field->type, from->values[slot].number);
+    const char *start = locate_slot(chunk, from, slot);
     if (!start)
         return false;
     fw_jfr_cursor cursor = fw_jfr_cursor_at(chunk, start);
@@ -326,7 +336,7 @@ fw_slice fw_jfr_text(const fw_jfr_chunk *chunk, const fw_jfr_record *from, fw_jf
     const char *start = NULL;
     if (field && field->type && !field->is_array && is_text(field->type))
         start = field->encoding == FW_JFR_KEY
-                    ? locate(chunk, field->type, from->values[slot].number)
+                    ? locate_slot(chunk, from, slot)
                     : from->values[slot].start;
     return decode_text(chunk, start, buffer);
 }

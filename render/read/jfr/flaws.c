@@ -18,7 +18,7 @@ static const struct {
     [FW_JFR_BAD_WEIGHT] = {"byte", ": an event whose size, duration or count is negative or "
                                    "missing is left out"},
     [FW_JFR_NO_CONSTANT] = {"the chunk at byte",
-                            " refers to a stack, a thread or a name that is missing, and so unknown"},
+                            " refers to a method or a name that is missing, and so unknown"},
 };
 
 bool fw_jfr_flaws_add(fw_jfr_flaws *flaws, fw_jfr_flaw flaw, uint64_t offset)
