@@ -5,27 +5,25 @@
 
 #include <math.h>
 
-static const fw_frame *frame_of(const fw_chart *chart, const fw_call *call)
-{
-    return fw_profile_frame(chart->profile, chart->profile->tree.nodes[call->node].frame);
-}
-
 /* The thread frame that all calls are in, or NULL. */
-static const fw_frame *common_thread(const fw_chart *chart, const GArray *calls)
+static const fw_frame *common_thread(const fw_chart *chart, const GArray *chains)
 {
-    const fw_call *all = (const fw_call *)calls->data;
-    for (unsigned i = 0; i < calls->len; i++)
-        if (chart->depths[all[i].node] == 1 && all[i].node != all[0].node)
+    const fw_call_chain *all = (const fw_call_chain *)chains->data;
+    fw_node_id first = all[0].outermost;
+    for (unsigned i = 0; i < chains->len; i++)
+        if (chart->ancestry->depths[all[i].outermost] == 1 && all[i].outermost != first)
             return NULL;
-    return frame_of(chart, all)->kind == FW_KIND_THREAD ? frame_of(chart, all) : NULL;
+    const fw_frame *frame = fw_profile_frame(chart->profile, chart->profile->tree.nodes[first].frame);
+    return frame->kind == FW_KIND_THREAD ? frame : NULL;
 }
 
 static void add_lane(fw_chart *chart, const fw_track *track)
 {
-    g_autoptr(GArray) calls = fw_track_calls(chart->profile, track, chart->depths, FW_PAUSES_KEPT);
-    if (calls->len == 0)
+    const fw_ancestry *ancestry = chart->ancestry;
+    g_autoptr(GArray) chains = fw_track_calls(chart->profile, track, ancestry, FW_PAUSES_KEPT);
+    if (chains->len == 0)
         return;
-    const fw_frame *thread = common_thread(chart, calls);
+    const fw_frame *thread = common_thread(chart, chains);
     fw_lane lane = {
         .name = thread         ? thread->name
                 : *track->name ? track->name
@@ -33,15 +31,18 @@ static void add_lane(fw_chart *chart, const fw_track *track)
         .depth = thread != NULL,
     };
 
-    fw_call *all = (fw_call *)calls->data;
+    fw_call_chain *all = (fw_call_chain *)chains->data;
     unsigned kept = 0;
-    for (unsigned i = 0; i < calls->len; i++) {
-        uint32_t depth = chart->depths[all[i].node];
-        lane.busy += depth == 1 ? all[i].duration : 0;
-        if (depth > lane.depth && all[i].duration > 0)
-            all[kept++] = all[i];
+    for (unsigned i = 0; i < chains->len; i++) {
+        fw_call_chain chain = all[i];
+        uint32_t depth = ancestry->depths[chain.outermost];
+        lane.busy += depth == 1 ? chain.duration : 0;
+        if (depth == lane.depth)
+            chain.outermost = fw_call_chain_next(&chain, ancestry, chain.outermost);
+        if (chain.outermost != FW_ROOT && chain.duration > 0)
+            all[kept++] = chain;
     }
-    lane.calls = g_array_ref(g_array_set_size(calls, kept));
+    lane.chains = g_array_ref(g_array_set_size(chains, kept));
     g_array_append_val(chart->lanes, lane);
 }
 
@@ -54,7 +55,7 @@ static int busiest_first(gconstpointer left, gconstpointer right)
 
 static void clear_lane(gpointer lane)
 {
-    g_array_unref(((fw_lane *)lane)->calls);
+    g_array_unref(((fw_lane *)lane)->chains);
 }
 
 static void add_lanes(fw_chart *chart)
@@ -86,7 +87,7 @@ fw_chart *fw_chart_new(const fw_selection *selection, fw_error **error)
     *chart = (fw_chart){
         .profile = profile,
         .lanes = g_array_new(FALSE, FALSE, sizeof(fw_lane)),
-        .depths = fw_tree_depths(&profile->tree),
+        .ancestry = fw_ancestry_new(&profile->tree),
         .clock = {"", "", unit == FW_UNIT_COUNT ? label : "", .unit = unit},
         .start = INFINITY,
     };
@@ -107,7 +108,7 @@ void fw_chart_free(fw_chart *chart)
     if (!chart)
         return;
     g_array_unref(chart->lanes);
-    g_free(chart->depths);
+    fw_ancestry_free(chart->ancestry);
     g_free(chart);
 }
 
@@ -134,38 +135,45 @@ static void add_short(placing *p, fw_span span)
     p->longest = MAX(p->longest, span.value);
 }
 
-static void place(placing *p, fw_span span, uint32_t max_depth)
+/* Returns whether its callees are to be placed too. */
+static bool place(placing *p, fw_span span, uint32_t max_depth)
 {
     if (span.depth > p->open->len) /* its caller is short, or cut */
-        return;
+        return false;
     g_array_set_size(p->open, span.depth);
     span.parent = g_array_index(p->open, uint32_t, span.depth - 1);
     if (span.depth > max_depth) {
         g_array_index(p->spans, fw_span, span.parent).is_cut |= span.value >= p->least;
-    } else if (span.value < p->least) {
-        add_short(p, span);
-    } else {
-        g_array_append_val(p->open, p->spans->len);
-        g_array_append_val(p->spans, span);
-        p->longest = 0;
+        return false;
     }
+    if (span.value < p->least) {
+        add_short(p, span);
+        return false;
+    }
+    g_array_append_val(p->open, p->spans->len);
+    g_array_append_val(p->spans, span);
+    p->longest = 0;
+    return true;
 }
 
 GArray *fw_spans_of_lane(const fw_chart *chart, const fw_lane *lane, const fw_span_rules *rules)
 {
+    g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(fw_span));
     g_autoptr(GArray) open = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(uint32_t)), 1);
-    placing p = {g_array_new(FALSE, FALSE, sizeof(fw_span)), open,
-                 .least = chart->length * rules->min_share};
-    g_array_append_vals(p.spans, &(fw_span){.value = chart->length}, 1);
-    for (unsigned i = 0; i < lane->calls->len; i++) {
-        const fw_call *call = &g_array_index(lane->calls, fw_call, i);
-        fw_span span = {
-            .start = call->start - chart->start,
-            .value = call->duration,
-            .frame = chart->profile->tree.nodes[call->node].frame,
-            .depth = chart->depths[call->node] - lane->depth,
-        };
-        place(&p, span, rules->max_depth);
+    placing p = {spans, open, .least = chart->length * rules->min_share};
+    g_array_append_vals(spans, &(fw_span){.value = chart->length}, 1);
+    for (unsigned i = 0; i < lane->chains->len; i++) {
+        const fw_call_chain *chain = &g_array_index(lane->chains, fw_call_chain, i);
+        fw_span span = {.start = chain->start - chart->start, .value = chain->duration};
+        for (fw_node_id node = chain->outermost; node != FW_ROOT;
+             node = fw_call_chain_next(chain, chart->ancestry, node)) {
+            span.frame = chart->profile->tree.nodes[node].frame;
+            span.depth = chart->ancestry->depths[node] - lane->depth;
+            if (!place(&p, span, rules->max_depth))
+                break;
+        }
+        if (rules->max_spans && spans->len > rules->max_spans)
+            return NULL;
     }
-    return p.spans;
+    return g_steal_pointer(&spans);
 }

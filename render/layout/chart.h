@@ -2,11 +2,12 @@
 #pragma once
 
 #include "layout/spans.h"
+#include "model/ancestry.h"
 #include "transform/selection.h"
 
 typedef struct fw_lane {
     const char *name;
-    GArray *calls;  /* fw_call, without that of a thread frame which all the others are in */
+    GArray *chains; /* fw_call_chain, without a thread frame that all the other calls are in */
     uint32_t depth; /* of the nodes just above its first row: 1 if there was such a frame, else 0 */
     double busy;
 } fw_lane;
@@ -14,7 +15,7 @@ typedef struct fw_lane {
 typedef struct fw_chart {
     const fw_profile *profile;
     GArray *lanes; /* fw_lane, the busiest first */
-    uint32_t *depths;
+    fw_ancestry *ancestry;
     fw_metric clock;
     double start, length;
 } fw_chart;
@@ -25,7 +26,8 @@ void fw_chart_free(fw_chart *chart);
 
 /*
  * Spans that start where their calls do, counted from the chart's start, under a root as long as
- * the chart. Neighbours that are too thin to draw become one span, without their callees.
+ * the chart. Neighbours that are too thin to draw become one span, without their callees. NULL
+ * if there are more than `max_spans`.
  */
 GArray *fw_spans_of_lane(const fw_chart *chart, const fw_lane *lane, const fw_span_rules *rules);
 

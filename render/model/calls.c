@@ -2,94 +2,126 @@
 
 #include "base/error.h"
 
-#include <math.h>
+/* A step, as its calls see it. */
+typedef struct moment {
+    double elapsed; /* so far, in stacks that were kept: what durations are measured in */
+    fw_node_id stack;
+    bool is_kept;
+} moment;
 
-typedef struct replay {
-    const fw_profile *profile;
-    const uint32_t *depths; /* per node; the root's is 0 */
-    fw_pauses pauses;
-    GArray *calls;
-    fw_step last;
-    double elapsed;    /* in stacks that were kept: what durations are measured in */
-    size_t kept_calls; /* so many of the open calls, from the outermost, have had such a stack */
-    GArray *open;      /* guint: the position in `calls` of each frame on the stack */
-} replay;
-
-static fw_call *open_call(const replay *r, unsigned depth)
-{
-    return &g_array_index(r->calls, fw_call, g_array_index(r->open, guint, depth - 1));
-}
-
-static bool is_open(const replay *r, fw_node_id node)
-{
-    uint32_t depth = r->depths[node];
-    return depth == 0 || (depth <= r->open->len && open_call(r, depth)->node == node);
-}
+/* Calls whose end has been passed, but not yet their start. */
+typedef struct open_chain {
+    fw_node_id innermost;
+    unsigned end; /* the first step that is not in them */
+} open_chain;
 
 /*
- * Until a call is closed, its duration holds the reading of `elapsed` at its start. One in which
- * nothing was kept gets NAN.
+ * A track is replayed from its end. The start of a chain then completes it, after all that it
+ * calls, so the chains come out in the exact reverse of the order that is wanted.
  */
-static void close_down_to(replay *r, unsigned depth)
+typedef struct replay {
+    const fw_ancestry *ancestry;
+    const fw_step *steps;
+    const moment *moments;
+    unsigned next_kept; /* the earliest step so far that was kept */
+    open_chain *open;   /* outermost first, after one for the root */
+    unsigned top;       /* the position in `open` of the innermost */
+    GArray *chains;
+} replay;
+
+/* The thread frame at the base of a stack, or FW_ROOT. */
+static fw_node_id thread_of(const fw_profile *profile, const fw_ancestry *ancestry,
+                            fw_node_id stack)
 {
-    for (unsigned at = r->open->len; at > depth; at--)
-        open_call(r, at)->duration =
-            at <= r->kept_calls ? r->elapsed - open_call(r, at)->duration : NAN;
-    g_array_set_size(r->open, depth);
-    r->kept_calls = MIN(r->kept_calls, depth);
+    fw_node_id base = fw_ancestor_at(ancestry, stack, 1);
+    fw_frame_id frame = profile->tree.nodes[base].frame;
+    return fw_profile_frame(profile, frame)->kind == FW_KIND_THREAD ? base : FW_ROOT;
 }
 
-static fw_node_id stack_to_show(const replay *r, fw_step step)
+/* One for each step, and one more for the end of the last. The caller frees the array. */
+static moment *list_moments(const fw_profile *profile, const fw_track *track,
+                            const fw_ancestry *ancestry, fw_pauses pauses)
 {
-    if (r->pauses == FW_PAUSES_KEPT)
-        return step.is_dropped ? FW_ROOT : step.node;
-    if (step.node != FW_ROOT || r->open->len == 0)
-        return step.node;
-    fw_node_id outermost = open_call(r, 1)->node;
-    fw_frame_id frame = r->profile->tree.nodes[outermost].frame;
-    return fw_profile_frame(r->profile, frame)->kind == FW_KIND_THREAD ? outermost : FW_ROOT;
+    const fw_step *steps = (const fw_step *)track->steps->data;
+    moment *moments = g_new0(moment, track->steps->len + 1);
+    moment now = {0};
+    for (unsigned at = 0; at < track->steps->len; at++) {
+        now.elapsed += now.is_kept ? steps[at].time - steps[at - 1].time : 0;
+        now.is_kept = !steps[at].is_dropped && steps[at].node != FW_ROOT;
+        if (pauses == FW_PAUSES_KEPT)
+            now.stack = now.is_kept ? steps[at].node : FW_ROOT;
+        else if (steps[at].node == FW_ROOT)
+            now.stack = thread_of(profile, ancestry, now.stack);
+        else
+            now.stack = steps[at].node;
+        moments[at] = now;
+    }
+    moments[track->steps->len].elapsed = now.elapsed;
+    return moments;
 }
 
-static void take_step(replay *r, fw_step step)
+/* Completes the open calls below `caller`, which start at step `at`. */
+static void start_calls(replay *r, unsigned at, fw_node_id caller)
 {
-    const fw_node *nodes = r->profile->tree.nodes;
-    r->elapsed += r->last.is_dropped ? 0 : step.time - r->last.time;
-    r->last = step;
-    r->last.is_dropped |= step.node == FW_ROOT;
-    step.node = stack_to_show(r, step);
+    const uint32_t *depths = r->ancestry->depths;
+    while (r->open[r->top].innermost != caller) {
+        open_chain open = r->open[r->top];
+        fw_node_id above = r->open[r->top - 1].innermost;
+        if (depths[above] < depths[caller]) /* its outer calls started earlier */
+            above = r->open[r->top].innermost = caller;
+        else
+            r->top--;
 
-    fw_node_id shared = step.node;
-    while (!is_open(r, shared))
-        shared = nodes[shared].parent;
-    close_down_to(r, r->depths[shared]);
-
-    guint first = r->calls->len;
-    g_array_set_size(r->calls, first + r->depths[step.node] - r->depths[shared]);
-    guint at = r->calls->len;
-    for (fw_node_id node = step.node; node != shared; node = nodes[node].parent)
-        g_array_index(r->calls, fw_call, --at) = (fw_call){node, step.time, r->elapsed};
-    for (; at < r->calls->len; at++)
-        g_array_append_val(r->open, at);
-    if (!r->last.is_dropped)
-        r->kept_calls = r->open->len;
+        fw_call_chain chain = {
+            .outermost = fw_ancestor_at(r->ancestry, open.innermost, depths[above] + 1),
+            .innermost = open.innermost,
+            .start = r->steps[at].time,
+            .duration = r->moments[open.end].elapsed - r->moments[at].elapsed,
+        };
+        if (r->next_kept < open.end) /* a call in which nothing was kept is left out */
+            g_array_append_val(r->chains, chain);
+    }
 }
 
-GArray *fw_track_calls(const fw_profile *profile, const fw_track *track, const uint32_t *depths,
-                       fw_pauses pauses)
+static void step_back(replay *r, unsigned at)
 {
-    g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(guint));
-    GArray *calls = g_array_new(FALSE, FALSE, sizeof(fw_call));
-    replay r = {profile, depths, pauses, calls, .last.is_dropped = true, .open = open};
-    for (unsigned at = 0; at < track->steps->len; at++)
-        take_step(&r, g_array_index(track->steps, fw_step, at));
-    close_down_to(&r, 0);
+    moment now = r->moments[at];
+    if (now.is_kept)
+        r->next_kept = at;
+    if (now.stack != r->open[r->top].innermost)
+        r->open[++r->top] = (open_chain){now.stack, at + 1};
+    fw_node_id before = at > 0 ? r->moments[at - 1].stack : FW_ROOT;
+    start_calls(r, at, fw_common_ancestor(r->ancestry, before, now.stack));
+}
 
-    fw_call *all = (fw_call *)calls->data;
-    unsigned kept = 0;
-    for (unsigned i = 0; i < calls->len; i++)
-        if (!isnan(all[i].duration))
-            all[kept++] = all[i];
-    return g_array_set_size(calls, kept);
+static GArray *reverse(GArray *chains)
+{
+    fw_call_chain *all = (fw_call_chain *)chains->data;
+    for (unsigned i = 0; i < chains->len / 2; i++) {
+        fw_call_chain first = all[i];
+        all[i] = all[chains->len - 1 - i];
+        all[chains->len - 1 - i] = first;
+    }
+    return chains;
+}
+
+GArray *fw_track_calls(const fw_profile *profile, const fw_track *track,
+                       const fw_ancestry *ancestry, fw_pauses pauses)
+{
+    unsigned count = track->steps->len;
+    g_autofree moment *moments = list_moments(profile, track, ancestry, pauses);
+    g_autofree open_chain *open = g_new0(open_chain, count + 1);
+    replay r = {
+        .ancestry = ancestry,
+        .steps = (const fw_step *)track->steps->data,
+        .moments = moments,
+        .next_kept = count,
+        .open = open,
+        .chains = g_array_new(FALSE, FALSE, sizeof(fw_call_chain)),
+    };
+    for (unsigned at = count; at-- > 0;)
+        step_back(&r, at);
+    return reverse(r.chains);
 }
 
 bool fw_profile_clock(const fw_profile *profile, const char *option, fw_unit *unit,

@@ -2,61 +2,104 @@
 #include "model/calls.h"
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "report/function_columns.h"
 #include "report/report.h"
 
-typedef struct call {
-    fw_node_id node;
-    double start, duration;
+/* Calls that get a row each. The innermost may stand for repeats of itself, too. */
+typedef struct entry {
+    fw_call_chain chain;
+    double innermost_duration;
     size_t repeats;
-} call;
+} entry;
 
 /* Each caller before its callees. */
-static GArray *list_calls(const fw_profile *profile, const uint32_t *depths)
+static GArray *list_calls(const fw_profile *profile, const fw_ancestry *ancestry)
 {
-    GArray *listed = g_array_new(FALSE, FALSE, sizeof(call));
+    GArray *entries = g_array_new(FALSE, FALSE, sizeof(entry));
     for (unsigned i = 0; i < profile->tracks->len; i++) {
         const fw_track *track = g_ptr_array_index(profile->tracks, i);
-        g_autoptr(GArray) calls = fw_track_calls(profile, track, depths, FW_PAUSES_SKIPPED);
-        for (unsigned at = 0; at < calls->len; at++) {
-            fw_call each = g_array_index(calls, fw_call, at);
-            g_array_append_vals(listed, &(call){each.node, each.start, each.duration, 1}, 1);
+        g_autoptr(GArray) chains = fw_track_calls(profile, track, ancestry, FW_PAUSES_SKIPPED);
+        for (unsigned at = 0; at < chains->len; at++) {
+            fw_call_chain chain = g_array_index(chains, fw_call_chain, at);
+            g_array_append_vals(entries, &(entry){chain, chain.duration, 1}, 1);
         }
     }
-    return listed;
+    return entries;
+}
+
+static double total_duration(const GArray *entries, const uint32_t *depths)
+{
+    const entry *all = (const entry *)entries->data;
+    double total = 0;
+    for (unsigned i = 0; i < entries->len; i++)
+        total += depths[all[i].chain.outermost] == 1 ? all[i].chain.duration : 0;
+    return total;
 }
 
 /* Leaves out what the options do not want, and joins repeats that have no row between them. */
-static bool thin_out(GArray *calls, const uint32_t *depths, const fw_options *options)
+static bool thin_out(GArray *entries, const fw_ancestry *ancestry, const fw_options *options)
 {
-    call *all = (call *)calls->data;
-    double total = 0;
-    for (unsigned i = 0; i < calls->len; i++)
-        total += depths[all[i].node] == 1 ? all[i].duration : 0;
+    entry *all = (entry *)entries->data;
+    const uint32_t *depths = ancestry->depths;
+    double shortest = total_duration(entries, depths) * MAX(options->min_share, 0) / 100;
+    uint32_t deepest = options->max_depth > 0 ? (uint32_t)options->max_depth : UINT32_MAX;
 
     unsigned kept = 0;
     bool has_left_out = false;
-    for (unsigned i = 0; i < calls->len; i++) {
-        call *last = kept > 0 ? &all[kept - 1] : NULL;
-        uint32_t depth = depths[all[i].node];
-        bool has_callees = i + 1 < calls->len && depths[all[i + 1].node] > depth &&
-                           depth != (uint32_t)options->max_depth;
-        if (all[i].duration < total * MAX(options->min_share, 0) / 100 ||
-            (options->max_depth > 0 && depth > (uint32_t)options->max_depth)) {
-            has_left_out = true;
-        } else if (last && last->node == all[i].node && !has_callees && !options->no_join) {
-            last->duration += all[i].duration;
+    for (unsigned i = 0; i < entries->len; i++) {
+        fw_call_chain *chain = &all[i].chain;
+        uint32_t depth = depths[chain->outermost];
+        has_left_out |= chain->duration < shortest || depths[chain->innermost] > deepest;
+        if (chain->duration < shortest || depth > deepest)
+            continue;
+
+        chain->innermost = fw_ancestor_at(ancestry, chain->innermost, deepest);
+        bool is_next_deeper = i + 1 < entries->len && depths[all[i + 1].chain.outermost] > depth;
+        bool has_callees = depths[chain->innermost] > depth || (is_next_deeper && depth < deepest);
+        entry *last = kept > 0 ? &all[kept - 1] : NULL;
+        if (last && last->chain.innermost == chain->outermost && !has_callees && !options->no_join) {
+            last->innermost_duration += chain->duration;
             last->repeats++;
         } else {
             all[kept++] = all[i];
         }
     }
-    g_array_set_size(calls, kept);
+    g_array_set_size(entries, kept);
     return has_left_out;
 }
 
-static void add_rows(fw_table *table, const fw_selection *selection, const GArray *calls,
-                     const uint32_t *depths, fw_unit unit)
+static bool check_rows(const GArray *entries, const uint32_t *depths, fw_error **error)
+{
+    const entry *all = (const entry *)entries->data;
+    double rows = 0;
+    for (unsigned i = 0; i < entries->len; i++)
+        rows += depths[all[i].chain.innermost] - depths[all[i].chain.outermost] + 1;
+    return rows <= FW_MAX_CALL_ROWS ||
+           fw_fail(error, FW_ERROR_INPUT,
+                   "--calls would list %s calls, and the limit is %s; list fewer with --from and "
+                   "--to, --min-share or --max-depth",
+                   fw_format_count(rows).text, fw_format_count(FW_MAX_CALL_ROWS).text);
+}
+
+static void add_row(fw_table *table, const fw_selection *selection, const entry *e, fw_node_id node,
+                    uint32_t depth)
+{
+    const fw_profile *profile = selection->profile;
+    const fw_frame *frame = fw_profile_frame(profile, profile->tree.nodes[node].frame);
+    bool is_innermost = node == e->chain.innermost;
+    fw_branch branch = {depth - 1, is_innermost ? e->repeats : 1};
+    g_array_append_val(table->branches, branch);
+    fw_table_add_text(table, frame->name);
+    fw_table_add_number(table, branch.depth);
+    fw_table_add_number(table, e->chain.start);
+    fw_table_add_number(table, is_innermost ? e->innermost_duration : e->chain.duration);
+    fw_table_add_number(table, (double)branch.repeats);
+    fw_add_function_cells(table, selection, frame);
+}
+
+static void add_rows(fw_table *table, const fw_selection *selection, const GArray *entries,
+                     const fw_ancestry *ancestry, fw_unit unit)
 {
     const fw_column columns[] = {
         {"depth", NULL, .type = FW_COLUMN_VALUE},
@@ -68,18 +111,11 @@ static void add_rows(fw_table *table, const fw_selection *selection, const GArra
     fw_table_add_columns(table, columns, G_N_ELEMENTS(columns));
     fw_add_function_columns(table, "Call");
 
-    const fw_profile *profile = selection->profile;
-    for (unsigned i = 0; i < calls->len; i++) {
-        const call *c = &g_array_index(calls, call, i);
-        const fw_frame *frame = fw_profile_frame(profile, profile->tree.nodes[c->node].frame);
-        fw_branch branch = {depths[c->node] - 1, c->repeats};
-        g_array_append_val(table->branches, branch);
-        fw_table_add_text(table, frame->name);
-        fw_table_add_number(table, branch.depth);
-        fw_table_add_number(table, c->start);
-        fw_table_add_number(table, c->duration);
-        fw_table_add_number(table, (double)c->repeats);
-        fw_add_function_cells(table, selection, frame);
+    for (unsigned i = 0; i < entries->len; i++) {
+        const entry *e = &g_array_index(entries, entry, i);
+        for (fw_node_id node = e->chain.outermost; node != FW_ROOT;
+             node = fw_call_chain_next(&e->chain, ancestry, node))
+            add_row(table, selection, e, node, ancestry->depths[node]);
     }
 }
 
@@ -93,11 +129,13 @@ bool fw_build_calls(fw_report *report, const fw_selection *selection, fw_error *
     if (!fw_profile_clock(profile, "--calls", &unit, error))
         return false;
 
-    g_autofree uint32_t *depths = fw_tree_depths(&profile->tree);
-    g_autoptr(GArray) calls = list_calls(profile, depths);
-    if (thin_out(calls, depths, selection->options))
+    g_autoptr(fw_ancestry) ancestry = fw_ancestry_new(&profile->tree);
+    g_autoptr(GArray) entries = list_calls(profile, ancestry);
+    if (thin_out(entries, ancestry, selection->options))
         fw_report_add_remark(report, FW_LEFT_OUT_REMARK);
+    if (!check_rows(entries, ancestry->depths, error))
+        return false;
     json_object_set_new(report->facts, "time_unit", json_string(fw_unit_name(unit)));
-    add_rows(fw_report_add_table(report, "calls", FW_FOR_ALL), selection, calls, depths, unit);
+    add_rows(fw_report_add_table(report, "calls", FW_FOR_ALL), selection, entries, ancestry, unit);
     return true;
 }

@@ -5,32 +5,59 @@
 #include "viewer/packed_tree.h"
 #include "viewer/values.h"
 
-/* NULL if there would be more than rules->max_spans. */
-static GPtrArray *spans_of_lanes(const fw_chart *chart, unsigned lanes, const fw_span_rules *rules)
+/* The most spans that go with a picture for the sake of lanes that it does not show. */
+enum {
+    MOST_UNSHOWN_SPANS = 500000
+};
+
+/*
+ * Appends the spans of the next lanes until `detail` has `lanes` of them. Returns false at the
+ * first that does not fit in `*room`, which is what they leave. NULL is for no limit.
+ */
+static bool add_lanes(GPtrArray *detail, const fw_chart *chart, unsigned lanes, fw_span_rules rules,
+                      uint32_t *room)
 {
-    g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    size_t count = 0;
-    for (unsigned i = 0; i < lanes; i++) {
-        GArray *spans = fw_spans_of_lane(chart, &g_array_index(chart->lanes, fw_lane, i), rules);
-        g_ptr_array_add(all, spans);
-        count += spans->len;
-        if (rules->max_spans && count > rules->max_spans)
-            return NULL;
+    while (detail->len < lanes) {
+        if (room && *room == 0)
+            return false;
+        rules.max_spans = room ? *room : 0;
+        GArray *spans =
+            fw_spans_of_lane(chart, &g_array_index(chart->lanes, fw_lane, detail->len), &rules);
+        if (!spans)
+            return false;
+        g_ptr_array_add(detail, spans);
+        if (room)
+            *room -= spans->len;
     }
-    return g_steal_pointer(&all);
+    return true;
+}
+
+/* The lanes on show get what is drawn. So do the others, busiest first, while there is room. */
+static void add_as_drawn(GPtrArray *detail, const fw_subject *subject, const fw_chart *chart,
+                         unsigned lanes, uint32_t room)
+{
+    fw_span_rules rules = fw_subject_rules(subject, FW_PANEL_CALLS);
+    if (subject->chart)
+        add_lanes(detail, chart, MIN(lanes, (unsigned)subject->max_lanes), rules, NULL);
+    while (!add_lanes(detail, chart, lanes, rules, rules.min_share > 1 ? NULL : &room))
+        rules.min_share = MAX(2 * rules.min_share, 1.0 / MOST_UNSHOWN_SPANS);
 }
 
 GPtrArray *fw_chart_detail(const fw_subject *subject, const fw_chart *chart, unsigned lanes,
                            int budget)
 {
-    fw_span_rules drawn = fw_subject_rules(subject, FW_PANEL_CALLS);
-    fw_span_rules rules = {.max_depth = FW_MAX_STACK_DEPTH + 1, .max_spans = (uint32_t)budget};
-    GPtrArray *detail = spans_of_lanes(chart, lanes, &rules);
-    for (unsigned finer = 1 << 10; !detail && finer > 1; finer /= 2) {
-        rules.min_share = drawn.min_share / finer;
-        detail = spans_of_lanes(chart, lanes, &rules);
+    GPtrArray *detail = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    double drawn = fw_subject_rules(subject, FW_PANEL_CALLS).min_share;
+    fw_span_rules rules = {.max_depth = FW_MAX_STACK_DEPTH + 1};
+    for (unsigned finer = 1 << 10; finer > 0; finer /= 2) {
+        uint32_t room = (uint32_t)budget;
+        if (add_lanes(detail, chart, lanes, rules, budget ? &room : NULL))
+            return detail;
+        g_ptr_array_set_size(detail, 0);
+        rules.min_share = drawn / finer;
     }
-    return detail ? detail : spans_of_lanes(chart, lanes, &drawn);
+    add_as_drawn(detail, subject, chart, lanes, (uint32_t)MAX(budget, MOST_UNSHOWN_SPANS));
+    return detail;
 }
 
 json_t *fw_chart_to_json(const fw_chart *chart, const GPtrArray *detail,
