@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "model/sum.h"
+#include "report/json.h"
 
 #include <math.h>
 
@@ -119,16 +120,16 @@ bool fw_document_has_passed(const fw_document *document)
 
 static void write_json(const fw_document *document, fw_sink *sink)
 {
-    json_auto_t *facts = json_deep_copy(document->top->facts);
-    if (document->check) {
-        json_t *check = fw_report_to_json(document->check);
-        json_object_set(facts, "passed", json_object_get(check, "passed"));
-        json_object_set(facts, "failures", json_object_get(check, "failures"));
-        json_object_set_new(facts, "diff", check);
+    const fw_report *check = document->check;
+    fw_json_writer writer = fw_json_start(document->top, sink);
+    fw_json_add_facts(&writer, document->top);
+    if (check) {
+        fw_json_add_value(&writer, "passed", json_object_get(check->facts, "passed"));
+        fw_json_add_table(&writer, fw_report_table(check, "failures"));
+        fw_json_add_report(&writer, "diff", check);
     }
-    fw_report extended = *document->top;
-    extended.facts = facts;
-    fw_print_json(&extended, sink);
+    fw_json_add_tables(&writer, document->top);
+    fw_json_finish(&writer);
 }
 
 static bool write_whole(const fw_document *document, fw_output_format format, fw_write_fn *write,

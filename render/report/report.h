@@ -75,9 +75,6 @@ fw_report_builder fw_build_info;
 fw_report_builder fw_build_diff;
 fw_report_builder fw_build_check;
 
-/* What fw_print_json() prints. The caller releases it. */
-json_t *fw_report_to_json(const fw_report *report);
-
 typedef void fw_report_printer(const fw_report *report, fw_sink *sink);
 fw_report_printer fw_print_text;
 fw_report_printer fw_print_json;

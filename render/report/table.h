@@ -57,7 +57,10 @@ typedef struct fw_table {
 fw_table *fw_table_new(const char *key, fw_audience audience);
 void fw_table_free(fw_table *table);
 
-/* Add all columns first, then the cells of each row from left to right. Strings are copied. */
+/*
+ * Add all columns first, those of a group side by side, then the cells of each row from left to
+ * right. Strings are copied.
+ */
 void fw_table_add_columns(fw_table *table, const fw_column *columns, size_t count);
 void fw_table_add_text(fw_table *table, const char *text); /* "" is unknown */
 void fw_table_add_number(fw_table *table, double number);
