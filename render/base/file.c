@@ -4,6 +4,7 @@
  */
 #include "base/error.h"
 #include "base/interrupts.h"
+#include "base/spool.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -17,7 +18,7 @@ struct fw_file {
     char *target;   /* the regular file to replace; NULL for a device, FIFO or descriptor */
     int descriptor; /* of this process, if the path names one; or -1 */
     char *staged;   /* the temporary file, while there is one */
-    GString *content;
+    fw_spool *content;
 };
 
 static const char *remedy_for(int cause)
@@ -104,9 +105,11 @@ static int plan(fw_file *file)
 fw_file *fw_file_new(const char *path, fw_error **error)
 {
     fw_file *file = g_new(fw_file, 1);
-    *file = (fw_file){.path = g_strdup(path), .content = g_string_new(NULL)};
+    *file = (fw_file){.path = g_strdup(path)};
 
     int cause = plan(file);
+    g_autofree char *folder = file->target ? g_path_get_dirname(file->target) : NULL;
+    file->content = fw_spool_new(folder);
     if (cause == 0)
         return file;
     cannot_write(file, cause, error);
@@ -116,7 +119,7 @@ fw_file *fw_file_new(const char *path, fw_error **error)
 
 bool fw_file_write(void *file, const void *data, size_t size)
 {
-    g_string_append_len(((fw_file *)file)->content, data, (gssize)size);
+    fw_spool_append(((fw_file *)file)->content, data, size);
     return true;
 }
 
@@ -126,7 +129,7 @@ static bool write_and_close(const fw_file *file, int fd, fw_error **error)
     if (fd < 0)
         return cannot_write(file, errno, error);
 
-    int cause = fw_write_to_fd(&fd, file->content->str, file->content->len) ? 0 : errno;
+    int cause = fw_spool_write(file->content, fd) ? 0 : errno;
     if (close(fd) != 0 && cause == 0)
         cause = errno;
     return cause == 0 || cannot_write(file, cause, error);
@@ -224,6 +227,6 @@ void fw_file_free(fw_file *file)
         return;
     g_free(file->path);
     g_free(file->target);
-    g_string_free(file->content, TRUE);
+    fw_spool_free(file->content);
     g_free(file);
 }

@@ -13,6 +13,7 @@ sources += files(
   'quantity.c',
   'sink.c',
   'slice.c',
+  'spool.c',
   'units.c',
   'version.c',
 )

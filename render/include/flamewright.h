@@ -318,7 +318,10 @@ typedef bool fw_write_fn(void *closure, const void *data, size_t size);
  */
 FW_API bool fw_write_to_fd(void *fd, const void *data, size_t size);
 
-/* A file to be written. Its content is held in memory, and nothing changes until it is saved. */
+/*
+ * A file to be written. Nothing changes until it is saved. Its content is held in memory or, if it
+ * is large, in a file without a name on the same disk.
+ */
 typedef struct fw_file fw_file;
 
 /*

@@ -146,6 +146,9 @@ static bundle *child_for(const engine *e, strand next)
 
 static void group_by_frame(engine *e)
 {
+    /* Room for all at once: growing by steps would copy a wide row many times. */
+    unsigned most = MIN(e->next->len, fw_frames_count(&e->rules->profile->frames));
+    g_array_set_size(g_array_set_size(e->children, most), 0);
     for (unsigned i = 0; i < e->next->len; i++) {
         strand next = g_array_index(e->next, strand, i);
         bundle fresh = {.span.frame = e->tree->nodes[next.node].frame};
@@ -169,6 +172,11 @@ static int compare_children(gconstpointer left, gconstpointer right, gpointer cl
                             fw_profile_frame(rules->profile, b->frame));
 }
 
+static bool is_wide(const engine *e, const fw_span *span)
+{
+    return span->value >= e->min_value && span->value > 0;
+}
+
 static void place_children(engine *e, uint32_t position)
 {
     fw_span *parent = &g_array_index(e->spans, fw_span, position);
@@ -184,10 +192,9 @@ static void place_children(engine *e, uint32_t position)
         start += child->span.value;
         e->child_of[child->span.frame] = i + 1;
 
-        bool is_wide = child->span.value >= e->min_value && child->span.value > 0;
-        child->is_drawn = is_wide && child->span.depth <= e->rules->max_depth;
+        child->is_drawn = is_wide(e, &child->span) && child->span.depth <= e->rules->max_depth;
         parent->rest += child->is_drawn ? 0 : child->span.value;
-        parent->is_cut |= is_wide && !child->is_drawn;
+        parent->is_cut |= is_wide(e, &child->span) && !child->is_drawn;
     }
 }
 
@@ -209,11 +216,24 @@ static void push_children(engine *e)
     }
 }
 
-/* Adds `span`, and makes pending children of the strands in `next`. */
-static void emit(engine *e, fw_span span)
+/* Whether the spans so far, with the children of one at `depth`, are within `max_spans`. */
+static bool has_room(const engine *e, uint32_t depth)
+{
+    if (e->rules->max_spans == 0)
+        return true;
+    size_t count = (size_t)e->spans->len + e->pending->len;
+    for (unsigned i = 0; depth < e->rules->max_depth && i < e->children->len; i++)
+        count += is_wide(e, &g_array_index(e->children, bundle, i).span);
+    return count <= e->rules->max_spans;
+}
+
+/* Adds `span`, and makes pending children of the strands in `next`, unless they are too many. */
+static bool emit(engine *e, fw_span span)
 {
     g_array_append_val(e->spans, span);
     group_by_frame(e);
+    if (!has_room(e, span.depth))
+        return false;
     place_children(e, e->spans->len - 1);
     push_children(e);
 
@@ -222,6 +242,7 @@ static void emit(engine *e, fw_span span)
     g_array_set_size(e->children, 0);
     g_array_set_size(e->next, 0);
     e->has_ended = false;
+    return true;
 }
 
 static bool may_be_folded_in(const engine *e, fw_frame_id frame)
@@ -255,10 +276,8 @@ static bool fold_child(engine *e, fw_span *span)
 static GArray *run(engine *e, fw_span root)
 {
     e->min_value = (root.value + e->rules->beside) * e->rules->min_share;
-    emit(e, root);
-    while (e->pending->len > 0) {
-        if (e->spans->len == e->rules->max_spans)
-            return NULL;
+    bool fits = emit(e, root);
+    while (fits && e->pending->len > 0) {
         bundle top = g_array_index(e->pending, bundle, e->pending->len - 1);
         g_array_set_size(e->pending, e->pending->len - 1);
         for (uint32_t i = 0; i < top.count; i++)
@@ -266,9 +285,9 @@ static GArray *run(engine *e, fw_span root)
         g_array_set_size(e->strands, top.first);
         while (e->rules->folds_chains && fold_child(e, &top.span))
             continue;
-        emit(e, top.span);
+        fits = emit(e, top.span);
     }
-    return g_steal_pointer(&e->spans);
+    return fits ? g_steal_pointer(&e->spans) : NULL;
 }
 
 static fw_span root_span(const fw_span_rules *rules)

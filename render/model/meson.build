@@ -1,4 +1,5 @@
 sources += files(
+  'ancestry.c',
   'builder.c',
   'calls.c',
   'costs.c',

@@ -22,6 +22,10 @@ static void write_text(fw_sink *sink, const char *text)
 
 static void write_number(fw_sink *sink, double number)
 {
+    if (fw_is_small_whole(number)) {
+        fw_sink_put(sink, fw_format_decimal(number).text);
+        return;
+    }
     char text[G_ASCII_DTOSTR_BUF_SIZE];
     bool is_large = number >= 1e15 || number <= -1e15;
     fw_sink_put(sink, g_ascii_formatd(text, sizeof text, is_large ? "%.17g" : "%.15g", number));
@@ -37,17 +41,38 @@ static bool has_key(const fw_column *column, const char *key)
     return column->key && fw_slice_is(rest, column->key);
 }
 
-static void write_cell(fw_sink *sink, const fw_table *table, size_t row, const char *key)
+/* The position of the column that has `key`; past the last one if there is none. */
+static size_t find_column(const fw_table *table, const char *key)
 {
-    for (size_t column = 0; column < table->columns->len; column++) {
-        const fw_column *about = fw_table_column(table, column);
-        if (!has_key(about, key) || !fw_table_is_known(table, row, column))
-            continue;
-        if (fw_column_is_numeric(about))
-            write_number(sink, fw_table_cell(table, row, column).number);
-        else
-            write_text(sink, fw_table_cell(table, row, column).text);
+    size_t column = 0;
+    while (column < table->columns->len && !has_key(fw_table_column(table, column), key))
+        column++;
+    return column;
+}
+
+static void write_cell(fw_sink *sink, const fw_table *table, size_t row, size_t column)
+{
+    if (column == table->columns->len || !fw_table_is_known(table, row, column))
         return;
+    if (fw_column_is_numeric(fw_table_column(table, column)))
+        write_number(sink, fw_table_cell(table, row, column).number);
+    else
+        write_text(sink, fw_table_cell(table, row, column).text);
+}
+
+static void write_rows(fw_sink *sink, const fw_table *table, const GPtrArray *keys,
+                       bool has_sections)
+{
+    g_autofree size_t *columns = g_new(size_t, keys->len);
+    for (unsigned k = 0; k < keys->len; k++)
+        columns[k] = find_column(table, g_ptr_array_index(keys, k));
+    for (size_t row = 0; row < fw_table_rows_for(table, FW_FOR_CSV); row++) {
+        if (has_sections)
+            fw_sink_join(sink, table->key, ",", NULL);
+        for (unsigned k = 0; k < keys->len; k++) {
+            write_cell(sink, table, row, columns[k]);
+            fw_sink_put(sink, k + 1 < keys->len ? "," : "\n");
+        }
     }
 }
 
@@ -78,15 +103,6 @@ void fw_print_csv(const fw_report *report, fw_sink *sink)
         fw_sink_put(sink, k + 1 < keys->len ? "," : "\n");
     }
 
-    for (unsigned i = 0; i < report->tables->len; i++) {
-        const fw_table *table = g_ptr_array_index(report->tables, i);
-        for (size_t row = 0; row < fw_table_rows_for(table, FW_FOR_CSV); row++) {
-            if (has_sections)
-                fw_sink_join(sink, table->key, ",", NULL);
-            for (unsigned k = 0; k < keys->len; k++) {
-                write_cell(sink, table, row, g_ptr_array_index(keys, k));
-                fw_sink_put(sink, k + 1 < keys->len ? "," : "\n");
-            }
-        }
-    }
+    for (unsigned i = 0; i < report->tables->len; i++)
+        write_rows(sink, g_ptr_array_index(report->tables, i), keys, has_sections);
 }

@@ -1,14 +1,12 @@
 #include "report/json.h"
 
-enum {
-    INDENT = 2
-};
+#define INDENT "  "
 
 static void new_line(const fw_json_writer *writer)
 {
     fw_sink_put(writer->sink, "\n");
     for (unsigned i = 0; i < writer->depth; i++)
-        fw_sink_put(writer->sink, "  ");
+        fw_sink_put(writer->sink, INDENT);
 }
 
 /* jansson starts its lines at the margin, and writes no other newline. */
@@ -35,7 +33,7 @@ static bool needs_escapes(const char *text)
     return *text != '\0';
 }
 
-/* Nearly all cells are plain text or whole numbers, for which jansson is five times too slow. */
+/* Nearly all cells are plain text or whole numbers, which are quicker to write without jansson. */
 static void write_text(fw_json_writer *writer, const char *text)
 {
     if (needs_escapes(text)) {
@@ -51,6 +49,10 @@ static void write_text(fw_json_writer *writer, const char *text)
 
 static void write_number(fw_json_writer *writer, double number)
 {
+    if (fw_is_small_whole(number)) {
+        fw_sink_put(writer->sink, fw_format_decimal(number).text);
+        return;
+    }
     json_auto_t *value = fw_number_to_json(number);
     write_value(writer, value);
 }
@@ -90,7 +92,7 @@ fw_json_writer fw_json_start(const fw_report *report, fw_sink *sink)
     /* Fifteen digits print 0.1 as 0.1; only whole numbers past 64 bits need all seventeen. */
     int digits = json_number_value(json_object_get(report->facts, "total")) >= 1e15 ? 17 : 15;
     /* As ASCII, no control character of any range reaches a terminal. */
-    size_t flags = JSON_INDENT(INDENT) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(digits);
+    size_t flags = JSON_INDENT(strlen(INDENT)) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(digits);
     fw_sink_put(sink, "{");
     return (fw_json_writer){sink, flags | JSON_ENCODE_ANY, .depth = 1, .is_empty = true};
 }

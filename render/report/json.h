@@ -1,6 +1,6 @@
 /*
  * Reports as JSON, in jansson's layout. Tables are written a cell at a time, since their rows as
- * json_t would take twenty times the memory.
+ * json_t would take many times the memory.
  */
 #pragma once
 

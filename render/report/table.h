@@ -4,6 +4,7 @@
 #include "base/units.h"
 
 #include <glib.h>
+#include <math.h>
 
 typedef enum fw_column_type {
     FW_COLUMN_WORD,     /* other text, which loses its end if it does not fit */
@@ -99,6 +100,12 @@ static inline bool fw_column_is_numeric(const fw_column *column)
 static inline bool fw_column_is_figure(const fw_column *column)
 {
     return fw_column_is_numeric(column) || column->type == FW_COLUMN_FIGURE;
+}
+
+/* Whether fw_format_decimal() writes it as printf would, and several times faster. */
+static inline bool fw_is_small_whole(double number)
+{
+    return fabs(number) < 1e13 && number == floor(number);
 }
 
 bool fw_table_is_known(const fw_table *table, size_t row, size_t column);

@@ -88,9 +88,13 @@ static bool fail_to_find(const GArray *functions, const char *wanted, fw_error *
 bool fw_find_function(const fw_selection *selection, const char *wanted, fw_frame_id *function,
                       fw_error **error)
 {
+    unsigned rank = selection->options->sandwich_rank;
+    if (!wanted && !selection->is_diff) {
+        *function = fw_function_at_rank(selection, rank);
+        return true;
+    }
     g_autoptr(GArray) functions = list_functions(selection);
     g_autoptr(GArray) matches = g_array_new(FALSE, FALSE, sizeof(fw_ranked));
-    unsigned rank = selection->options->sandwich_rank;
     if (!wanted)
         g_array_append_val(matches, g_array_index(functions, fw_ranked, rank));
     else if (!find_matches(functions, wanted, matches, error))

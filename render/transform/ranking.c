@@ -32,7 +32,9 @@ static int compare(gconstpointer left, gconstpointer right, gpointer wanted)
     return fw_frame_compare(a->frame, b->frame);
 }
 
-GArray *fw_rank_functions(const fw_selection *selection, const fw_frame_id *keys, fw_sort sort)
+/* Holds twice `most` at a time, so that a few out of many take little sorting. */
+static GArray *rank_first(const fw_selection *selection, const fw_frame_id *keys, fw_sort sort,
+                          unsigned most)
 {
     const fw_profile *profile = selection->profile;
     int calls_column = fw_profile_calls(profile);
@@ -47,9 +49,25 @@ GArray *fw_rank_functions(const fw_selection *selection, const fw_frame_id *keys
         /* A thread is no function, but its own weight has to be listed for the rows to add up. */
         if (keys[id] == id && (function.frame->kind != FW_KIND_THREAD || costs[id].self != 0))
             g_array_append_val(functions, function);
+        if (functions->len / 2 == most) {
+            g_array_sort_with_data(functions, compare, &sort);
+            g_array_set_size(functions, most);
+        }
     }
     g_array_sort_with_data(functions, compare, &sort);
     return functions;
+}
+
+GArray *fw_rank_functions(const fw_selection *selection, const fw_frame_id *keys, fw_sort sort)
+{
+    return rank_first(selection, keys, sort, G_MAXUINT);
+}
+
+fw_frame_id fw_function_at_rank(const fw_selection *selection, unsigned rank)
+{
+    g_autofree fw_frame_id *keys = fw_function_keys(selection->profile, selection->column, false);
+    g_autoptr(GArray) functions = rank_first(selection, keys, FW_SORT_SELF, rank + 1);
+    return g_array_index(functions, fw_ranked, rank).id;
 }
 
 static double self_change(const fw_ranked *function, const fw_comparison *comparison)

@@ -15,6 +15,9 @@ typedef struct fw_ranked {
 /* fw_ranked for every function, even of no weight. `keys` are from fw_function_keys(). */
 GArray *fw_rank_functions(const fw_selection *selection, const fw_frame_id *keys, fw_sort sort);
 
+/* The function at `rank` by self weight, from 0. There must be one. */
+fw_frame_id fw_function_at_rank(const fw_selection *selection, unsigned rank);
+
 /* Of a diff: the functions that weigh anything on a side, by how far their self weight moved. */
 GArray *fw_rank_changes(const fw_selection *selection);
 
