@@ -4,6 +4,7 @@
 #include "base/units.h"
 
 #include <glib.h>
+#include <math.h>
 
 typedef enum fw_column_type {
     FW_COLUMN_WORD,     /* other text, which loses its end if it does not fit */
@@ -57,7 +58,10 @@ typedef struct fw_table {
 fw_table *fw_table_new(const char *key, fw_audience audience);
 void fw_table_free(fw_table *table);
 
-/* Add all columns first, then the cells of each row from left to right. Strings are copied. */
+/*
+ * Add all columns first, those of a group side by side, then the cells of each row from left to
+ * right. Strings are copied.
+ */
 void fw_table_add_columns(fw_table *table, const fw_column *columns, size_t count);
 void fw_table_add_text(fw_table *table, const char *text); /* "" is unknown */
 void fw_table_add_number(fw_table *table, double number);
@@ -96,6 +100,12 @@ static inline bool fw_column_is_numeric(const fw_column *column)
 static inline bool fw_column_is_figure(const fw_column *column)
 {
     return fw_column_is_numeric(column) || column->type == FW_COLUMN_FIGURE;
+}
+
+/* Whether fw_format_decimal() writes it as printf would, and several times faster. */
+static inline bool fw_is_small_whole(double number)
+{
+    return fabs(number) < 1e13 && number == floor(number);
 }
 
 bool fw_table_is_known(const fw_table *table, size_t row, size_t column);
