@@ -64,6 +64,7 @@ command_tests = [
   'perf',
   'pictures',
   'pprof',
+  'privacy',
   'questions',
   'report',
   'reports',

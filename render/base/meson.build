@@ -11,6 +11,8 @@ sources += files(
   'pattern.c',
   'printable.c',
   'quantity.c',
+  'redact_homes.c',
+  'redact_urls.c',
   'sink.c',
   'slice.c',
   'units.c',

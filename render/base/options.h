@@ -106,6 +106,7 @@ struct fw_options {
     bool no_idle;
     bool fold_recursion;
     bool split_states;
+    bool is_published; /* no option: pictures and documents set it, to redact home folders */
 
     /* Pictures */
     fw_view view;

@@ -2,6 +2,14 @@
 
 #include "base/error.h"
 #include "base/printable.h"
+#include "base/redact.h"
+
+static GRegex *compile_redacted(const char *expression)
+{
+    g_autofree char *redacted = g_strdup(expression);
+    fw_redact_homes(redacted);
+    return g_str_equal(redacted, expression) ? NULL : g_regex_new(redacted, 0, 0, NULL);
+}
 
 fw_pattern *fw_pattern_new(const char *option, const char *expression, fw_error **error)
 {
@@ -15,6 +23,7 @@ fw_pattern *fw_pattern_new(const char *option, const char *expression, fw_error 
     }
     fw_pattern *pattern = g_new0(fw_pattern, 1);
     pattern->regex = regex;
+    pattern->redacted = compile_redacted(expression);
     return pattern;
 }
 
@@ -23,7 +32,11 @@ fw_pattern *fw_pattern_copy(const fw_pattern *pattern)
     fw_pattern *first = NULL;
     for (fw_pattern **end = &first; pattern; pattern = pattern->next, end = &(*end)->next) {
         *end = g_new(fw_pattern, 1);
-        **end = (fw_pattern){g_regex_ref(pattern->regex), g_strdup(pattern->text), NULL};
+        **end = (fw_pattern){
+            .regex = g_regex_ref(pattern->regex),
+            .redacted = pattern->redacted ? g_regex_ref(pattern->redacted) : NULL,
+            .text = g_strdup(pattern->text),
+        };
     }
     return first;
 }
@@ -33,6 +46,7 @@ void fw_pattern_free(fw_pattern *pattern)
     while (pattern) {
         fw_pattern *next = pattern->next;
         g_regex_unref(pattern->regex);
+        g_clear_pointer(&pattern->redacted, g_regex_unref);
         g_free(pattern->text);
         g_free(pattern);
         pattern = next;
@@ -64,7 +78,9 @@ bool fw_pattern_matches(const fw_pattern *pattern, const char *text, fw_error **
         g_clear_error(&cause);
         found = g_regex_match_full(slower, text, -1, 0, 0, NULL, &cause);
     }
-    return cause ? give_up(pattern, text, error) : found;
+    if (cause)
+        return give_up(pattern, text, error);
+    return found || (pattern->redacted && g_regex_match(pattern->redacted, text, 0, NULL));
 }
 
 char *fw_pattern_replace(const fw_pattern *pattern, const char *text, fw_error **error)

@@ -7,7 +7,8 @@
 
 typedef struct fw_pattern {
     GRegex *regex;
-    char *text;              /* what goes with it: a name, a key or a replacement. May be NULL */
+    GRegex *redacted; /* if it names a home folder: the same with "~", for names in a picture */
+    char *text;       /* what goes with it: a name, a key or a replacement. May be NULL */
     struct fw_pattern *next; /* in its option's list */
 } fw_pattern;
 

@@ -1,5 +1,7 @@
 #include "base/printable.h"
 
+#include "base/redact.h"
+
 static bool is_unprintable(gunichar c)
 {
     bool separates_or_reorders = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
@@ -44,9 +46,14 @@ char *fw_printable_take(char *text)
 
 char *fw_excerpt(fw_slice text)
 {
-    fw_slice start = fw_slice_head_utf8(text, 60);
-    GString *result = spell_out(start);
-    if (start.size < text.size)
+    /* Messages end up in public logs. A URL cut short could not be told from its password. */
+    fw_slice head = fw_slice_head_utf8(text, 4096);
+    g_autofree char *safe = g_string_free(spell_out(head), FALSE);
+    fw_redact_urls(safe);
+
+    fw_slice start = fw_slice_head_utf8(fw_slice_of(safe), 60);
+    GString *result = g_string_new_len(start.data, (gssize)start.size);
+    if (safe[start.size] || head.size < text.size)
         g_string_append(result, "…");
     return g_string_free(result, FALSE);
 }

@@ -8,5 +8,5 @@
 /* As fw_printable(), but it frees `text`, or returns it if that needs no change. */
 char *fw_printable_take(char *text);
 
-/* The start of some input, printable, to quote in a message. The caller frees it. */
+/* The start of some input, printable and with URLs redacted, for a message. The caller frees it. */
 char *fw_excerpt(fw_slice text);

@@ -1,5 +1,6 @@
 #include "classic/name.h"
 
+#include "base/redact.h"
 #include "model/names/demangle.h"
 
 #define KERNEL "_[k]"
@@ -102,7 +103,11 @@ const char *fw_classic_take_suffix(fw_slice *name)
 char *fw_classic_shown(fw_slice name, const fw_options *options)
 {
     g_autofree char *text = g_utf8_make_valid(name.data, (gssize)name.size);
-    char *demangled = options->raw_names ? NULL : fw_demangle(text);
+    fw_redact_homes(text);
+    if (options->raw_names)
+        return g_steal_pointer(&text);
+    fw_redact_urls(text);
+    char *demangled = fw_demangle(text);
     return demangled ? demangled : g_steal_pointer(&text);
 }
 

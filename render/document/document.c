@@ -75,6 +75,7 @@ fw_document *fw_document_new(const fw_profile *profile, const fw_profile *diff,
         .message_closure = options->message_closure,
         .said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
+    document->options->is_published = true;
     fw_options_on_message(document->options, say_once, document);
     bool ok = make_parts(document, error);
     document->on_message = NULL;

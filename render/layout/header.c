@@ -10,7 +10,7 @@
 static void keep_title(fw_page *page)
 {
     g_autofree char *own = fw_caption_title(page->selection);
-    const char *fallback = *own ? own : fw_view_title(page->options->view);
+    const char *fallback = *own && !page->options->bare ? own : fw_view_title(page->options->view);
     g_autofree char *title = fw_printable(page->options->title ? page->options->title : fallback);
     page->scene->title = fw_scene_keep(page->scene, title);
 }

@@ -111,6 +111,7 @@ fw_subject *fw_subject_new(const fw_profile *profile, const fw_options *options,
         .style.memory = g_ptr_array_new_with_free_func(g_free),
         .max_lanes = DEFAULT_LANES,
     };
+    subject->options->is_published = true;
     if (!check_view(profile, options, error) ||
         !fw_settle_options(subject->options, &subject->medium, error) ||
         !select_stacks(subject, error) || (options->highlight && !find_highlights(subject, error)))

@@ -3,6 +3,7 @@
 #include "base/printable.h"
 #include "model/costs.h"
 #include "transform/caption.h"
+#include "transform/redaction.h"
 
 #include <math.h>
 
@@ -24,6 +25,8 @@ const char *fw_view_title(fw_view view)
 char *fw_subject_caption(const fw_subject *subject)
 {
     const fw_selection *selection = subject->selection;
+    if (subject->options->bare)
+        return g_strdup("");
     g_autofree char *totals = fw_caption_totals(selection);
     GString *caption = g_string_new(totals);
     if (selection->profile->tree.self[selection->column][FW_ROOT] > 0) {
@@ -35,7 +38,8 @@ char *fw_subject_caption(const fw_subject *subject)
         double lit =
             fw_weight_with_any(&selection->profile->tree, selection->column, subject->is_lit);
         g_string_append_printf(caption, " · %s matches %s",
-                               fw_format_share(lit, subject->whole, 1).text, patterns);
+                               fw_format_share(lit, subject->whole, 1).text,
+                               fw_redact(patterns, subject->options));
     }
     return g_string_free(caption, FALSE);
 }
@@ -76,7 +80,7 @@ char *fw_subject_finding(const fw_subject *subject)
     const fw_comparison *comparison = subject->diff->comparison;
     const fw_metric *metric = &subject->selection->metric;
     const fw_frames *frames = &subject->selection->profile->frames;
-    if (subject->function)
+    if (subject->function || subject->options->bare)
         return NULL;
     g_autofree double *shifts = measure_shifts(subject);
     double shift = 0;
@@ -110,7 +114,8 @@ char *fw_subject_description(const fw_subject *subject)
 
     g_autofree char *caption = fw_subject_caption(subject);
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%s of %s", fw_view_title(subject->options->view), caption);
+    g_string_printf(text, "%s%s%s", fw_view_title(subject->options->view), *caption ? " of " : "",
+                    caption);
     if (subject->finding)
         g_string_append_printf(text, ". %s", subject->finding);
     if (subject->selection->total > 0)

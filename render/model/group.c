@@ -57,8 +57,8 @@ static fw_slice script_package(const char *name)
         return (fw_slice){0};
     const char *installed = strstr(open, "site-packages/");
     const char *start = installed ? installed + strlen("site-packages/") : open + strlen(" (");
-    if (*start == '/')
-        start = strrchr(start, '/') + 1;
+    if (*start == '/' || *start == '~')
+        start = fw_slice_after_last(fw_slice_of(start), '/').data;
     return fw_slice_between(start, skip_word(start));
 }
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/printable.h"
+#include "base/redact.h"
 #include "model/names/demangle.h"
 
 fw_slice fw_head_lines(fw_head head)
@@ -39,6 +40,8 @@ char *fw_reader_text(fw_reader *reader, fw_slice raw)
                     excerpt);
         reader->has_repaired = true;
     }
+    if (!reader->options->raw_names)
+        fw_redact_urls(text);
     return text;
 }
 

@@ -32,7 +32,10 @@ typedef struct fw_reader {
     bool has_repaired, has_cut; /* some name, and has warned of it: once is enough */
 } fw_reader;
 
-/* `raw` as valid UTF-8 within the limit on names, with a warning if that changed it. */
+/*
+ * `raw` as valid UTF-8 within the limit on names, with a warning if that changed it, and with its
+ * URLs redacted unless the options forbid it. All text that a profile keeps must come through here.
+ */
 char *fw_reader_text(fw_reader *reader, fw_slice raw);
 
 /* The same, and demangled unless the options forbid it. The caller frees both results. */

@@ -1,15 +1,18 @@
 /* A check as JUnit XML, which CI servers show as test results: one case for each finding. */
 #include "report/report.h"
 
+#include "base/redact.h"
+
 #include <stdarg.h>
 
-/* Every string among the arguments is escaped. */
+/* Every string among the arguments is escaped, and loses its home folders. */
 G_GNUC_PRINTF(2, 3) static void write_markup(fw_sink *sink, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *markup = g_markup_vprintf_escaped(format, arguments);
     va_end(arguments);
+    fw_redact_homes(markup);
     fw_sink_put(sink, markup);
 }
 

@@ -1,6 +1,8 @@
 /* Reports as GitHub's Markdown, in which no name can become a link, a tag, a mention or a cell. */
 #include "report/markdown.h"
 
+#include "base/redact.h"
+
 #include <string.h>
 
 enum {
@@ -28,8 +30,17 @@ static bool is_special(const char *text, const char *at)
     }
 }
 
-void fw_markdown_prose(fw_sink *sink, const char *text)
+/* Markdown is written to be posted. */
+static char *without_homes(const char *text)
 {
+    char *copy = g_strdup(text);
+    fw_redact_homes(copy);
+    return copy;
+}
+
+void fw_markdown_prose(fw_sink *sink, const char *prose)
+{
+    g_autofree char *text = without_homes(prose);
     for (const char *at = text; *at; at++) {
         if (is_special(text, at))
             fw_sink_printf(sink, "&#%d;", *at);
@@ -39,8 +50,9 @@ void fw_markdown_prose(fw_sink *sink, const char *text)
 }
 
 /* Parsers disagree about a bar or a backtick in a table's code span, so such a name gets none. */
-static void write_code(fw_sink *sink, const char *text)
+static void write_code(fw_sink *sink, const char *code)
 {
+    g_autofree char *text = without_homes(code);
     if (!*text || strpbrk(text, "|`") || g_str_has_suffix(text, "\\"))
         fw_markdown_prose(sink, text);
     else

@@ -1,6 +1,8 @@
 #include "transform/caption.h"
 
-char *fw_caption_title(const fw_selection *selection)
+#include "transform/redaction.h"
+
+static char *name_inputs(const fw_selection *selection)
 {
     const fw_profile *profile = selection->profile;
     if (!selection->is_diff || !*profile->earlier_title)
@@ -10,6 +12,11 @@ char *fw_caption_title(const fw_selection *selection)
     return selection->comparison.shown == FW_AFTER
                ? g_strconcat(profile->earlier_title, " to ", profile->title, NULL)
                : g_strconcat(profile->title, " to ", profile->earlier_title, NULL);
+}
+
+char *fw_caption_title(const fw_selection *selection)
+{
+    return fw_redact(name_inputs(selection), selection->options);
 }
 
 /* A figure; of a diff, those of both sides in their order. */
@@ -60,10 +67,12 @@ static char *describe_outside(const fw_options *options)
                     : g_strconcat("after ", to, NULL);
 }
 
+/* A pattern is quoted only if it names what is kept: to quote any other would undo its work. */
 static void append_reasons(GString *caption, const fw_selection *selection)
 {
     const fw_options *options = selection->options;
     g_autofree char *outside = describe_outside(options);
+    bool may_quote = !selection->removed.hides_focus;
     const struct {
         const char *words;
         const fw_pattern *patterns;
@@ -71,9 +80,9 @@ static void append_reasons(GString *caption, const fw_selection *selection)
         [FW_FILTER_LABEL] = {"with other labels", NULL},
         [FW_FILTER_TIME] = {outside, NULL},
         [FW_FILTER_THREAD] = {"on other threads", NULL},
-        [FW_FILTER_FOCUS] = {"outside the focus", options->focus},
-        [FW_FILTER_EXCLUDE] = {"excluded", options->exclude},
-        [FW_FILTER_ROOT] = {"outside the root", options->root},
+        [FW_FILTER_FOCUS] = {"outside the focus", may_quote ? options->focus : NULL},
+        [FW_FILTER_EXCLUDE] = {"excluded", NULL},
+        [FW_FILTER_ROOT] = {"outside the root", may_quote ? options->root : NULL},
         [FW_FILTER_IDLE] = {"idle", NULL},
     };
     const char *separator = ": ";
@@ -140,12 +149,16 @@ static void append_change(GString *caption, const fw_selection *selection)
         append_reasons(g_string_append(caption, " · left out"), selection);
 }
 
-static void append_hidden(GString *caption, const fw_options *options)
+static void append_hidden(GString *caption, const fw_selection *selection)
 {
-    g_autofree char *patterns = fw_pattern_list(options->hide);
-    g_autofree char *kinds = fw_kinds_list(options->hide_kinds);
-    g_string_append_printf(caption, " · hidden: %s%s%s%s", patterns,
-                           *patterns && *kinds ? ", " : "", kinds, *kinds ? " frames" : "");
+    unsigned names = selection->removed.hidden_names;
+    g_autofree char *kinds = fw_kinds_list(selection->options->hide_kinds);
+    g_string_append(caption, " · hidden: ");
+    if (names > 0)
+        g_string_append_printf(caption, "%s name%s%s", fw_format_count(names).text,
+                               names > 1 ? "s" : "", *kinds ? ", " : "");
+    if (*kinds)
+        g_string_append_printf(caption, "%s frames", kinds);
 }
 
 char *fw_caption_totals(const fw_selection *selection)
@@ -156,8 +169,8 @@ char *fw_caption_totals(const fw_selection *selection)
     if (!g_str_equal(recorded->name, fw_metric_unit_word(recorded)))
         g_string_append_printf(caption, " · %s", recorded->name);
     if (selection->removed.has_hidden)
-        append_hidden(caption, selection->options);
+        append_hidden(caption, selection);
     if (selection->has_folded)
         g_string_append(caption, " · recursion folded");
-    return g_string_free(caption, FALSE);
+    return fw_redact(g_string_free(caption, FALSE), selection->options);
 }

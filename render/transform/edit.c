@@ -1,5 +1,13 @@
 #include "transform/edit.h"
 
+static const char **list_track_names(const GPtrArray *tracks)
+{
+    const char **names = g_new(const char *, tracks->len);
+    for (unsigned i = 0; i < tracks->len; i++)
+        names[i] = ((const fw_track *)g_ptr_array_index(tracks, i))->name;
+    return names;
+}
+
 fw_edit fw_edit_start(const fw_profile *profile, int column)
 {
     uint32_t count = fw_frames_count(&profile->frames);
@@ -11,6 +19,7 @@ fw_edit fw_edit_start(const fw_profile *profile, int column)
         .hidden = g_new0(bool, count),
         .frame_count = count,
         .fates = g_new0(uint8_t, profile->tree.count),
+        .track_names = list_track_names(profile->tracks),
         .texts = g_string_chunk_new(4096),
     };
 }
@@ -21,6 +30,7 @@ void fw_edit_clear(fw_edit *edit)
     g_free((gpointer)edit->former_names);
     g_free(edit->hidden);
     g_free(edit->fates);
+    g_free((gpointer)edit->track_names);
     g_string_chunk_free(edit->texts);
 }
 
@@ -34,6 +44,12 @@ void fw_edit_hide(fw_edit *edit, fw_frame_id id)
 {
     edit->hidden[id] = true;
     edit->changed = true;
+}
+
+void fw_edit_rename_track(fw_edit *edit, unsigned track, const char *name)
+{
+    edit->changed |= !g_str_equal(name, edit->track_names[track]);
+    edit->track_names[track] = g_string_chunk_insert_const(edit->texts, name);
 }
 
 void fw_edit_set_fate(fw_edit *edit, fw_node_id node, fw_fate fate)
@@ -73,6 +89,19 @@ static void move_weights(const fw_edit *edit, fw_node_id node, bool is_shown, fw
     }
 }
 
+static void carry_tracks(const fw_edit *edit, const fw_node_id *nodes, GPtrArray *to)
+{
+    const GPtrArray *from = edit->profile->tracks;
+    g_autofree fw_track *copies = g_new(fw_track, from->len);
+    g_autoptr(GPtrArray) renamed = g_ptr_array_new();
+    for (unsigned i = 0; i < from->len; i++) {
+        copies[i] = *(const fw_track *)g_ptr_array_index(from, i);
+        copies[i].name = (char *)edit->track_names[i];
+        g_ptr_array_add(renamed, &copies[i]);
+    }
+    fw_tracks_carry(to, renamed, nodes, edit->fates);
+}
+
 fw_profile *fw_edit_apply(const fw_edit *edit)
 {
     if (!edit->changed)
@@ -94,6 +123,6 @@ fw_profile *fw_edit_apply(const fw_edit *edit)
         }
         move_weights(edit, id, is_shown, to, nodes[id]);
     }
-    fw_tracks_carry(to->tracks, from->tracks, nodes, edit->fates);
+    carry_tracks(edit, nodes, to->tracks);
     return to;
 }

@@ -20,8 +20,9 @@ typedef struct fw_edit {
     const char **former_names; /* per frame, before a diff matched them; else NULL */
     bool *hidden;              /* per frame: its callees and self weight go to its caller */
     uint32_t frame_count;
-    uint8_t *fates;      /* fw_fate, per node */
-    GStringChunk *texts; /* for new names */
+    uint8_t *fates;           /* fw_fate, per node */
+    const char **track_names; /* what the name of each track becomes */
+    GStringChunk *texts;      /* for new names */
     bool changed;
 } fw_edit;
 
@@ -30,6 +31,7 @@ void fw_edit_clear(fw_edit *edit);
 
 void fw_edit_replace(fw_edit *edit, fw_frame_id id, fw_frame frame);
 void fw_edit_hide(fw_edit *edit, fw_frame_id id);
+void fw_edit_rename_track(fw_edit *edit, unsigned track, const char *name);
 void fw_edit_set_fate(fw_edit *edit, fw_node_id node, fw_fate fate);
 
 /* The edited profile, or NULL if it would equal the original. */

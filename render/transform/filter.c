@@ -148,16 +148,31 @@ static bool any_function_is_left(const filtering *f)
     return !has_weight;
 }
 
+static bool any_is_hidden(filtering *f, const fw_pattern *patterns)
+{
+    g_autofree bool *flags = matching_frames(f, patterns, false);
+    for (fw_frame_id id = 1; id < f->edit->frame_count; id++)
+        if (flags[id] && f->edit->hidden[id])
+            return true;
+    return false;
+}
+
 static void hide(filtering *f)
 {
     const fw_options *options = f->options;
     g_autofree bool *flags = matching_frames(f, options->hide, false);
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     for (fw_frame_id id = 1; id < f->edit->frame_count; id++) {
+        if (flags[id])
+            g_hash_table_add(names, (gpointer)f->edit->frames[id].name);
         if (flags[id] || fw_kinds_has(options->hide_kinds, f->edit->frames[id].kind)) {
             fw_edit_hide(f->edit, id);
             f->removed->has_hidden = true;
         }
     }
+    f->removed->hidden_names = g_hash_table_size(names);
+    f->removed->hides_focus = f->removed->has_hidden &&
+                              (any_is_hidden(f, options->focus) || any_is_hidden(f, options->root));
 }
 
 static void check_functions_left(filtering *f)

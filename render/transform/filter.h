@@ -20,6 +20,8 @@ typedef struct fw_removed {
     double weights[FW_FILTER_COUNT];
     double other_side[FW_FILTER_COUNT]; /* of a diff */
     bool has_hidden;                    /* --hide or --hide-kind took some frame out */
+    unsigned hidden_names;              /* how many of them --hide matched */
+    bool hides_focus;                   /* a hidden frame matches --focus or --root */
 } fw_removed;
 
 /* When it is no fault that no weight is left. */

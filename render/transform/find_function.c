@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/pattern.h"
+#include "base/redact.h"
 #include "transform/ranking.h"
 
 /* fw_ranked for the functions that have any weight, by self weight or by its change. */
@@ -40,8 +41,10 @@ static bool find_matches(const GArray *functions, const char *wanted, GArray *ma
                          fw_error **error)
 {
     const fw_ranked *all = (const fw_ranked *)functions->data;
+    g_autofree char *redacted = g_strdup(wanted);
+    fw_redact_homes(redacted);
     for (unsigned i = 0; i < functions->len; i++)
-        if (is_named(all[i].frame, wanted))
+        if (is_named(all[i].frame, redacted))
             g_array_append_val(matches, all[i]);
     if (matches->len > 0)
         return true;

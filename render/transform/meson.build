@@ -10,6 +10,7 @@ sources += files(
   'presence.c',
   'ranking.c',
   'recursion.c',
+  'redaction.c',
   'rename.c',
   'rescale.c',
   'reverse.c',

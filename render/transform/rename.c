@@ -67,5 +67,8 @@ bool fw_rename(fw_edit *edit, const fw_pattern *rules, fw_error **error)
             fw_edit_hide(edit, id);
     }
     unite(edit, shared);
+    for (unsigned i = 0; i < edit->profile->tracks->len; i++)
+        if (*edit->track_names[i])
+            fw_edit_rename_track(edit, i, new_name(edit, edit->track_names[i], rules, &failure));
     return fw_error_forward(failure, error);
 }

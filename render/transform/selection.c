@@ -4,6 +4,7 @@
 #include "model/costs.h"
 #include "transform/matching.h"
 #include "transform/recursion.h"
+#include "transform/redaction.h"
 #include "transform/rename.h"
 #include "transform/threads.h"
 #include "transform/variants.h"
@@ -176,6 +177,7 @@ static bool transform(fw_selection *selection, fw_use use, fw_error **error)
     if (!fw_filter_stacks(&edit, &wanted, allowed, &selection->removed, error))
         return false;
     fw_merge_threads(&edit, wanted.threads);
+    fw_redact_frames(&edit, &wanted);
     adopt(selection, fw_edit_apply(&edit));
     if (wanted.fold_recursion)
         fold_recursion(selection);

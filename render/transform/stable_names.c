@@ -1,5 +1,6 @@
 #include "transform/stable_names.h"
 
+#include "base/redact.h"
 #include "model/names/symbol.h"
 
 /* What goes. \K keeps all that is before it. */
@@ -39,6 +40,7 @@ static char *replace(const GRegex *regex, char *name, const char *replacement)
 static char *stable_name(const rules *r, const char *name, bool is_root)
 {
     char *stable = replace(r->noise, fw_symbol_without_run_numbers(name), "");
+    fw_redact_homes(stable);
     if (strstr(stable, "0x"))
         stable = replace(r->address, stable, "0x...");
     g_strdelimit(stable, ";", ':'); /* as a folded file has it */
@@ -48,8 +50,10 @@ static char *stable_name(const rules *r, const char *name, bool is_root)
 /* Most names hold nothing that a rule looks for, and matching is slow. */
 static bool is_suspect(const char *name, bool is_root)
 {
-    return strchr(name, ';') || (strpbrk(name, "0123456789") &&
-                                 (is_root || strpbrk(name, "+:[#$'<>.") || strstr(name, "0x")));
+    if (strchr(name, ';') || strstr(name, "/home") || strstr(name, "Users"))
+        return true;
+    return strpbrk(name, "0123456789") &&
+           (is_root || strpbrk(name, "+:[#$'<>.") || strstr(name, "0x"));
 }
 
 /* Per frame, in the edit's texts. The caller frees the array. */

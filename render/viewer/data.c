@@ -10,9 +10,10 @@
 static json_t *describe_words(const fw_scene *scene)
 {
     const fw_selection *selection = scene->subject->selection;
+    bool is_bare = selection->options->bare;
     g_autofree char *caption = fw_subject_caption(scene->subject);
     return json_pack("{s:s, s:o, s:o, s:o, s:o, s:b}", "title", scene->title, "subtitle",
-                     fw_printable_json(selection->options->subtitle), "caption",
+                     fw_printable_json(is_bare ? NULL : selection->options->subtitle), "caption",
                      fw_printable_json(caption), "caveat",
                      fw_printable_json(selection->profile->caveat), "nameType",
                      fw_printable_json(selection->options->name_type), "isPartial",

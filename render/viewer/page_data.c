@@ -30,10 +30,22 @@ static int column_at(const shipment *s, unsigned i)
     return g_array_index(s->columns, int, i);
 }
 
+/* Whether all of a metric's weight lies on frames that the chosen one shows in the same place. */
+static bool is_within_chosen(const shipment *s, int column)
+{
+    const fw_tree *tree = &s->profile->tree;
+    for (fw_node_id node = 1; node < tree->count; node++)
+        if (tree->self[column][node] != 0 && s->subject->totals[node] == 0)
+            return false;
+    return true;
+}
+
+/* Somebody who asks for one metric does not expect the page to hold the stacks of another. */
 static bool is_wanted(const shipment *s, int column)
 {
     if (!s->subject->diff)
-        return fw_profile_metric(s->profile, column)->role != FW_ROLE_SIGNED;
+        return fw_profile_metric(s->profile, column)->role != FW_ROLE_SIGNED &&
+               (!s->subject->options->metric || is_within_chosen(s, column));
     int columns[FW_MOST_FIGURES];
     bool is_figure = false;
     for (size_t i = fw_figure_columns(s->subject->diff->comparison, columns); i-- > 0;)
@@ -175,35 +187,57 @@ static json_t *list_metrics(const shipment *s)
     return metrics;
 }
 
-/* Any page offers the chart, if the order of time was read. */
-static void add_chart(const shipment *s, json_t *json)
+/* Any page offers the chart, if the order of time was read. NULL if the subject has it or none. */
+static fw_chart *make_chart(const fw_subject *subject)
 {
-    const fw_subject *subject = s->subject;
     bool needs_one = !subject->chart && !subject->diff && !subject->options->fold_recursion;
-    g_autoptr(fw_chart) made = needs_one ? fw_chart_new(subject->selection, NULL) : NULL;
-    const fw_chart *chart = made ? made : subject->chart;
-    if (!chart)
-        return;
+    return needs_one ? fw_chart_new(subject->selection, NULL) : NULL;
+}
+
+static GPtrArray *detail_chart(const fw_subject *subject, const fw_chart *chart)
+{
     int budget = subject->options->detail < 0 ? DEFAULT_CALLS : subject->options->detail;
-    g_autoptr(GPtrArray) detail = fw_chart_detail(subject, chart, chart->lanes->len, budget);
-    json_object_set_new(json, "chart", fw_chart_to_json(chart, detail, s->frames));
+    return chart ? fw_chart_detail(subject, chart, chart->lanes->len, budget) : NULL;
+}
+
+/* A profile may know more frames than these, such as those outside a range of time. */
+static fw_frame_table list_used_frames(const shipment *s, const GPtrArray *lanes,
+                                       const fw_frame_id *functions, const fw_frame_id *merged)
+{
+    const fw_tree *tree = &s->profile->tree;
+    uint32_t count = fw_frames_count(&s->profile->frames);
+    g_autofree bool *is_used = g_new0(bool, count);
+    for (fw_node_id node = 1; node < tree->count; node++)
+        is_used[tree->nodes[node].frame] |= s->shares[node] > 0;
+    for (unsigned i = 0; lanes && i < lanes->len; i++)
+        fw_spans_flag_frames(g_ptr_array_index(lanes, i), is_used);
+    for (fw_frame_id id = 1; id < count; id++)
+        is_used[merged[id]] |= is_used[id];
+    for (fw_frame_id id = 1; id < count; id++)
+        is_used[functions[id]] |= is_used[id];
+    return fw_frame_table_new(s->subject, is_used);
 }
 
 static void ship(const fw_scene *scene, const fw_subject *subject, fw_viewer_data *data)
 {
     const fw_profile *profile = subject->selection->profile;
-    g_auto(fw_frame_table) frames = fw_frame_table_new(subject, NULL);
     g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(int));
     g_autofree double *shares = g_new0(double, profile->tree.count);
-    shipment s = {subject, profile, &frames, columns, .shares = shares};
+    shipment s = {subject, profile, .columns = columns, .shares = shares};
     choose_columns(&s);
     s.least = find_least_share(&s);
 
-    uint32_t left_out = 0;
+    g_autoptr(fw_chart) made = make_chart(subject);
+    const fw_chart *chart = made ? made : subject->chart;
+    g_autoptr(GPtrArray) lanes = detail_chart(subject, chart);
     g_autofree fw_frame_id *functions =
         fw_function_keys(profile, subject->selection->column, false);
     g_autofree fw_frame_id *merged =
         fw_variant_speakers(fw_profile_frame(profile, 0), fw_frames_count(&profile->frames), false);
+    g_auto(fw_frame_table) frames = list_used_frames(&s, lanes, functions, merged);
+    s.frames = &frames;
+
+    uint32_t left_out = 0;
     json_t *table = fw_frame_table_to_json(&frames, functions, merged, &data->needs_whole_font);
     json_t *tree = pack_tree(&s, &left_out);
     data->json = json_pack("{s:o, s:[o], s:o, s:I, s:I}", "frames", table, "trees", tree, "metrics",
@@ -211,7 +245,8 @@ static void ship(const fw_scene *scene, const fw_subject *subject, fw_viewer_dat
                            (json_int_t)frames.positions[subject->function]);
     if (left_out > 0)
         add_costs(&s, functions, data->json);
-    add_chart(&s, data->json);
+    if (chart)
+        json_object_set_new(data->json, "chart", fw_chart_to_json(chart, lanes, &frames));
     fw_viewer_data_describe(data, scene, subject);
     if (subject->diff)
         json_object_set_new(json_object_get(data->json, "diff"), "columns", list_figures(&s));

@@ -128,7 +128,7 @@ class Page {
     const hidden = state.hide && `hidden: ${hiddenGroups(state).join(', ')}`;
     const amounts = this.model.amountsFor(state);
     const parts = amounts.length
-      ? [...amounts, words.isPartial && `within ${words.caption}`]
+      ? [...amounts, words.isPartial && words.caption && `within ${words.caption}`]
       : [words.caption];
     return [...parts, hidden].filter(Boolean).join(' · ');
   }

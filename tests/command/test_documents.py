@@ -238,12 +238,13 @@ class Fonts(Documents):
 class Metadata(Documents):
     def test_an_svg_has_a_name_and_a_description(self):
         for flags in [], ["--static"], ["--bare"]:
+            caption = "" if "--bare" in flags else " of 10 samples"
             markup = self.run_tool("--title=A & B", *flags, stdin="m;<f> 6\nm;g 3\nm 1\n").out
             root = ElementTree.fromstring(markup)
             self.assertEqual((root.get("role"), root.get("aria-label")), ("img", "A & B"))
             self.assertEqual(
                 root.find(f"{SVG}desc").text,
-                "Flame Graph of 10 samples. Heaviest by self weight: <f> 60.0%, g 30.0%, m 10.0%.",
+                f"Flame Graph{caption}. Heaviest by self weight: <f> 60.0%, g 30.0%, m 10.0%.",
             )
 
     def test_a_png_has_its_resolution_and_a_pdf_its_title(self):

@@ -34,7 +34,7 @@ class Stacks(Case):
         self.assertEqual(self.selves(TEXT, *options), {"lex": 5, "sys": 6})
         self.assertEqual(
             self.picture(TEXT, *options).caption,
-            "11 of 20 samples: 4 outside the focus (parse|write), 5 excluded (alloc)",
+            "11 of 20 samples: 4 outside the focus (parse|write), 5 excluded",
         )
 
     def test_root_starts_at_the_outermost_match(self):
@@ -106,7 +106,7 @@ class Frames(Case):
     def test_a_hidden_frames_weight_goes_to_its_caller(self):
         options = "--hide", "parse|alloc", "--hide-kind", "kernel"
         self.assertEqual(self.selves(TEXT, *options), {"m": 7, "lex": 5, "write": 8})
-        caption = "20 samples · hidden: parse|alloc, kernel frames"
+        caption = "20 samples · hidden: 2 names, kernel frames"
         self.assertEqual(self.picture(TEXT, *options).caption, caption)
         self.assertEqual(self.selves(TEXT, "--hide", "^m$")["[no stack]"], 4)
 

@@ -279,7 +279,7 @@ class Statements(TimeCase):
         captions = {
             ("--from", "1ms", "--to", "4ms"): "3 of 10 samples: 7 outside 1 ms to 4 ms",
             ("--from", "1.001ms"): "8 of 10 samples: 2 before 1.001 ms",
-            ("--to", "50%", "--exclude", "^c"): "4 of 10 samples: 5 after 50%, 1 excluded (^c)",
+            ("--to", "50%", "--exclude", "^c"): "4 of 10 samples: 5 after 50%, 1 excluded",
             ("--from", "0", "--to", "1h"): "10 samples",
         }
         for options, caption in captions.items():
