@@ -76,13 +76,14 @@ static bool has_drive_after(fw_slice text, char before)
 /* Only a file URL is decoded: in a bare path, "%20" is those three characters. */
 static char *path_of(fw_reader *reader, fw_slice url)
 {
-    if (!fw_slice_strip_prefix(&url, "file://"))
-        return fw_reader_text(reader, url);
-    if (has_drive_after(url, '/'))
-        url = fw_slice_from(url, 1);
-    g_autofree char *encoded = fw_reader_text(reader, url);
-    g_autofree char *decoded = g_uri_unescape_string(encoded, NULL);
-    return decoded ? fw_reader_text(reader, fw_slice_of(decoded)) : g_steal_pointer(&encoded);
+    g_autofree char *text = fw_reader_text(reader, url);
+    fw_slice path = fw_slice_of(text);
+    if (!fw_slice_strip_prefix(&path, "file://"))
+        return g_steal_pointer(&text);
+    if (has_drive_after(path, '/'))
+        path = fw_slice_from(path, 1);
+    g_autofree char *decoded = g_uri_unescape_string(path.data, NULL);
+    return fw_reader_text(reader, decoded ? fw_slice_of(decoded) : path);
 }
 
 fw_frame_id fw_script_function_frame(fw_reader *reader, fw_script_function function)
