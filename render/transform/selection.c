@@ -4,6 +4,7 @@
 #include "model/costs.h"
 #include "transform/matching.h"
 #include "transform/recursion.h"
+#include "transform/redaction.h"
 #include "transform/rename.h"
 #include "transform/threads.h"
 #include "transform/variants.h"
@@ -181,6 +182,7 @@ static bool transform(fw_selection *selection, fw_use use, fw_error **error)
         return false;
     if (use != FW_USE_PART || wanted.threads != FW_THREADS_DEFAULT)
         fw_merge_threads(&edit, wanted.threads);
+    fw_redact_frames(&edit, &wanted);
     adopt(selection, fw_edit_apply(&edit));
     if (wanted.fold_recursion)
         fold_recursion(selection);
