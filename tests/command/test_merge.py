@@ -237,7 +237,7 @@ class Release1(Merging):
     """Each file was converted by release 1.0 from the input in the comment above its test."""
 
     def stored(self, name):
-        return (FIXTURES / "converted-1.0" / name).read_bytes()
+        return (FIXTURES / "stored-1.0" / name).read_bytes()
 
     # [ui tid=2];main;paint_[j] 3, [ui tid=2];main;paint_[0] 1 and [io tid=1];main;read_[k] 2
     def test_threads_and_states(self):

@@ -69,7 +69,7 @@ class ReportFolder(ReportCase):
                 self.assertEqual(self.summary()["total"], 10500)
 
     def test_a_folder_that_1_0_filled_is_taken(self):
-        shutil.unpack_archive(FIXTURES / "report-1.0.tar.xz", self.out)
+        shutil.unpack_archive(FIXTURES / "stored-1.0" / "report.tar.xz", self.out)
         self.assertEqual(set(self.contents()), COMPARED)
         self.publish("old")
         self.assertEqual((set(self.contents()), self.summary()["total"]), (PLAIN, 10500))
