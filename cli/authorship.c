@@ -1,5 +1,4 @@
-/* A file is known by its content, since 1.0 kept no list of what it wrote, and folders get copied.
- */
+/* A file is known by its content: folders get copied, and 1.0 kept no list of what it wrote. */
 #include "authorship.h"
 
 #include <glib.h>
@@ -29,7 +28,7 @@ static const signature signatures[] = {
     {".pdf", "\\A%PDF", .end = "/Creator \\(Flamewright\\)"},
     /* Cairo 1.18 compresses the creator's name, but not that of our font. */
     {".pdf", "\\A%PDF-1\\.7\\n%\\xb5\\xed\\xae\\xfb", .end = "\\+FlamewrightSans-.*/ObjStm"},
-    {".md", "\\A## .*\\n### Top functions\\n", .witness = "summary.json"},
+    {".md", "\\A###? .*\\n### Top functions\\n", .witness = "summary.json"},
     {".json", .start = "\\A\\{\\s*\"version\": ?\\d+,\\s*\"format\":.*\"file_total\":"},
     {".xml", .start = "\\A<\\?xml[^>]*>\\s<testsuites name=\"flamewright\""},
     /* A sample type whose name and unit are followed by our own field 1000. */
@@ -80,8 +79,15 @@ static bool is_witnessed(const char *path)
     return false;
 }
 
+/* Writing to one of these replaces nothing. */
+static bool is_stream(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && (S_ISFIFO(status.st_mode) || S_ISCHR(status.st_mode));
+}
+
 bool authorship_is_foreign(const char *path)
 {
     struct stat status;
-    return lstat(path, &status) == 0 && !is_signed(path) && !is_witnessed(path);
+    return lstat(path, &status) == 0 && !is_stream(path) && !is_signed(path) && !is_witnessed(path);
 }

@@ -162,7 +162,7 @@ static exit_status remove_stale_files(const arguments *given, const fw_document 
     g_autoptr(GString) names = g_string_new(NULL);
     for (const artifact *a = artifacts; a->name; a++) {
         g_autofree char *path = path_of(given, a);
-        if (choose(document, a->name) || !g_file_test(path, G_FILE_TEST_EXISTS))
+        if (choose(document, a->name) || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
             continue;
         if (unlink(path) != 0)
             return complain(EXIT_FAILED, "%s is of an earlier report, and cannot be removed: %s",

@@ -13,7 +13,8 @@ static const fw_frame *common_thread(const fw_chart *chart, const GArray *chains
     for (unsigned i = 0; i < chains->len; i++)
         if (chart->ancestry->depths[all[i].outermost] == 1 && all[i].outermost != first)
             return NULL;
-    const fw_frame *frame = fw_profile_frame(chart->profile, chart->profile->tree.nodes[first].frame);
+    const fw_frame *frame =
+        fw_profile_frame(chart->profile, chart->profile->tree.nodes[first].frame);
     return frame->kind == FW_KIND_THREAD ? frame : NULL;
 }
 

@@ -250,8 +250,7 @@ static void mark_as_uncounted(fw_profile *profile)
     }
 }
 
-/* If only one of the two counts calls, the other's weight must stay out of the averages per call.
- */
+/* If only one of the two counts calls, the other's weight must stay out of the averages. */
 static bool add_part(fw_profile *sum, const fw_profile *part, const fw_options *options,
                      fw_error **error)
 {

@@ -37,7 +37,7 @@ static const fw_option table[] = {
      .commands = "draw report", VALUE(flag, timeline)},
     {"lossless", NULL, "keep labels and unlike metrics, for pprof output", .group = "Reading",
      .commands = "convert", VALUE(flag, lossless)},
-    {"expect-diff", NULL, "folded: take two numbers for before and after without a note", READING,
+    {"expect-diff", NULL, "folded: two numbers are before and after; no note", READING,
      VALUE(flag, expect_diff)},
     {"strict", NULL, "make any warning an error", READING, VALUE(flag, strict)},
     {"max-nodes", "N", "the largest call tree to accept (50 million)", READING,

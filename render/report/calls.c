@@ -58,7 +58,8 @@ static bool thin_out(GArray *entries, const fw_ancestry *ancestry, const fw_opti
         bool is_next_deeper = i + 1 < entries->len && depths[all[i + 1].chain.outermost] > depth;
         bool has_callees = depths[chain->innermost] > depth || (is_next_deeper && depth < deepest);
         entry *last = kept > 0 ? &all[kept - 1] : NULL;
-        if (last && last->chain.innermost == chain->outermost && !has_callees && !options->no_join) {
+        if (last && last->chain.innermost == chain->outermost && !has_callees &&
+            !options->no_join) {
             last->innermost_duration += chain->duration;
             last->repeats++;
         } else {

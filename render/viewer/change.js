@@ -67,7 +67,9 @@ export function formatDelta(diff, change, metric) {
 
 /** @type {(diff: PackedDiff, change: Change, metric: Metric, isSelf?: boolean) => string} */
 export const figureOfChange = (diff, change, metric, isSelf) =>
-  diff.isDifference ? formatDelta(diff, change, metric) : formatChange(ratioOf(diff, change), isSelf);
+  diff.isDifference
+    ? formatDelta(diff, change, metric)
+    : formatChange(ratioOf(diff, change), isSelf);
 
 /** @type {(diff: PackedDiff, change: Change, metric: Metric) => string} */
 export function describeSides({ isDifference }, [before, after], metric) {

@@ -94,7 +94,8 @@ function checkSwitches(check) {
   });
 
   check('metric and thread change the graph, the table and the caption', async (page) => {
-    await open(page, PERF, '--metric', 'cycles');
+    await open(page, PERF);
+    await page.selectOption('#metric', 'cycles');
     await page.selectOption('#thread', 'gc');
     assert.deepEqual(await namesOf(page), ['all', 'gc', 'main', 'sweep']);
     assert.deepEqual(await functionsOf(page), ['sweep', 'main']);
@@ -107,7 +108,8 @@ function checkSwitches(check) {
   });
 
   check('a thread with none of the metric says so', async (page) => {
-    await open(page, PERF, '--metric', 'page-faults');
+    await open(page, PERF);
+    await page.selectOption('#metric', 'page-faults');
     await page.selectOption('#thread', 'gc');
     for (const view of ['Flame', 'Reversed', 'Sandwich']) {
       await press(page, view);

@@ -1,6 +1,6 @@
 // The viewer lays a graph out again in JavaScript. These tests hold it to what C draws.
 import assert from 'node:assert/strict';
-import { readdirSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
@@ -165,10 +165,9 @@ function checkProfile(title, ...input) {
 }
 
 for (const folder of ['tests/fixtures', 'docs/examples'])
-  for (const name of readdirSync(join(ROOT, folder)).filter(
-    (name) => !/\.(c|md)$|^draw-gallery$/.test(name),
-  ))
-    checkProfile(name, join(ROOT, folder, name));
+  for (const name of readdirSync(join(ROOT, folder)))
+    if (!/\.(c|md)$|^draw-gallery$/.test(name) && statSync(join(ROOT, folder, name)).isFile())
+      checkProfile(name, join(ROOT, folder, name));
 
 /** Two columns, with stacks that only one side has, from a seeded generator. */
 function randomPair(seed, weigh) {

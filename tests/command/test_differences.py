@@ -18,7 +18,7 @@ class Differences(Case):
             self.assertNotRegex("\n".join(picture.words + picture.tooltips), SIDES)
             self.assertIn("cache (grew by 2 KiB)", picture.tooltips)
             self.assertIn("pool (shrank by 8 KiB)", picture.tooltips)
-        self.assertIn("-6 KiB", self.picture(HEAP).words)
+        self.assertIn(">-6 KiB<", self.run_tool(stdin=HEAP).text)
 
     def test_so_has_every_table(self):
         for command in "diff", "top", "tree", "summary", "info":

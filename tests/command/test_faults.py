@@ -249,7 +249,7 @@ class Destinations(Faults):
         self.run_tool("report", "in", "-o", "folder")
         self.assertIn("index.html", self.contents())
         for command in "convert", "report":
-            self.assert_fails("loop: cannot write", command, "in", "-o", "loop")
+            self.assert_fails("loop(/index.html)?: cannot write", command, "in", "-o", "loop")
 
     def test_standard_output_by_any_name_is_appended_to_and_not_replaced(self):
         (self.folder / "link").symlink_to("/dev/stdout")

@@ -88,11 +88,12 @@ class EveryMetric(Merging):
         self.assertIn("only some inputs have 'delay'", result.err)
         self.assertEqual(result.text, "main;wait 500\n")
 
-    def test_calls_that_only_some_inputs_count_give_no_average(self):
+    def test_calls_that_only_some_inputs_count_give_their_average(self):
         spans = json.dumps([{"ph": "X", "name": "f", "ts": 0, "dur": 4, "pid": 1, "tid": 1}])
         files = self.files(spans=spans, folded="f 4\n")
         self.assertEqual(self.functions("", files[0])["f"]["calls"], 1)
-        self.assertIsNone(self.functions("", *files, "--unit=us")["f"].get("calls"))
+        both = self.functions("", *files, "--unit=us", "-q")["f"]
+        self.assertEqual((both["self"], both["calls"], both["average"]), (8000, 1, 4000))
 
 
 class UnlikeQuantities(Merging):
@@ -219,7 +220,7 @@ class Removed(Merging):
 
 class Losses(Merging):
     def said(self, stdin, *arguments):
-        return self.run_tool("convert", *arguments, stdin=stdin).err
+        return self.run_tool("convert", "--expect-diff", *arguments, stdin=stdin).err
 
     def test_the_earlier_side_of_a_diff_is_not_lost_in_silence(self):
         pair = "m;a 1 2\nm;b 3 4\n"

@@ -191,16 +191,16 @@ class Repairs(Case):
             main, leaf = (p.location(p.function(each)) for each in ("main", "leaf"))
             p.add([main, flawed(p), leaf], 1, 2).add([main, flawed(p)], 1, 4)
             self.assertEqual(
-                self.stacks(bytes(p), warning=r"\A[^\n]*repaired 1 flaw:[^\n]*\n\Z"),
+                self.stacks(bytes(p), warning=r"\A[^\n]*made 1 repair [^\n]*\n\Z"),
                 {"main;good": 1, f"main;{name};leaf": 2, f"main;{name}": 4},
             )
 
     def test_values_that_are_missing_count_as_zero_and_one_warning_has_all(self):
         data = bytes(cpu().add("few", 3).add("many", 1, 2, 9).add([777], 1, 4).add("f", 1, 8))
-        warning = r"\A[^\n]*repaired 3 flaws[^\n]*\n\Z"
+        warning = r"\A[^\n]*made 3 repairs[^\n]*\n\Z"
         self.assertEqual(self.selves(data, warning=warning), {"many": 2, "<unknown>": 4, "f": 8})
         self.assertEqual(self.top(data, "--metric=samples", warning=warning)["total"], 6)
-        self.assert_fails("repaired 3", "--strict", stdin=data)
+        self.assert_fails("made 3 repairs", "--strict", stdin=data)
 
 
 class BadInput(Case):

@@ -140,13 +140,13 @@ class Pprofp(Case):
         weightless = "--metric", "user", "--focus", "sleep"
         self.assert_fails("weigh nothing in this metric", *weightless, stdin=TRACE)
 
-    def test_a_sum_has_only_what_every_input_has(self):
+    def test_a_sum_joins_what_every_input_has_and_keeps_the_rest(self):
         dtrace = self.file("f", "\n  a`md5\n  a`main\n    9\n"), "-", "--unit", "us"
         for inputs in dtrace, ("-", dtrace[0], *dtrace[2:]):
-            (metric,) = self.report("info", TRACE, *inputs)["metrics"]
-            self.assertEqual(sorted(metric["name"].split("+")), ["time", "wall"])
-            self.assertEqual(metric["total"], 560e3)
-            self.assertNotIn("calls", self.functions(TRACE, *inputs)["md5"])
+            metrics = self.report("info", TRACE, "-q", *inputs)["metrics"]
+            totals = {"+".join(sorted(each["name"].split("+"))): each["total"] for each in metrics}
+            self.assertEqual(totals["wall"], 560e3)
+            self.assertLessEqual({"user", "system", "cpu", "memory"}, set(totals))
             self.assert_fails("order of calls", "tree", "--calls", *inputs, stdin=TRACE)
 
     def test_a_sum_with_a_signed_metric_is_signed(self):

@@ -3,12 +3,17 @@
 
 #include "transform/reverse.h"
 
-static fw_profile *chart_of(const char *text)
+static fw_profile *chart_in(const char *format, const char *text)
 {
-    g_autoptr(fw_options) options = options_of("view=chart", NULL);
+    g_autoptr(fw_options) options = options_of("view=chart", format, NULL);
     fw_profile *profile = fw_profile_new();
     assert_true(fw_profile_read_buffer(profile, text, strlen(text), "test", options, NULL));
     return profile;
+}
+
+static fw_profile *chart_of(const char *text)
+{
+    return chart_in("input-format=folded", text);
 }
 
 static void append_stack(GString *text, const fw_profile *profile, fw_node_id node)
@@ -49,7 +54,8 @@ static void assert_steps(const fw_profile *profile, const char *expected)
 
 TEST(weights_of_every_metric_and_steps_follow_their_stacks)
 {
-    g_autoptr(fw_profile) profile = chart_of("a;b;c 7 2\na;c 8 3\na;b;c 1 1\n");
+    g_autoptr(fw_profile) profile =
+        chart_in("input-format=folded-diff", "a;b;c 7 2\na;c 8 3\na;b;c 1 1\n");
     g_autoptr(fw_profile) reversed = fw_reverse_tracks(profile, 100, NULL);
     assert_weights(reversed, 0, "c/b/a/=3 c/a/=3 ");
     assert_weights(reversed, 1, "c/b/a/=8 c/a/=8 ");

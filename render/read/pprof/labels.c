@@ -6,6 +6,7 @@
 struct fw_pprof_labels {
     const fw_pprof_tables *tables;
     fw_memo known;   /* from a label to its meaning, in the bits below */
+    fw_memo listed;  /* the labels that the profile has been told of */
     GPtrArray *keys; /* those that --label names, once each */
 };
 
@@ -29,6 +30,7 @@ fw_pprof_labels *fw_pprof_labels_new(const fw_pprof_tables *tables)
     *labels = (fw_pprof_labels){
         .tables = tables,
         .known = fw_memo_empty(),
+        .listed = fw_memo_empty(),
         .keys = g_ptr_array_new(),
     };
     for (const fw_pattern *rule = tables->reader->options->label; rule; rule = rule->next)
@@ -40,6 +42,7 @@ fw_pprof_labels *fw_pprof_labels_new(const fw_pprof_tables *tables)
 void fw_pprof_labels_free(fw_pprof_labels *labels)
 {
     fw_memo_clear(&labels->known);
+    fw_memo_clear(&labels->listed);
     g_ptr_array_unref(labels->keys);
     g_free(labels);
 }
@@ -73,7 +76,6 @@ static uint32_t learn(fw_pprof_labels *labels, const FwPb__Label *label)
     if (!fw_pprof_has_string(labels->tables, label->key) ||
         !fw_pprof_has_string(labels->tables, label->str))
         return IS_KNOWN | IS_LEFT_OUT;
-    fw_profile_note_label(reader->profile, key, value);
 
     uint32_t meaning = IS_KNOWN | meaning_of_key(key);
     g_autoptr(fw_error) failure = NULL;
@@ -87,10 +89,15 @@ static uint32_t learn(fw_pprof_labels *labels, const FwPb__Label *label)
     return meaning;
 }
 
-static uint32_t meaning_of(fw_pprof_labels *labels, const FwPb__Label *label)
+static fw_print print_of(const FwPb__Label *label)
 {
     const int64_t fields[] = {label->key, label->str, label->num};
-    fw_print print = fw_print_of(FW_SLICE_OF_ARRAY(fields), 0);
+    return fw_print_of(FW_SLICE_OF_ARRAY(fields), 0);
+}
+
+static uint32_t meaning_of(fw_pprof_labels *labels, const FwPb__Label *label)
+{
+    fw_print print = print_of(label);
     uint32_t meaning = fw_memo_find(&labels->known, print);
     if (meaning == 0) {
         meaning = learn(labels, label);
@@ -107,6 +114,18 @@ static bool satisfies(fw_pprof_labels *labels, const FwPb__Sample *sample, unsig
     return false;
 }
 
+/* For `info`, which must not name what --label left out. */
+static void list_label(fw_pprof_labels *labels, const FwPb__Label *label)
+{
+    fw_print print = print_of(label);
+    if (fw_memo_find(&labels->listed, print) || (meaning_of(labels, label) & IS_LEFT_OUT))
+        return;
+    fw_memo_add(&labels->listed, print, 1);
+    g_autofree char *key = fw_pprof_text(labels->tables, label->key);
+    g_autofree char *value = value_of(labels, label);
+    fw_profile_note_label(labels->tables->reader->profile, key, value);
+}
+
 fw_pprof_verdict fw_pprof_labels_judge(fw_pprof_labels *labels, const FwPb__Sample *sample)
 {
     fw_pprof_verdict verdict = {.is_kept = true};
@@ -120,6 +139,8 @@ fw_pprof_verdict fw_pprof_labels_judge(fw_pprof_labels *labels, const FwPb__Samp
     }
     for (unsigned key = 0; verdict.is_kept && key < labels->keys->len; key++)
         verdict.is_kept = satisfies(labels, sample, key);
+    for (size_t i = 0; verdict.is_kept && i < sample->n_label; i++)
+        list_label(labels, sample->label[i]);
     return verdict;
 }
 

@@ -32,7 +32,6 @@ static void read_fields(fw_reader *reader, fw_slice data, bool is_cut)
     fw_pprof_add_metrics(&tables);
     read_header(&tables);
     fw_pprof_read_samples(&tables, data);
-    fw_pprof_report_repairs(&tables);
 }
 
 typedef struct survey {

@@ -24,7 +24,8 @@ static bool read_weights(const reading *r, const FwPb__Sample *sample)
 {
     size_t count = r->tables->types->len;
     if (sample->n_value != count)
-        fw_pprof_repair(r->tables, "a sample does not have one value for each type");
+        fw_pprof_repair(r->tables,
+                        "a value that a sample lacks counts as 0, and one too many is left out");
 
     bool has_weight = false;
     for (size_t type = 0; type < count; type++) {
@@ -33,7 +34,7 @@ static bool read_weights(const reading *r, const FwPb__Sample *sample)
                                                       : 0;
         r->weights[type] = value * fw_profile_metric(r->profile, (int)type)->spelling.scale;
         if (!isfinite(r->weights[type])) {
-            fw_pprof_repair(r->tables, "a value is not finite");
+            fw_pprof_repair(r->tables, "a value that is not finite counts as 0");
             r->weights[type] = 0;
         }
         has_weight |= r->weights[type] != 0;
@@ -83,8 +84,7 @@ static void read_sample(reading *r, fw_slice bytes)
     fw_reader_check_size(reader);
 }
 
-/* pprof subtracts line by line, so one stack may have both grown and shrunk. Its net change stays.
- */
+/* pprof subtracts line by line, so one stack may both grow and shrink. Its net change stays. */
 static void settle_differences(const reading *r)
 {
     fw_tree *tree = &r->profile->tree;

@@ -2,36 +2,18 @@
 
 #include "base/limits.h"
 #include "read/held.h"
-#include "read/memo.h"
-
-struct fw_pprof_repairs {
-    size_t count;
-    const char *first;
-    fw_memo missing; /* the ids and strings that have been counted */
-};
 
 bool fw_pprof_fail(const fw_pprof_tables *tables, const char *what)
 {
     return fw_log_fail(tables->reader->log, 0, "%s; %s", what, tables->fault);
 }
 
-void fw_pprof_repair(const fw_pprof_tables *tables, const char *what)
+void fw_pprof_repair(const fw_pprof_tables *tables, const char *repair)
 {
     if (tables->is_cut)
-        fw_pprof_fail(tables, what);
-    else if (tables->repairs->count++ == 0)
-        tables->repairs->first = what;
-}
-
-void fw_pprof_report_repairs(const fw_pprof_tables *tables)
-{
-    size_t count = tables->repairs->count;
-    if (count > 0)
-        fw_log_warn(tables->reader->log, 0,
-                    "repaired %s flaw%s %s; a missing frame is shown as unknown, and a missing "
-                    "value counts as 0",
-                    fw_format_count((double)count).text,
-                    count > 1 ? "s, the first being that" : ":", tables->repairs->first);
+        fw_pprof_fail(tables, "what it refers to is not defined");
+    else
+        fw_log_repair(tables->reader->log, 1, repair);
 }
 
 /* `table` is any pointer that tells its ids from those of others. */
@@ -39,9 +21,9 @@ static void repair_missing(const fw_pprof_tables *tables, const void *table, uin
                            const char *what)
 {
     fw_print print = fw_print_of((fw_slice){(const char *)&id, sizeof id}, (uintptr_t)table);
-    if (fw_memo_find(&tables->repairs->missing, print))
+    if (fw_memo_find(tables->missing, print))
         return;
-    fw_memo_add(&tables->repairs->missing, print, 1);
+    fw_memo_add(tables->missing, print, 1);
     fw_pprof_repair(tables, what);
 }
 
@@ -50,7 +32,7 @@ void *fw_pprof_unpack(const fw_pprof_tables *tables, const ProtobufCMessageDescr
 {
     void *message = protobuf_c_message_unpack(type, NULL, bytes.size, (const uint8_t *)bytes.data);
     if (!message)
-        fw_pprof_repair(tables, "a record is not valid protobuf");
+        fw_pprof_repair(tables, "a record that is not valid protobuf is left out");
     return message;
 }
 
@@ -64,7 +46,7 @@ const void *fw_pprof_find(const fw_pprof_tables *tables, GHashTable *table, uint
     const void *message = g_hash_table_lookup(table, &id);
     if (!message)
         repair_missing(tables, table, id,
-                       "a location, function or mapping is used but not defined");
+                       "a location, function or mapping that is not defined is shown as unknown");
     return message;
 }
 
@@ -73,7 +55,7 @@ fw_slice fw_pprof_string(const fw_pprof_tables *tables, int64_t index)
     if (fw_pprof_has_string(tables, index))
         return g_array_index(tables->strings, fw_slice, index);
     repair_missing(tables, tables->strings, (uint64_t)index,
-                   "a name is missing from the string table");
+                   "a name that is missing from the string table is shown as unknown");
     return fw_slice_of("");
 }
 
@@ -199,10 +181,11 @@ fw_pprof_tables fw_pprof_tables_read(fw_reader *reader, fw_slice data, bool is_c
         .locations = new_table(),
         .functions = new_table(),
         .is_cut = is_cut,
-        .repairs = g_new0(struct fw_pprof_repairs, 1),
+        .missing = g_new(fw_memo, 1),
     };
-    tables.repairs->missing = fw_memo_empty();
-    for (fw_wire_field field; !reader->log->error && fw_wire_next(&data, &field) == FW_WIRE_FIELD;) {
+    *tables.missing = fw_memo_empty();
+    for (fw_wire_field field;
+         !reader->log->error && fw_wire_next(&data, &field) == FW_WIRE_FIELD;) {
         take_field(&tables, field);
         check_held(&tables);
     }
@@ -217,6 +200,6 @@ void fw_pprof_tables_clear(fw_pprof_tables *tables)
     g_hash_table_unref(tables->mappings);
     g_hash_table_unref(tables->locations);
     g_hash_table_unref(tables->functions);
-    fw_memo_clear(&tables->repairs->missing);
-    g_free(tables->repairs);
+    fw_memo_clear(tables->missing);
+    g_free(tables->missing);
 }

@@ -1,6 +1,7 @@
 /* All of a pprof file but its samples. Any part may follow those that refer to it. */
 #pragma once
 
+#include "read/memo.h"
 #include "read/pprof/fields.h"
 #include "read/reader.h"
 
@@ -16,7 +17,7 @@ typedef struct fw_pprof_tables {
     int64_t start, duration, period;
     fw_slice period_type;
     bool is_cut;
-    struct fw_pprof_repairs *repairs;
+    fw_memo *missing; /* the ids and strings that have been counted as repairs */
 } fw_pprof_tables;
 
 /* `data` is whole fields, and must outlive the result. Failures go to the reader's log. */
@@ -27,9 +28,7 @@ void fw_pprof_tables_clear(fw_pprof_tables *tables);
 bool fw_pprof_fail(const fw_pprof_tables *tables, const char *what);
 
 /* Counts a flaw that is worked around. In a file that is cut off it is a failure instead. */
-void fw_pprof_repair(const fw_pprof_tables *tables, const char *what);
-/* One warning for all repairs, if any. */
-void fw_pprof_report_repairs(const fw_pprof_tables *tables);
+void fw_pprof_repair(const fw_pprof_tables *tables, const char *repair);
 
 static inline bool fw_pprof_has_string(const fw_pprof_tables *tables, int64_t index)
 {
