@@ -172,7 +172,8 @@ class Events(Case):
 
     def test_runs_add_up_whichever_cores_they_ran_on(self):
         other = self.file("other.txt", samples(("cpu_atom/cycles/P", 5, "f")))
-        self.assertEqual(self.top(self.HYBRID, "-", other)["total"], 18105)
+        top = self.top(self.HYBRID, "-", other, warning="only some inputs have 'cpu_core/cycles/P'")
+        self.assertEqual(top["total"], 18105)
 
     def test_clocks_and_waits_are_time(self):
         for event in "offcpu-time", "offcpu-time:u", "software/cpu-clock/", "task-clock/freq=9/u":
