@@ -132,6 +132,12 @@ void fw_log_repair_at(fw_log *log, const char *repair, const char *place, ...)
     va_end(arguments);
 }
 
+bool fw_log_repair_at_byte(fw_log *log, const char *repair, uint64_t offset)
+{
+    fw_log_repair_at(log, repair, "byte %" G_GUINT64_FORMAT, offset);
+    return false;
+}
+
 static void describe_repairs(GString *list, const repairs *kind)
 {
     g_string_append_printf(list, "%s%s", list->len > 0 ? "; " : "", kind->text);
@@ -143,17 +149,22 @@ static void describe_repairs(GString *list, const repairs *kind)
         g_string_append_printf(list, " (at %s)", kind->first_place);
 }
 
+char *fw_log_list_repairs(const fw_log *log)
+{
+    GString *list = g_string_new(NULL);
+    for (unsigned i = 0; i < log->repairs->len; i++)
+        describe_repairs(list, &g_array_index(log->repairs, repairs, i));
+    return g_string_free(list, FALSE);
+}
+
 void fw_log_report_repairs(fw_log *log)
 {
-    g_autoptr(GString) list = g_string_new(NULL);
+    g_autofree char *list = fw_log_list_repairs(log);
     size_t count = 0;
-    for (unsigned i = 0; i < log->repairs->len; i++) {
-        const repairs *kind = &g_array_index(log->repairs, repairs, i);
-        describe_repairs(list, kind);
-        count += kind->count;
-    }
+    for (unsigned i = 0; i < log->repairs->len; i++)
+        count += g_array_index(log->repairs, repairs, i).count;
     g_array_set_size(log->repairs, 0);
     if (count > 0)
         fw_log_warn(log, 0, "made %zu repair%s and read the rest: %s", count, count > 1 ? "s" : "",
-                    list->str);
+                    list);
 }

@@ -8,6 +8,8 @@
 #include "base/options.h"
 #include "base/slice.h"
 
+#include <stdint.h>
+
 typedef struct fw_log {
     const fw_options *options;
     const char *name;
@@ -41,6 +43,10 @@ void fw_log_report_skipped(fw_log *log, const char *expected);
 void fw_log_repair(fw_log *log, size_t count, const char *repair);
 /* The same for one flaw whose place is known, such as "byte 120". */
 G_GNUC_PRINTF(3, 4) void fw_log_repair_at(fw_log *log, const char *repair, const char *place, ...);
+/* The same at an offset in the input. Returns false. */
+bool fw_log_repair_at_byte(fw_log *log, const char *repair, uint64_t offset);
+/* The repairs so far, in words. Empty if there are none. */
+char *fw_log_list_repairs(const fw_log *log);
 /* One warning for all repairs, if any. */
 void fw_log_report_repairs(fw_log *log);
 

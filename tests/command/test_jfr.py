@@ -173,7 +173,7 @@ class Frames(Case):
         chunk.sample(stackTrace=chunk.stack(["A.deep"], truncated=True))
         chunk.sample(stackTrace=chunk.constant(jfr.TRACE, {"frames": [{"method": 999}]}))
         self.assertEqual(
-            self.stacks(chunk, warning="a method or a name that is missing.*: 1 time"),
+            self.stacks(chunk, warning="1 repair.*a method or a name that is missing"),
             {"[no stack]": 3, "[truncated];A.deep": 1, "[unknown]": 1},
         )
 
@@ -282,7 +282,7 @@ class Metrics(Case):
         chunk = Chunk()
         for samples in 7, -1, 2**32 - 1:
             chunk.add("profiler.WallClockSample", WORK, samples=samples)
-        self.assertEqual(self.top(bytes(chunk), warning="negative.*left out: 2")["total"], 7)
+        self.assertEqual(self.top(bytes(chunk), warning="2 repairs.*negative.*left out")["total"], 7)
 
 
 class CpuTime(Case):
@@ -337,7 +337,7 @@ class Faults(Case):
         whole = bytes(simple())
         without_offsets = [patched(whole, offset, ">Q", 0) for offset in (16, 24)]
         for rest in whole[:30], whole[:-1], *without_offsets:
-            self.assert_simple(whole + rest, warning=f"chunk at byte {len(whole)} is truncated")
+            self.assert_simple(whole + rest, warning=f"chunk that is truncated.*at byte {len(whole)}")
             self.assert_fails("has no whole chunk.*JFR.dump", "top", stdin=rest)
         self.assert_simple(whole + b"\x09\x14 unflushed", warning="is not a chunk")
 
@@ -360,7 +360,7 @@ class Faults(Case):
         flushed = jfr.HEADER.size + sum(map(len, chunk.events))
         data = bytes(chunk.sample(["A.later"]))
         for size in flushed, flushed + 3, flushed + len(chunk.events[-1]) + 9:
-            self.assert_simple(data[:size], warning="chunk at byte 0 is truncated")
+            self.assert_simple(data[:size], warning="truncated lacks its last events .at byte 0")
 
     def test_reading_resumes_at_the_checkpoint_after_an_impossible_size(self):
         chunk = simple()
@@ -371,17 +371,17 @@ class Faults(Case):
         chunk = simple()
         chunk.events += [framed(chunk.ids["jdk.ExecutionSample"], b"\1")] * 2
         result = self.run_tool("top", stdin=bytes(chunk) + b"junk")
-        self.assertRegex(result.err, r"\A.*not a chunk.*does not match.*: 2 times.*\n\Z")
+        self.assertRegex(result.err, r"\A.*3 repairs.*does not match.*2 times.*not a chunk.*\n\Z")
         self.assert_fails("does not match", "top", "--strict", stdin=bytes(chunk))
 
     def test_headers_that_cannot_be_read_name_the_cause(self):
         for offset, layout, value, cause in [
             (4, ">H", 1, "version 1.1, and only version 2"),
             (64, ">I", 0, "uncompressed integers"),
-            (24, ">Q", 2**40, "byte 0: a chunk's header is impossible"),
-            (56, ">Q", 0, "byte 0: a chunk's header is impossible"),
-            (24, ">Q", 68, "byte 68: the metadata cannot be read"),
-            (68, ">I", 0, "byte 68: an event has an impossible size"),
+            (24, ">Q", 2**40, "header is impossible.*at byte 0"),
+            (56, ">Q", 0, "header is impossible.*at byte 0"),
+            (24, ">Q", 68, "metadata cannot be read.*at byte 68"),
+            (68, ">I", 0, "impossible size.*at byte 68"),
         ]:
             self.assert_fails(cause, "top", stdin=patched(simple(), offset, layout, value))
 
@@ -405,7 +405,7 @@ class Faults(Case):
         ]:
             chunk = simple(types=types)
             chunk.define("Bad", 1, value + bytes(2))
-            self.assert_simple(chunk, warning=r"byte \d+: a pool of constants")
+            self.assert_simple(chunk, warning=r"a pool of constants.*at byte \d+")
 
     def test_a_string_that_refers_to_itself_is_null(self):
         chunk = Chunk()
@@ -415,7 +415,7 @@ class Faults(Case):
     def test_an_event_that_is_shorter_than_its_type_is_left_out(self):
         chunk = simple()
         chunk.events.insert(0, framed(chunk.ids["jdk.ExecutionSample"], b"\1"))
-        self.assert_simple(chunk, warning="byte 68: an event does not match")
+        self.assert_simple(chunk, warning="event that does not match.*at byte 68")
 
 
 class Privacy(Case):

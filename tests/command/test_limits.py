@@ -250,12 +250,14 @@ class Claims(Capped):
 
     def test_the_size_of_a_jfr_chunk(self):
         self.assert_refused("limit of 2 GiB", jfr.patched(jfr.simple(), 8, ">Q", 2**62))
-        self.assert_refused("no whole chunk", jfr.patched(jfr.simple(), 8, ">Q", 2**31 - 1))
+        data = jfr.patched(jfr.simple(), 8, ">Q", 2**31 - 1)
+        self.assertEqual(self.stacks(data, warning="truncated"), self.stacks(bytes(jfr.simple())))
 
     def test_the_length_of_a_jfr_array(self):
         chunk = jfr.simple(types={"Many": "items:long[]"})
         chunk.define("Many", 1, jfr.varint(self.BILLIONS) + bytes(2))
-        self.assert_refused("a pool of constants", bytes(chunk))
+        repaired = self.stacks(bytes(chunk), warning="1 repair.*a pool of constants")
+        self.assertEqual(repaired, self.stacks(bytes(jfr.simple())))
 
     def test_the_length_of_a_pprof_field(self):
         data = pprof.labelled() + b"\x12" + varint(self.BILLIONS)

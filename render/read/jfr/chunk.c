@@ -35,9 +35,9 @@ fw_jfr_header fw_jfr_header_of(fw_slice bytes)
     return header;
 }
 
-bool fw_jfr_flaw_at(const fw_jfr_chunk *chunk, fw_jfr_flaw flaw, const char *place)
+bool fw_jfr_repair(const fw_jfr_chunk *chunk, const char *repair, const char *place)
 {
-    return fw_jfr_flaws_add(chunk->flaws, flaw,
+    return fw_log_repair_at_byte(chunk->log, repair,
                             chunk->offset + (uint64_t)(place - chunk->bytes.data));
 }
 
@@ -72,7 +72,7 @@ static const char *locate_slot(const fw_jfr_chunk *chunk, const fw_jfr_record *f
     const char *start = locate(chunk, from->type->slots[slot]->type, key);
     bool is_name = slot == FW_JFR_METHOD || slot == FW_JFR_TYPE || slot == FW_JFR_NAME;
     if (!start && key != 0 && is_name)
-        fw_jfr_flaw_at(chunk, FW_JFR_NO_CONSTANT, chunk->bytes.data);
+        fw_jfr_repair(chunk, FW_JFR_NO_CONSTANT, chunk->bytes.data);
     return start;
 }
 
@@ -186,12 +186,12 @@ static void survey_events(fw_jfr_chunk *chunk)
     while (at < fw_slice_end(chunk->bytes)) {
         fw_jfr_event event;
         if (!fw_jfr_take_event(chunk, &at, &event)) {
-            fw_jfr_flaw_at(chunk, FW_JFR_BAD_SIZE, at);
+            fw_jfr_repair(chunk, "an event of impossible size is left out, with all up to the next pool of constants", at);
             at = fw_jfr_next_checkpoint(chunk, at);
             continue;
         }
         if (event.type_id == CHECKPOINT && !read_checkpoint(chunk, event.payload))
-            fw_jfr_flaw_at(chunk, FW_JFR_BAD_POOL, event.start);
+            fw_jfr_repair(chunk, "a pool of constants that does not match its type is cut short", event.start);
 
         const fw_jfr_type *type = fw_jfr_type_of(&chunk->types, event.type_id);
         if (type)
@@ -206,14 +206,14 @@ static bool read_types(fw_jfr_chunk *chunk)
     const fw_jfr_header *header = &chunk->header;
     if (header->metadata < FW_JFR_HEADER_SIZE || header->metadata >= chunk->bytes.size ||
         header->ticks_per_second == 0)
-        return fw_jfr_flaw_at(chunk, FW_JFR_BAD_HEADER, chunk->bytes.data);
+        return fw_jfr_repair(chunk, FW_JFR_BAD_HEADER, chunk->bytes.data);
 
     const char *start = chunk->bytes.data + header->metadata;
     const char *at = start;
     fw_jfr_event event;
     if (!fw_jfr_take_event(chunk, &at, &event) || event.type_id != METADATA ||
         !fw_jfr_types_read(&chunk->types, event.payload))
-        return fw_jfr_flaw_at(chunk, FW_JFR_BAD_METADATA, start);
+        return fw_jfr_repair(chunk, "a chunk whose metadata cannot be read is left out", start);
     chunk->string_type = fw_jfr_type_named(&chunk->types, "java.lang.String");
     return true;
 }
@@ -271,24 +271,23 @@ static bool read_chunk(fw_jfr_chunk *chunk)
 {
     bool is_cut = chunk->bytes.size < chunk->header.size;
     if (is_cut && !end_at_last_flush(chunk))
-        return fw_jfr_flaw_at(chunk, FW_JFR_CHUNK_LOST, chunk->bytes.data);
+        return fw_jfr_repair(chunk, FW_JFR_CHUNK_LOST, chunk->bytes.data);
     if (!read_types(chunk))
         return false;
     list_checkpoints(chunk);
     survey_events(chunk);
     if (is_cut && !has_stack_traces(chunk))
-        return fw_jfr_flaw_at(chunk, FW_JFR_CHUNK_LOST, chunk->bytes.data);
+        return fw_jfr_repair(chunk, FW_JFR_CHUNK_LOST, chunk->bytes.data);
     if (is_cut)
-        fw_jfr_flaw_at(chunk, FW_JFR_CHUNK_CUT, chunk->bytes.data);
+        fw_jfr_repair(chunk, "a chunk that is truncated lacks its last events", chunk->bytes.data);
     return true;
 }
 
-fw_jfr_chunk *fw_jfr_chunk_new(fw_log *log, fw_jfr_flaws *flaws, uint64_t offset, fw_slice bytes)
+fw_jfr_chunk *fw_jfr_chunk_new(fw_log *log, uint64_t offset, fw_slice bytes)
 {
     g_autoptr(fw_jfr_chunk) chunk = g_new(fw_jfr_chunk, 1);
     *chunk = (fw_jfr_chunk){
         .log = log,
-        .flaws = flaws,
         .offset = offset,
         .bytes = bytes,
         .header = fw_jfr_header_of(bytes),

@@ -5,8 +5,12 @@
  */
 #pragma once
 
-#include "read/jfr/flaws.h"
 #include "read/jfr/record.h"
+#include "read/log.h"
+
+#define FW_JFR_CHUNK_LOST "a chunk that is truncated or unfinished is left out"
+#define FW_JFR_BAD_HEADER "a chunk whose header is impossible is left out"
+#define FW_JFR_NO_CONSTANT "a method or a name that is missing from its chunk is unknown"
 
 enum {
     FW_JFR_HEADER_SIZE = 68
@@ -23,7 +27,6 @@ typedef struct fw_jfr_header {
 
 typedef struct fw_jfr_chunk {
     fw_log *log;
-    fw_jfr_flaws *flaws;
     uint64_t offset; /* in the input */
     fw_slice bytes;
     fw_jfr_header header;
@@ -48,13 +51,13 @@ fw_jfr_header fw_jfr_header_of(fw_slice bytes);
 
 /*
  * Reads the types and the constants. It borrows `bytes`, which may be fewer than the header says.
- * NULL, with a flaw, if nothing in them is of use.
+ * NULL, with a repair counted, if nothing in them is of use.
  */
-fw_jfr_chunk *fw_jfr_chunk_new(fw_log *log, fw_jfr_flaws *flaws, uint64_t offset, fw_slice bytes);
+fw_jfr_chunk *fw_jfr_chunk_new(fw_log *log, uint64_t offset, fw_slice bytes);
 void fw_jfr_chunk_free(fw_jfr_chunk *chunk);
 
-/* Counts a flaw at `place` in the chunk. Returns false. */
-bool fw_jfr_flaw_at(const fw_jfr_chunk *chunk, fw_jfr_flaw flaw, const char *place);
+/* Counts a repair at `place` in the chunk. Returns false. */
+bool fw_jfr_repair(const fw_jfr_chunk *chunk, const char *repair, const char *place);
 
 static inline fw_jfr_cursor fw_jfr_cursor_at(const fw_jfr_chunk *chunk, const char *start)
 {
@@ -90,13 +93,13 @@ static inline bool fw_jfr_next_event(const fw_jfr_chunk *chunk, const char **at,
     return false;
 }
 
-/* False after counting a flaw. */
+/* False after counting a repair. */
 static inline bool fw_jfr_read_event(const fw_jfr_chunk *chunk, fw_jfr_event *event,
                                      const fw_jfr_type *type, fw_jfr_record *record)
 {
     fw_jfr_read_record(&event->payload, type, record);
     if (event->payload.has_failed)
-        fw_jfr_flaw_at(chunk, FW_JFR_BAD_EVENT, event->start);
+        fw_jfr_repair(chunk, "an event that does not match its type is left out", event->start);
     return !event->payload.has_failed;
 }
 

@@ -128,7 +128,7 @@ static bool prepare(const pass *state, const rule *how, const char *start, entry
     event->time = time_of(state, record);
     event->weight = weight_of(state, how, record);
     if (event->weight < 0)
-        return fw_jfr_flaw_at(state->chunk, FW_JFR_BAD_WEIGHT, start);
+        return fw_jfr_repair(state->chunk, "an event whose size, duration or count is negative or missing is left out", start);
     if (event->measure == FW_JFR_UNFREED) {
         fw_jfr_heap_release(&state->recording->heap, fw_jfr_number(record, FW_JFR_ADDRESS),
                             event->time);
@@ -256,14 +256,25 @@ static void note_lost_samples(const fw_jfr_recording *recording)
                 fw_format_count(lost).text, fw_format_count(lost + kept).text);
 }
 
+static void fail_without_stacks(fw_log *log)
+{
+    g_autofree char *repairs = fw_log_list_repairs(log);
+    if (*repairs)
+        fw_log_fail(log, 0,
+                    "the recording has no whole chunk with stacks: %s; stop or dump it first "
+                    "(`jcmd PID JFR.dump`, `asprof stop`), then copy it in binary mode",
+                    repairs);
+    else
+        fw_log_fail(log, 0,
+                    "No stack counts found: the recording has no samples, allocations or lock "
+                    "events; record for longer, with settings=profile");
+}
+
 void fw_jfr_recording_finish(fw_jfr_recording *recording)
 {
     fw_reader *reader = recording->reader;
-    fw_jfr_flaws_report(&recording->flaws, reader->log, reader->profile->tree.count > 1);
     if (reader->profile->tree.count == 1)
-        fw_log_fail(reader->log, 0,
-                    "No stack counts found: the recording has no samples, allocations or lock "
-                    "events; record for longer, with settings=profile");
+        fail_without_stacks(reader->log);
     fw_jfr_heap_charge(&recording->heap, &recording->metrics);
     fw_jfr_choose_default(&recording->metrics);
     note_lost_samples(recording);

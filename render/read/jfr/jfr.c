@@ -75,21 +75,21 @@ static void check_start(fw_source *source)
 }
 
 /* Brings the next chunk, or all that is left of it, into the source's buffer. False on a flaw. */
-static bool peek_chunk(fw_source *source, fw_jfr_flaws *flaws, fw_slice *bytes)
+static bool peek_chunk(fw_source *source, fw_slice *bytes)
 {
     uint64_t offset = fw_source_offset(source);
     *bytes = fw_source_peek(source, FW_JFR_HEADER_SIZE);
     if (!starts_chunk(*bytes))
-        return fw_jfr_flaws_add(flaws, FW_JFR_STRAY_BYTES, offset);
+        return fw_log_repair_at_byte(source->log, "data that is not a chunk is left out", offset);
     if (bytes->size < FW_JFR_HEADER_SIZE || find_later_chunk(*bytes))
-        return fw_jfr_flaws_add(flaws, FW_JFR_CHUNK_LOST, offset);
+        return fw_log_repair_at_byte(source->log, FW_JFR_CHUNK_LOST, offset);
 
     fw_jfr_header header = fw_jfr_header_of(*bytes);
     if (header.major != 2 || obstacle_in(&header))
-        return fw_jfr_flaws_add(flaws, FW_JFR_BAD_HEADER, offset);
+        return fw_log_repair_at_byte(source->log, FW_JFR_BAD_HEADER, offset);
     /* These are set as soon as there are constants, without which events mean nothing. */
     if (header.size < FW_JFR_HEADER_SIZE || header.checkpoint == 0 || header.metadata == 0)
-        return fw_jfr_flaws_add(flaws, FW_JFR_CHUNK_LOST, offset);
+        return fw_log_repair_at_byte(source->log, FW_JFR_CHUNK_LOST, offset);
 
     fw_slice ahead = fw_source_peek(source, header.size + sizeof signature);
     *bytes = fw_slice_head(ahead, header.size);
@@ -114,12 +114,12 @@ static void read_jfr(fw_reader *reader)
     g_auto(fw_jfr_recording) recording = fw_jfr_recording_new(reader);
     while (!reader->log->error && fw_source_peek(source, 1).size > 0) {
         fw_slice bytes;
-        if (!peek_chunk(source, &recording.flaws, &bytes)) {
+        if (!peek_chunk(source, &bytes)) {
             skip_to_next_chunk(source);
             continue;
         }
         g_autoptr(fw_jfr_chunk) chunk =
-            fw_jfr_chunk_new(reader->log, &recording.flaws, fw_source_offset(source), bytes);
+            fw_jfr_chunk_new(reader->log, fw_source_offset(source), bytes);
         if (chunk)
             fw_jfr_add_events(&recording, chunk);
         fw_source_consume(source, bytes.size);

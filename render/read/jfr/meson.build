@@ -3,7 +3,6 @@ sources += files(
   'class_name.c',
   'cursor.c',
   'events.c',
-  'flaws.c',
   'frames.c',
   'heap.c',
   'jfr.c',

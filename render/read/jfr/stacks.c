@@ -88,7 +88,7 @@ static void read_path(fw_jfr_stacks *stacks, const fw_jfr_record *trace)
 {
     const fw_jfr_field *field = trace->type->slots[FW_JFR_FRAMES];
     if (!field || !field->is_array || field->encoding != FW_JFR_STRUCT) {
-        fw_jfr_flaw_at(stacks->chunk, FW_JFR_NO_CONSTANT, stacks->chunk->bytes.data);
+        fw_jfr_repair(stacks->chunk, FW_JFR_NO_CONSTANT, stacks->chunk->bytes.data);
         return;
     }
 

@@ -174,7 +174,7 @@ bool fw_json_fail(fw_json *json, const char *format, ...)
 void fw_json_repair(const fw_json *json, const char *repair)
 {
     if (json->source && fw_json_is_whole(json))
-        fw_log_repair_at(json->source->log, repair, "byte %" G_GUINT64_FORMAT, json->offset);
+        fw_log_repair_at_byte(json->source->log, repair, json->offset);
 }
 
 void fw_json_expect_end(fw_json *json)
