@@ -91,8 +91,8 @@ class Trace(Case):
     def test_a_frame_without_an_event_is_reported(self):
         self.assertEqual(self.top(trace((VARS, 4)), warning="has no event.*main'")["total"], 4)
 
-    def test_a_value_of_the_wrong_type_is_refused(self):
-        self.assert_fails("expected a string", "top", stdin=trace((MAIN, 1), ([], 1)))
+    def test_a_value_of_the_wrong_type_is_absent(self):
+        self.assertEqual(self.top(trace((MAIN, 1), ([], 2)), warning="valid string")["total"], 1)
 
 
 class Sums(Case):

@@ -435,8 +435,8 @@ class Order(FirefoxCase):
 class BadInput(FirefoxCase):
     def test_damage_is_refused_with_its_place(self):
         for member, column, cells, pattern in (
-            ("samples", "stack", [[0]], r"byte \d+: expected a number"),
-            ("samples", "weightType", "ells", "unknown weightType 'ells'"),
+            ("samples", "stack", [[0]], r"should be a finite number.*at byte \d+"),
+            ("samples", "weightType", "ells", "weightType is not.*thread 1, 'ells'"),
             ("stackTable", "prefix", None, "thread 1 has samples but no 'stackTable.prefix'"),
         ):
             document = processed(thread(["a;b"]))
@@ -448,7 +448,7 @@ class BadInput(FirefoxCase):
         del document["threads"][0]["stringTable"]
         self.assert_fails("thread 1 has samples but no 'stringTable'", stdin=document)
         del document["threads"][0]["samples"]["schema"]
-        self.assert_fails("'samples.schema' is missing", stdin=document)
+        self.assert_fails("rows and no schema", stdin=document)
 
     def test_a_profile_without_samples_says_so(self):
         self.assert_fails("No stack counts found", stdin=processed(thread([None])))

@@ -127,7 +127,7 @@ class Refusals(Case):
         self.assert_fails("unknown format", stdin=bytes(range(256)) * 9)
 
     def test_json_that_breaks_off_before_its_format_shows_is_called_damaged(self):
-        for text in '{"startTime": NaN, "nodes": []}', '[\n {"ts": NaN, "ph": "X"}]':
+        for text in '{"startTime" 1, "nodes": []}', '[\n {"ts": 1 "ph": "X"}]':
             self.assert_fails("the JSON is damaged", stdin=text)
         self.assert_fails("unknown format", stdin='{"hello": 1}')
 

@@ -1,8 +1,10 @@
 """One flaw does not lose a file: it is repaired and counted, and the rest is read."""
 
+import itertools
 import json
 import random
 import re
+import subprocess
 
 import test_apd as apd
 import test_callgrind as callgrind
@@ -10,7 +12,8 @@ import test_cfengine as cfengine
 import test_firefox as firefox
 import test_trace as trace
 import test_v8 as v8
-from harness import Case, main
+from harness import BINARY, Case, main
+from samples import JSON_SAMPLES
 from test_speedscope import backwards, document, evented, sampled
 
 
@@ -55,6 +58,9 @@ class Speedscope(RepairCase):
             self.assert_repaired(text, 1, expected)
             self.assert_repaired(backwards(text), 1, expected)
 
+    def test_a_profile_in_an_unknown_unit_counts_samples(self):
+        self.assert_repaired(document(sampled([[0]], [3], "furlongs")), 1, {"a": 3})
+
     def test_all_flaws_of_a_file_share_one_warning(self):
         text = document(
             evented("O0@0 O1@2 C0@5 C1@5 O2@4 C2@9"),
@@ -83,6 +89,16 @@ class Firefox(RepairCase):
         profile = firefox.processed(firefox.thread(["a"]), firefox.thread(["b"], "other"))
         del profile["threads"][0]["funcTable"]
         self.assert_repaired(json.dumps(profile), 1, {"b": 1})
+
+    def test_a_thread_whose_weights_mean_nothing_is_left_out(self):
+        odd = firefox.thread(["a"], weightType="ells")
+        profile = firefox.processed(odd, firefox.thread(["b"], "other"))
+        self.assert_repaired(json.dumps(profile), 1, {"b": 1}, "--threads=merge")
+
+    def test_a_column_without_a_position_is_left_out(self):
+        profile = firefox.raw(["a;b"])
+        profile["threads"][0]["frameTable"]["schema"]["category"] = -1
+        self.assert_repaired(json.dumps(profile), 1, {"a;b": 1})
 
 
 class TraceEvents(RepairCase):
@@ -170,6 +186,39 @@ class LastLine(Case):
         self.assertEqual(self.top(text, warning="truncated")["total"], 9)
 
 
+class BadValues(RepairCase):
+    """Python writes NaN, C writes -nan, and a tracer that uses printf escapes nothing."""
+
+    INVALID = "NaN", "-Infinity", "-nan(ind)", "1.#INF", "undefined", "none", '"a\tb"', r'"C:\Users"'
+
+    def test_one_in_any_format_gives_what_null_gives(self):
+        def result(text):
+            done = subprocess.run([BINARY, "convert"], input=text.encode(), capture_output=True)
+            return done.returncode, done.stdout
+
+        values = itertools.cycle((*self.INVALID, "[[1]]", '{"a": {}}'))
+        for name, text in JSON_SAMPLES.items():
+            for found in re.finditer(r"(?<=[\[ ])[\d.]+(?=[,\]}])", text):
+                start, bad, end = text[: found.start()], next(values), text[found.end() :]
+                with self.subTest(name, after=start[-30:], bad=bad):
+                    self.assertEqual(result(start + bad + end), result(start + "null" + end))
+
+    def test_it_keeps_its_place_in_a_list(self):
+        text = document(sampled([[0], [1], [2]], [1, "BAD", 3]))
+        for bad in *self.INVALID, "true", "[2]", '"two"', "1e999":
+            self.assert_repaired(text.replace('"BAD"', bad), 2, {"a": 1, "c": 3})
+
+    def test_one_that_is_of_no_use_changes_nothing_wherever_a_read_ends(self):
+        values = *self.INVALID, r'"\u12"', r'"\x \" \\"', '"\t' + "x" * 9000 + '"'
+        args = '{"ph":"X","name":"a","ts":%d,"dur":1,"args":{"%s":%s,"list":[1,2,%s,%s]}}'
+        dice = random.Random(1)
+        events = (
+            args % (time, "x" * dice.randrange(9), *dice.choices(values, [99] * 10 + [1], k=3))
+            for time in range(20000)
+        )
+        self.assertEqual(self.stacks(f"[{','.join(events)}]"), {"a": 20000 * 1000})
+
+
 class TrailingCommas(Case):
     PROFILES = (
         trace.trace(*trace.SPANS, otherData={"a": [1]}),
@@ -195,7 +244,7 @@ class TrailingCommas(Case):
         self.assertEqual(self.stacks(text), {"a,]": 5000})
 
     def test_other_bad_syntax_is_still_refused(self):
-        for value in "[,]", "[1,,]", "[1,}", '{"a":1,]', '{"a":}', '{"a",}', '[["a,]\n]':
+        for value in "[,]", "[1,,]", "[1 NaN]", "{NaN}", "[1,}", '{"a":1,]', '{"a":}', '{"a",}', '[["a,]\n]':
             text = trace.trace(*trace.SPANS)[:-1] + f', "other": {value}}}'
             self.assert_fails("JSON is damaged", stdin=text)
 

@@ -85,7 +85,6 @@ class Profiles(Case):
     def test_invalid_profiles_are_refused(self):
         for profile, message in (
             (sampled([], [1]), "weight without a sample(?s:.*)No stack counts"),
-            (sampled([[0]], [1], "furlongs"), "unknown unit 'furlongs'"),
             (sampled([[0]], [1e308], "seconds"), "too large"),
             (sampled([[]], [1]), "No stack counts"),
         ):

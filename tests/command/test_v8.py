@@ -347,7 +347,7 @@ class ProcessedTicks(Case):
     def test_bad_stacks_are_reported(self):
         self.assertEqual(self.selves(processed([8, 0, 0, 0]), warning="entry 8"), {"f": 1})
         self.assertEqual(self.selves(processed([-2, 0, 0, 0]), warning="1 repair"), {"f": 1})
-        self.assert_fails("not pairs", stdin=processed([0, 0, 1]))
+        self.assertEqual(self.selves(processed([0, 0, 0]), warning="not pairs"), {"f": 1})
 
 
 class Files(Case):

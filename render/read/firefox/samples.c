@@ -123,10 +123,10 @@ static bool find_measure(const walk *w, fw_ff_measure *measure)
             fw_slice_is(type, measures[*measure].alias))
             return true;
     g_autofree char *excerpt = fw_excerpt(type);
-    return fw_log_fail(w->samples->reader->log, 0,
-                       "thread %u has the unknown weightType '%s'; change it to samples, "
-                       "tracing-ms or bytes",
-                       w->scope->thread->number, excerpt);
+    fw_log_repair_at(w->samples->reader->log,
+                     "a table whose weightType is not samples, tracing-ms or bytes is left out",
+                     "thread %u, '%s'", w->scope->thread->number, excerpt);
+    return false;
 }
 
 /* What one of the file's units of CPU use is worth; 0 if the unit is not known. */

@@ -4,6 +4,8 @@
 #define TIMES (HAS(TIME) | HAS(TIME_DELTA))
 #define WEIGHED (HAS(STACK) | HAS(WEIGHT) | TIMES)
 
+#define GIVEN_TWICE "a column that is given twice keeps its first values"
+
 enum {
     WIDEST_ROW = 64, /* Gecko's have 8 cells at most */
     BATCH = 256,
@@ -99,13 +101,6 @@ static fw_ff_column column_named(const reading *state, fw_slice key)
     return column;
 }
 
-static bool refuse(const reading *state, const char *column, const char *fault)
-{
-    return fw_json_is_whole(state->input->json) &&
-           fw_json_fail(state->input->json, "'%s.%s' %s; the file is damaged, so save it again",
-                        tables[state->id].name, column, fault);
-}
-
 static void repair(const reading *state, fw_ff_column column, const char *text)
 {
     if (fw_json_is_whole(state->input->json))
@@ -141,8 +136,8 @@ static void read_column(reading *state, fw_ff_column column)
             g_array_append_vals(cells, batch, (guint)count);
     }
     if (state->whole >> column & 1)
-        refuse(state, column_names[column], "is given twice");
-    if (fw_json_is_whole(json)) {
+        repair(state, column, GIVEN_TWICE);
+    else if (fw_json_is_whole(json)) {
         state->whole |= 1U << column;
         state->table->columns[column] = g_steal_pointer(&cells);
     }
@@ -163,7 +158,7 @@ static void read_schema(reading *state)
         if (fw_ff_is_row(position, WIDEST_ROW) && state->meanings[(int)position] == FW_FF_COLUMNS)
             state->meanings[(int)position] = column;
         else
-            refuse(state, column_names[column], "has no position of its own in the schema");
+            repair(state, column, "a column with no position of its own in the schema is left out");
     }
     state->has_schema = fw_json_is_whole(json);
 }
@@ -216,12 +211,12 @@ static void apply_schema(reading *state)
         if (state->has_other_types[position])
             repair(state, column, "a column's values that are not numbers are taken as null");
         if (state->table->columns[column])
-            refuse(state, column_names[column], "is given twice");
+            repair(state, column, GIVEN_TWICE);
         else
             state->table->columns[column] = cells ? g_steal_pointer(&cells) : new_cells();
     }
     if (!state->has_schema && state->table->rows > 0)
-        refuse(state, "schema", "is missing");
+        fw_json_repair(state->input->json, "a table that has rows and no schema is left out");
 }
 
 /* Weights that have slipped against their stacks would go unnoticed, unlike a wrong reference. */

@@ -1,5 +1,7 @@
 #include "read/json/queue.h"
 
+#define NOT_A(type) "a value that should be " type " is taken as absent"
+
 static inline fw_json_type peek(fw_json *json)
 {
     if (G_UNLIKELY(json->is_stopped || (json->source && json->source->log->error)))
@@ -26,13 +28,13 @@ fw_slice fw_json_take(fw_json *json)
     return peek(json) == FW_JSON_END ? fw_slice_of("") : pop(json);
 }
 
-/* Takes a value that is not of the `wanted` type, which is a failure unless it is absent. */
-static bool refuse(fw_json *json, const char *wanted)
+/* Takes a value that is not of the wanted type. Unless it is absent, that is a repair. */
+static bool pass_over(fw_json *json, const char *repair)
 {
     fw_json_type type = fw_json_peek(json);
-    fw_json_take(json);
+    fw_json_skip(json);
     if (type != FW_JSON_NULL && type != FW_JSON_END)
-        fw_json_fail(json, "expected %s here; the file is damaged, or not of this format", wanted);
+        fw_json_repair(json, repair);
     return false;
 }
 
@@ -46,12 +48,12 @@ static bool take_if(fw_json *json, fw_json_type type)
 
 bool fw_json_enter_object(fw_json *json)
 {
-    return take_if(json, FW_JSON_OBJECT) || refuse(json, "an object");
+    return take_if(json, FW_JSON_OBJECT) || pass_over(json, NOT_A("an object"));
 }
 
 bool fw_json_enter_array(fw_json *json)
 {
-    return take_if(json, FW_JSON_ARRAY) || refuse(json, "an array");
+    return take_if(json, FW_JSON_ARRAY) || pass_over(json, NOT_A("an array"));
 }
 
 bool fw_json_next_item(fw_json *json)
@@ -74,7 +76,7 @@ fw_slice fw_json_string(fw_json *json)
     fw_json_type type = peek(json);
     if (type == FW_JSON_STRING || type == FW_JSON_NUMBER)
         return pop(json);
-    refuse(json, "a string");
+    pass_over(json, NOT_A("a valid string"));
     return fw_slice_of("");
 }
 
@@ -98,7 +100,7 @@ G_GNUC_NO_INLINE static double any_number(fw_json *json, fw_slice text, double i
     double number = 0;
     if (fw_slice_to_number(text, &number))
         return is_negative ? -number : number;
-    fw_json_fail(json, "expected a finite number here; the file is damaged");
+    fw_json_repair(json, NOT_A("a finite number"));
     return if_bad;
 }
 
@@ -106,7 +108,7 @@ double fw_json_number(fw_json *json, double if_absent)
 {
     fw_json_type type = peek(json);
     if (type != FW_JSON_NUMBER && type != FW_JSON_STRING) {
-        refuse(json, "a number");
+        pass_over(json, NOT_A("a finite number"));
         return if_absent;
     }
     fw_slice text = pop(json);

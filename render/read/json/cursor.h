@@ -8,11 +8,12 @@
  *             else
  *                 fw_json_skip(json);
  *
- * A value of the wrong type, or bad syntax, is logged as a failure; input that stops early gets a
- * warning. After either, every loop ends and every value is absent, so a reader checks only where
- * it must not keep half a record: fw_json_is_whole(). `null` stands for an absent value of any
- * type, and a comma may come before a closing bracket. A slice is valid until the next call, and
- * may not be UTF-8.
+ * `null` stands for an absent value of any type. So does a value that is invalid or of the wrong
+ * type, which counts as a repair. A comma may come before a closing bracket.
+ *
+ * A broken structure is logged as a failure; input that stops early gets a warning. After either,
+ * every loop ends and every value is absent, so a reader checks only where it must not keep half a
+ * record: fw_json_is_whole(). A slice is valid until the next call, and may not be UTF-8.
  */
 #pragma once
 
@@ -28,6 +29,7 @@ typedef enum fw_json_type {
     FW_JSON_NUMBER,
     FW_JSON_BOOLEAN,
     FW_JSON_NULL,
+    FW_JSON_INVALID, /* in a value's place: NaN, say, or a string with a raw tab */
 } fw_json_type;
 
 typedef struct fw_json fw_json;

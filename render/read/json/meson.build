@@ -1,6 +1,7 @@
 sources += files(
   'cursor.c',
   'holder.c',
+  'invalid.c',
   'queue.c',
   'search.c',
 )

@@ -214,27 +214,54 @@ static bool ends_in_comma(const fw_json *json, fw_slice taken)
     return taken.size > 0 ? fw_slice_ends(taken, ",") : json->follows_comma;
 }
 
-/* Whether yajl has failed on a closing bracket that follows a comma, `size` bytes into the chunk.
- */
+/* To be called when yajl has taken `size` bytes of the chunk. */
+static void note_what_is_awaited(fw_json *json, size_t size)
+{
+    fw_slice tail = fw_slice_head(json->chunk, size);
+    if (json->count > 0) {
+        const token *last = &json->queue[json->count - 1];
+        json->awaits_value = last->type == FW_JSON_KEY || last->type == FW_JSON_ARRAY;
+        tail = fw_slice_from(tail, MIN(last->end, tail.size));
+    }
+    if (json->depth > 0 && json->containers->data[json->depth - 1] == FW_JSON_ARRAY)
+        json->awaits_value |= memchr(tail.data, ',', tail.size) != NULL;
+}
+
+static fw_json_invalid invalid_value_met(const fw_json *json)
+{
+    unsigned char *cause = yajl_get_error(json->parser, 0, NULL, 0);
+    fw_json_invalid invalid = fw_json_invalid_of((const char *)cause);
+    yajl_free_error(json->parser, cause);
+    return invalid;
+}
+
+/* Returns the size taken. The token is queued once the value has ended. */
+static size_t queue_invalid(fw_json *json)
+{
+    size_t size = fw_json_pass_invalid(&json->invalid, json->chunk);
+    if (!json->invalid)
+        enqueue(json, FW_JSON_INVALID, fw_slice_of(""), size);
+    json->awaits_value = false;
+    return size;
+}
+
+/* Whether yajl has failed on a closing bracket after a comma, `size` bytes into the chunk. */
 static bool has_met_trailing_comma(const fw_json *json, size_t size)
 {
     fw_slice parsed = fw_slice_head(json->chunk, size);
-    if (!(fw_slice_strip_suffix(&parsed, "]") || fw_slice_strip_suffix(&parsed, "}")) ||
-        !ends_in_comma(json, parsed))
-        return false;
-    /* The same bytes inside a broken string give a "lexical error". */
-    unsigned char *cause = yajl_get_error(json->parser, 0, NULL, 0);
-    bool is_token = g_str_has_prefix((const char *)cause, "parse error");
-    yajl_free_error(json->parser, cause);
-    return is_token;
+    return (fw_slice_strip_suffix(&parsed, "]") || fw_slice_strip_suffix(&parsed, "}")) &&
+           ends_in_comma(json, parsed);
 }
 
 /* yajl has stopped inside the chunk. Goes on if that is possible, and returns the size taken. */
 static size_t resume(fw_json *json)
 {
     size_t size = yajl_get_bytes_consumed(json->parser);
-    bool has_comma = json->ending == MALFORMED && has_met_trailing_comma(json, size);
-    if (json->depth > 0 && (has_comma || json->ending == COMPLETE))
+    note_what_is_awaited(json, size);
+    fw_json_invalid invalid = json->ending == MALFORMED ? invalid_value_met(json) : FW_INVALID_NONE;
+    bool has_comma = json->ending == MALFORMED && !invalid && has_met_trailing_comma(json, size);
+    json->invalid = json->awaits_value ? invalid : FW_INVALID_NONE;
+    if (json->depth > 0 && (has_comma || json->invalid || json->ending == COMPLETE))
         restart_parser(json);
     json->follows_comma = false;
     return size - has_comma; /* the new parser takes the bracket */
@@ -255,6 +282,7 @@ static size_t queue_anything(fw_json *json, bool may_be_in_list)
     if (status != yajl_status_ok)
         return resume(json);
     json->follows_comma = ends_in_comma(json, chunk);
+    note_what_is_awaited(json, chunk.size);
     return chunk.size;
 }
 
@@ -274,7 +302,9 @@ static void parse_chunk(fw_json *json)
     }
 
     size_t used = json->is_in_list ? queue_whole_numbers(json) : 0;
-    if (used == 0)
+    if (json->invalid)
+        used = queue_invalid(json);
+    else if (used == 0)
         used = queue_anything(json, may_be_in_list);
     json->next_offset += used;
     if (json->source)

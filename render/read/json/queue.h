@@ -2,6 +2,7 @@
 #pragma once
 
 #include "read/json/cursor.h"
+#include "read/json/invalid.h"
 
 #define FW_DIGITS_IN_AN_INT 9
 
@@ -37,6 +38,8 @@ struct fw_json {
     GStringChunk *copies; /* of texts that yajl had to unescape, or to join across chunks */
     bool has_copies;
     bool follows_comma; /* the last byte taken, other than white space, is one */
+    bool awaits_value;  /* after a key, or after an array's bracket or comma */
+    fw_json_invalid invalid;
     bool is_in_list;    /* the input stands just past a comma in an array of numbers */
     uint64_t chunk_offset, next_offset, offset;
     uint64_t last_token_offset; /* of the last chunk that gave a token */

@@ -1,6 +1,5 @@
 #include "read/speedscope/thread.h"
 
-#include "base/printable.h"
 #include "read/speedscope/events.h"
 #include "read/speedscope/frames.h"
 
@@ -121,13 +120,6 @@ static void read_unit(reading *state)
             return;
         }
     }
-    if (name.size == 0)
-        return;
-    g_autofree char *excerpt = fw_excerpt(name);
-    fw_json_fail(state->json,
-                 "profile %u has the unknown unit '%s'; change it to nanoseconds, microseconds, "
-                 "milliseconds, seconds, bytes or none",
-                 state->number, excerpt);
 }
 
 /* Its "type" is not needed: the lists that it has say as much, and may come first. */
@@ -174,7 +166,7 @@ static void finish(reading *state)
     thread->end = state->draft->tree.count;
     thread->origin = thread->is_evented ? 0 : state->start_value;
     if (thread->scale == 0 && (thread->is_evented || state->now > 0))
-        fw_log_repair_at(state->reader->log, "a profile that has no unit counts samples",
+        fw_log_repair_at(state->reader->log, "a profile whose unit is missing or unknown counts samples",
                          "profile %u", state->number);
     thread->scale = MAX(thread->scale, 1);
 }

@@ -80,9 +80,9 @@ static void read_stack(processed *state)
         if (index != UINT32_MAX)
             g_array_append_val(state->stack, index);
         if (fw_json_peek(json) == FW_JSON_CLOSE)
-            fw_json_fail(json, "a tick's stack is not pairs of an index and an offset; run `node "
-                               "--prof-process --preprocess` again");
-        fw_json_skip(json);
+            fw_json_repair(json, "a tick whose stack is not pairs of an index and an offset is used as it is");
+        else
+            fw_json_skip(json);
     }
     fw_reader_check_depth(state->reader, state->stack->len);
 }
@@ -131,7 +131,6 @@ static fw_node_id *resolve_stacks(processed *state)
 {
     fw_reader *reader = state->reader;
     fw_node_id *nodes = g_new0(fw_node_id, state->stacks.count);
-    uint32_t missing = UINT32_MAX;
     for (fw_node_id at = 1; at < state->stacks.count && fw_reader_check_size(reader); at++) {
         uint32_t index = state->stacks.nodes[at].frame;
         fw_v8_code *code = index < state->code->len ? g_ptr_array_index(state->code, index) : NULL;
@@ -140,13 +139,8 @@ static fw_node_id *resolve_stacks(processed *state)
             nodes[at] =
                 fw_tree_child(&reader->profile->tree, nodes[at], fw_v8_code_frame(code, reader));
         else
-            missing = MIN(missing, index);
+            fw_log_repair_at(reader->log, "a frame whose code is not in the file is left out", "entry %u", index);
     }
-    if (missing != UINT32_MAX)
-        fw_log_warn(reader->log, 0,
-                    "ticks refer to code that is not in the file, such as entry %u, and lack those "
-                    "frames; run `node --prof-process --preprocess` again",
-                    missing);
     return nodes;
 }
 
