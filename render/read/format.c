@@ -122,7 +122,8 @@ static fw_detection search(fw_reader *reader, const GPtrArray *allowed)
     }
 }
 
-void fw_format_fail_if_damaged(fw_reader *reader)
+/* JSON that breaks off before any format's mark is called damaged, and not unknown. */
+static void fail_if_damaged(fw_reader *reader)
 {
     fw_slice text = fw_slice_trim(reader->head.bytes);
     fw_slice_strip_prefix(&text, "[");
@@ -145,7 +146,7 @@ static void fail_unknown(fw_reader *reader)
     g_auto(GStrv) all = fw_format_names();
     g_autofree char *names = g_strjoinv(", ", all);
     g_autofree char *excerpt = fw_excerpt(line);
-    fw_format_fail_if_damaged(reader);
+    fail_if_damaged(reader);
     if (line.size == 0 && reader->head.is_all)
         fw_log_fail(reader->log, 0,
                     "No stack counts found: the input is empty; check that the profiler "

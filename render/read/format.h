@@ -60,5 +60,3 @@ fw_detection fw_format_detect(fw_reader *reader);
 
 /* When none was found: logs why. */
 void fw_format_fail(fw_reader *reader, fw_detection found);
-/* The same, but only for JSON that breaks off before any format's mark. */
-void fw_format_fail_if_damaged(fw_reader *reader);

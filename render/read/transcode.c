@@ -6,12 +6,30 @@
 typedef struct transcoder {
     GIConv converter;
     const char *encoding;
+    size_t halves; /* of surrogate pairs, that were left out */
 } transcoder;
 
 static void transcoder_free(void *state)
 {
     g_iconv_close(((transcoder *)state)->converter);
     g_free(state);
+}
+
+/* Half a surrogate pair is a flaw in one name. Other faults suggest another encoding. */
+static bool pass_bad_character(fw_source *source)
+{
+    enum {
+        MOST_HALVES = 10000
+    };
+    transcoder *state = source->state;
+    uint64_t offset = fw_source_offset(source->inner);
+    if (!g_str_equal(state->encoding, "UTF-16") || ++state->halves > MOST_HALVES)
+        return fw_log_fail(
+            source->log, 0, "byte %" G_GUINT64_FORMAT ": the text is not valid %s; %s", offset,
+            state->encoding, source->log->options->encoding ? "check --encoding" : "save it again");
+    fw_log_repair_at_byte(source->log, "half a UTF-16 character is left out", offset);
+    fw_source_consume(source->inner, 2);
+    return true;
 }
 
 static size_t pull_transcode(fw_source *source, char *into, size_t size)
@@ -31,12 +49,8 @@ static size_t pull_transcode(fw_source *source, char *into, size_t size)
         gsize left = input.size;
         int cause = g_iconv(state->converter, &next, &left, &into, &room) == (gsize)-1 ? errno : 0;
         fw_source_consume(source->inner, input.size - left);
-        if (cause == EILSEQ) {
-            fw_log_fail(source->log, 0, "byte %" G_GUINT64_FORMAT ": the text is not valid %s; %s",
-                        fw_source_offset(source->inner), state->encoding,
-                        source->log->options->encoding ? "check --encoding" : "save it again");
+        if (cause == EILSEQ && !pass_bad_character(source))
             return 0;
-        }
         if (cause == EINVAL && is_last) {
             source->truncated = true;
             fw_source_consume(source->inner, left);
@@ -55,7 +69,7 @@ fw_source *fw_source_transcode(fw_source *inner, const char *encoding)
         return inner;
     }
     transcoder *state = g_new(transcoder, 1);
-    *state = (transcoder){converter, encoding};
+    *state = (transcoder){.converter = converter, .encoding = encoding};
     return fw_source_new(inner->log, pull_transcode, state, transcoder_free, inner);
 }
 

@@ -141,6 +141,8 @@ class Archives(Case):
             "run/build": b"build 42\n",
             "run/app": b"\177ELF\2\1\1\0",
             "run/meta.json": b'{"host": "a"}',
+            "run/tsconfig.json": b'{"strict": true // a comment\n}',
+            "run/cut.json": b'{"host":',
             "run/empty": b"",
             "run/notes": PROSE,
         }
@@ -183,7 +185,7 @@ class Archives(Case):
     def test_a_damaged_profile_is_an_error(self):
         for name, data in {
             "a.gz": flipped(gzip.compress(ONE, 0), 20),
-            "b": b'{"startTime": NaN, "nodes": []}',
+            "b": b'{"traceEvents": [{"ph" "X"}]}',
             "c.cpuprofile": PROSE,
             "d": b"app 1 1.0: 9 cycles:\n\t4010 a (/app)\n",  # whole, but of another unit
         }.items():
@@ -248,10 +250,16 @@ class ByteOrderMarks(Case):
             with self.subTest(encoding):
                 data = ("\ufeff" + "main;é🔥 1\n" * 30_000).encode(encoding)
                 self.assertEqual(self.selves(data), {"é🔥": 30_000})
-                self.assertEqual(self.selves(zipped({"a": data}), "--encoding=latin1"), {"é🔥": 30_000})
+                packed = zipped({"a": data})
+                self.assertEqual(self.selves(packed, "--encoding=latin1"), {"é🔥": 30_000})
+
+    def test_half_a_character_does_not_lose_the_file(self):
+        data = "\ufeffmain;a\udc00 3\nmain;\ud83db 1\n".encode("utf-16le", "surrogatepass")
+        self.assertEqual(self.selves(data, warning="2 repairs.*at byte 14"), {"a": 3, "b": 1})
 
     def test_text_that_belies_its_mark_is_refused(self):
-        self.assert_fails("byte 4: .*not valid UTF-16; save", stdin=b"\xff\xfea\0\0\xdc \0" * 9)
+        self.assert_fails("not valid UTF-16; save", stdin=b"\xff\xfe" + b"\0\xdc" * 20_000)
+        self.assert_fails("byte 4: .*not valid UTF-32; save", stdin=b"\xff\xfe\0\0main;a 3\n")
 
 
 if __name__ == "__main__":

@@ -81,7 +81,8 @@ class HeldWhole(Capped):
 
     def test_anything_else_that_fills_memory(self):
         self.memory = 128 * MIB
-        self.assert_refused("memory ran out", bomb(b'{"nodes":[{"id":1,"callFrame":{}}],"samples":[', b"1,", GIB))
+        start = b'{"nodes":[{"id":1,"callFrame":{}}],"samples":['
+        self.assert_refused("memory ran out", bomb(start, b"1,", GIB))
 
 
 if __name__ == "__main__":

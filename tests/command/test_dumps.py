@@ -88,6 +88,16 @@ class EveryFormat(Dumps):
                 self.assertEqual(self.stacks(gzip.compress(text.encode())), expected)
                 self.assertEqual(self.stacks(text, "--input-format", name), expected)
 
+    def test_no_break_spaces_from_a_web_page_are_blanks(self):
+        for name in "bpftrace", "jstack", "gdb":
+            with self.subTest(name):
+                pasted = CLEAN[name].replace("\t", "    ").replace("  ", "\xa0 ")
+                self.assertEqual(self.stacks(pasted), {"main;f": 2, "main;g": 1})
+
+    def test_other_output_inside_a_stack_of_bpftrace_is_no_frame(self):
+        text = CLEAN["bpftrace"].replace("    main+3", "Lost 12 events\n    main+3")
+        self.assertEqual(self.stacks(text, warning="Lost 12"), {"main;f": 2, "main;g": 1})
+
     def test_appended_files_add_up(self):
         for name, text in CLEAN.items():
             with self.subTest(name):

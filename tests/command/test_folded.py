@@ -184,7 +184,7 @@ class Detection(Case):
 
     def test_one_odd_line_is_folded(self):
         names = "=1+1", "+1", "-2", "@", "*", "1", "a,b", "x=1", "operator=", "{}", "a b c", "é è ê"
-        for name in names:
+        for name in *names, "=1 + 1", "@SUM(A1:A2)", "-[Foo bar:]":
             for end in "\n", "":
                 with self.subTest(name):
                     self.assertEqual(self.selves(f"{name} 3{end}"), {name: 3})

@@ -107,6 +107,10 @@ class TraceEvents(RepairCase):
             text = trace.trace(trace.span("a", 0, 5), trace.span("b", ts, dur))
             self.assert_repaired(text, 1, {"a": 5000})
 
+    def test_a_span_whose_name_is_invalid_keeps_its_time(self):
+        text = trace.trace(trace.span("BAD", 0, 5)).replace("BAD", r"C:\Users")
+        self.assert_repaired(text, 1, {"(unnamed)": 5000})
+
     def test_a_bad_sample_is_left_out(self):
         for bad in trace.sample(1, weight=-1), trace.sample(1, "soon"):
             text = trace.trace(samples=[trace.sample(2), bad], stackFrames=trace.FRAMES)
@@ -189,7 +193,8 @@ class LastLine(Case):
 class BadValues(RepairCase):
     """Python writes NaN, C writes -nan, and a tracer that uses printf escapes nothing."""
 
-    INVALID = "NaN", "-Infinity", "-nan(ind)", "1.#INF", "undefined", "none", '"a\tb"', r'"C:\Users"'
+    WORDS = "NaN", "-Infinity", "-nan(ind)", "1.#INF", "undefined", "none"
+    INVALID = *WORDS, '"a\tb"', r'"C:\Users"'
 
     def test_one_in_any_format_gives_what_null_gives(self):
         def result(text):

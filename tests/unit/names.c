@@ -35,6 +35,7 @@ TEST(cxx_names_lose_arguments_templates_and_return_type)
     assert_ladder("shop::Cart<double>::operator()(int)",
                   "shop::Cart::operator() | Cart::operator() | operator()");
     assert_ladder("Log::operator<<", "operator<<");
+    assert_ladder("std::operator>>", "operator>>");
     assert_ladder("Ptr::operator->", "operator->");
     assert_ladder("operator new(unsigned long)", "operator new");
     assert_ladder("run(int)::{lambda()#1}::operator()() const",

@@ -81,7 +81,6 @@ static bool read_if_profile(walk *w, fw_input *input)
     if (found.refusal && !is_program(input->reader.head.bytes)) {
         fw_log_warn(log, 0, "skipped: %s", found.refusal);
     } else if (!found.format && !is_named) {
-        fw_format_fail_if_damaged(&input->reader);
         skip(w, input->path);
     } else if (!is_named && is_doubtful(input, found)) {
         put_off(w, input);

@@ -69,8 +69,8 @@ static bool goes_on(const fw_record *record, const run *all, size_t count, size_
         return false;
 
     /* It is a driver's if the program has a stack of its own, or if earlier records say so. */
-    bool has_user_stack = (i > 0 && all[i - 1].side == USER) ||
- (i == 0 && count == 3 && all[2].side != KERNEL);
+    bool has_user_stack =
+        (i > 0 && all[i - 1].side == USER) || (i == 0 && count == 3 && all[2].side != KERNEL);
     return has_user_stack || fw_record_was_only_in_kernel(record, inner.end - 1);
 }
 

@@ -12,6 +12,7 @@ typedef struct bpftrace {
     fw_measure measure;
     GHashTable *columns; /* by a map's name, with its "@" */
     bool has_stacks;     /* the default metric has */
+    bool indents_frames;
 
     GString *map;     /* of the record being read */
     size_t opened_at; /* its first line; 0 between records */
@@ -190,6 +191,17 @@ static fw_slice content_of(fw_slice line)
     return text;
 }
 
+/* Where frames are indented, a line that is not is other output, such as "Lost 12 events". */
+static void read_frame(bpftrace *state, fw_slice line, fw_slice text)
+{
+    bool is_indented = text.data > line.data;
+    state->indents_frames |= is_indented;
+    if (is_indented || !state->indents_frames)
+        fw_record_add_frame(&state->record, text, false);
+    else
+        fw_log_skip(state->reader->log, state->reader->lines.number, line);
+}
+
 static void read_line(bpftrace *state, fw_slice line)
 {
     fw_reader *reader = state->reader;
@@ -210,7 +222,7 @@ static void read_line(bpftrace *state, fw_slice line)
     } else if (has_keys) {
         read_keys(state, text);
     } else if (text.size > 0) {
-        fw_record_add_frame(&state->record, text, false);
+        read_frame(state, line, text);
     }
 }
 
@@ -244,8 +256,9 @@ static void read_bpftrace(fw_reader *reader)
         .columns = columns,
         .map = map,
     };
+    g_autoptr(GString) buffer = g_string_new(NULL);
     for (fw_slice line; fw_lines_next(&reader->lines, &line);)
-        read_line(&state, line);
+        read_line(&state, fw_dump_plain(line, buffer));
     if (state.opened_at)
         fw_stack_report_cut(&state.record.stack);
     fw_record_clear(&state.record);

@@ -241,30 +241,13 @@ static bool is_whole(fw_slice frame)
            (fw_slice_ends(frame, ")") && name_of(frame).size < frame.size);
 }
 
-/* On a terminal gdb colours names, as in "ESC[33mmain ESC[m". The result may be in `buffer`. */
-static fw_slice without_escapes(fw_slice line, GString *buffer)
-{
-    if (!memchr(line.data, '\033', line.size))
-        return line;
-    g_string_truncate(buffer, 0);
-    while (line.size > 0) {
-        fw_slice text = fw_dump_take_until(&line, "\033[");
-        g_string_append_len(buffer, text.data, (gssize)text.size);
-        size_t size = 0;
-        while (size < line.size && !g_ascii_isalpha(line.data[size++]))
-            continue;
-        line = fw_slice_from(line, size);
-    }
-    return fw_slice_trim_end(fw_slice_of_buffer(buffer));
-}
-
 static void read_gdb(fw_reader *reader)
 {
     g_autoptr(GString) frame = g_string_new(NULL);
     g_autoptr(GString) buffer = g_string_new(NULL);
     gdb state = {.reader = reader, .series = fw_series_new(reader), .frame = frame};
     for (fw_slice line; fw_lines_next(&reader->lines, &line);) {
-        line = without_escapes(line, buffer);
+        line = fw_dump_plain(line, buffer);
         if (line.size > 0)
             read_line(&state, line);
         state.after_blank = line.size == 0;
@@ -286,7 +269,7 @@ static bool is_sign(fw_slice line, G_GNUC_UNUSED fw_slice next)
     if (!memchr(line.data, '#', line.size))
         return false;
     g_autoptr(GString) buffer = g_string_new(NULL);
-    fw_slice text = fw_slice_trim(without_escapes(line, buffer));
+    fw_slice text = fw_slice_trim(fw_dump_plain(line, buffer));
     fw_slice_strip_prefix(&text, "(gdb) ");
     if (!fw_slice_strip_prefix(&text, "#0  "))
         return false;

@@ -161,8 +161,9 @@ static void read_jstack(fw_reader *reader)
     jstack state = {.reader = reader, .series = fw_series_new(reader)};
     state.runnable = fw_profile_new_metric(reader->profile, "runnable", FW_UNIT_COUNT, "samples",
                                            FW_ROLE_SAMPLES);
+    g_autoptr(GString) buffer = g_string_new(NULL);
     for (fw_slice line; fw_lines_next(&reader->lines, &line);)
-        read_line(&state, line);
+        read_line(&state, fw_dump_plain(line, buffer));
     if (reader->lines.source->truncated && !state.after_blank)
         fw_stack_report_cut(&state.series.stack);
     close_thread(&state);

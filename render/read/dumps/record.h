@@ -2,7 +2,8 @@
  * One entry of a tracer's aggregation: some stacks, some plain keys and a value.
  *
  * Nothing says which stack is the kernel's, and most of its frames could be anybody's. So a frame
- * is a draft until its record ends, and one frame that is plainly the kernel's speaks for its stack.
+ * is a draft until its record ends, and one frame that is plainly the kernel's speaks for its
+ * stack.
  */
 #pragma once
 

@@ -22,6 +22,12 @@ static inline fw_slice fw_dump_content(fw_slice line)
     return fw_slice_trim(line);
 }
 
+/*
+ * The line without the colours that a terminal was sent, and with blanks for the no-break spaces of
+ * text that was copied from a web page. The result may be in `buffer`.
+ */
+fw_slice fw_dump_plain(fw_slice line, GString *buffer);
+
 /* Takes what precedes `separator`, and that too, off the front. Takes all if there is none. */
 fw_slice fw_dump_take_until(fw_slice *text, const char *separator);
 

@@ -67,7 +67,9 @@ static likeness judge_name(fw_slice name)
         figures += is_figure(word);
     if (words == 1)
         return judge_word(name);
-    if (figures == words || fw_slice_find(name, "  ") || fw_slice_find(name, "\t") ||
+    bool is_formula = fw_slice_starts(name, "=") || fw_slice_find(name, " + ");
+    if ((figures == words && !is_formula) || fw_slice_find(name, "  ") ||
+        fw_slice_find(name, "\t") ||
         (strchr(",=|", name.data[name.size - 1]) && !fw_slice_find(name, "operator")))
         return FOREIGN;
 

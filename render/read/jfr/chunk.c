@@ -38,7 +38,7 @@ fw_jfr_header fw_jfr_header_of(fw_slice bytes)
 bool fw_jfr_repair(const fw_jfr_chunk *chunk, const char *repair, const char *place)
 {
     return fw_log_repair_at_byte(chunk->log, repair,
-                            chunk->offset + (uint64_t)(place - chunk->bytes.data));
+                                 chunk->offset + (uint64_t)(place - chunk->bytes.data));
 }
 
 static uint32_t hash_key(const fw_jfr_type *type, uint64_t key)
@@ -186,12 +186,16 @@ static void survey_events(fw_jfr_chunk *chunk)
     while (at < fw_slice_end(chunk->bytes)) {
         fw_jfr_event event;
         if (!fw_jfr_take_event(chunk, &at, &event)) {
-            fw_jfr_repair(chunk, "an event of impossible size is left out, with all up to the next pool of constants", at);
+            fw_jfr_repair(chunk,
+                          "an event of impossible size is left out, with all up to the next pool "
+                          "of constants",
+                          at);
             at = fw_jfr_next_checkpoint(chunk, at);
             continue;
         }
         if (event.type_id == CHECKPOINT && !read_checkpoint(chunk, event.payload))
-            fw_jfr_repair(chunk, "a pool of constants that does not match its type is cut short", event.start);
+            fw_jfr_repair(chunk, "a pool of constants that does not match its type is cut short",
+                          event.start);
 
         const fw_jfr_type *type = fw_jfr_type_of(&chunk->types, event.type_id);
         if (type)
@@ -334,8 +338,7 @@ fw_slice fw_jfr_text(const fw_jfr_chunk *chunk, const fw_jfr_record *from, fw_jf
     const fw_jfr_field *field = from->type->slots[slot];
     const char *start = NULL;
     if (field && field->type && !field->is_array && is_text(field->type))
-        start = field->encoding == FW_JFR_KEY
-                    ? locate_slot(chunk, from, slot)
-                    : from->values[slot].start;
+        start = field->encoding == FW_JFR_KEY ? locate_slot(chunk, from, slot)
+                                              : from->values[slot].start;
     return decode_text(chunk, start, buffer);
 }

@@ -34,7 +34,7 @@ typedef struct fw_jfr_chunk {
     const fw_jfr_type *string_type; /* may be NULL */
 
     GArray *checkpoints; /* uint64_t: the offsets that the header leads to, last first */
-    GArray *constants; /* of all pools */
+    GArray *constants;   /* of all pools */
     fw_index by_key;
     bool *has_events; /* by the position of their type */
     GArray *settings; /* fw_jfr_event: those of jdk.ActiveSetting */

@@ -128,7 +128,9 @@ static bool prepare(const pass *state, const rule *how, const char *start, entry
     event->time = time_of(state, record);
     event->weight = weight_of(state, how, record);
     if (event->weight < 0)
-        return fw_jfr_repair(state->chunk, "an event whose size, duration or count is negative or missing is left out", start);
+        return fw_jfr_repair(
+            state->chunk,
+            "an event whose size, duration or count is negative or missing is left out", start);
     if (event->measure == FW_JFR_UNFREED) {
         fw_jfr_heap_release(&state->recording->heap, fw_jfr_number(record, FW_JFR_ADDRESS),
                             event->time);
@@ -140,7 +142,8 @@ static bool prepare(const pass *state, const rule *how, const char *start, entry
 
 static double duration_of(const pass *state, const entry *event)
 {
-    if (event->measure == FW_JFR_CPU_TIME || event->measure == FW_JFR_LOCK || event->measure == FW_JFR_PARK)
+    if (event->measure == FW_JFR_CPU_TIME || event->measure == FW_JFR_LOCK ||
+        event->measure == FW_JFR_PARK)
         return event->weight;
     return event->weight * fw_jfr_interval(state->settings, event->measure);
 }

@@ -12,8 +12,8 @@ typedef struct fw_jfr_recording {
     fw_jfr_heap heap;
     GHashTable *tracks; /* see fw_jfr_stacks */
     size_t chunks;
-    uint64_t epoch;    /* the first chunk's start: a double cannot hold nanoseconds since 1970 */
-    int64_t lost;      /* CPU time samples that the JVM says it could not keep */
+    uint64_t epoch; /* the first chunk's start: a double cannot hold nanoseconds since 1970 */
+    int64_t lost;   /* CPU time samples that the JVM says it could not keep */
 } fw_jfr_recording;
 
 fw_jfr_recording fw_jfr_recording_new(fw_reader *reader);

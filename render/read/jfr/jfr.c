@@ -3,7 +3,7 @@
 #include "read/format.h"
 #include "read/jfr/events.h"
 
-static const char magic[] = "FLR"; /* with its NUL */
+static const char magic[] = "FLR";                        /* with its NUL */
 static const char signature[] = {'F', 'L', 'R', 0, 0, 2}; /* with the major version */
 
 static bool starts_chunk(fw_slice bytes)

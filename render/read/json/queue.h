@@ -40,7 +40,7 @@ struct fw_json {
     bool follows_comma; /* the last byte taken, other than white space, is one */
     bool awaits_value;  /* after a key, or after an array's bracket or comma */
     fw_json_invalid invalid;
-    bool is_in_list;    /* the input stands just past a comma in an array of numbers */
+    bool is_in_list; /* the input stands just past a comma in an array of numbers */
     uint64_t chunk_offset, next_offset, offset;
     uint64_t last_token_offset; /* of the last chunk that gave a token */
 };

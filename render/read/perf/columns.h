@@ -1,6 +1,7 @@
 /*
- * The columns that `perf script -F` can print around a sample's frames. None of them changes a stack
- * or its weight, but many look like a frame or like a part of one. After the event come, in order:
+ * The columns that `perf script -F` can print around a sample's frames. None of them changes a
+ * stack or its weight, but many look like a frame or like a part of one. After the event come, in
+ * order:
  *
  *   flags, callindent, trace, synth, addr, data_src, weight, ins_lat, retire_lat, cgroup;
  *   the frame, or a line for each frame of the call chain, each perhaps with a line for srcline;

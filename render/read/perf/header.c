@@ -10,7 +10,7 @@
 enum {
     PERIOD_WIDTH = 10,
     FLAGS_WIDTH = 20, /* at least. It is blank for all but a trace of branches */
-    MAX_WORDS = 24, /* before the time or the event */
+    MAX_WORDS = 24,   /* before the time or the event */
 };
 
 /* Whether a line's first word ends at `end` as `width` columns would, after flags or alone. */
@@ -106,8 +106,9 @@ static bool ends_in_cpu(fw_slice text)
 {
     fw_slice before = text;
     fw_slice word = fw_slice_last_word(&before);
-    return is_cpu(word) || (word.size <= 2 && fw_slice_is_digits(word) &&
-                            fw_perf_last_width(text) == strlen(" 001") && is_ids(peek_last(before)));
+    return is_cpu(word) ||
+           (word.size <= 2 && fw_slice_is_digits(word) &&
+            fw_perf_last_width(text) == strlen(" 001") && is_ids(peek_last(before)));
 }
 
 static bool ends_in_mode(fw_slice text)
@@ -154,9 +155,9 @@ static void parse_after_time(fw_perf_header *header, fw_slice text)
     /* Without an event, a number may also be the address of the only frame. */
     bool is_padded_as_address = rest.data - text.data > FW_PERF_ADDRESS_WIDTH;
     bool is_padded_as_period = rest.data - text.data == PERIOD_WIDTH + 1;
-    bool is_period = fw_slice_ends(next, ":") ||
-                     (!is_padded_as_address &&
-                      (next.size == 0 || fw_slice_is_hex(next) || is_padded_as_period));
+    bool is_period =
+        fw_slice_ends(next, ":") ||
+        (!is_padded_as_address && (next.size == 0 || fw_slice_is_hex(next) || is_padded_as_period));
     fw_slice period = word;
     fw_slice_strip_suffix(&period, ".0"); /* from a script that scaled it */
     if (is_period && fw_slice_is_digits(period)) {
@@ -229,7 +230,7 @@ static void parse_without_time(fw_perf_header *header, fw_slice line)
         fw_slice previous = peek_last(before);
         if (ends_in_address(fw_slice_between(line.data, rest.data))) {
             header->rest =
- fw_slice_between(fw_slice_end(fw_slice_trim_end(before)), fw_slice_end(line));
+                fw_slice_between(fw_slice_end(fw_slice_trim_end(before)), fw_slice_end(line));
             left = before;
             break;
         }

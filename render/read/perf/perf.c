@@ -118,7 +118,8 @@ static bool is_source_line(const perf *state, fw_slice line)
 /* Whether a last line that lacks its newline also lacks something that the others have. */
 static bool is_cut_short(const perf *state, fw_slice line, const fw_perf_header *header)
 {
-    bool lacks_module = state->stack->has_modules && !fw_slice_ends(fw_perf_without_later_columns(line), ")");
+    bool lacks_module =
+        state->stack->has_modules && !fw_slice_ends(fw_perf_without_later_columns(line), ")");
     if (is_header(state, line, header))
         return fw_perf_header_shape(header) != state->file.shape ||
                (state->file.is_one_line ? lacks_module : state->stack->has_modules);

@@ -6,8 +6,8 @@
 
 typedef struct fw_perf_stack {
     fw_stack held;
-    bool in_java;     /* the sample's thread is the JVM's, on which names depend */
-    bool has_modules; /* some line so far has named one */
+    bool in_java;         /* the sample's thread is the JVM's, on which names depend */
+    bool has_modules;     /* some line so far has named one */
     bool is_inlined_bare; /* see fw_perf_survey */
 
     fw_memo lines;   /* of whole lines: quick, but a function has one for each of its addresses */

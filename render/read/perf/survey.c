@@ -128,8 +128,8 @@ static void weigh_header(evidence *seen, fw_slice line)
         return;
     weigh(seen, ONE_LINE_SAMPLE, fw_perf_header_shape(&header), true);
     /* A table's first column is flush left, and perf's flush right. */
-    bool is_aligned = line.data[0] == ' ' || header.comm.size == 0 || header.tid.size > 0 || header.time.size > 0 ||
-                      header.event.size > 0 || fw_slice_ends(frame, ")");
+    bool is_aligned = line.data[0] == ' ' || header.comm.size == 0 || header.tid.size > 0 ||
+                      header.time.size > 0 || header.event.size > 0 || fw_slice_ends(frame, ")");
     seen->telling += is_whole || (is_aligned && is_telling_frame(line, frame));
 }
 

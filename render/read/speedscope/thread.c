@@ -166,8 +166,9 @@ static void finish(reading *state)
     thread->end = state->draft->tree.count;
     thread->origin = thread->is_evented ? 0 : state->start_value;
     if (thread->scale == 0 && (thread->is_evented || state->now > 0))
-        fw_log_repair_at(state->reader->log, "a profile whose unit is missing or unknown counts samples",
-                         "profile %u", state->number);
+        fw_log_repair_at(state->reader->log,
+                         "a profile whose unit is missing or unknown counts samples", "profile %u",
+                         state->number);
     thread->scale = MAX(thread->scale, 1);
 }
 

@@ -1,7 +1,7 @@
 #include "read/trace/event.h"
 
-#include "base/printable.h"
 #include "base/limits.h"
+#include "base/printable.h"
 
 fw_trace_event fw_trace_event_empty(fw_json *json)
 {
@@ -21,11 +21,11 @@ void fw_trace_event_clear(fw_trace_event *event)
 fw_slice fw_trace_read_text(fw_json *json)
 {
     fw_json_type type = fw_json_peek(json);
-    if (type != FW_JSON_STRING && type != FW_JSON_NUMBER) {
+    if (type != FW_JSON_STRING && type != FW_JSON_NUMBER && type != FW_JSON_INVALID) {
         fw_json_skip(json);
         return fw_slice_of("");
     }
-    fw_slice text = fw_json_take(json);
+    fw_slice text = fw_json_string(json);
     if (type == FW_JSON_NUMBER)
         fw_slice_strip_suffix(&text, ".0");
     return text;

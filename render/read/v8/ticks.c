@@ -80,7 +80,8 @@ static void read_stack(processed *state)
         if (index != UINT32_MAX)
             g_array_append_val(state->stack, index);
         if (fw_json_peek(json) == FW_JSON_CLOSE)
-            fw_json_repair(json, "a tick whose stack is not pairs of an index and an offset is used as it is");
+            fw_json_repair(
+                json, "a tick whose stack is not pairs of an index and an offset is used as it is");
         else
             fw_json_skip(json);
     }
@@ -139,7 +140,8 @@ static fw_node_id *resolve_stacks(processed *state)
             nodes[at] =
                 fw_tree_child(&reader->profile->tree, nodes[at], fw_v8_code_frame(code, reader));
         else
-            fw_log_repair_at(reader->log, "a frame whose code is not in the file is left out", "entry %u", index);
+            fw_log_repair_at(reader->log, "a frame whose code is not in the file is left out",
+                             "entry %u", index);
     }
     return nodes;
 }
