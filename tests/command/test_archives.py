@@ -89,7 +89,8 @@ class Compressed(Case):
             with self.subTest(name):
                 packed = pack(noise(20_000))
                 warning = rf"\A.*the {name} data is truncated.*\n\Z"
-                weights = self.selves(packed[: len(packed) * 3 // 4], "--top=20000", warning=warning)
+                cut = packed[: len(packed) * 3 // 4]
+                weights = self.selves(cut, "--top=20000", warning=warning)
                 self.assertEqual(set(weights.values()), {1000})
                 self.assertGreater(len(weights), 8000)
                 self.assert_fails("truncated", stdin=packed[:12])
@@ -129,7 +130,8 @@ class Compressed(Case):
 class Archives(Case):
     def test_every_format_reads_as_the_clean_file(self):
         samples = {name: text.encode() for name, text in SAMPLES.items()}
-        for name, data in {**samples, "pprof": pprof.labelled(), "jfr": bytes(jfr.simple())}.items():
+        samples |= {"pprof": pprof.labelled(), "jfr": bytes(jfr.simple())}
+        for name, data in samples.items():
             with self.subTest(name):
                 clean = self.report("tree", data, "-q")
                 self.assertEqual(self.report("tree", zipped({"x": zstd(data)}), "-q"), clean)

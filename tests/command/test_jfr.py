@@ -282,7 +282,7 @@ class Metrics(Case):
         chunk = Chunk()
         for samples in 7, -1, 2**32 - 1:
             chunk.add("profiler.WallClockSample", WORK, samples=samples)
-        self.assertEqual(self.top(bytes(chunk), warning="2 repairs.*negative.*left out")["total"], 7)
+        self.assertEqual(self.top(bytes(chunk), warning="2 repairs.*is negative")["total"], 7)
 
 
 class CpuTime(Case):
@@ -337,7 +337,7 @@ class Faults(Case):
         whole = bytes(simple())
         without_offsets = [patched(whole, offset, ">Q", 0) for offset in (16, 24)]
         for rest in whole[:30], whole[:-1], *without_offsets:
-            self.assert_simple(whole + rest, warning=f"chunk that is truncated.*at byte {len(whole)}")
+            self.assert_simple(whole + rest, warning=f"is truncated.*at byte {len(whole)}")
             self.assert_fails("has no whole chunk.*JFR.dump", "top", stdin=rest)
         self.assert_simple(whole + b"\x09\x14 unflushed", warning="is not a chunk")
 

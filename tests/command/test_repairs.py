@@ -249,7 +249,8 @@ class TrailingCommas(Case):
         self.assertEqual(self.stacks(text), {"a,]": 5000})
 
     def test_other_bad_syntax_is_still_refused(self):
-        for value in "[,]", "[1,,]", "[1 NaN]", "{NaN}", "[1,}", '{"a":1,]', '{"a":}', '{"a",}', '[["a,]\n]':
+        commas = "[,]", "[1,,]", "[1,}", '{"a":1,]', '{"a",}', '[["a,]\n]'
+        for value in *commas, '{"a":}', "[1 NaN]", "{NaN}":
             text = trace.trace(*trace.SPANS)[:-1] + f', "other": {value}}}'
             self.assert_fails("JSON is damaged", stdin=text)
 
