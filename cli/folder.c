@@ -101,56 +101,26 @@ static const artifact *choose(const fw_document *document, const char *name)
     return NULL;
 }
 
-/* A file's content, made before its folder is. */
-typedef struct draft {
-    const artifact *artifact;
-    GString *content;
-} draft;
-
-static void clear_draft(void *item)
-{
-    draft *d = item;
-    if (d->content)
-        g_string_free(g_steal_pointer(&d->content), TRUE);
-}
-
-static bool append(void *content, const void *data, size_t size)
-{
-    g_string_append_len(content, data, (gssize)size);
-    return true;
-}
-
-static exit_status write_drafts(const fw_document *document, GArray *drafts)
-{
-    for (const artifact *a = artifacts; a->name; a++) {
-        if (choose(document, a->name) != a)
-            continue;
-        draft d = {a, g_string_new(NULL)};
-        g_array_append_val(drafts, d);
-        fw_error *error = NULL;
-        if (!fw_document_write(document, a->part, a->format, append, d.content, &error))
-            return complain_of(error);
-    }
-    return EXIT_DONE;
-}
-
-static exit_status save_drafts(const arguments *given, GArray *drafts)
+static exit_status write_files(const arguments *given, const fw_document *document)
 {
     g_autoptr(GPtrArray) files = files_new();
     g_autoptr(GString) names = g_string_new(NULL);
-    for (unsigned i = 0; i < drafts->len; i++) {
-        draft *d = &g_array_index(drafts, draft, i);
-        g_autofree char *path = path_of(given, d->artifact);
+    for (const artifact *a = artifacts; a->name; a++) {
+        if (choose(document, a->name) != a)
+            continue;
+        g_autofree char *path = path_of(given, a);
         fw_error *error = NULL;
         fw_file *file = fw_file_new(path, &error);
         if (!file)
             return complain_of(error);
         g_ptr_array_add(files, file);
-        fw_file_write(file, d->content->str, d->content->len);
-        clear_draft(d);
-        add_to_list(names, d->artifact->name);
+        if (!fw_document_write(document, a->part, a->format, fw_file_write, file, &error))
+            return complain_of(error);
+        add_to_list(names, a->name);
     }
-    exit_status status = files_save(files);
+    exit_status status = spare_foreign_files(given); /* again, since all this may have taken long */
+    if (status == EXIT_DONE)
+        status = files_save(files);
     if (status == EXIT_DONE)
         remark("wrote into %s: %s", given->outputs[0], names->str);
     return status;
@@ -176,16 +146,10 @@ static exit_status remove_stale_files(const arguments *given, const fw_document 
 
 exit_status folder_fill(const arguments *given, const fw_document *document)
 {
-    g_autoptr(GArray) drafts = g_array_new(FALSE, FALSE, sizeof(draft));
-    g_array_set_clear_func(drafts, clear_draft);
-    exit_status status = write_drafts(document, drafts);
-    if (status == EXIT_DONE)
-        status = spare_foreign_files(given); /* again, since reading may have taken long */
-    if (status != EXIT_DONE)
-        return status;
-
+    /* The folder comes first, since large files wait on its disk and not in memory. */
     g_autoptr(GPtrArray) missing = new_folders_list(given->outputs[0]);
-    status = new_folders_make(missing) ? save_drafts(given, drafts) : cannot_use(given->outputs[0]);
+    exit_status status =
+        new_folders_make(missing) ? write_files(given, document) : cannot_use(given->outputs[0]);
     if (status == EXIT_DONE)
         return remove_stale_files(given, document);
     new_folders_remove(missing);

@@ -5,9 +5,11 @@
 #include "viewer/packed_tree.h"
 #include "viewer/values.h"
 
-/* The most spans that go with a picture for the sake of lanes that it does not show. */
 enum {
-    MOST_UNSHOWN_SPANS = 500000
+    /* The most spans that go with a picture for the sake of lanes that it does not show. */
+    MOST_UNSHOWN_SPANS = 500000,
+    /* The largest budget. All calls are as many as samples times depth, which no browser opens. */
+    MOST_SPANS = 2000000,
 };
 
 /*
@@ -49,14 +51,15 @@ GPtrArray *fw_chart_detail(const fw_subject *subject, const fw_chart *chart, uns
     GPtrArray *detail = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     double drawn = fw_subject_rules(subject, FW_PANEL_CALLS).min_share;
     fw_span_rules rules = {.max_depth = FW_MAX_STACK_DEPTH + 1};
+    uint32_t most = budget > 0 && budget < MOST_SPANS ? (uint32_t)budget : MOST_SPANS;
     for (unsigned finer = 1 << 10; finer > 0; finer /= 2) {
-        uint32_t room = (uint32_t)budget;
-        if (add_lanes(detail, chart, lanes, rules, budget ? &room : NULL))
+        uint32_t room = most;
+        if (add_lanes(detail, chart, lanes, rules, &room))
             return detail;
         g_ptr_array_set_size(detail, 0);
         rules.min_share = drawn / finer;
     }
-    add_as_drawn(detail, subject, chart, lanes, (uint32_t)MAX(budget, MOST_UNSHOWN_SPANS));
+    add_as_drawn(detail, subject, chart, lanes, MAX(most, MOST_UNSHOWN_SPANS));
     return detail;
 }
 

@@ -4,8 +4,8 @@
 #include "viewer/frame_table.h"
 
 /*
- * A GArray of fw_span for each lane, down to calls as short as fit in `budget`; 0 is for all. The
- * lanes that the subject's own picture shows have at least what it draws.
+ * A GArray of fw_span for each lane, down to calls as short as fit in `budget`; 0 is the largest.
+ * The lanes that the subject's own picture shows have at least what it draws.
  */
 GPtrArray *fw_chart_detail(const fw_subject *subject, const fw_chart *chart, unsigned lanes,
                            int budget);
