@@ -2,6 +2,7 @@
 #include "folder.h"
 #include "sides.h"
 
+#include <malloc.h>
 #include <unistd.h>
 
 static unsigned count_stdin(const arguments *given)
@@ -78,6 +79,17 @@ static exit_status give_verdict(const fw_document *document)
     return fw_document_has_passed(document) ? EXIT_DONE : EXIT_REGRESSED;
 }
 
+/*
+ * Each picture and table frees large arrays. glibc would raise its threshold to their size and put
+ * the next ones in the heap, where the gaps between them add a fifth to the peak.
+ */
+static void keep_large_arrays_off_the_heap(void)
+{
+#ifdef M_MMAP_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+#endif
+}
+
 static exit_status publish(const arguments *given)
 {
     exit_status status = check_sides(given);
@@ -86,6 +98,7 @@ static exit_status publish(const arguments *given)
     if (status != EXIT_DONE)
         return status;
 
+    keep_large_arrays_off_the_heap();
     /* The viewer of a diff has no chart. */
     if (!*given->baseline && !*given->before)
         fw_options_set(given->options, "timeline", NULL, NULL);

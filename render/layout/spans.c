@@ -144,6 +144,7 @@ static bundle *child_for(const engine *e, strand next)
     return &g_array_index(e->children, bundle, e->child_of[e->tree->nodes[next.node].frame] - 1);
 }
 
+/* A child without width is never drawn, so a diff's strands of no weight only join others. */
 static void group_by_frame(engine *e)
 {
     /* Room for all at once: growing by steps would copy a wide row many times. */
@@ -152,13 +153,21 @@ static void group_by_frame(engine *e)
     for (unsigned i = 0; i < e->next->len; i++) {
         strand next = g_array_index(e->next, strand, i);
         bundle fresh = {.span.frame = e->tree->nodes[next.node].frame};
-        if (e->child_of[fresh.span.frame] == 0)
+        if (next.weight > 0 && e->child_of[fresh.span.frame] == 0)
             e->child_of[fresh.span.frame] = g_array_append_val(e->children, fresh)->len;
+    }
+    unsigned kept = 0;
+    for (unsigned i = 0; i < e->next->len; i++) {
+        strand next = g_array_index(e->next, strand, i);
+        if (e->child_of[e->tree->nodes[next.node].frame] == 0)
+            continue;
+        g_array_index(e->next, strand, kept++) = next;
         child_for(e, next)->span.value += next.weight;
         child_for(e, next)->count++;
         if (e->figures)
             fw_figures_add(e->figures, next.origin, &child_for(e, next)->span.change);
     }
+    g_array_set_size(e->next, kept);
 }
 
 static int compare_children(gconstpointer left, gconstpointer right, gpointer closure)

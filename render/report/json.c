@@ -121,8 +121,10 @@ void fw_json_add_facts(fw_json_writer *writer, const fw_report *report)
 static bool has_member(const fw_table *table, size_t row, size_t column)
 {
     const fw_column *about = fw_table_column(table, column);
+    if (!about->key)
+        return false;
     fw_cell cell = fw_table_cell(table, row, column);
-    return about->key && (fw_column_is_numeric(about) ? isfinite(cell.number) : cell.text != NULL);
+    return fw_column_is_numeric(about) ? isfinite(cell.number) : cell.text != NULL;
 }
 
 static void add_row(fw_json_writer *writer, const fw_table *table, size_t row)

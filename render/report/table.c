@@ -12,7 +12,8 @@ fw_table *fw_table_new(const char *key, fw_audience audience)
         .audience = audience,
         .branches = g_array_new(FALSE, FALSE, sizeof(fw_branch)),
         .columns = g_array_new(FALSE, FALSE, sizeof(fw_column)),
-        .cells = g_array_new(FALSE, FALSE, sizeof(fw_cell)),
+        .keyed.array = g_array_new(FALSE, FALSE, sizeof(fw_cell)),
+        .unkeyed.array = g_array_new(FALSE, FALSE, sizeof(fw_cell)),
         .strings = g_string_chunk_new(16 << 10),
         .rows_for_people = SIZE_MAX,
         .rows_for_programs = SIZE_MAX,
@@ -23,7 +24,8 @@ fw_table *fw_table_new(const char *key, fw_audience audience)
 void fw_table_free(fw_table *table)
 {
     g_array_unref(table->columns);
-    g_array_unref(table->cells);
+    g_array_unref(table->keyed.array);
+    g_array_unref(table->unkeyed.array);
     g_array_unref(table->branches);
     g_string_chunk_free(table->strings);
     g_free(table);
@@ -41,25 +43,40 @@ void fw_table_add_columns(fw_table *table, const fw_column *columns, size_t coun
         column.key = keep(table, column.key);
         column.heading = keep(table, column.heading);
         column.group = keep(table, column.group);
+        column.slot = column.key ? table->keyed.width++ : table->unkeyed.width++;
         g_array_append_val(table->columns, column);
     }
 }
 
+/* Moves on by one cell. Returns where that is stored, or NULL if no format will show it. */
+static GArray *next_cell(fw_table *table)
+{
+    bool has_key = fw_table_column(table, table->next_column)->key != NULL;
+    bool is_for_people = table->rows < table->rows_for_people;
+    if (++table->next_column == table->columns->len) {
+        table->next_column = 0;
+        table->rows++;
+    }
+    return has_key ? table->keyed.array : is_for_people ? table->unkeyed.array : NULL;
+}
+
 void fw_table_add_text(fw_table *table, const char *text)
 {
-    fw_cell cell = {.text = keep(table, text)};
-    g_array_append_val(table->cells, cell);
+    GArray *cells = next_cell(table);
+    if (cells)
+        g_array_append_vals(cells, &(fw_cell){.text = keep(table, text)}, 1);
 }
 
 void fw_table_add_number(fw_table *table, double number)
 {
-    fw_cell cell = {.number = number};
-    g_array_append_val(table->cells, cell);
+    GArray *cells = next_cell(table);
+    if (cells)
+        g_array_append_vals(cells, &(fw_cell){.number = number}, 1);
 }
 
 size_t fw_table_rows(const fw_table *table)
 {
-    return table->cells->len / table->columns->len;
+    return table->rows;
 }
 
 void fw_table_limit(fw_table *table, int top, size_t fallback)

@@ -22,6 +22,7 @@ typedef struct fw_column {
     fw_unit unit;
     double whole;
     const char *group; /* or NULL. In JSON an object that holds the key; in CSV its prefix */
+    size_t slot;       /* set by the table: its position within a row of its fw_cells */
 } fw_column;
 
 /* Which member counts is up to the column. An unknown value is NULL or NAN. */
@@ -29,6 +30,12 @@ typedef union fw_cell {
     const char *text;
     double number;
 } fw_cell;
+
+/* The cells of some columns. */
+typedef struct fw_cells {
+    GArray *array; /* fw_cell, row by row */
+    size_t width;
+} fw_cells;
 
 /* The formats that show a table. */
 typedef enum fw_audience {
@@ -48,8 +55,10 @@ typedef struct fw_table {
     const char *key; /* in JSON and CSV */
     fw_audience audience;
     GArray *columns;  /* fw_column */
-    GArray *cells;    /* fw_cell, row by row */
     GArray *branches; /* fw_branch, one per row; empty unless the table is a tree */
+    /* Of the columns with a key, and of those without: these only in the rows that people get. */
+    fw_cells keyed, unkeyed;
+    size_t rows, next_column;
     GStringChunk *strings;
     size_t rows_for_people; /* at most */
     size_t rows_for_programs;
@@ -66,7 +75,7 @@ void fw_table_add_columns(fw_table *table, const fw_column *columns, size_t coun
 void fw_table_add_text(fw_table *table, const char *text); /* "" is unknown */
 void fw_table_add_number(fw_table *table, double number);
 
-/* Applies `--top`, which if not given leaves people `fallback` rows and programs all. */
+/* Call before any cell is added. Without `--top`, people get `fallback` rows and programs all. */
 void fw_table_limit(fw_table *table, int top, size_t fallback);
 
 size_t fw_table_rows(const fw_table *table);
@@ -88,7 +97,9 @@ static inline const fw_column *fw_table_column(const fw_table *table, size_t col
 
 static inline fw_cell fw_table_cell(const fw_table *table, size_t row, size_t column)
 {
-    return g_array_index(table->cells, fw_cell, row * table->columns->len + column);
+    const fw_column *about = fw_table_column(table, column);
+    const fw_cells *cells = about->key ? &table->keyed : &table->unkeyed;
+    return g_array_index(cells->array, fw_cell, row * cells->width + about->slot);
 }
 
 static inline bool fw_column_is_numeric(const fw_column *column)
