@@ -56,6 +56,7 @@ command_tests = [
   'docs',
   'documents',
   'dumps',
+  'extremes',
   'faults',
   'firefox',
   'folded',
