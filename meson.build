@@ -36,7 +36,7 @@ subdir('render')
 subdir('cli')
 
 docdir = get_option('datadir') / 'doc/flamewright'
-install_data('LICENSE', 'README.md', install_dir: docdir)
+install_data('CHANGELOG.md', 'LICENSE', 'README.md', install_dir: docdir)
 install_data('fonts/OFL.txt', install_dir: docdir / 'fonts')
 install_subdir('docs', install_dir: docdir)
 

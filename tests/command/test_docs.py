@@ -12,7 +12,7 @@ from pathlib import Path
 
 from harness import BINARY, ENV, EXAMPLES, FIXTURES, ROOT, Case, main
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 SEEDS = ROOT / "tests/fuzz/seeds"
 COMMAND = re.compile(r"^(?: {2}| {4})?((?:perf script \| )?flamewright (?!.*\.\.\.\]).*)", re.M)
 
@@ -42,6 +42,8 @@ class Commands(Case):
                 (self.folder / name).parent.mkdir(exist_ok=True)
                 self.file(name, content.read_bytes() if isinstance(content, Path) else content)
         (self.folder / "bin/perf").chmod(0o755)
+        pack = "tar", "--zstd", "-cf", "profiles.tar.zst", "hosts"
+        subprocess.run(pack, cwd=self.folder, check=True)
 
     def shell(self, line):
         env = {**ENV, "PATH": f"{self.folder / 'bin'}:{Path(BINARY).parent}:{ENV['PATH']}"}

@@ -50,7 +50,7 @@ class LongRecording(Capped):
 
 
 class ManyNames(Capped):
-    memory = 448 * MIB
+    memory = 320 * MIB
 
     def test_a_report_fits_and_lists_every_function(self):
         self.file("old", made.wide(NAMES, shift=0))

@@ -52,7 +52,7 @@ class Installed(Case):
             "fish/vendor_completions.d/flamewright.fish",
         ):
             self.assertIn("sandwich", (self.prefix / "share" / path).read_text())
-        for path in ("LICENSE", "fonts/OFL.txt"):
+        for path in ("CHANGELOG.md", "LICENSE", "fonts/OFL.txt"):
             self.assertTrue((self.prefix / "share/doc/flamewright" / path).is_file())
 
     def test_the_three_examples_build_and_draw(self):
