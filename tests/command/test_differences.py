@@ -53,7 +53,9 @@ class Differences(Case):
         p = Pprof(("space", "bytes")).add("f", 10, labels={"k": "a"}).add("f", -7).add("g", -1)
         self.assertEqual(self.picture(bytes(p)).caption, "grew by 3 B, shrank by 1 B · space")
         stored = Decoded(self.run_tool("convert", "--format=pprof", stdin=bytes(p)).out)
-        self.assertEqual(stored.samples, [("f", [10], {"k": "a"}), ("f", [-7], {}), ("g", [-1], {})])
+        self.assertEqual(
+            stored.samples, [("f", [10], {"k": "a"}), ("f", [-7], {}), ("g", [-1], {})]
+        )
 
     def test_other_formats_warn_that_they_cannot_hold_them(self):
         for name in "folded", "speedscope":

@@ -44,7 +44,8 @@ class EveryMetric(Merging):
             merged = self.pprof(*order, order[0], order[1], order[2])
             totals = self.totals(merged)
             self.assertEqual(
-                [totals[name] for name in ("cpu", "delay", "contentions", "wall")], [40, 1000, 6, 140]
+                [totals[name] for name in ("cpu", "delay", "contentions", "wall")],
+                [40, 1000, 6, 140],
             )
             for metric, caption in ("cpu", "40 ns in 4"), ("wall", "140 ns in 14"):
                 self.assertEqual(
@@ -72,7 +73,8 @@ class EveryMetric(Merging):
             said = "only some inputs have 'cpu'; using 'alloc', which all inputs have"
             info = self.report("info", "", *order, warning=said)
             self.assertEqual(info["metric"], "alloc")
-            self.assertEqual({m["name"]: m["total"] for m in info["metrics"]}, {"alloc": 9, "cpu": 5})
+            totals = {metric["name"]: metric["total"] for metric in info["metrics"]}
+            self.assertEqual(totals, {"alloc": 9, "cpu": 5})
             self.assert_fails("one: there is no metric 'cpu'", "top", "--metric=cpu", *order)
 
     def test_one_name_in_two_units_is_two_metrics(self):
@@ -147,7 +149,11 @@ class PprofKeeps(Merging):
             file.samples,
             [
                 ("main;serve;cart", [1, 10], {"route": "/basket", "size": (16, "bytes")}),
-                ("main;serve;cart", [2, 20], {"route": "/till", "thread name": "io", "thread id": 7}),
+                (
+                    "main;serve;cart",
+                    [2, 20],
+                    {"route": "/till", "thread name": "io", "thread id": 7},
+                ),
                 ("main;serve;cart", [4, 40], {}),
                 ("main;serve;find", [8, 80], {"route": "/till", "depth": 3}),
             ],
@@ -180,7 +186,9 @@ class PprofKeeps(Merging):
             [("A.spin", [1], {"thread": "clerk"}), ("A.spin", [1], {"thread": "worker"})],
         )
         self.assertEqual(self.stacks(data), {"A.spin": 2})
-        self.assertEqual(self.stacks(data, "--threads=name"), {"clerk;A.spin": 1, "worker;A.spin": 1})
+        self.assertEqual(
+            self.stacks(data, "--threads=name"), {"clerk;A.spin": 1, "worker;A.spin": 1}
+        )
         self.assertEqual(self.top(data, "--label=thread=clerk")["total"], 1)
         mixed = self.pprof("-", self.file("text", "[ui tid=2];paint 3\n"), stdin=data)
         self.assertEqual(self.stacks(mixed), {"A.spin": 2, "[ui tid=2];paint": 3})

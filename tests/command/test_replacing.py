@@ -46,7 +46,8 @@ class ReportFolder(ReportCase):
         for name in sorted(COMPARED):
             with self.subTest(name):
                 self.file(f"out/{name}", foreign(name))
-                self.assertRegex(self.publish("missing", status=1).err, f"out/{name}.*: not written")
+                refusal = self.publish("missing", status=1).err
+                self.assertRegex(refusal, f"out/{name}.*: not written")
                 self.assertEqual(self.contents(), {**ours, name: foreign(name)})
                 self.file(f"out/{name}", ours[name])
 
@@ -138,7 +139,9 @@ class Syncing(Case):
         self.file("in", TEXT)
         strace = ["strace", "-yo", "trace", "-e", "trace=/^(fsync|rename.*)$", *fault]
         env = {**ENV, "ASAN_OPTIONS": "detect_leaks=0"}  # which cannot be done under a tracer
-        done = subprocess.run([*strace, BINARY, "-q", *arguments], cwd=self.folder, env=env, stderr=subprocess.PIPE)
+        done = subprocess.run(
+            [*strace, BINARY, "-q", *arguments], cwd=self.folder, env=env, stderr=subprocess.PIPE
+        )
         self.assertEqual(done.returncode, status, done.stderr)
         trace = re.sub(r"\.flamewright-\w+", "temporary", (self.folder / "trace").read_text())
         return re.findall(r'^(fsync|rename).*[/"]([^/"]+)[>"](?:, 0)?\) += 0', trace, re.M)

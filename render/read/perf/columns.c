@@ -229,7 +229,7 @@ bool fw_perf_is_listing(fw_slice line)
 {
     if (fw_slice_strip_prefix(&line, "|")) /* srccode */
         return fw_slice_is_digits(fw_slice_next_word(&line));
-    if (!memchr(line.data, '\t', line.size))
+    if (line.size == 0 || !memchr(line.data, '\t', line.size))
         return fw_slice_starts(line, " ") && is_byte_dump(line);
     return fw_slice_find(line, "\tmetric:") ||
            (fw_slice_strip_prefix(&line, "\t") && line.size > 1 && is_disassembly(line));
