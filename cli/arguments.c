@@ -2,14 +2,21 @@
 
 #include "config.h"
 #include "options.h"
-#include "words.h"
+#include "side_words.h"
 
-void paths_add(char ***paths, const char *path)
+#include <string.h>
+
+void paths_insert(char ***paths, unsigned index, const char *path)
 {
     unsigned count = g_strv_length(*paths);
     *paths = g_renew(char *, *paths, count + 2);
-    (*paths)[count] = g_strdup(path);
-    (*paths)[count + 1] = NULL;
+    memmove(*paths + index + 1, *paths + index, (count + 1 - index) * sizeof(char *));
+    (*paths)[index] = g_strdup(path);
+}
+
+void paths_add(char ***paths, const char *path)
+{
+    paths_insert(paths, g_strv_length(*paths), path);
 }
 
 static bool is_on(const setting *given)
@@ -85,22 +92,28 @@ static exit_status apply_all(arguments *parsed, const GArray *flags)
     return status;
 }
 
+/* The first operand, if it may name a command; or NULL. */
+static const char *first_word(const sorted_words *words)
+{
+    const operand *first = words->operands->len > 0 ? words_operand(words, 0) : NULL;
+    return first && !first->follows_dashes ? first->text : NULL;
+}
+
 static void drop_first_word(sorted_words *words)
 {
-    g_ptr_array_remove_index(words->operands, 0);
-    words->bare_count--;
+    g_array_remove_index(words->operands, 0);
 }
 
 /* A first word that is no command is a file, unless there is no such file and it is nearly one. */
 static exit_status take_command(arguments *parsed, sorted_words *words)
 {
-    parsed->help = words->bare_count > 0 && g_str_equal(words->operands->pdata[0], "help");
+    parsed->help = g_strcmp0(first_word(words), "help") == 0;
     if (parsed->help)
         drop_first_word(words);
-    if (words->bare_count == 0)
+    const char *word = first_word(words);
+    if (!word)
         return EXIT_DONE;
 
-    const char *word = words->operands->pdata[0];
     const cli_command *named = command_find(word);
     if (named) {
         parsed->command = named;
@@ -124,6 +137,7 @@ exit_status arguments_parse(arguments *parsed, char **argv)
     *parsed = (arguments){
         .command = &draw_command,
         .options = fw_options_new(),
+        .inputs = g_new0(char *, 1),
         .outputs = g_new0(char *, 1),
         .before = g_new0(char *, 1),
         .after = g_new0(char *, 1),
@@ -136,13 +150,13 @@ exit_status arguments_parse(arguments *parsed, char **argv)
         status = take_command(parsed, &words);
     if (status == EXIT_DONE)
         status = apply_all(parsed, words.settings);
-    if (status != EXIT_DONE)
-        return status;
+    if (status == EXIT_DONE)
+        status = side_words_place(parsed, &words);
 
-    char **files = (char **)words.operands->pdata;
     bool has_sides = (*parsed->before || *parsed->baseline) && *parsed->after;
-    parsed->inputs = g_strdupv(*files || has_sides ? files : (char *[]){"-", NULL});
-    return EXIT_DONE;
+    if (!*parsed->inputs && !has_sides)
+        paths_add(&parsed->inputs, "-");
+    return status;
 }
 
 char **arguments_all_inputs(const arguments *parsed)

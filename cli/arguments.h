@@ -13,6 +13,7 @@ typedef struct arguments {
     char **baseline;
     char **side_files; /* read for settings: --config and --nameattr */
     char *format;
+    bool adds_sides; /* the files of a side are one run together */
     bool sets_columns;
     bool quiet, strict;
     bool help, help_all, version;
@@ -22,8 +23,9 @@ typedef struct arguments {
 exit_status arguments_parse(arguments *parsed, char **argv);
 void arguments_clear(arguments *parsed);
 
-/* Appends a copy to a list that ends in NULL. */
+/* These put a copy into a list that ends in NULL. */
 void paths_add(char ***paths, const char *path);
+void paths_insert(char ***paths, unsigned index, const char *path);
 
 /* Every file that will be read. The caller frees the list. */
 char **arguments_all_inputs(const arguments *parsed);

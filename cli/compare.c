@@ -48,7 +48,8 @@ static exit_status diff(G_GNUC_UNUSED const cli_command *self, const fw_profile 
 
 #define SIDES_USAGE                                                                                \
     "BEFORE and AFTER may differ in format, but not in unit. One two-column folded\n"              \
-    "file or pprof diff will do for both."
+    "file or pprof diff will do for both. Each profile in a folder or an archive is\n"             \
+    "a run, and so is each file after --before or --after."
 
 static const output_formats diff_formats = {.list = {TABLE_FORMATS, PICTURE_FORMATS("diff")}};
 
@@ -75,9 +76,10 @@ const cli_command check_command = {
     .summary = "a verdict for CI: exits with 3 on a regression",
     .operands = "BEFORE AFTER",
     .examples = "  flamewright check main.folded branch.folded --max-increase 5%\n"
-                "  flamewright check --before a1 --before a2 --after b1 --after b2\n"
+                "  flamewright check --before a1 a2 a3 --after b1 b2 b3\n"
+                "  flamewright check old-runs new-runs\n"
                 "  flamewright check app.cpuprofile --budget parse=5% --budget gc=200ms\n",
-    .about_operands = SIDES_USAGE " With budgets alone, give one profile.",
+    .about_operands = SIDES_USAGE "\nWith budgets alone, give one profile.",
     .common_options = "output format before after config metric thread focus hide no-idle rename "
                       "normalize max-increase budget top min-share",
     .formats = &check_formats,

@@ -5,9 +5,11 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-/* `name` is NULL for standard input. */
-static exit_status read_open(fw_profile *profile, int fd, const char *name,
-                             const fw_options *options)
+/* Reads an open file into `target`. `name` is NULL for standard input. */
+typedef exit_status read_fn(void *target, int fd, const char *name, const fw_options *options);
+
+static exit_status add_to_profile(void *profile, int fd, const char *name,
+                                  const fw_options *options)
 {
     fw_error *error = NULL;
     if (perf_data_comes_next(fd))
@@ -15,16 +17,33 @@ static exit_status read_open(fw_profile *profile, int fd, const char *name,
     return fw_profile_read_fd(profile, fd, name, options, &error) ? EXIT_DONE : complain_of(error);
 }
 
-static exit_status read_path(fw_profile *profile, const char *path, const fw_options *options)
+static exit_status add_to_runs(void *runs, int fd, const char *name, const fw_options *options)
+{
+    if (perf_data_comes_next(fd)) {
+        fw_profile *run = fw_profile_new();
+        g_ptr_array_add(runs, run);
+        return perf_data_read(run, fd, name, options);
+    }
+    fw_error *error = NULL;
+    g_autofree fw_profile **found = fw_profile_read_runs(fd, name, options, &error);
+    if (!found)
+        return complain_of(error);
+    for (size_t i = 0; found[i]; i++)
+        g_ptr_array_add(runs, found[i]);
+    return EXIT_DONE;
+}
+
+static exit_status read_path(read_fn *read_open, void *target, const char *path,
+                             const fw_options *options)
 {
     if (g_str_equal(path, "-"))
-        return read_open(profile, STDIN_FILENO, NULL, options);
+        return read_open(target, STDIN_FILENO, NULL, options);
 
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
         return complain(EXIT_FAILED, "%s: cannot open: %s; check the path", path,
                         g_strerror(errno));
-    exit_status status = read_open(profile, fd, path, options);
+    exit_status status = read_open(target, fd, path, options);
     close(fd);
     return status;
 }
@@ -33,7 +52,14 @@ exit_status inputs_read(fw_profile *profile, char *const *paths, const fw_option
 {
     exit_status status = EXIT_DONE;
     for (; *paths && status == EXIT_DONE; paths++)
-        status = read_path(profile, *paths, options);
+        status = read_path(add_to_profile, profile, *paths, options);
+    messages_clear_progress();
+    return status;
+}
+
+exit_status inputs_read_runs(GPtrArray *runs, const char *path, const fw_options *options)
+{
+    exit_status status = read_path(add_to_runs, runs, path, options);
     messages_clear_progress();
     return status;
 }

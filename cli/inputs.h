@@ -5,3 +5,6 @@
 
 /* Adds each of `paths`, up to a NULL, to `profile`. "-" is standard input. */
 exit_status inputs_read(fw_profile *profile, char *const *paths, const fw_options *options);
+
+/* Appends the file's profile to `runs` or, for an archive, each of its profiles. */
+exit_status inputs_read_runs(GPtrArray *runs, const char *path, const fw_options *options);

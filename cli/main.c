@@ -24,29 +24,26 @@ static void fit_terminal(fw_options *options)
 
 static fw_profile *read_profile(const arguments *given, exit_status *status)
 {
-    if (!*given->before) {
-        fw_profile *profile = fw_profile_new();
-        *status = inputs_read(profile, given->inputs, given->options);
-        return profile;
-    }
-    const fw_options *options = given->options;
-    g_autoptr(GPtrArray) before = sides_read_runs(given->before, options, status);
-    g_autoptr(GPtrArray) after = sides_read_runs(given->after, options, status);
-    return *status == EXIT_DONE ? sides_diff(before, after, options, status) : NULL;
+    if (*given->before)
+        return sides_read_diff(given, NULL, status);
+    fw_profile *profile = fw_profile_new();
+    *status = inputs_read(profile, given->inputs, given->options);
+    return profile;
 }
 
 static exit_status run(arguments *given)
 {
     const cli_command *command = given->command;
     messages_attach(given->options, given->quiet);
+    exit_status status = command->compares ? sides_settle(given) : EXIT_DONE;
+    if (status != EXIT_DONE)
+        return status;
     if (command->publish)
         return command->publish(given);
-    exit_status status = command->compares ? sides_settle(given) : EXIT_DONE;
 
     g_auto(GStrv) inputs = arguments_all_inputs(given);
     g_autoptr(cli_outputs) outputs = outputs_new();
-    if (status == EXIT_DONE)
-        status = outputs_plan(outputs, command->formats, given->outputs, given->format, inputs);
+    status = outputs_plan(outputs, command->formats, given->outputs, given->format, inputs);
     if (status != EXIT_DONE)
         return status;
     if (!given->sets_columns && outputs_are_stdout(outputs))

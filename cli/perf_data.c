@@ -37,6 +37,18 @@ bool perf_data_comes_next(int fd)
     return is_found;
 }
 
+bool perf_data_is_at(const char *path)
+{
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) && !g_file_test(path, G_FILE_TEST_IS_DIR))
+        return false;
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    bool is_found = perf_data_comes_next(fd);
+    close(fd);
+    return is_found;
+}
+
 /* perf is given `path`, and `fd` as its standard input. */
 static exit_status run_perf(fw_profile *profile, const char *path, int fd, const char *name,
                             const fw_options *options)

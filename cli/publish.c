@@ -1,44 +1,10 @@
 /* `flamewright report`: one read, and a folder of all that there is to say. */
 #include "folder.h"
+#include "inputs.h"
 #include "sides.h"
 
 #include <malloc.h>
 #include <unistd.h>
-
-static unsigned count_stdin(const arguments *given)
-{
-    g_auto(GStrv) inputs = arguments_all_inputs(given);
-    unsigned count = 0;
-    for (char **path = inputs; *path; path++)
-        count += g_str_equal(*path, "-");
-    return count;
-}
-
-static exit_status check_sides(const arguments *given)
-{
-    if (*given->baseline && *given->before)
-        return complain(EXIT_USAGE, "give --baseline for files to add together, or --before for "
-                                    "separate runs, but not both");
-    if (*given->after && !*given->baseline && !*given->before)
-        return complain(EXIT_USAGE, "--after has nothing to be compared with; add --before");
-    if (*given->after && *given->inputs)
-        return complain(EXIT_USAGE,
-                        "%s is on neither side; give --before or --after in front of it",
-                        *given->inputs);
-    if (count_stdin(given) > 1)
-        return complain(EXIT_USAGE, "standard input can be read only once; name a FILE");
-    if (g_strv_length(given->baseline) > MAX(g_strv_length(given->inputs), 1))
-        remark("there are more --baseline files than FILEs, and they are added together; for "
-               "separate runs, give --before");
-    return EXIT_DONE;
-}
-
-/* A side is several runs, or else files that add up to one. */
-static GPtrArray *read_side(char *const *runs, char *const *files, const fw_options *options,
-                            exit_status *status)
-{
-    return *files ? sides_read_sum(files, options, status) : sides_read_runs(runs, options, status);
-}
 
 /* Adds the later runs to the first. */
 static fw_profile *add_up(const GPtrArray *runs, const fw_options *options, fw_error **error)
@@ -50,14 +16,25 @@ static fw_profile *add_up(const GPtrArray *runs, const fw_options *options, fw_e
     return sum;
 }
 
-static fw_document *read_document(const arguments *given, exit_status *status)
+static fw_document *read_alone(const arguments *given, exit_status *status)
+{
+    fw_profile *profile = fw_profile_new();
+    *status = inputs_read(profile, given->inputs, given->options);
+    fw_error *error = NULL;
+    fw_document *document =
+        *status == EXIT_DONE ? fw_document_new(profile, NULL, given->options, &error) : NULL;
+    fw_profile_free(profile);
+    if (error)
+        *status = complain_of(error);
+    return document;
+}
+
+static fw_document *read_compared(const arguments *given, exit_status *status)
 {
     const fw_options *options = given->options;
-    g_autoptr(GPtrArray) before = read_side(given->before, given->baseline, options, status);
-    g_autoptr(GPtrArray) after = read_side(given->after, given->inputs, options, status);
-    bool compares = *status == EXIT_DONE && before->len > 0;
-    fw_profile *diff = compares ? sides_diff(before, after, options, status) : NULL;
-    if (*status != EXIT_DONE)
+    g_autoptr(GPtrArray) after = NULL;
+    fw_profile *diff = sides_read_diff(given, &after, status);
+    if (!diff)
         return NULL;
 
     fw_error *error = NULL;
@@ -92,17 +69,16 @@ static void keep_large_arrays_off_the_heap(void)
 
 static exit_status publish(const arguments *given)
 {
-    exit_status status = check_sides(given);
-    if (status == EXIT_DONE)
-        status = folder_plan(given);
+    exit_status status = folder_plan(given);
     if (status != EXIT_DONE)
         return status;
 
     keep_large_arrays_off_the_heap();
     /* The viewer of a diff has no chart. */
-    if (!*given->baseline && !*given->before)
+    if (!*given->before)
         fw_options_set(given->options, "timeline", NULL, NULL);
-    fw_document *document = read_document(given, &status);
+    fw_document *document =
+        *given->before ? read_compared(given, &status) : read_alone(given, &status);
     if (status == EXIT_DONE)
         status = folder_fill(given, document);
     if (status == EXIT_DONE)
@@ -116,9 +92,12 @@ const cli_command report_command = {
     .summary = "a folder: viewer, pictures, PDF, summaries and a verdict",
     .operands = "[FILE...] -o DIR",
     .examples = "  flamewright report app.cpuprofile -o profile\n"
-                "  flamewright report branch.folded --baseline main.folded -o profile\n",
+                "  flamewright report branch.folded --baseline main.folded -o profile\n"
+                "  flamewright report --before old-runs --after new-runs -o profile\n",
     .about_operands = ABOUT_FILES
     "\n"
+    "A folder stands for its files. With a baseline, each file is a run, unless there\n"
+    "is one --baseline for each FILE.\n"
     "It writes index.html, flamegraph.svg, flamegraph.png, report.pdf, summary.md and\n"
     "summary.json. A baseline adds diff.svg and diff.png. A baseline or a budget adds\n"
     "junit.xml, and exit status 3 if the check fails.",

@@ -1,34 +1,116 @@
 #include "sides.h"
 
+#include "input_folders.h"
 #include "inputs.h"
 
-/* `at` is the last of the inputs. */
-static void move_input(arguments *given, unsigned at, char ***side)
+enum {
+    MOST_RUNS = 100 /* that fw_profile_diff_runs() takes for a side */
+};
+
+/* `to` is empty. */
+static void move_all(char ***from, char ***to)
 {
-    paths_add(side, given->inputs[at]);
-    g_clear_pointer(&given->inputs[at], g_free);
+    char **empty = *to;
+    *to = *from;
+    *from = empty;
+}
+
+static exit_status check_options(const arguments *given)
+{
+    if (*given->baseline && *given->before)
+        return complain(EXIT_USAGE, "give --baseline or --before, but not both");
+    if (given->command->publish && *given->after && !*given->baseline && !*given->before)
+        return complain(EXIT_USAGE, "--after has nothing to be compared with; add --before");
+    if ((*given->before || *given->baseline) && *given->after && *given->inputs)
+        return complain(EXIT_USAGE,
+                        "%s is on neither side; give --before or --after in front of it",
+                        *given->inputs);
+    return EXIT_DONE;
+}
+
+static exit_status check_stdin(const arguments *given)
+{
+    g_auto(GStrv) inputs = arguments_all_inputs(given);
+    unsigned count = 0;
+    for (char **path = inputs; *path; path++)
+        count += g_str_equal(*path, "-");
+    return count > 1 ? complain(EXIT_USAGE, "standard input can be read only once; name a FILE")
+                     : EXIT_DONE;
+}
+
+static bool has_folder_or_archive(char *const *paths)
+{
+    for (; *paths; paths++) {
+        fw_content content = FW_CONTENT_OTHER;
+        fw_content_of_file(*paths, NULL, &content, NULL); /* a failure will show in reading it */
+        if (content == FW_CONTENT_ARCHIVE || input_folder_is_at(*paths))
+            return true;
+    }
+    return false;
+}
+
+/*
+ * Files that are named one for one may be the parts of one run, such as a server and its worker.
+ * Taken for runs, their differences would pass for noise and hide a regression. Sums are right for
+ * parts and for runs alike, but only if the counts are equal.
+ */
+static void choose_sums_or_runs(arguments *given)
+{
+    unsigned before = g_strv_length(given->baseline);
+    unsigned after = g_strv_length(given->inputs);
+    if (before == 0 || after == 0 || MAX(before, after) == 1 ||
+        has_folder_or_archive(given->baseline) || has_folder_or_archive(given->inputs))
+        return;
+    given->adds_sides = before == after;
+    if (given->adds_sides)
+        remark("the %u files of each side are added together; if they are separate runs, give "
+               "--before and --after, or two folders, for a surer verdict",
+               before);
+    else
+        remark("the sides have %u and %u files, so each file is taken for a run, and their means "
+               "are compared",
+               before, after);
+}
+
+/* FILEs are the side that no option has named, or else BEFORE and AFTER. */
+static exit_status place_inputs(arguments *given)
+{
+    if (*given->before || *given->after) {
+        if (*given->inputs)
+            move_all(&given->inputs, *given->before ? &given->after : &given->before);
+        return EXIT_DONE;
+    }
+    unsigned files = g_strv_length(given->inputs);
+    if (given->command->publish || files == 1)
+        return EXIT_DONE;
+    if (files > 2)
+        return complain(EXIT_USAGE,
+                        "`%s` takes BEFORE and AFTER; for several runs, give two folders, or "
+                        "--before or --after in front of each side's files",
+                        given->command->name);
+    paths_add(&given->after, given->inputs[1]);
+    g_clear_pointer(&given->inputs[1], g_free);
+    move_all(&given->inputs, &given->before);
+    return EXIT_DONE;
 }
 
 exit_status sides_settle(arguments *given)
 {
-    unsigned files = g_strv_length(given->inputs);
-    bool has_before = *given->before != NULL;
-    bool has_after = *given->after != NULL;
-    if (!has_before && !has_after && files < 2)
-        return EXIT_DONE;
+    exit_status status = check_options(given);
+    if (status == EXIT_DONE)
+        status = check_stdin(given);
+    if (status != EXIT_DONE)
+        return status;
 
-    if (!has_before && !has_after && files == 2) {
-        move_input(given, 1, &given->after);
-        move_input(given, 0, &given->before);
-    } else if (has_before != has_after && files == 1) {
-        move_input(given, 0, has_before ? &given->after : &given->before);
-    } else if (!has_before || !has_after || files > 0) {
-        return complain(EXIT_USAGE,
-                        "`%s` takes BEFORE and AFTER; for several runs, give --before or --after "
-                        "in front of each file",
-                        given->command->name);
-    }
-    return EXIT_DONE;
+    choose_sums_or_runs(given);
+    if (*given->baseline)
+        move_all(&given->baseline, &given->before);
+    status = place_inputs(given);
+
+    char ***lists[] = {&given->before, &given->after, &given->inputs};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists) && status == EXIT_DONE; i++)
+        status = input_folders_expand(lists[i], given->options);
+    return status;
 }
 
 static void free_profile(gpointer profile)
@@ -36,34 +118,53 @@ static void free_profile(gpointer profile)
     fw_profile_free(profile);
 }
 
-GPtrArray *sides_read_sum(char *const *paths, const fw_options *options, exit_status *status)
+static exit_status read_sum(GPtrArray *runs, char *const *paths, const fw_options *options)
 {
-    GPtrArray *runs = g_ptr_array_new_with_free_func(free_profile);
-    g_ptr_array_add(runs, fw_profile_new());
-    if (*status == EXIT_DONE)
-        *status = inputs_read(g_ptr_array_index(runs, 0), paths, options);
-    return runs;
+    fw_profile *sum = fw_profile_new();
+    g_ptr_array_add(runs, sum);
+    return inputs_read(sum, paths, options);
 }
 
-GPtrArray *sides_read_runs(char *const *paths, const fw_options *options, exit_status *status)
+/* Each file that is still to be read is one run at least, so too many are refused early. */
+static exit_status read_runs(GPtrArray *runs, char **paths, const char *side,
+                             const fw_options *options)
 {
-    GPtrArray *runs = g_ptr_array_new_with_free_func(free_profile);
-    for (; *paths && *status == EXIT_DONE; paths++) {
-        fw_profile *run = fw_profile_new();
-        g_ptr_array_add(runs, run);
-        *status = inputs_read(run, (char *[]){*paths, NULL}, options);
+    for (exit_status status = EXIT_DONE;; paths++) {
+        if (status == EXIT_DONE && runs->len + g_strv_length(paths) > MOST_RUNS)
+            return complain(EXIT_USAGE,
+                            "the %s side is past the limit of %d runs; give fewer, or add some "
+                            "together with `flamewright convert`",
+                            side, MOST_RUNS);
+        if (status != EXIT_DONE || !*paths)
+            return status;
+        status = inputs_read_runs(runs, *paths, options);
     }
+}
+
+static GPtrArray *read_side(const arguments *given, char **paths, const char *side,
+                            exit_status *status)
+{
+    GPtrArray *runs = g_ptr_array_new_with_free_func(free_profile);
+    if (*status == EXIT_DONE)
+        *status = given->adds_sides ? read_sum(runs, paths, given->options)
+                                    : read_runs(runs, paths, side, given->options);
     return runs;
 }
 
-fw_profile *sides_diff(const GPtrArray *before, const GPtrArray *after, const fw_options *options,
-                       exit_status *status)
+fw_profile *sides_read_diff(const arguments *given, GPtrArray **after, exit_status *status)
 {
+    g_autoptr(GPtrArray) earlier = read_side(given, given->before, "earlier", status);
+    g_autoptr(GPtrArray) later = read_side(given, given->after, "later", status);
+    if (*status != EXIT_DONE)
+        return NULL;
+
     fw_error *error = NULL;
     fw_profile *diff =
-        fw_profile_diff_runs((const fw_profile **)before->pdata, before->len,
-                             (const fw_profile **)after->pdata, after->len, options, &error);
+        fw_profile_diff_runs((const fw_profile **)earlier->pdata, earlier->len,
+                             (const fw_profile **)later->pdata, later->len, given->options, &error);
     if (!diff)
         *status = complain_of(error);
+    else if (after)
+        *after = g_steal_pointer(&later);
     return diff;
 }

@@ -69,6 +69,17 @@ static exit_status prepare(char **word, const GArray *options)
     return is_mistake ? refuse(options, *word) : EXIT_DONE;
 }
 
+static void add_operand(sorted_words *words, const char *text, bool follows_dashes)
+{
+    operand added = {g_strdup(text), words->settings->len, follows_dashes};
+    g_array_append_val(words->operands, added);
+}
+
+static void clear_operand(gpointer item)
+{
+    g_free(((operand *)item)->text);
+}
+
 /* Takes the words up to the end, or up to "--". */
 static exit_status scan(sorted_words *words, char **argv)
 {
@@ -88,7 +99,7 @@ static exit_status scan(sorted_words *words, char **argv)
         if (found == ':')
             return complain(EXIT_USAGE, "%s needs a value; see `flamewright --help`", *word);
         if (found == OPERAND)
-            g_ptr_array_add(words->operands, g_strdup(optarg));
+            add_operand(words, optarg, false);
         else if (found == LONG_OPTION)
             settings_add(words->settings, g.names[index].name, optarg, NULL);
         else
@@ -100,18 +111,17 @@ static exit_status scan(sorted_words *words, char **argv)
 
 exit_status words_sort(sorted_words *words, char **argv)
 {
-    *words = (sorted_words){settings_new(), g_ptr_array_new_with_free_func(g_free), 0};
+    *words = (sorted_words){settings_new(), g_array_new(FALSE, FALSE, sizeof(operand))};
+    g_array_set_clear_func(words->operands, clear_operand);
     g_auto(GStrv) respelled = g_strdupv(argv);
     exit_status status = scan(words, respelled);
-    words->bare_count = words->operands->len;
     for (unsigned i = (unsigned)optind, end = g_strv_length(respelled); i < end; i++)
-        g_ptr_array_add(words->operands, g_strdup(respelled[i]));
-    g_ptr_array_add(words->operands, NULL);
+        add_operand(words, respelled[i], true);
     return status;
 }
 
 void words_clear(sorted_words *words)
 {
     g_array_unref(words->settings);
-    g_ptr_array_unref(words->operands);
+    g_array_unref(words->operands);
 }

@@ -3,11 +3,22 @@
 
 #include "settings.h"
 
+/* A word that is no option: a command or a file. */
+typedef struct operand {
+    char *text;
+    unsigned settings_in_front; /* how many options came earlier */
+    bool follows_dashes;        /* it is after "--", and so names no command */
+} operand;
+
 typedef struct sorted_words {
     GArray *settings;
-    GPtrArray *operands; /* strings, and then NULL */
-    unsigned bare_count; /* of those before any "--", which may name a command */
+    GArray *operands;
 } sorted_words;
+
+static inline const operand *words_operand(const sorted_words *words, unsigned index)
+{
+    return &g_array_index(words->operands, operand, index);
+}
 
 /* Fills `words`, which must be cleared whatever the result. */
 exit_status words_sort(sorted_words *words, char **argv);

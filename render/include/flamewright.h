@@ -193,6 +193,30 @@ FW_API bool fw_profile_read_buffer(fw_profile *profile, const void *data, size_t
                                    const char *name, const fw_options *options, fw_error **error);
 
 /*
+ * As fw_profile_read_fd(), but each profile in an archive becomes one of its own, for
+ * fw_profile_diff_runs(). Any other input gives one. The list ends in NULL; release each profile,
+ * and then the list with free(). More than 100 fail with FW_ERROR_INPUT.
+ */
+FW_API fw_profile **fw_profile_read_runs(int fd, const char *name, const fw_options *options,
+                                         fw_error **error);
+
+/* What a file seems to be, by its name and its start. */
+typedef enum fw_content {
+    FW_CONTENT_OTHER,       /* such as a README, a log, a program, or what is no regular file */
+    FW_CONTENT_PROFILE,     /* or named like one, so that it is an error if it is none */
+    FW_CONTENT_DOUBTFUL,    /* a short text such as "build 42": read it if there is no other */
+    FW_CONTENT_ARCHIVE,     /* a zip or a tar */
+    FW_CONTENT_UNSUPPORTED, /* a profile that is recognised but not read; a warning says why */
+} fw_content;
+
+/*
+ * Stores what a file is, so that the profiles of a folder can be picked as those of an archive are.
+ * Fails with FW_ERROR_INPUT if the file cannot be read.
+ */
+FW_API bool fw_content_of_file(const char *path, const fw_options *options, fw_content *content,
+                               fw_error **error);
+
+/*
  * Adds a copy of `other`, just as if its inputs had been read into `profile`, with the same
  * warnings and failures. A mistake in building `other` fails with FW_ERROR_USAGE.
  */

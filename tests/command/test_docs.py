@@ -22,6 +22,8 @@ SPANS = [{"ph": "X", "name": "paint", "pid": 1, "tid": 1, "ts": 0, "dur": 5e6}]
 STAND_INS = {
     "app.folded out.folded old.folded main.folded a1 a2 a3": STACKS.format(9000),
     "new.folded branch.folded b1 b2 b3": STACKS.format(9010),
+    "old-runs/1 old-runs/2 old-runs/3": STACKS.format(9000),
+    "new-runs/1 new-runs/2 new-runs/3": STACKS.format(9010),
     "trace.json profile.json": json.dumps(SPANS),
     "perf.data": "PERFILE2",
     "app.cpuprofile": SEEDS / "v8-cpuprofile/flat.cpuprofile",

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "read/archive/archive.h"
+#include "read/archive/content.h"
 #include "read/archive/member_name.h"
 #include "read/held.h"
 
@@ -23,9 +24,10 @@ typedef struct doubtful {
 /* The state of reading the outermost archive. */
 typedef struct walk {
     fw_log *log;
-    fw_profile *sum;
+    fw_profile *sum; /* of the profiles, unless they are kept apart */
+    GPtrArray *runs; /* or NULL */
     GArray *doubtful;
-    size_t members, doubtful_size;
+    size_t members, profiles, doubtful_size;
     size_t skipped;
     uint64_t skipped_size;
     GString *skipped_names;
@@ -45,12 +47,22 @@ static void skip(walk *w, const char *path)
         g_string_append_printf(w->skipped_names, "%s%s", w->skipped > 1 ? ", " : "", path);
 }
 
-static bool is_doubtful(const fw_input *input, fw_detection found)
+static void add_profile(walk *w, fw_input *input, fw_detection found)
 {
-    fw_slice head = input->reader.head.bytes;
-    bool is_folded = found.format == &fw_format_folded || found.format == &fw_format_folded_diff;
-    return input->reader.head.is_all &&
-           (found.is_assumed || (is_folded && !memchr(head.data, ';', head.size)));
+    if (w->runs && w->runs->len == FW_MAX_RUNS) {
+        fw_log_fail(w->log, 0,
+                    "its profiles are past the limit of %d runs; pack fewer, or add some together "
+                    "with `flamewright convert`",
+                    FW_MAX_RUNS);
+        return;
+    }
+    g_autoptr(fw_profile) run = w->runs ? fw_profile_new() : NULL;
+    fw_input_add_to(run ? run : w->sum, input, found);
+    if (input->source->log->error)
+        return;
+    w->profiles++;
+    if (run)
+        g_ptr_array_add(w->runs, g_steal_pointer(&run));
 }
 
 static void put_off(walk *w, const fw_input *input)
@@ -64,31 +76,21 @@ static void put_off(walk *w, const fw_input *input)
     g_array_append_val(w->doubtful, member);
 }
 
-static bool is_program(fw_slice head)
-{
-    return fw_slice_starts(head, "\177ELF");
-}
-
 /* Returns false if the member is left out. */
 static bool read_if_profile(walk *w, fw_input *input)
 {
-    fw_log *log = input->source->log;
     fw_detection found = fw_input_detect(input);
-    bool is_named = fw_member_name_is_of_profile(input->path);
-    if (log->error)
+    if (input->source->log->error)
         return false;
 
-    if (found.refusal && !is_program(input->reader.head.bytes)) {
-        fw_log_warn(log, 0, "skipped: %s", found.refusal);
-    } else if (!found.format && !is_named) {
-        skip(w, input->path);
-    } else if (!is_named && is_doubtful(input, found)) {
+    fw_content content = fw_input_content(input, found);
+    if (content == FW_CONTENT_PROFILE)
+        add_profile(w, input, found);
+    else if (content == FW_CONTENT_DOUBTFUL)
         put_off(w, input);
-    } else {
-        fw_input_add_to(w->sum, input, found);
-        return true;
-    }
-    return false;
+    else if (content == FW_CONTENT_OTHER)
+        skip(w, input->path);
+    return content == FW_CONTENT_PROFILE;
 }
 
 static void read_archive(walk *w, fw_input *input);
@@ -106,7 +108,7 @@ static void read_member(walk *w, fw_archive *archive, const fw_input *parent, co
         w->skipped_size += input.source->pulled;
 
     /* What the cut has left of this member may be of no use, but those before it still are. */
-    if (log.error && !outer->error && fw_archive_is_cut(archive) && w->sum->inputs > 0)
+    if (log.error && !outer->error && fw_archive_is_cut(archive) && w->profiles > 0)
         fw_log_warn(outer, 0, "%s is cut short, and is left out", path);
     else
         fw_error_forward(log.error, &outer->error);
@@ -118,13 +120,14 @@ static void read_archive(walk *w, fw_input *input)
     g_autoptr(fw_archive) archive = fw_archive_open(input->source, input->packing);
     g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (fw_member member; !w->log->error && fw_archive_next(archive, &member);) {
-        unsigned earlier = w->sum->inputs;
+        size_t earlier = w->profiles;
         if (member.is_file && !fw_member_name_is_of_other_file(member.path))
             read_member(w, archive, input, member.path);
         else
             skip(w, member.path);
-        if (w->sum->inputs > earlier && !g_hash_table_add(paths, g_strdup(member.path)))
-            fw_log_warn(log, 0, "%s is in it more than once, and all are added", member.path);
+        if (w->profiles > earlier && !g_hash_table_add(paths, g_strdup(member.path)))
+            fw_log_warn(log, 0, "%s is in it more than once, and all are %s", member.path,
+                        w->runs ? "runs" : "added");
 
         if (!log->error && w->skipped_size <= FW_MAX_SKIPPED)
             w->skipped_size += fw_archive_skip(archive, FW_MAX_SKIPPED - w->skipped_size);
@@ -145,13 +148,13 @@ static void read_doubtful(walk *w, const doubtful *member)
     fw_slice text = {g_bytes_get_data(member->text, NULL), g_bytes_get_size(member->text)};
     g_auto(fw_input) input = {.source = fw_source_from_embedded(&log, text), .path = member->path};
     input.source->truncated = member->is_truncated;
-    fw_input_add_to(w->sum, &input, fw_input_detect(&input));
+    add_profile(w, &input, fw_input_detect(&input));
     fw_error_forward(log.error, &w->log->error);
 }
 
 static void settle_doubtful(walk *w)
 {
-    bool has_others = w->sum->inputs > 0;
+    bool has_others = w->profiles > 0;
     for (unsigned i = 0; i < w->doubtful->len && !w->log->error; i++) {
         const doubtful *member = &g_array_index(w->doubtful, doubtful, i);
         if (has_others)
@@ -165,7 +168,7 @@ static void report_skipped(const walk *w)
 {
     if (w->skipped > MOST_NAMED)
         g_string_append_printf(w->skipped_names, " and %zu more", w->skipped - MOST_NAMED);
-    if (w->sum->inputs == 0)
+    if (w->profiles == 0)
         fw_log_fail(w->log, 0,
                     "the archive holds no profile that can be read%s%s; check what was packed",
                     w->skipped > 0 ? ", only " : "", w->skipped_names->str);
@@ -173,16 +176,26 @@ static void report_skipped(const walk *w)
         fw_log_note(w->log, "skipped what is no profile: %s", w->skipped_names->str);
 }
 
-void fw_members_read(fw_profile *profile, fw_input *archive)
+static void read_all(fw_input *archive, fw_profile *sum, GPtrArray *runs)
 {
-    g_autoptr(fw_profile) sum = fw_profile_new();
     g_autoptr(GArray) texts = g_array_new(FALSE, FALSE, sizeof(doubtful));
     g_array_set_clear_func(texts, clear_doubtful);
     g_autoptr(GString) names = g_string_new(NULL);
-    walk w = {archive->source->log, sum, texts, .skipped_names = names};
+    walk w = {archive->source->log, sum, runs, texts, .skipped_names = names};
 
     read_archive(&w, archive);
     settle_doubtful(&w);
     report_skipped(&w);
-    fw_input_add_part(profile, sum, w.log);
+}
+
+void fw_members_read(fw_profile *profile, fw_input *archive)
+{
+    g_autoptr(fw_profile) sum = fw_profile_new();
+    read_all(archive, sum, NULL);
+    fw_input_add_part(profile, sum, archive->source->log);
+}
+
+void fw_members_read_apart(GPtrArray *runs, fw_input *archive)
+{
+    read_all(archive, NULL, runs);
 }

@@ -1,5 +1,6 @@
 sources += files(
   'archive.c',
+  'content.c',
   'libarchive.c',
   'member_name.c',
   'members.c',
