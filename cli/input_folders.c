@@ -70,61 +70,88 @@ static bool is_surely_read(const entry *file)
     return file->content == FW_CONTENT_PROFILE || file->content == FW_CONTENT_ARCHIVE;
 }
 
-static void name_skipped(GString *names, unsigned earlier, const char *path)
+/* The names of the first few, for a message. */
+static char *list_names(const GPtrArray *paths)
 {
-    if (earlier < MOST_NAMED)
-        g_string_append_printf(names, "%s%s", earlier > 0 ? ", " : "", strrchr(path, '/') + 1);
+    GString *names = g_string_new(NULL);
+    for (unsigned i = 0; i < MIN(paths->len, MOST_NAMED); i++)
+        g_string_append_printf(names, "%s%s", i > 0 ? ", " : "", strrchr(paths->pdata[i], '/') + 1);
+    if (paths->len > MOST_NAMED)
+        g_string_append_printf(names, " and %u more", paths->len - MOST_NAMED);
+    return g_string_free(names, FALSE);
 }
 
-static exit_status choose_profiles(const char *folder, const GArray *entries, GStrvBuilder *paths)
+/* A warning, since a run that failed may have left such a file in place of its profile. */
+static exit_status warn_of_skipped(const char *folder, const GPtrArray *skipped, bool is_strict)
+{
+    if (skipped->len == 0)
+        return EXIT_DONE;
+    g_autofree char *names = list_names(skipped);
+    g_autofree char *message = g_strdup_printf("%s: skipped what is no run: %s", folder, names);
+    if (is_strict)
+        return complain(EXIT_FAILED, "%s (an error because of --strict)", message);
+    remark("warning: %s", message);
+    return EXIT_DONE;
+}
+
+static exit_status choose_profiles(const char *folder, const GArray *entries, bool is_strict,
+                                   GStrvBuilder *paths)
 {
     bool has_sure = false;
     for (unsigned i = 0; i < entries->len; i++)
         has_sure |= is_surely_read(&g_array_index(entries, entry, i));
 
-    g_autoptr(GString) names = g_string_new(NULL);
-    unsigned skipped = 0;
+    g_autoptr(GPtrArray) skipped = g_ptr_array_new();
+    unsigned chosen = 0;
     for (unsigned i = 0; i < entries->len; i++) {
         const entry *file = &g_array_index(entries, entry, i);
-        if (is_surely_read(file) || (file->content == FW_CONTENT_DOUBTFUL && !has_sure))
+        if (is_surely_read(file) || (file->content == FW_CONTENT_DOUBTFUL && !has_sure)) {
             g_strv_builder_add(paths, file->path);
-        else
-            name_skipped(names, skipped++, file->path);
+            chosen++;
+        } else if (file->content != FW_CONTENT_UNSUPPORTED) { /* which has had its warning */
+            g_ptr_array_add(skipped, file->path);
+        }
     }
-    if (skipped > MOST_NAMED)
-        g_string_append_printf(names, " and %u more", skipped - MOST_NAMED);
+    if (chosen > 0)
+        return warn_of_skipped(folder, skipped, is_strict);
 
-    if (skipped == entries->len)
-        return complain(EXIT_FAILED,
-                        "%s: the folder holds no profile that can be read%s%s; check where the "
-                        "runs were written",
-                        folder, skipped > 0 ? ", only " : "", names->str);
-    if (skipped > 0)
-        remark("%s: skipped what is no profile: %s", folder, names->str);
-    return EXIT_DONE;
+    g_autofree char *names = list_names(skipped);
+    return complain(EXIT_FAILED,
+                    "%s: the folder holds no profile that can be read%s%s; check where the runs "
+                    "were written",
+                    folder, *names ? ", only " : "", names);
 }
 
-static exit_status add_folder(GStrvBuilder *paths, const char *folder, const fw_options *options)
+static exit_status add_folder(GStrvBuilder *paths, const char *folder, const arguments *given)
 {
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(entry));
     g_array_set_clear_func(entries, clear_entry);
     exit_status status = list_entries(folder, entries);
     for (unsigned i = 0; i < entries->len && status == EXIT_DONE; i++)
-        status = identify(&g_array_index(entries, entry, i), options);
-    return status == EXIT_DONE ? choose_profiles(folder, entries, paths) : status;
+        status = identify(&g_array_index(entries, entry, i), given->options);
+    return status == EXIT_DONE ? choose_profiles(folder, entries, given->strict, paths) : status;
 }
 
-exit_status input_folders_expand(char ***paths, const fw_options *options)
+static exit_status expand(char ***paths, const arguments *given)
 {
     g_autoptr(GStrvBuilder) expanded = g_strv_builder_new();
     exit_status status = EXIT_DONE;
     for (char **path = *paths; *path && status == EXIT_DONE; path++) {
         if (input_folder_is_at(*path))
-            status = add_folder(expanded, *path, options);
+            status = add_folder(expanded, *path, given);
         else
             g_strv_builder_add(expanded, *path);
     }
     g_strfreev(*paths);
     *paths = g_strv_builder_end(expanded);
+    return status;
+}
+
+exit_status input_folders_expand(arguments *given)
+{
+    char ***lists[] = {&given->before, &given->after, &given->inputs};
+    exit_status status = EXIT_DONE;
+    for (size_t i = 0; i < G_N_ELEMENTS(lists) && status == EXIT_DONE; i++)
+        status = expand(lists[i], given);
     return status;
 }

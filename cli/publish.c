@@ -96,8 +96,8 @@ const cli_command report_command = {
                 "  flamewright report --before old-runs --after new-runs -o profile\n",
     .about_operands = ABOUT_FILES
     "\n"
-    "A folder stands for its files. With a baseline, each file is a run, unless there\n"
-    "is one --baseline for each FILE.\n"
+    "A folder stands for its files. In a comparison each file is a run, and the means\n"
+    "are compared; but with one --baseline for each FILE, the sums are.\n"
     "It writes index.html, flamegraph.svg, flamegraph.png, report.pdf, summary.md and\n"
     "summary.json. A baseline adds diff.svg and diff.png. A baseline or a budget adds\n"
     "junit.xml, and exit status 3 if the check fails.",

@@ -94,6 +94,16 @@ static exit_status place_inputs(arguments *given)
     return EXIT_DONE;
 }
 
+static exit_status check_run_count(unsigned count, const char *side)
+{
+    if (count <= MOST_RUNS)
+        return EXIT_DONE;
+    return complain(EXIT_USAGE,
+                    "the %s side is past the limit of %d runs; give fewer, or add some together "
+                    "with `flamewright convert`",
+                    side, MOST_RUNS);
+}
+
 exit_status sides_settle(arguments *given)
 {
     exit_status status = check_options(given);
@@ -106,11 +116,14 @@ exit_status sides_settle(arguments *given)
     if (*given->baseline)
         move_all(&given->baseline, &given->before);
     status = place_inputs(given);
+    if (status == EXIT_DONE)
+        status = input_folders_expand(given);
+    if (status != EXIT_DONE || given->adds_sides)
+        return status;
 
-    char ***lists[] = {&given->before, &given->after, &given->inputs};
-    for (size_t i = 0; i < G_N_ELEMENTS(lists) && status == EXIT_DONE; i++)
-        status = input_folders_expand(lists[i], given->options);
-    return status;
+    /* A file is one run at least, so too many are refused before any is read. */
+    status = check_run_count(g_strv_length(given->before), "earlier");
+    return status == EXIT_DONE ? check_run_count(g_strv_length(given->after), "later") : status;
 }
 
 static void free_profile(gpointer profile)
@@ -125,20 +138,16 @@ static exit_status read_sum(GPtrArray *runs, char *const *paths, const fw_option
     return inputs_read(sum, paths, options);
 }
 
-/* Each file that is still to be read is one run at least, so too many are refused early. */
 static exit_status read_runs(GPtrArray *runs, char **paths, const char *side,
                              const fw_options *options)
 {
-    for (exit_status status = EXIT_DONE;; paths++) {
-        if (status == EXIT_DONE && runs->len + g_strv_length(paths) > MOST_RUNS)
-            return complain(EXIT_USAGE,
-                            "the %s side is past the limit of %d runs; give fewer, or add some "
-                            "together with `flamewright convert`",
-                            side, MOST_RUNS);
-        if (status != EXIT_DONE || !*paths)
-            return status;
+    exit_status status = EXIT_DONE;
+    for (; *paths && status == EXIT_DONE; paths++) {
         status = inputs_read_runs(runs, *paths, options);
+        if (status == EXIT_DONE) /* an archive may have given many */
+            status = check_run_count(runs->len + g_strv_length(paths + 1), side);
     }
+    return status;
 }
 
 static GPtrArray *read_side(const arguments *given, char **paths, const char *side,

@@ -79,6 +79,7 @@ command_tests = [
   'reports',
   'saved',
   'selection',
+  'sides',
   'speedscope',
   'time',
   'top',

@@ -98,9 +98,6 @@ class Folder(ReportCase):
         diff = self.summary()["diff"]
         self.assertEqual((diff["before"], diff["after"]), (21000, 22000))
 
-        lopsided = self.run_tool("report", "new", "--baseline=old", "--baseline=old", "-o", "other")
-        self.assertRegex(lopsided.err, "added together.*--before")
-
         self.publish("--before=old", "--before=old", "--after=new", "--after=old", "--after=old")
         diff = self.summary()["diff"]
         self.assertEqual(diff["runs"], {"before": 2, "after": 3})
