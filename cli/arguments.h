@@ -15,7 +15,7 @@ typedef struct arguments {
     char *format;
     bool adds_sides; /* the files of a side are one run together */
     bool sets_columns;
-    bool quiet, strict;
+    bool quiet, strict, fails_inconclusive;
     bool help, help_all, version;
 } arguments;
 

@@ -61,7 +61,7 @@ const cli_command diff_command = {
                 "  flamewright diff old.pb.gz new.pb.gz --normalize -o diff.svg -o diff.md\n",
     .about_operands = SIDES_USAGE,
     .common_options = "output format before after metric thread focus hide no-idle rename "
-                      "normalize view sandwich title preset top",
+                      "normalize ignore view sandwich title preset top",
     .formats = &diff_formats,
     .compares = true,
     .run = diff,
@@ -81,7 +81,7 @@ const cli_command check_command = {
                 "  flamewright check app.cpuprofile --budget parse=5% --budget gc=200ms\n",
     .about_operands = SIDES_USAGE "\nWith budgets alone, give one profile.",
     .common_options = "output format before after config metric thread focus hide no-idle rename "
-                      "normalize max-increase budget top min-share",
+                      "normalize max-increase ignore budget fail-inconclusive top min-share",
     .formats = &check_formats,
     .compares = true,
     .run = print_report,

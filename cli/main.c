@@ -73,6 +73,11 @@ static void reserve_closed_streams(void)
             open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
+static exit_status forgive_doubt(exit_status status, const arguments *given)
+{
+    return status == EXIT_INCONCLUSIVE && !given->fails_inconclusive ? EXIT_DONE : status;
+}
+
 int main(int argc, char **argv)
 {
     reserve_closed_streams();
@@ -90,6 +95,6 @@ int main(int argc, char **argv)
     else if (given.help || given.help_all || is_bare)
         print_help(&given);
     else
-        return (int)run(&given);
+        return (int)forgive_doubt(run(&given), &given);
     return fflush(stdout) == 0 ? EXIT_DONE : (int)complain(EXIT_FAILED, "cannot write the output");
 }

@@ -42,6 +42,13 @@ exit_status status_of(const fw_error *error)
     return fw_error_get_code(error) == FW_ERROR_USAGE ? EXIT_USAGE : EXIT_FAILED;
 }
 
+exit_status status_of_verdict(fw_verdict verdict)
+{
+    if (verdict == FW_VERDICT_PASS)
+        return EXIT_DONE;
+    return verdict == FW_VERDICT_FAIL ? EXIT_REGRESSED : EXIT_INCONCLUSIVE;
+}
+
 exit_status complain_of(fw_error *error)
 {
     exit_status status = status_of(error);

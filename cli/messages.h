@@ -8,13 +8,15 @@ typedef enum exit_status {
     EXIT_DONE,
     EXIT_FAILED, /* input or output */
     EXIT_USAGE,
-    EXIT_REGRESSED, /* a check did not pass */
+    EXIT_REGRESSED,    /* a check did not pass */
+    EXIT_INCONCLUSIVE, /* main() makes it EXIT_DONE, but for --fail-inconclusive */
 } exit_status;
 
 /* Prints an error, with any control characters spelled out, and returns `status`. */
 G_GNUC_PRINTF(2, 3) exit_status complain(exit_status status, const char *format, ...);
 
 exit_status status_of(const fw_error *error);
+exit_status status_of_verdict(fw_verdict verdict);
 
 /* Prints and frees the library's error, and returns its status. */
 exit_status complain_of(fw_error *error);

@@ -19,6 +19,11 @@ static bool compares(const cli_command *command)
     return command->compares;
 }
 
+static bool judges(const cli_command *command)
+{
+    return command == &check_command || command == &report_command;
+}
+
 #define GENERAL(field) .group = "General", .offset = offsetof(arguments, field)
 #define PATHS(field) GENERAL(field), .is_repeatable = true
 
@@ -35,6 +40,8 @@ static const cli_option own[] = {
      .applies_to = compares},
     {"after", "FILE", "the later runs: the files or folders that follow", PATHS(after),
      .applies_to = compares},
+    {"fail-inconclusive", NULL, "exit with 4 if noise could hide a regression",
+     GENERAL(fails_inconclusive), .applies_to = judges},
     {"config", "FILE", "a JSON object of long options; flags win", PATHS(side_files),
      .is_not_for_config = true},
     {"quiet", NULL, "print no warnings", GENERAL(quiet), .letter = 'q'},

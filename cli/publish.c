@@ -53,7 +53,7 @@ static exit_status give_verdict(const fw_document *document)
         !fw_document_write(document, FW_DOCUMENT_VERDICT, FW_OUTPUT_TEXT, fw_write_to_fd,
                            &(int){STDOUT_FILENO}, &error))
         return complain_of(error);
-    return fw_document_has_passed(document) ? EXIT_DONE : EXIT_REGRESSED;
+    return status_of_verdict(fw_document_get_verdict(document));
 }
 
 /*
@@ -102,7 +102,7 @@ const cli_command report_command = {
     "summary.json. A baseline adds diff.svg and diff.png. A baseline or a budget adds\n"
     "junit.xml, and exit status 3 if the check fails.",
     .common_options = "output baseline before after config metric thread focus hide no-idle "
-                      "normalize max-increase budget title top min-share",
+                      "normalize max-increase ignore budget fail-inconclusive title top min-share",
     .compares = true,
     .publish = publish,
 };

@@ -15,8 +15,8 @@ exit_status print_report(const cli_command *self, const fw_profile *profile,
     if (!report)
         return complain_of(error);
     exit_status status = outputs_write(outputs, write_report, report);
-    if (status == EXIT_DONE && !fw_report_has_passed(report))
-        status = EXIT_REGRESSED;
+    if (status == EXIT_DONE)
+        status = status_of_verdict(fw_report_get_verdict(report));
     fw_report_free(report);
     return status;
 }

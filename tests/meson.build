@@ -19,7 +19,7 @@ if get_option('b_sanitize') != 'none'
 endif
 
 if cmocka.found()
-  foreach name : ['api', 'colours', 'fit', 'layout', 'names', 'reverse', 'simulation', 'units']
+  foreach name : ['api', 'colours', 'fit', 'layout', 'names', 'reverse', 'statistics', 'units']
     program = executable(
       'test-' + name,
       'unit' / name + '.c',
@@ -28,6 +28,13 @@ if cmocka.found()
     )
     test(name, program, env: test_env, suite: 'unit', timeout: 300)
   endforeach
+
+  program = executable(
+    'test-simulation',
+    files('unit/simulated.c', 'unit/simulation.c', 'unit/support.c'),
+    dependencies: [cmocka, internals_dep],
+  )
+  test('simulation', program, env: test_env, suite: 'unit', timeout: 600)
 
   program = executable(
     'test-hosts',
@@ -86,6 +93,7 @@ command_tests = [
   'trace',
   'usage',
   'v8',
+  'verdicts',
 ]
 foreach name : command_tests
   test(

@@ -108,7 +108,8 @@ struct fw_options {
     bool no_idle;
     bool fold_recursion;
     bool split_states;
-    bool is_published; /* no option: pictures and documents set it, to redact home folders */
+    bool is_published;      /* no option: pictures and documents set it, to redact home folders */
+    bool is_split_for_page; /* no option: states are apart only until the viewer merges them */
 
     /* Pictures */
     fw_view view;
@@ -148,6 +149,7 @@ struct fw_options {
     bool normalize;
     double max_increase; /* percent */
     fw_pattern *budgets; /* each with its limit as text */
+    fw_pattern *ignore;
 
     /* Reports */
     int top; /* -1 if not given */

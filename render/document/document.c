@@ -130,7 +130,12 @@ bool fw_document_has_part(const fw_document *document, fw_document_part part)
 
 bool fw_document_has_passed(const fw_document *document)
 {
-    return !document->check || fw_report_has_passed(document->check);
+    return fw_document_get_verdict(document) != FW_VERDICT_FAIL;
+}
+
+fw_verdict fw_document_get_verdict(const fw_document *document)
+{
+    return document->check ? fw_report_get_verdict(document->check) : FW_VERDICT_PASS;
 }
 
 static void write_json(const fw_document *document, fw_sink *sink)
@@ -140,6 +145,7 @@ static void write_json(const fw_document *document, fw_sink *sink)
     fw_json_add_facts(&writer, document->top);
     if (check) {
         fw_json_add_value(&writer, "passed", json_object_get(check->facts, "passed"));
+        fw_json_add_value(&writer, "verdict", json_object_get(check->facts, "verdict"));
         fw_json_add_table(&writer, fw_report_table(check, "failures"));
         fw_json_add_report(&writer, "diff", check);
     }

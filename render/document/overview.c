@@ -7,8 +7,11 @@ typedef struct tone {
     fw_colour ink, ground;
 } tone;
 
-static const tone passed = {{0x1a6b38, 0x7ed49b}, {0xe9f6ed, 0x12261a}};
-static const tone failed = {{0xa8261b, 0xf59c92}, {0xfdeeea, 0x2d1614}};
+static const tone tones[] = {
+    [FW_VERDICT_PASS] = {{0x1a6b38, 0x7ed49b}, {0xe9f6ed, 0x12261a}},
+    [FW_VERDICT_FAIL] = {{0xa8261b, 0xf59c92}, {0xfdeeea, 0x2d1614}},
+    [FW_VERDICT_INCONCLUSIVE] = {{0x7a5200, 0xf0c674}, {0xfdf5e0, 0x2b2210}},
+};
 
 static void add_title(fw_pager *pager, const fw_headline *headline)
 {
@@ -52,8 +55,11 @@ static void add_finding(fw_pager *pager, tone t, const fw_finding *finding)
     double reason = fw_ruler_measure(pager->page.ruler, finding->reason, face).width;
     double room = MAX(band.width - reason - GAP, band.width / 4);
 
+    const char *subject = finding->topic == FW_TOPIC_TOTAL   ? "The total"
+                          : finding->topic == FW_TOPIC_NOISE ? "Noise"
+                                                             : finding->name;
     double name =
-        fw_pager_put(pager, finding->topic == FW_TOPIC_TOTAL ? "The total" : finding->name,
+        fw_pager_put(pager, subject,
                      is_function ? FW_COLUMN_NAME : FW_COLUMN_WORD, (fw_face){face.size, FW_BOLD},
                      ink, narrowed(band, room));
     band = past(band, name);
@@ -65,7 +71,7 @@ static void add_finding(fw_pager *pager, tone t, const fw_finding *finding)
 
 static void add_verdict(fw_pager *pager, const fw_report *check, const GPtrArray *findings)
 {
-    tone t = check->has_failed ? failed : passed;
+    tone t = tones[check->result];
     add_strip(pager, t, 8);
     fw_pager_put(pager, check->verdict, FW_COLUMN_WORD, (fw_face){18, FW_BOLD}, t.ink,
                  add_strip(pager, t, 32));

@@ -469,6 +469,15 @@ FW_API fw_report *fw_report_new(const fw_profile *profile, fw_report_type type,
 /* False only for a check that found a regression or an exceeded budget. */
 FW_API bool fw_report_has_passed(const fw_report *report);
 
+typedef enum fw_verdict {
+    FW_VERDICT_PASS,
+    FW_VERDICT_FAIL,
+    FW_VERDICT_INCONCLUSIVE, /* nothing failed, but noise could hide a regression */
+} fw_verdict;
+
+/* A report that is no check passes. */
+FW_API fw_verdict fw_report_get_verdict(const fw_report *report);
+
 /* Writes the report as FW_OUTPUT_TEXT, _JSON, _CSV or _MARKDOWN; a check also as _JUNIT. */
 FW_API bool fw_report_write(const fw_report *report, fw_output_format format, fw_write_fn *write,
                             void *closure, fw_error **error);
@@ -502,6 +511,9 @@ FW_API bool fw_document_has_part(const fw_document *document, fw_document_part p
 
 /* False only if it has a check, and that did not pass. */
 FW_API bool fw_document_has_passed(const fw_document *document);
+
+/* That of its check. A document without one passes. */
+FW_API fw_verdict fw_document_get_verdict(const fw_document *document);
 
 /* Writes one part, in a format listed above. A part that it lacks fails with FW_ERROR_USAGE. */
 FW_API bool fw_document_write(const fw_document *document, fw_document_part part,

@@ -2,66 +2,132 @@
 
 #include "base/quantity.h"
 #include "model/costs.h"
+#include "model/walk.h"
 
-/* Smaller functions come and go between runs, and would drown the spread of those that matter. */
-#define TELLING_SHARE 0.01
-
-static void fill(fw_ledger *ledger, size_t figure)
+/* A side's only run is the side itself. Others are scaled so that their mean is the side's. */
+static void add_runs(fw_ledger *ledger, fw_side side)
 {
-    const fw_yardstick *y = &ledger->yardstick;
-    g_autofree fw_cost *costs =
-        fw_costs(ledger->selection->profile, y->columns[figure], ledger->keys);
-    for (fw_frame_id id = 1; id < ledger->frames; id++) {
-        ledger->selves[id * y->width + figure] = costs[id].self;
-        ledger->totals[id * y->width + figure] = costs[id].total;
+    const fw_profile *profile = ledger->selection->profile;
+    const fw_comparison *c = &ledger->selection->comparison;
+    size_t first = ledger->width;
+    double mean = 0;
+    for (int run = c->weights[side]; (run = fw_profile_next_run(profile, run)) != FW_NO_METRIC;) {
+        ledger->columns[ledger->width++] = run;
+        mean += fw_tree_total(&profile->tree, run) / c->runs[side];
+    }
+    for (size_t figure = first; figure < ledger->width; figure++)
+        ledger->scales[figure] = mean > 0 ? fw_change_scaled(c, c->whole, side) / mean : 0;
+    if (ledger->width == first) {
+        ledger->columns[first] = ledger->columns[side];
+        ledger->scales[ledger->width++] = ledger->scales[side];
     }
 }
 
-static int compare_numbers(gconstpointer left, gconstpointer right)
+static void find_columns(fw_ledger *ledger)
 {
-    double a = *(const double *)left;
-    double b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
-static double find_usual_spread(const fw_ledger *ledger)
-{
-    g_autoptr(GArray) spreads = g_array_new(FALSE, FALSE, sizeof(double));
-    for (fw_frame_id id = 1; id < ledger->frames; id++) {
-        if (!fw_ledger_reaches(ledger, fw_ledger_total(ledger, id), TELLING_SHARE))
-            continue;
-        double spread = fw_excess_spread(&ledger->yardstick, fw_ledger_total(ledger, id));
-        g_array_append_val(spreads, spread);
+    const fw_comparison *c = &ledger->selection->comparison;
+    ledger->width = FW_TALLY_RUNS;
+    for (fw_side side = FW_BEFORE; side < FW_SIDES; side++) {
+        bool by_samples = fw_comparison_is_by_samples(c);
+        ledger->columns[side] = by_samples ? c->samples[side] : c->weights[side];
+        ledger->scales[side] = by_samples ? c->sample_scales[side] : c->scales[side];
+        ledger->columns[FW_TALLY_SAMPLES + side] = c->samples[side];
+        ledger->scales[FW_TALLY_SAMPLES + side] = 1;
+        add_runs(ledger, side);
     }
-    g_array_sort(spreads, compare_numbers);
-    return spreads->len > 0 ? g_array_index(spreads, double, spreads->len / 2) : 0;
 }
 
-fw_ledger *fw_ledger_new(const fw_selection *selection)
+/* Go bills a preempted function's samples to asyncPreempt, the more so the busier the machine. */
+static void find_owners(fw_ledger *ledger)
 {
-    fw_ledger *ledger = g_new0(fw_ledger, 1);
-    fw_yardstick *y = &ledger->yardstick;
-    *y = fw_yardstick_of(selection, ledger->whole);
+    const fw_profile *profile = ledger->selection->profile;
+    for (fw_frame_id id = 1; id < ledger->frames; id++)
+        ledger->is_partial[id] =
+            g_str_equal(fw_profile_frame(profile, id)->name, "runtime.asyncPreempt");
+    ledger->owners = g_new0(fw_frame_id, profile->tree.count);
+    for (fw_node_id node = 1; node < profile->tree.count; node++) {
+        fw_frame_id key = ledger->keys[profile->tree.nodes[node].frame];
+        ledger->owners[node] =
+            ledger->is_partial[key] ? ledger->owners[profile->tree.nodes[node].parent] : key;
+    }
+}
+
+/* For each node, whether no caller above it is the same function: recursion counts once. */
+static bool *find_outermost(const fw_ledger *ledger)
+{
+    const fw_tree *tree = &ledger->selection->profile->tree;
+    g_autofree fw_link *links = fw_tree_links(tree);
+    g_autofree uint32_t *open_calls = g_new0(uint32_t, ledger->frames);
+    bool *is_outermost = g_new0(bool, tree->count);
+    for (fw_walk walk = fw_walk_start(tree, links); fw_walk_next(&walk);) {
+        fw_frame_id key = ledger->keys[tree->nodes[walk.node].frame];
+        uint32_t *calls = &open_calls[key];
+        if (walk.entering)
+            is_outermost[walk.node] = *calls == 0 && ledger->owners[walk.node] == key;
+        *calls = walk.entering ? *calls + 1 : *calls - 1;
+    }
+    return is_outermost;
+}
+
+static void fill(fw_ledger *ledger, size_t figure, const bool *is_outermost)
+{
+    const fw_tree *tree = &ledger->selection->profile->tree;
+    g_autofree double *sums = g_new0(double, tree->count);
+    for (fw_node_id node = tree->count - 1; node > FW_ROOT; node--) {
+        size_t at = ledger->owners[node] * ledger->width + figure;
+        double own = fw_ledger_figure(ledger, figure, node);
+        sums[node] += own;
+        sums[tree->nodes[node].parent] += sums[node];
+        ledger->selves[at] += own;
+        ledger->totals[at] += is_outermost[node] ? sums[node] : 0;
+    }
+    ledger->whole[figure] = sums[FW_ROOT];
+}
+
+static void flag_partial(fw_ledger *ledger)
+{
+    const fw_tree *tree = &ledger->selection->profile->tree;
+    g_autofree bool *holds_any = g_memdup2(ledger->left_out.nodes, tree->count * sizeof(bool));
+    for (fw_node_id node = tree->count - 1; node > FW_ROOT; node--) {
+        holds_any[tree->nodes[node].parent] |= holds_any[node];
+        ledger->is_partial[ledger->keys[tree->nodes[node].frame]] |= holds_any[node];
+    }
+    ledger->is_partial[FW_ROOT_FRAME] = true;
+}
+
+fw_ledger *fw_ledger_new(const fw_selection *selection, fw_error **error)
+{
+    g_autoptr(fw_ledger) ledger = g_new0(fw_ledger, 1);
     ledger->selection = selection;
+    if (!fw_leave_out(&ledger->left_out, selection, error))
+        return NULL;
+    find_columns(ledger);
     ledger->frames = fw_frames_count(&selection->profile->frames);
-    ledger->keys = fw_function_keys(selection->profile, selection->column, selection->split_states);
-    ledger->selves = g_new0(double, ledger->frames * y->width);
-    ledger->totals = g_new0(double, ledger->frames * y->width);
-    for (size_t figure = 0; figure < y->width; figure++)
-        if (y->columns[figure] != FW_NO_METRIC)
-            fill(ledger, figure);
-    if (y->method == FW_METHOD_RUNS)
-        y->usual_spread = find_usual_spread(ledger);
-    return ledger;
+    bool by_state = selection->split_states && !selection->options->is_split_for_page;
+    ledger->keys = fw_function_keys(selection->profile, selection->column, by_state);
+    ledger->selves = g_new0(double, ledger->frames * ledger->width);
+    ledger->totals = g_new0(double, ledger->frames * ledger->width);
+    ledger->is_partial = g_new0(bool, ledger->frames);
+    find_owners(ledger);
+
+    g_autofree bool *is_outermost = find_outermost(ledger);
+    for (size_t figure = 0; figure < ledger->width; figure++)
+        fill(ledger, figure, is_outermost);
+    if (ledger->left_out.nodes)
+        flag_partial(ledger);
+    return g_steal_pointer(&ledger);
 }
 
 void fw_ledger_free(fw_ledger *ledger)
 {
     if (!ledger)
         return;
+    g_free(ledger->left_out.nodes);
     g_free(ledger->keys);
+    g_free(ledger->owners);
     g_free(ledger->selves);
     g_free(ledger->totals);
+    g_free(ledger->is_partial);
     g_free(ledger);
 }
 

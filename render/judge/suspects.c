@@ -3,13 +3,13 @@
 #include "model/walk.h"
 
 /* Returns the suspect of each frame. */
-static uint32_t *list_suspects(fw_suspects *suspects, const fw_rules *rules)
+static uint32_t *list_suspects(fw_suspects *suspects, const fw_judgement *judgement)
 {
-    const fw_ledger *ledger = rules->ledger;
+    const fw_ledger *ledger = judgement->ledger;
     uint32_t *numbers = g_new0(uint32_t, ledger->frames);
     g_array_set_size(suspects->list, 1);
     for (fw_frame_id id = 1; id < ledger->frames; id++) {
-        if (!fw_function_fails(rules, id))
+        if (!fw_rule_on_total(judgement, id).fails)
             continue;
         numbers[id] = suspects->list->len;
         g_array_append_vals(suspects->list, &(fw_suspect){.function = id}, 1);
@@ -28,11 +28,10 @@ static void copy_stacks(fw_tree *tree, const fw_ledger *ledger, const uint32_t *
         fw_node_id parent = copies[from->nodes[node].parent];
         copies[node] = suspect == FW_NO_SUSPECT ? parent : fw_tree_child(tree, parent, suspect);
     }
-    for (int figure = 0; figure < (int)ledger->yardstick.width; figure++) {
-        int column = ledger->yardstick.columns[figure];
+    for (int figure = 0; figure < (int)ledger->width; figure++) {
         fw_tree_add_column(tree);
-        for (fw_node_id node = 1; column != FW_NO_METRIC && node < from->count; node++)
-            fw_tree_add(tree, figure, copies[node], from->self[column][node]);
+        for (fw_node_id node = 1; node < from->count; node++)
+            fw_tree_add(tree, figure, copies[node], fw_ledger_figure(ledger, (size_t)figure, node));
     }
 }
 
@@ -54,13 +53,13 @@ static void trace_calls(fw_suspects *suspects)
     }
 }
 
-fw_suspects *fw_suspects_new(const fw_rules *rules)
+fw_suspects *fw_suspects_new(const fw_judgement *judgement)
 {
     fw_suspects *suspects = g_new0(fw_suspects, 1);
     suspects->list = g_array_new(FALSE, TRUE, sizeof(fw_suspect));
     fw_tree_init(&suspects->tree);
-    g_autofree uint32_t *numbers = list_suspects(suspects, rules);
-    copy_stacks(&suspects->tree, rules->ledger, numbers);
+    g_autofree uint32_t *numbers = list_suspects(suspects, judgement);
+    copy_stacks(&suspects->tree, judgement->ledger, numbers);
     trace_calls(suspects);
     return suspects;
 }

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "judge/rules.h"
+#include "judge/judgement.h"
 
 /* Stands for all stacks wherever a suspect is expected. */
 #define FW_NO_SUSPECT 0
@@ -20,7 +20,7 @@ typedef struct fw_suspects {
     fw_node_id *outer_calls; /* for each node, its nearest ancestor of that suspect, or FW_ROOT */
 } fw_suspects;
 
-fw_suspects *fw_suspects_new(const fw_rules *rules);
+fw_suspects *fw_suspects_new(const fw_judgement *judgement);
 void fw_suspects_free(fw_suspects *suspects);
 
 static inline fw_suspect *fw_suspect_at(const fw_suspects *suspects, uint32_t suspect)

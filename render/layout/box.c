@@ -83,7 +83,7 @@ static bool has_changed(const fw_page *page, const fw_span *span)
 {
     const fw_diff *diff = page->subject->diff;
     return diff && span->frame != FW_ROOT_FRAME &&
-           fw_change_level(diff->comparison, span->change) != FW_LEVEL_UNCHANGED;
+           fw_change_level(diff, span) != FW_LEVEL_UNCHANGED;
 }
 
 /* A label that leaves room for `figure`; or none, if that would crowd out the name. */

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#define NOISE_RATIO 0.05 /* stands in for noise where no samples were counted */
-
 static double *keep(fw_diff *diff, double *array)
 {
     g_ptr_array_add(diff->memory, array);
@@ -27,10 +25,10 @@ static void add_figures(fw_diff *diff, const fw_tree *tree, const double *shown_
 }
 
 /* A call tree has a box for a stack as long as anything is under it; a reversed one has not. */
-static void find_absent(fw_diff *diff, const fw_tree *tree, bool is_reversed)
+static void find_absent(fw_diff *diff, const fw_tree *tree)
 {
     fw_side other = fw_other_side(diff->comparison->shown);
-    const fw_figures *drawn = is_reversed ? &diff->selves : &diff->totals;
+    const fw_figures *drawn = diff->is_reversed ? &diff->selves : &diff->totals;
     const double *shown = drawn->weights[diff->comparison->shown];
     diff->absent_selves = keep(diff, g_new0(double, tree->count));
     for (fw_node_id node = 1; node < tree->count; node++)
@@ -40,12 +38,20 @@ static void find_absent(fw_diff *diff, const fw_tree *tree, bool is_reversed)
     diff->absent_totals = keep(diff, fw_tree_add_up(tree, diff->absent_selves));
 }
 
-fw_diff *fw_diff_new(const fw_selection *selection, const double *totals)
+fw_diff *fw_diff_new(const fw_selection *selection, const double *totals, fw_error **error)
 {
+    fw_bars *bars = fw_bars_new(selection, error);
+    if (!bars)
+        return NULL;
     fw_diff *diff = g_new(fw_diff, 1);
-    *diff = (fw_diff){&selection->comparison, .memory = g_ptr_array_new_with_free_func(g_free)};
+    *diff = (fw_diff){
+        .comparison = &selection->comparison,
+        .bars = bars,
+        .is_reversed = selection->options->reverse,
+        .memory = g_ptr_array_new_with_free_func(g_free),
+    };
     add_figures(diff, &selection->profile->tree, totals);
-    find_absent(diff, &selection->profile->tree, selection->options->reverse);
+    find_absent(diff, &selection->profile->tree);
     return diff;
 }
 
@@ -53,6 +59,7 @@ void fw_diff_free(fw_diff *diff)
 {
     if (!diff)
         return;
+    g_free(diff->bars);
     g_ptr_array_unref(diff->memory);
     g_free(diff);
 }
@@ -67,20 +74,20 @@ fw_change fw_diff_self_change(const fw_diff *diff, const fw_profile *profile, fw
     return change;
 }
 
-int fw_change_level(const fw_comparison *comparison, fw_change change)
+int fw_change_level(const fw_diff *diff, const fw_span *span)
 {
-    double ratio = fw_change_ratio(comparison, change);
-    if (comparison->is_difference)
+    double ratio = fw_change_ratio(diff->comparison, span->change);
+    if (diff->comparison->is_difference)
         return ratio == 0 ? FW_LEVEL_UNCHANGED : ratio < 0 ? 0 : FW_CHANGE_LEVELS - 1;
+    bool is_self = diff->is_reversed && span->depth == 1;
+    if (!fw_clears_bar(diff->bars, span->change, span->frame, is_self))
+        return FW_LEVEL_UNCHANGED;
     double size = fabs(ratio) + 1e-9; /* so that rounding does not take 15% for less */
-    bool is_noise = fw_comparison_has_samples(comparison)
-                        ? ratio == 0 || fabs(fw_change_score(comparison, change)) < FW_NOISE_SCORE
-                        : size < NOISE_RATIO;
-    int steps = is_noise ? 0 : 1 + (size >= 0.15) + (size >= 0.5);
+    int steps = 1 + (size >= 0.15) + (size >= 0.5);
     return FW_LEVEL_UNCHANGED + (ratio < 0 ? -steps : steps);
 }
 
-fw_legend_entry fw_change_entry(const fw_comparison *comparison, int level)
+fw_legend_entry fw_change_entry(const fw_diff *diff, int level)
 {
     static const fw_legend_entry entries[FW_CHANGE_LEVELS] = {
         {"-50% or more", {0x7fb2e5, 0x2463a6}, NAN}, {"-15%", {0xb3d1f0, 0x27507d}, NAN},
@@ -92,10 +99,10 @@ fw_legend_entry fw_change_entry(const fw_comparison *comparison, int level)
         "shrank", "", "", "no net change", "", "", "grew",
     };
     fw_legend_entry entry = entries[level];
-    if (comparison->is_difference)
+    if (diff->comparison->is_difference)
         entry.name = differences[level];
-    else if (level == FW_LEVEL_UNCHANGED && !fw_comparison_has_samples(comparison))
-        entry.name = "within 5%";
+    else if (level == FW_LEVEL_UNCHANGED && !diff->bars->knows_noise)
+        entry.name = diff->bars->least_ratio > 0 ? "within 5%" : "no change";
     return entry;
 }
 

@@ -4,19 +4,21 @@
  */
 #pragma once
 
+#include "judge/bars.h"
 #include "layout/palette.h"
 #include "layout/spans.h"
-#include "transform/selection.h"
 
 typedef struct fw_diff {
     const fw_comparison *comparison;
+    fw_bars *bars;
+    bool is_reversed;
     fw_figures selves, totals;
     double *absent_selves, *absent_totals; /* per node, scaled to the shown side */
     GPtrArray *memory;
 } fw_diff;
 
 /* `totals` are those of the shown side, and borrowed. */
-fw_diff *fw_diff_new(const fw_selection *selection, const double *totals);
+fw_diff *fw_diff_new(const fw_selection *selection, const double *totals, fw_error **error);
 void fw_diff_free(fw_diff *diff);
 
 /* The self weight of a function on both sides. `profile` is the selection's. */
@@ -27,10 +29,9 @@ fw_change fw_diff_self_change(const fw_diff *diff, const fw_profile *profile, fw
 #define FW_LEVEL_UNCHANGED (FW_CHANGE_LEVELS / 2)
 
 /* viewer/change.js mirrors this. */
-int fw_change_level(const fw_comparison *comparison, fw_change change);
-/* The colour of a level, and its words in the legend. */
-/* A level that the comparison never uses has the name "". */
-fw_legend_entry fw_change_entry(const fw_comparison *comparison, int level);
+int fw_change_level(const fw_diff *diff, const fw_span *span);
+/* The colour of a level, and its words in the legend: "" for one that the diff never uses. */
+fw_legend_entry fw_change_entry(const fw_diff *diff, int level);
 
 /* "removed"; but "new" under --negate. */
 const char *fw_absent_word(const fw_comparison *comparison);

@@ -83,15 +83,17 @@ static bool find_highlights(fw_subject *subject, fw_error **error)
     return fw_options_warn(subject->options, message, error);
 }
 
-static void measure_diff(fw_subject *subject)
+static bool measure_diff(fw_subject *subject, fw_error **error)
 {
     const fw_profile *profile = subject->selection->profile;
-    subject->diff = fw_diff_new(subject->selection, subject->totals);
+    subject->diff = fw_diff_new(subject->selection, subject->totals, error);
+    if (!subject->diff)
+        return false;
     subject->finding = fw_subject_finding(subject);
     if (!subject->function) {
         subject->shown_weight = subject->totals[FW_ROOT];
         subject->absent_weight = subject->diff->absent_totals[FW_ROOT];
-        return;
+        return true;
     }
     g_autofree bool *under = fw_nodes_under(profile, subject->function);
     for (fw_node_id node = 1; node < profile->tree.count; node++) {
@@ -99,6 +101,7 @@ static void measure_diff(fw_subject *subject)
         subject->shown_weight += is_outermost ? subject->totals[node] : 0;
         subject->absent_weight += is_outermost ? subject->diff->absent_totals[node] : 0;
     }
+    return true;
 }
 
 fw_subject *fw_subject_new(const fw_profile *profile, const fw_options *options, fw_error **error)
@@ -127,8 +130,8 @@ fw_subject *fw_subject_new(const fw_profile *profile, const fw_options *options,
     subject->palette =
         fw_palette_new(selection->profile, subject->selves, subject->totals, subject->style.fills);
     subject->forms = fw_forms_new(&selection->profile->frames);
-    if (selection->is_diff)
-        measure_diff(subject);
+    if (selection->is_diff && !measure_diff(subject, error))
+        return NULL;
     return g_steal_pointer(&subject);
 }
 
@@ -164,7 +167,7 @@ bool fw_subject_match_fill(const fw_subject *subject, fw_colour *fill)
     for (int slot = 0; slot < FW_PALETTE_SLOTS; slot++)
         taken[count++] = fw_palette_entry(subject->palette, slot).colour;
     for (int level = 0; subject->diff && level < FW_CHANGE_LEVELS; level++)
-        taken[count++] = fw_change_entry(subject->diff->comparison, level).colour;
+        taken[count++] = fw_change_entry(subject->diff, level).colour;
     *fill = fw_given_fill(given.rgb, subject->options->theme, taken, count);
     return true;
 }
@@ -174,8 +177,8 @@ fw_colour fw_subject_fill(const fw_subject *subject, const fw_span *span)
     fw_colour fill = fw_palette_fill(subject->palette, span->frame);
     bool is_grey = fw_palette_is_grey(subject->palette, span->frame);
     if (subject->diff) {
-        int level = fw_change_level(subject->diff->comparison, span->change);
-        fill = fw_change_entry(subject->diff->comparison, level).colour;
+        int level = fw_change_level(subject->diff, span);
+        fill = fw_change_entry(subject->diff, level).colour;
         is_grey = level == FW_LEVEL_UNCHANGED;
     }
 

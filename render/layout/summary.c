@@ -58,21 +58,33 @@ static fw_frame_id take_heaviest(const fw_frames *frames, double *selves, double
     return best;
 }
 
-/* How far the self weight of each function moved, either way. The caller frees the array. */
+/* How far each function's self weight really moved, either way. The caller frees the array. */
 static double *measure_shifts(const fw_subject *subject)
 {
     const fw_profile *profile = subject->selection->profile;
-    const fw_comparison *comparison = subject->diff->comparison;
-    fw_side other = fw_other_side(comparison->shown);
+    const fw_diff *diff = subject->diff;
     uint32_t count = fw_frames_count(&profile->frames);
-    g_autofree double *others = fw_frame_self_weights(profile, comparison->weights[other], NULL);
+    g_autofree fw_change *changes = g_new0(fw_change, count);
+    for (fw_node_id node = 1; node < profile->tree.count; node++)
+        fw_figures_add(
+            &diff->selves, node,
+            &changes[fw_frames_function(&profile->frames, profile->tree.nodes[node].frame)]);
+
     double *shifts = g_new0(double, count);
     for (fw_frame_id id = 1; id < count; id++)
-        shifts[fw_frames_function(&profile->frames, id)] +=
-            subject->selves[id] - others[id] * comparison->scales[other];
-    for (fw_frame_id id = 1; id < count; id++)
-        shifts[id] = fabs(shifts[id]);
+        if (diff->bars->of_frames[id].self.direction != 0 &&
+            fw_clears_bar(diff->bars, changes[id], id, true))
+            shifts[id] = fabs(fw_change_scaled(diff->comparison, changes[id], FW_AFTER) -
+                              fw_change_scaled(diff->comparison, changes[id], FW_BEFORE));
     return shifts;
+}
+
+/* What a ratio is of, if not of the amounts beside it. */
+static const char *basis_of(const fw_subject *subject)
+{
+    if (subject->options->normalize)
+        return " in share";
+    return fw_comparison_is_by_samples(subject->diff->comparison) ? " in samples" : "";
 }
 
 char *fw_subject_finding(const fw_subject *subject)
@@ -88,8 +100,6 @@ char *fw_subject_finding(const fw_subject *subject)
     if (function == FW_ROOT_FRAME)
         return NULL;
     fw_change change = fw_diff_self_change(subject->diff, subject->selection->profile, function);
-    if (fw_change_level(comparison, change) == FW_LEVEL_UNCHANGED)
-        return NULL;
 
     g_autofree char *name = fw_excerpt(fw_slice_of(fw_frames_get(frames, function)->name));
     g_autofree char *place = fw_frame_short_location(fw_frames_get(frames, function));
@@ -106,7 +116,7 @@ char *fw_subject_finding(const fw_subject *subject)
     if (change.weights[FW_BEFORE] > 0 && change.weights[FW_AFTER] > 0)
         g_string_append_printf(text, " (%s%s)",
                                fw_format_change(fw_change_ratio(comparison, change)).text,
-                               subject->options->normalize ? " in share" : "");
+                               basis_of(subject));
     return g_string_free(text, FALSE);
 }
 

@@ -25,11 +25,11 @@ static GArray *absent_spans_for(const fw_page *page, fw_panel_type panel)
     return fw_subject_spans(subject, panel, &rules);
 }
 
-static GArray *legend_of_changes(const fw_comparison *comparison)
+static GArray *legend_of_changes(const fw_diff *diff)
 {
     GArray *legend = g_array_new(FALSE, FALSE, sizeof(fw_legend_entry));
     for (int level = 0; level < FW_CHANGE_LEVELS; level++) {
-        fw_legend_entry entry = fw_change_entry(comparison, level);
+        fw_legend_entry entry = fw_change_entry(diff, level);
         if (*entry.name)
             g_array_append_val(legend, entry);
     }
@@ -39,7 +39,7 @@ static GArray *legend_of_changes(const fw_comparison *comparison)
 static void make_legend(fw_page *page, const double *self, GArray *const *panels, unsigned count)
 {
     if (page->subject->diff) {
-        page->legend = legend_of_changes(page->subject->diff->comparison);
+        page->legend = legend_of_changes(page->subject->diff);
         return;
     }
     const fw_profile *profile = page->selection->profile;

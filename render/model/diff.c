@@ -67,11 +67,25 @@ static int add_run_column(fw_profile *diff, const fw_run *r, size_t number, int 
     return column;
 }
 
-static void pour(fw_profile *diff, int column, const fw_run *r, int source, const fw_node_id *nodes)
+static void pour(fw_profile *diff, int column, const fw_run *r, int source, double scale,
+                 const fw_node_id *nodes)
 {
     const fw_tree *from = &r->profile->tree;
     for (fw_node_id node = 1; column != FW_NO_METRIC && node < from->count; node++)
-        fw_tree_add(&diff->tree, column, nodes[node], from->self[source][node]);
+        fw_tree_add(&diff->tree, column, nodes[node], from->self[source][node] * scale);
+}
+
+/* The mean over all samples of the side. */
+static double interval_of(const side *s)
+{
+    double samples = 0;
+    double weight = 0;
+    for (const fw_run *r = s->runs; r < s->runs + s->count && r->interval > 0; r++) {
+        double own = fw_tree_total(&r->profile->tree, fw_run_samples(r));
+        samples += own;
+        weight += own * r->interval;
+    }
+    return samples > 0 ? weight / samples : 0;
 }
 
 static void add_side(fw_profile *diff, const side *s, bool keeps_runs)
@@ -81,9 +95,12 @@ static void add_side(fw_profile *diff, const side *s, bool keeps_runs)
         g_autofree fw_node_id *nodes = fw_profile_graft(diff, r->profile);
         if (keeps_runs)
             own = add_run_column(diff, r, (size_t)(r - s->runs) + 1, own);
-        pour(diff, s->mean, r, r->column, nodes);
-        pour(diff, own, r, r->column, nodes);
-        pour(diff, s->samples, r, fw_run_samples(r), nodes);
+        pour(diff, s->mean, r, r->column, 1, nodes);
+        pour(diff, s->samples, r, fw_run_samples(r), 1, nodes);
+        if (r->interval > 0)
+            pour(diff, own, r, fw_run_samples(r), r->interval, nodes);
+        else
+            pour(diff, own, r, r->column, 1, nodes);
         fw_profile_metric(diff, s->mean)->is_partial |= fw_run_metric(r)->is_partial;
         for (int i = 0; i < FW_UNREAD_COUNT; i++)
             fw_profile_metric(diff, s->mean)->unread[i] +=
@@ -91,6 +108,7 @@ static void add_side(fw_profile *diff, const side *s, bool keeps_runs)
     }
     for (fw_node_id node = 1; s->count > 1 && node < diff->tree.count; node++)
         diff->tree.self[s->mean][node] /= (double)s->count;
+    fw_profile_metric(diff, s->mean)->interval = interval_of(s);
 }
 
 static const char *keep_title(fw_profile *diff, const side *s)

@@ -55,7 +55,8 @@ typedef struct fw_metric {
     fw_role role;
     int companions[FW_COMPANION_COUNT];
     double unread[FW_UNREAD_COUNT];
-    bool is_partial;    /* some of the inputs that were added together lack it */
+    double interval; /* the usual weight of a sample, if each also bears any stall after it; or 0 */
+    bool is_partial; /* some of the inputs that were added together lack it */
     bool is_difference; /* it is only what grew, and its before side only what shrank */
     fw_spelling spelling;
 } fw_metric;
@@ -71,6 +72,12 @@ bool fw_metric_is_like(const fw_metric *a, const fw_metric *b);
 
 /* Whether it is time on a processor, under any profiler's name for that. */
 bool fw_metric_is_cpu_time(const fw_metric *metric);
+
+/* Whether a profiler was set to the same interval for both. Load stretches it a little. */
+static inline bool fw_intervals_agree(double a, double b)
+{
+    return a < 1.5 * b && b < 1.5 * a;
+}
 
 /* As its input spelled it, or else by its name and its base unit. */
 fw_spelling fw_metric_spelling(const fw_metric *metric);

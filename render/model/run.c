@@ -29,11 +29,10 @@ static int find_partner(const fw_run *run, const fw_metric *wanted, bool is_name
     return FW_NO_METRIC;
 }
 
-bool fw_run_is_bare_count(const fw_run *run)
+bool fw_metric_is_bare_count(const fw_metric *metric, const fw_profile *profile)
 {
-    return fw_run_metric(run)->unit == FW_UNIT_COUNT &&
-           (g_str_has_prefix(run->profile->format, "folded") ||
-            g_str_equal(run->profile->format, "speedscope"));
+    return metric->unit == FW_UNIT_COUNT && (g_str_has_prefix(profile->format, "folded") ||
+                                             g_str_equal(profile->format, "speedscope"));
 }
 
 /* Whether `total` is nearer to the run's own weight than to the number of samples behind that. */
@@ -127,6 +126,20 @@ static bool refuse(const fw_run *odd, const fw_run *runs, fw_error **error)
                    theirs->name, other);
 }
 
+/* Runs of one setting get one interval, so that equal counts of samples weigh the same. */
+static void settle_intervals(fw_run *runs, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (fw_run_metric(&runs[i])->interval == 0 || fw_run_samples(&runs[i]) == FW_NO_METRIC)
+            return;
+    for (size_t i = 0; i < count; i++) {
+        double own = runs[i].interval = fw_run_metric(&runs[i])->interval;
+        for (size_t j = 0; j < count; j++)
+            if (fw_intervals_agree(own, fw_run_metric(&runs[j])->interval))
+                runs[i].interval = MIN(runs[i].interval, fw_run_metric(&runs[j])->interval);
+    }
+}
+
 /* Any run's own choice will do, if all the others can follow it. */
 bool fw_runs_agree(fw_run *runs, size_t count, const fw_options *options, fw_error **error)
 {
@@ -136,11 +149,10 @@ bool fw_runs_agree(fw_run *runs, size_t count, const fw_options *options, fw_err
 
     bool is_named = options->metric != NULL;
     const fw_run *odd = try_metric(runs, count, runs[0], is_named);
-    if (!odd)
-        return true;
-    for (size_t i = 1; i < count; i++)
-        if (!try_metric(runs, count, runs[i], is_named))
-            return true;
-
-    return refuse(odd, runs, error);
+    for (size_t i = 1; odd && i < count; i++)
+        odd = try_metric(runs, count, runs[i], is_named) ? odd : NULL;
+    if (odd)
+        return refuse(odd, runs, error);
+    settle_intervals(runs, count);
+    return true;
 }

@@ -7,10 +7,12 @@
 typedef struct fw_run {
     const fw_profile *profile;
     fw_side side;
-    int column; /* of the metric that is compared */
+    int column;      /* of the metric that is compared */
+    double interval; /* what each sample is taken to weigh, where samples are compared; else 0 */
 } fw_run;
 
-/* Sets the column of each. Fails if they have no quantity in common, or if one has no weight. */
+/* Sets `column` and `interval`. Fails if they have no quantity in common, or if one has no weight.
+ */
 bool fw_runs_agree(fw_run *runs, size_t count, const fw_options *options, fw_error **error);
 
 static inline const fw_metric *fw_run_metric(const fw_run *run)
@@ -25,7 +27,12 @@ static inline int fw_run_samples(const fw_run *run)
 }
 
 /* Whether its format does not say what it counts, so that its numbers only pass for samples. */
-bool fw_run_is_bare_count(const fw_run *run);
+bool fw_metric_is_bare_count(const fw_metric *metric, const fw_profile *profile);
+
+static inline bool fw_run_is_bare_count(const fw_run *run)
+{
+    return fw_metric_is_bare_count(fw_run_metric(run), run->profile);
+}
 
 /* Its input's name, or else its side's. The caller frees it. */
 char *fw_run_title(const fw_run *run);

@@ -95,6 +95,9 @@ static void join_metric(fw_metric *ours, const fw_metric *theirs, const int *par
     }
     for (int i = 0; i < FW_UNREAD_COUNT; i++)
         ours->unread[i] += theirs->unread[i];
+    ours->interval = fw_intervals_agree(ours->interval, theirs->interval)
+                         ? MIN(ours->interval, theirs->interval)
+                         : 0;
     ours->is_partial |= theirs->is_partial;
     ours->is_difference |= theirs->is_difference;
 }

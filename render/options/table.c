@@ -80,6 +80,8 @@ static const fw_option table[] = {
      VALUE(flag, negate)},
     {"max-increase", "P%", "the growth allowed to the total and each function (10%)",
      COMPARING("check report"), VALUE(increase, max_increase)},
+    {"ignore", "PATTERN", "leave stacks with a match out of the judgement",
+     COMPARING("draw diff check report"), VALUE(patterns, ignore)},
     {"budget", "PATTERN=LIMIT", "the most that matches may take: 5%, 200ms, 12MiB",
      COMPARING("check report"), VALUE(budgets, budgets)},
 

@@ -91,9 +91,9 @@ static fw_detection probe_all(fw_reader *reader, const GPtrArray *allowed, bool 
     *needs_more = false;
     for (unsigned i = 0; i < allowed->len && !found.format && !found.refusal; i++) {
         const fw_format *format = g_ptr_array_index(allowed, i);
-        fw_verdict verdict = format->probe ? format->probe(reader->head) : FW_NEED_MORE;
-        *needs_more |= verdict == FW_NEED_MORE && !reader->head.is_all;
-        if (verdict == FW_YES)
+        fw_recognition answer = format->probe ? format->probe(reader->head) : FW_NEED_MORE;
+        *needs_more |= answer == FW_NEED_MORE && !reader->head.is_all;
+        if (answer == FW_YES)
             found.format = format;
     }
     return found;

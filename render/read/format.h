@@ -3,11 +3,11 @@
 
 #include "read/reader.h"
 
-typedef enum fw_verdict {
+typedef enum fw_recognition {
     FW_NO,
     FW_YES,
     FW_NEED_MORE, /* counts as no when there is no more, or when another format says yes */
-} fw_verdict;
+} fw_recognition;
 
 typedef struct fw_format {
     const char *name; /* "v8-log" also answers to its family's name, "v8" */
@@ -15,7 +15,7 @@ typedef struct fw_format {
     void (*read)(fw_reader *reader);
 
     /* One of these two says how the format is recognised. */
-    fw_verdict (*probe)(fw_head head);
+    fw_recognition (*probe)(fw_head head);
     const char *const *json_marks; /* any one of them, up to a NULL; see json/search.h */
     bool is_binary;                /* it may hold any text, so it is probed before text is */
 } fw_format;

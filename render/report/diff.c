@@ -1,7 +1,8 @@
-/* `diff` as a table: functions by how much of the change they explain. */
+/* `diff` as a table: real changes first, and the rest in one line. */
 #include "report/diff.h"
 
 #include "report/function_columns.h"
+#include "report/reasons.h"
 
 #include <math.h>
 
@@ -9,74 +10,31 @@ enum {
     DEFAULT_ROWS = 20
 };
 
-typedef struct row {
-    fw_frame_id id;
-    const fw_frame *frame;
-    fw_growth self, total;
-} row;
-
-static double shift_of(fw_growth growth)
+/* As measured, which is by time even where samples are judged. NAN if there are no sides. */
+static double measured_ratio(const fw_comparison *c, fw_change change)
 {
-    return growth.ratio == 0 ? 0 : growth.weights[FW_AFTER] - growth.weights[FW_BEFORE];
+    return c->is_difference ? NAN
+                            : fw_ratio(change.weights[FW_BEFORE] * c->scales[FW_BEFORE],
+                                       change.weights[FW_AFTER] * c->scales[FW_AFTER]);
 }
 
-static int compare_rows(gconstpointer left, gconstpointer right)
+static bool is_noise(const fw_changed *function, fw_movement movement)
 {
-    const row *a = left;
-    const row *b = right;
-    const double leads[] = {
-        fabs(shift_of(a->self)) - fabs(shift_of(b->self)),
-        fabs(shift_of(a->total)) - fabs(shift_of(b->total)),
-        shift_of(a->self) - shift_of(b->self),
-        a->self.weights[FW_AFTER] - b->self.weights[FW_AFTER],
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(leads); i++)
-        if (leads[i] != 0)
-            return leads[i] > 0 ? -1 : 1;
-    return fw_frame_compare(a->frame, b->frame);
+    return function->standing != FW_STANDING_LEFT_OUT && movement.direction == 0 &&
+           movement.shift != 0;
 }
 
-static GArray *rank_rows(const fw_ledger *ledger)
+static const char *status_of(const fw_comparison *c, const fw_changed *function,
+                             fw_movement movement)
 {
-    GArray *rows = g_array_new(FALSE, FALSE, sizeof(row));
-    for (fw_frame_id id = 1; id < ledger->frames; id++) {
-        const fw_frame *frame = fw_profile_frame(ledger->selection->profile, id);
-        const double *self = fw_ledger_self(ledger, id);
-        const double *total = fw_ledger_total(ledger, id);
-        /* A thread is no function, but its own weight has to be listed for the rows to add up. */
-        if (!fw_ledger_reaches(ledger, frame->kind == FW_KIND_THREAD ? self : total, 0))
-            continue;
-        row r = {id, frame, fw_measure(&ledger->yardstick, self),
-                 fw_measure(&ledger->yardstick, total)};
-        g_array_append_val(rows, r);
-    }
-    g_array_sort(rows, compare_rows);
-    return rows;
-}
-
-static bool is_noise(fw_growth growth)
-{
-    return growth.ratio != 0 && fabs(growth.score) < FW_NOISE_SCORE;
-}
-
-static bool is_difference(const fw_ledger *ledger)
-{
-    return ledger->selection->comparison.is_difference;
-}
-
-/* NAN where there are no sides to divide. */
-static double ratio_of(const fw_ledger *ledger, fw_growth growth)
-{
-    return is_difference(ledger) ? NAN : growth.ratio;
-}
-
-static const char *status_of(const fw_ledger *ledger, fw_growth growth)
-{
-    if (growth.ratio == 0)
-        return "same";
-    if (!is_difference(ledger) && (isinf(growth.ratio) || growth.ratio == -1))
-        return growth.ratio > 0 ? "new" : "removed";
-    return is_noise(growth) ? "noise" : growth.ratio > 0 ? "grew" : "shrank";
+    double ratio = fw_change_ratio(c, *movement.amounts);
+    if (function->standing == FW_STANDING_LEFT_OUT)
+        return "ignored";
+    if (!c->is_difference && (isinf(ratio) || ratio == -1))
+        return ratio > 0 ? "new" : "removed";
+    if (movement.direction != 0)
+        return movement.direction > 0 ? "grew" : "shrank";
+    return measured_ratio(c, *movement.amounts) == 0 || c->is_difference ? "same" : "noise";
 }
 
 static double finite_or_unknown(double ratio)
@@ -96,13 +54,16 @@ void fw_add_side_columns(fw_table *table, fw_unit unit)
     fw_table_add_columns(table, columns, G_N_ELEMENTS(columns));
 }
 
-void fw_add_side_cells(fw_table *table, const double *self, const double *total, double ratio)
+void fw_add_side_cells(fw_table *table, const fw_comparison *comparison, const fw_change *self,
+                       fw_change total)
 {
     for (fw_side side = FW_BEFORE; side < FW_SIDES; side++) {
-        fw_table_add_number(table, self ? self[side] : NAN);
-        fw_table_add_number(table, total[side]);
+        fw_table_add_number(table, self ? self->weights[side] : NAN);
+        fw_table_add_number(table, total.weights[side]);
     }
-    fw_table_add_number(table, finite_or_unknown(ratio));
+    bool has_before = !isnan(total.weights[FW_BEFORE]);
+    fw_table_add_number(table,
+                        has_before ? finite_or_unknown(measured_ratio(comparison, total)) : NAN);
 }
 
 static void add_columns(fw_table *table, fw_unit unit, bool has_sides)
@@ -111,6 +72,8 @@ static void add_columns(fw_table *table, fw_unit unit, bool has_sides)
         {"status", NULL, .type = FW_COLUMN_WORD},
         {"self_change", NULL, .type = FW_COLUMN_VALUE},
         {"self_status", NULL, .type = FW_COLUMN_WORD},
+        {"judged_change", NULL, .type = FW_COLUMN_VALUE},
+        {"finding", NULL, .type = FW_COLUMN_WORD},
         {NULL, has_sides ? "Self was" : "Self shrank", .type = FW_COLUMN_FIGURE},
         {NULL, has_sides ? "Self now" : "Self grew", .type = FW_COLUMN_FIGURE},
         {NULL, "Change", .type = FW_COLUMN_FIGURE},
@@ -124,41 +87,42 @@ static void add_columns(fw_table *table, fw_unit unit, bool has_sides)
     fw_add_function_columns(table, "Function");
 }
 
-fw_figure fw_format_side(const fw_ledger *ledger, fw_growth growth, fw_side side)
+static void add_figures(fw_table *table, const fw_selection *selection, const fw_changed *function,
+                        bool is_self)
 {
-    const fw_selection *selection = ledger->selection;
     const fw_comparison *c = &selection->comparison;
-    double weight = growth.weights[side];
-    if (selection->options->normalize)
-        return fw_format_share(weight, fw_change_scaled(c, c->whole, side), 2);
-    /* A mean of counts would otherwise show three decimals that mean nothing. */
-    bool is_mean = c->runs[side] > 1 && weight >= 10;
-    return fw_format_value(is_mean ? round(weight) : weight, selection->metric.unit);
+    fw_movement movement = is_self ? function->self : function->total;
+    double weights[FW_SIDES];
+    for (fw_side side = FW_BEFORE; side < FW_SIDES; side++) {
+        weights[side] = fw_change_scaled(c, *movement.amounts, side);
+        double whole = fw_change_scaled(c, c->whole, side);
+        fw_table_add_text(table, fw_format_side(selection, side, weights[side], whole).text);
+    }
+    double ratio = fw_ratio(weights[FW_BEFORE], weights[FW_AFTER]);
+    fw_figure figure =
+        c->is_difference
+            ? fw_format_difference(selection->metric.unit, weights[FW_BEFORE], weights[FW_AFTER])
+            : (is_self ? fw_format_self_change : fw_format_change)(ratio);
+    g_autofree char *change =
+        g_strconcat(is_noise(function, movement) ? "~" : "", figure.text, NULL);
+    fw_table_add_text(table, weights[FW_BEFORE] == 0 && weights[FW_AFTER] == 0 ? "" : change);
 }
 
-static void add_figures(fw_table *table, const fw_ledger *ledger, fw_growth growth, fw_figure ratio)
+static void add_row(fw_table *table, const fw_selection *selection, const fw_changed *function)
 {
-    if (is_difference(ledger))
-        ratio = fw_format_difference(ledger->selection->metric.unit, growth.weights[FW_BEFORE],
-                                     growth.weights[FW_AFTER]);
-    g_autofree char *change = g_strconcat(is_noise(growth) ? "~" : "", ratio.text, NULL);
-    bool is_blank = growth.weights[FW_BEFORE] == 0 && growth.weights[FW_AFTER] == 0;
-    fw_table_add_text(table, fw_format_side(ledger, growth, FW_BEFORE).text);
-    fw_table_add_text(table, fw_format_side(ledger, growth, FW_AFTER).text);
-    fw_table_add_text(table, is_blank ? "" : change);
-}
-
-static void add_row(fw_table *table, const fw_ledger *ledger, const row *r)
-{
-    fw_table_add_text(table, r->frame->name);
-    fw_add_side_cells(table, fw_ledger_self(ledger, r->id), fw_ledger_total(ledger, r->id),
-                      ratio_of(ledger, r->total));
-    fw_table_add_text(table, status_of(ledger, r->total));
-    fw_table_add_number(table, finite_or_unknown(ratio_of(ledger, r->self)));
-    fw_table_add_text(table, status_of(ledger, r->self));
-    add_figures(table, ledger, r->self, fw_format_self_change(r->self.ratio));
-    add_figures(table, ledger, r->total, fw_format_change(r->total.ratio));
-    fw_add_function_cells(table, ledger->selection, r->frame);
+    static const char *const findings[FW_STANDINGS] = {"regression", "improvement", "", ""};
+    const fw_comparison *c = &selection->comparison;
+    bool is_judged = !c->is_difference && function->standing != FW_STANDING_LEFT_OUT;
+    fw_table_add_text(table, function->frame->name);
+    fw_add_side_cells(table, c, function->self.amounts, *function->total.amounts);
+    fw_table_add_text(table, status_of(c, function, function->total));
+    fw_table_add_number(table, finite_or_unknown(measured_ratio(c, *function->self.amounts)));
+    fw_table_add_text(table, status_of(c, function, function->self));
+    fw_table_add_number(table, is_judged ? finite_or_unknown(function->total.net_ratio) : NAN);
+    fw_table_add_text(table, findings[function->standing]);
+    add_figures(table, selection, function, true);
+    add_figures(table, selection, function, false);
+    fw_add_function_cells(table, selection, function->frame);
 }
 
 static json_t *pack_sides(double before, double after)
@@ -184,29 +148,102 @@ static void add_facts(fw_report *report, const fw_selection *selection)
                             pack_sides(c->whole.samples[FW_BEFORE], c->whole.samples[FW_AFTER]));
 }
 
-void fw_add_changes(fw_report *report, const fw_ledger *ledger)
+static size_t count_real(const GArray *ranking)
 {
-    add_facts(report, ledger->selection);
-    fw_table *table = fw_report_add_table(report, "functions", FW_FOR_ALL);
-    fw_table_limit(table, ledger->selection->options->top, DEFAULT_ROWS);
-    add_columns(table, ledger->selection->metric.unit, !is_difference(ledger));
+    size_t count = 0;
+    while (count < ranking->len &&
+           g_array_index(ranking, fw_changed, count).standing < FW_STANDING_STEADY)
+        count++;
+    return count;
+}
 
-    g_autoptr(GArray) rows = rank_rows(ledger);
+static void add_table(fw_report *report, const fw_judgement *judgement, const GArray *ranking)
+{
+    const fw_selection *selection = judgement->ledger->selection;
+    const char *const sections[FW_STANDINGS] = {
+        "more that grew",
+        "that shrank",
+        judgement->noise.method == FW_METHOD_LIMIT ? "unchanged" : "within noise",
+        "not judged",
+    };
+    fw_table *table = fw_report_add_table(report, "functions", FW_FOR_ALL);
+    fw_table_limit(table, selection->options->top, MIN(count_real(ranking), DEFAULT_ROWS));
+    add_columns(table, selection->metric.unit, !selection->comparison.is_difference);
+
+    const fw_changed *functions = (const void *)ranking->data;
     bool shows_noise = false;
-    for (unsigned i = 0; i < rows->len; i++) {
-        const row *r = &g_array_index(rows, row, i);
-        add_row(table, ledger, r);
-        shows_noise |= i < table->rows_for_people && (is_noise(r->self) || is_noise(r->total));
+    unsigned row = 0;
+    for (fw_standing standing = 0; standing < FW_STANDINGS; standing++) {
+        for (; row < ranking->len && functions[row].standing == standing; row++) {
+            const fw_changed *f = &functions[row];
+            add_row(table, selection, f);
+            shows_noise |=
+                row < table->rows_for_people && (is_noise(f, f->self) || is_noise(f, f->total));
+        }
+        fw_table_end_section(table, sections[standing]);
     }
     if (shows_noise)
         fw_report_add_remark(report, "A tilde marks a change that is within noise.");
 }
 
-bool fw_build_diff(fw_report *report, const fw_selection *selection, G_GNUC_UNUSED fw_error **error)
+G_GNUC_PRINTF(2, 3) static void add_remark(fw_report *report, const char *format, ...)
 {
-    g_autoptr(fw_ledger) ledger = fw_ledger_new(selection);
-    fw_add_changes(report, ledger);
-    if (ledger->yardstick.method == FW_METHOD_LIMIT && !is_difference(ledger))
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    fw_report_add_remark(report, text);
+}
+
+static json_t *list_patterns(const fw_pattern *patterns)
+{
+    json_t *list = json_array();
+    for (const fw_pattern *p = patterns; p; p = p->next)
+        json_array_append_new(list, json_string(g_regex_get_pattern(p->regex)));
+    return list;
+}
+
+/* Wherever the judgement rests on other figures than the files' own. */
+static void explain_judgement(fw_report *report, const fw_judgement *judgement)
+{
+    const double slight_drift = 0.02;
+    const fw_ledger *ledger = judgement->ledger;
+    const fw_selection *selection = ledger->selection;
+    if (fw_comparison_is_by_samples(&selection->comparison))
+        add_remark(report, "Functions are timed by their samples at the usual interval, since V8 "
+                           "bills a stall to whichever was running.");
+    double drift = selection->options->normalize ? 1 : judgement->noise.counting.drift;
+    fw_report_add_fact(report, "drift", drift - 1);
+    if (fabs(drift - 1) >= slight_drift)
+        add_remark(report,
+                   "Most functions moved by %s together, as the speed of a machine does; "
+                   "each is judged net of that.",
+                   fw_format_change(drift - 1).text);
+    if (ledger->left_out.has_idle)
+        add_remark(report, "Idle time is not judged.");
+    if (ledger->left_out.has_ignored)
+        json_object_set_new(report->facts, "ignored", list_patterns(selection->options->ignore));
+}
+
+void fw_add_changes(fw_report *report, const fw_judgement *judgement, const fw_amounts *amounts)
+{
+    g_autoptr(GArray) ranking = fw_list_changes(judgement, amounts);
+    add_facts(report, judgement->ledger->selection);
+    add_table(report, judgement, ranking);
+    explain_judgement(report, judgement);
+}
+
+bool fw_build_diff(fw_report *report, const fw_selection *selection, fw_error **error)
+{
+    g_autoptr(fw_judgement) judgement = fw_judgement_new(selection, error);
+    if (!judgement)
+        return false;
+    g_auto(fw_amounts) amounts = fw_amounts_new(judgement->ledger);
+    fw_add_changes(report, judgement, &amounts);
+    g_autofree char *ignored = fw_describe_ignored(judgement);
+    if (ignored)
+        fw_report_add_remark(report, ignored);
+    if (judgement->noise.method == FW_METHOD_LIMIT && !selection->comparison.is_difference)
         fw_report_add_remark(report, "There are no sample counts, so noise is not marked.");
     return true;
 }

@@ -115,8 +115,10 @@ void fw_markdown_head(fw_sink *sink, const fw_table *table, const GArray *column
 static void write_table(fw_sink *sink, const fw_table *table)
 {
     g_autoptr(GArray) columns = fw_table_columns_for_people(table);
-    fw_markdown_head(sink, table, columns);
-    for (size_t row = 0; row < fw_table_rows_for(table, FW_FOR_PEOPLE); row++)
+    size_t rows = fw_table_rows_for(table, FW_FOR_PEOPLE);
+    if (rows > 0)
+        fw_markdown_head(sink, table, columns);
+    for (size_t row = 0; row < rows; row++)
         fw_markdown_row(sink, table, row, columns);
     g_autofree char *remainder = fw_table_remainder(table);
     if (remainder)
@@ -126,7 +128,8 @@ static void write_table(fw_sink *sink, const fw_table *table)
 void fw_markdown_finding(fw_sink *sink, const fw_finding *finding)
 {
     fw_sink_put(sink, "- ");
-    (finding->topic == FW_TOPIC_TOTAL ? fw_markdown_prose : write_code)(sink, finding->name);
+    bool is_ours = finding->topic == FW_TOPIC_TOTAL || finding->topic == FW_TOPIC_NOISE;
+    (is_ours ? fw_markdown_prose : write_code)(sink, finding->name);
     if (*fw_finding_place(finding)) {
         fw_sink_put(sink, " at ");
         write_code(sink, fw_finding_place(finding));
@@ -154,8 +157,7 @@ void fw_print_markdown(const fw_report *report, fw_sink *sink)
     fw_markdown_prose(sink, report->header);
     fw_sink_put(sink, "\n");
     for (unsigned i = 0; i < report->tables->len; i++)
-        if (fw_table_rows_for(g_ptr_array_index(report->tables, i), FW_FOR_PEOPLE) > 0)
-            write_table(sink, g_ptr_array_index(report->tables, i));
+        write_table(sink, g_ptr_array_index(report->tables, i));
     for (unsigned i = 0; i < report->remarks->len; i++)
         fw_markdown_paragraph(sink, g_ptr_array_index(report->remarks, i));
 }

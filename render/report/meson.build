@@ -1,6 +1,8 @@
 sources += files(
   'calls.c',
+  'changes.c',
   'check.c',
+  'reasons.c',
   'csv.c',
   'diff.c',
   'function_columns.c',

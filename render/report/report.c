@@ -130,13 +130,19 @@ const char *fw_topic_name(fw_topic topic)
         [FW_TOPIC_FUNCTION] = "function",
         [FW_TOPIC_TOTAL] = "total",
         [FW_TOPIC_BUDGET] = "budget",
+        [FW_TOPIC_NOISE] = "noise",
     };
     return names[topic];
 }
 
 bool fw_report_has_passed(const fw_report *report)
 {
-    return !report->has_failed;
+    return report->result != FW_VERDICT_FAIL;
+}
+
+fw_verdict fw_report_get_verdict(const fw_report *report)
+{
+    return report->result;
 }
 
 bool fw_report_write(const fw_report *report, fw_output_format format, fw_write_fn *write,

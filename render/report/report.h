@@ -10,6 +10,7 @@ typedef enum fw_topic {
     FW_TOPIC_FUNCTION,
     FW_TOPIC_TOTAL,
     FW_TOPIC_BUDGET,
+    FW_TOPIC_NOISE,
 } fw_topic;
 
 typedef enum fw_outcome {
@@ -41,7 +42,7 @@ struct fw_report {
     int columns;        /* of the terminal; 0 for no limit */
 
     /* Of a check, for people, who get these first. In other reports `verdict` is NULL. */
-    bool has_failed;
+    fw_verdict result;
     char *verdict;
     GArray *findings; /* fw_finding */
     char *method;
@@ -63,7 +64,7 @@ static inline const fw_finding *fw_report_finding(const fw_report *report, size_
     return &g_array_index(report->findings, fw_finding, index);
 }
 
-/* "function", "total" or "budget" */
+/* "function", "total", "budget" or "noise" */
 const char *fw_topic_name(fw_topic topic);
 
 typedef bool fw_report_builder(fw_report *report, const fw_selection *selection, fw_error **error);

@@ -11,6 +11,7 @@ fw_table *fw_table_new(const char *key, fw_audience audience)
         .key = key,
         .audience = audience,
         .branches = g_array_new(FALSE, FALSE, sizeof(fw_branch)),
+        .sections = g_array_new(FALSE, FALSE, sizeof(fw_section)),
         .columns = g_array_new(FALSE, FALSE, sizeof(fw_column)),
         .keyed.array = g_array_new(FALSE, FALSE, sizeof(fw_cell)),
         .unkeyed.array = g_array_new(FALSE, FALSE, sizeof(fw_cell)),
@@ -27,6 +28,7 @@ void fw_table_free(fw_table *table)
     g_array_unref(table->keyed.array);
     g_array_unref(table->unkeyed.array);
     g_array_unref(table->branches);
+    g_array_unref(table->sections);
     g_string_chunk_free(table->strings);
     g_free(table);
 }
@@ -93,12 +95,40 @@ size_t fw_table_rows_for(const fw_table *table, fw_audience audience)
     return table->audience & audience ? MIN(fw_table_rows(table), most) : 0;
 }
 
+void fw_table_end_section(fw_table *table, const char *words)
+{
+    g_array_append_vals(table->sections, &(fw_section){table->rows, words}, 1);
+}
+
 char *fw_table_remainder(const fw_table *table)
 {
-    size_t left = fw_table_rows(table) - fw_table_rows_for(table, FW_FOR_PEOPLE);
-    return left ? g_strdup_printf("… and %s more; --top 0 lists all",
-                                  fw_format_count((double)left).text)
-                : NULL;
+    size_t shown = fw_table_rows_for(table, FW_FOR_PEOPLE);
+    if (shown == table->rows || !(table->audience & FW_FOR_PEOPLE))
+        return NULL;
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0, start = shown; start < table->rows; i++) {
+        fw_section section = i < table->sections->len
+                                 ? g_array_index(table->sections, fw_section, i)
+                                 : (fw_section){table->rows, "more"};
+        if (section.end > start)
+            g_ptr_array_add(parts, g_strconcat(fw_format_count((double)(section.end - start)).text,
+                                               " ", section.words, NULL));
+        start = MAX(start, section.end);
+    }
+    g_autofree char *list = fw_join_phrases(parts);
+    return g_strconcat(shown > 0 ? "… and " : "No function really changed: ", list,
+                       "; --top 0 lists all", NULL);
+}
+
+char *fw_join_phrases(const GPtrArray *phrases)
+{
+    GString *list = g_string_new(NULL);
+    for (unsigned i = 0; i < phrases->len; i++) {
+        if (i > 0)
+            g_string_append(list, i + 1 < phrases->len ? ", " : " and ");
+        g_string_append(list, phrases->pdata[i]);
+    }
+    return g_string_free(list, FALSE);
 }
 
 bool fw_table_is_known(const fw_table *table, size_t row, size_t column)

@@ -51,11 +51,18 @@ typedef struct fw_branch {
     size_t repeats; /* above 1, shown as "(3x)" */
 } fw_branch;
 
+/* Rows that follow each other, and are summed up together where people do not get them. */
+typedef struct fw_section {
+    size_t end;        /* the row after its last */
+    const char *words; /* that follow their number, such as "within noise" */
+} fw_section;
+
 typedef struct fw_table {
     const char *key; /* in JSON and CSV */
     fw_audience audience;
     GArray *columns;  /* fw_column */
     GArray *branches; /* fw_branch, one per row; empty unless the table is a tree */
+    GArray *sections; /* fw_section; empty if all rows are alike */
     /* Of the columns with a key, and of those without: these only in the rows that people get. */
     fw_cells keyed, unkeyed;
     size_t rows, next_column;
@@ -78,11 +85,17 @@ void fw_table_add_number(fw_table *table, double number);
 /* Call before any cell is added. Without `--top`, people get `fallback` rows and programs all. */
 void fw_table_limit(fw_table *table, int top, size_t fallback);
 
+/* Makes a section of the rows since the last one. `words` is static. */
+void fw_table_end_section(fw_table *table, const char *words);
+
 size_t fw_table_rows(const fw_table *table);
 /* How many of the rows `audience` gets; 0 if the table is not for it. */
 size_t fw_table_rows_for(const fw_table *table, fw_audience audience);
 /* "… and 94 more; --top 0 lists all", or NULL if people get all rows. The caller frees it. */
 char *fw_table_remainder(const fw_table *table);
+
+/* "a, b and c". The caller frees it. */
+char *fw_join_phrases(const GPtrArray *phrases);
 
 static inline fw_branch fw_table_branch(const fw_table *table, size_t row)
 {

@@ -182,10 +182,6 @@ static bool print_table(const fw_table *table, size_t limit, fw_sink *sink)
     if (!squeeze(&g, NARROWEST))
         squeeze(&g, 1);
     print_grid(&g, sink);
-
-    g_autofree char *remainder = fw_table_remainder(table);
-    if (remainder)
-        print_wrapped(remainder, limit, sink);
     return lanes->len < wanted;
 }
 
@@ -210,8 +206,13 @@ void fw_print_text(const fw_report *report, fw_sink *sink)
     if (report->verdict)
         print_verdict(report, limit, sink);
     print_wrapped(report->header, limit, sink);
-    for (unsigned i = 0; i < report->tables->len; i++)
-        has_dropped |= print_table(g_ptr_array_index(report->tables, i), limit, sink);
+    for (unsigned i = 0; i < report->tables->len; i++) {
+        const fw_table *table = g_ptr_array_index(report->tables, i);
+        has_dropped |= print_table(table, limit, sink);
+        g_autofree char *remainder = fw_table_remainder(table);
+        if (remainder)
+            print_wrapped(remainder, limit, sink);
+    }
 
     fw_sink_put(sink, has_dropped || report->remarks->len > 0 ? "\n" : "");
     if (has_dropped)

@@ -25,6 +25,22 @@ static int count_runs(const fw_profile *profile, int column)
     return MAX(runs, 1);
 }
 
+static void weigh_samples(fw_comparison *c, const fw_profile *profile, bool normalizes)
+{
+    double wholes[FW_SIDES];
+    double scales[FW_SIDES];
+    for (fw_side side = FW_BEFORE; side < FW_SIDES; side++) {
+        scales[side] = fw_profile_metric(profile, c->weights[side])->interval / c->runs[side];
+        wholes[side] = c->whole.samples[side] * scales[side];
+    }
+    fw_side other = fw_other_side(c->shown);
+    if (scales[FW_BEFORE] == 0 || scales[FW_AFTER] == 0)
+        return;
+    if (normalizes && wholes[c->shown] > 0 && wholes[other] > 0)
+        scales[other] *= wholes[c->shown] / wholes[other];
+    memcpy(c->sample_scales, scales, sizeof scales);
+}
+
 fw_comparison fw_compare(const fw_profile *profile, int column, const fw_options *options)
 {
     fw_side shown = options->negate ? FW_BEFORE : FW_AFTER;
@@ -45,6 +61,8 @@ fw_comparison fw_compare(const fw_profile *profile, int column, const fw_options
     }
     if (options->normalize && c.whole.weights[shown] > 0 && c.whole.weights[other] > 0)
         c.scales[other] = c.whole.weights[shown] / c.whole.weights[other];
+    if (has_samples)
+        weigh_samples(&c, profile, options->normalize);
     return c;
 }
 
@@ -60,39 +78,6 @@ double fw_change_ratio(const fw_comparison *comparison, fw_change change)
 {
     return fw_ratio(fw_change_scaled(comparison, change, FW_BEFORE),
                     fw_change_scaled(comparison, change, FW_AFTER));
-}
-
-/* What one sample weighs: its own mean if there is any, or else that of its side. */
-static double sample_weight(const fw_comparison *comparison, fw_change change, fw_side side)
-{
-    const fw_change sources[] = {change, comparison->whole};
-    for (size_t i = 0; i < G_N_ELEMENTS(sources); i++)
-        if (sources[i].samples[side] > 0 && sources[i].weights[side] > 0)
-            return fw_change_scaled(comparison, sources[i], side) / sources[i].samples[side];
-    return 0;
-}
-
-static double deviance(double seen, double expected)
-{
-    return seen > 0 ? 2 * seen * log(seen / expected) : 0;
-}
-
-/*
- * With equal weights, the samples would fall to the two sides in inverse proportion to what one
- * weighs there. This is the G-test of that split, with half a sample's correction for continuity.
- */
-double fw_change_score(const fw_comparison *comparison, fw_change change)
-{
-    if (!fw_comparison_has_samples(comparison))
-        return NAN;
-    double before = sample_weight(comparison, change, FW_BEFORE);
-    double after = sample_weight(comparison, change, FW_AFTER);
-    double all = change.samples[FW_BEFORE] + change.samples[FW_AFTER];
-    double expected = all * (before > 0 && after > 0 ? before / (before + after) : 0.5);
-    double excess = change.samples[FW_AFTER] - expected;
-    double seen = expected + copysign(MAX(fabs(excess) - 0.5, 0), excess);
-    double g = deviance(seen, expected) + deviance(all - seen, all - expected);
-    return copysign(sqrt(MAX(g, 0)), excess);
 }
 
 char *fw_describe_difference(const fw_metric *metric, fw_change change)

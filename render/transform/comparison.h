@@ -1,4 +1,4 @@
-/* The two sides of a diff: where their figures are, and when a change is more than noise. */
+/* The two sides of a diff: where their figures are, and how to set them against each other. */
 #pragma once
 
 #include "base/options.h"
@@ -17,6 +17,7 @@ typedef struct fw_comparison {
     fw_change whole;
     fw_side shown;           /* the metric in use, which gives the widths: before, under --negate */
     double scales[FW_SIDES]; /* make weights comparable: 1, but for --normalize's other side */
+    double sample_scales[FW_SIDES]; /* the same for samples, if those stand for weights; else 0 */
     bool is_difference; /* the sides are only what shrank and what grew, and so have no ratio */
 } fw_comparison;
 
@@ -33,26 +34,25 @@ static inline bool fw_comparison_has_samples(const fw_comparison *comparison)
     return comparison->samples[FW_AFTER] != FW_NO_METRIC;
 }
 
+/* Where a stall is billed to the sample before it, times mislead, and samples are compared. */
+static inline bool fw_comparison_is_by_samples(const fw_comparison *comparison)
+{
+    return comparison->sample_scales[FW_AFTER] > 0;
+}
+
 /* A side's weight, made comparable. */
 static inline double fw_change_scaled(const fw_comparison *comparison, fw_change change,
                                       fw_side side)
 {
-    return change.weights[side] * comparison->scales[side];
+    return fw_comparison_is_by_samples(comparison)
+               ? change.samples[side] * comparison->sample_scales[side]
+               : change.weights[side] * comparison->scales[side];
 }
 
 /* 0.5 for growth by half; INFINITY for what is new, and -1 for what is gone. */
 double fw_ratio(double before, double after);
 /* The same for weights that have yet to be made comparable. */
 double fw_change_ratio(const fw_comparison *comparison, fw_change change);
-
-/*
- * How many standard deviations of sampling noise the change is, negative for a fall; NAN without
- * sample counts. If nothing changed it is about normal, and errs towards 0 for small counts.
- */
-double fw_change_score(const fw_comparison *comparison, fw_change change);
-
-/* Chance moves one figure in a hundred further than this. */
-#define FW_NOISE_SCORE 2.58
 
 /* "grew by 2 KiB, shrank by 8 KiB", either part alone, or "no change". The caller frees it. */
 char *fw_describe_difference(const fw_metric *metric, fw_change change);

@@ -56,6 +56,7 @@ static void multiply(fw_selection *selection, double factor)
     for (size_t i = 0; i < G_N_ELEMENTS(columns) && columns[i] != FW_NO_METRIC; i++) {
         if (selection->is_diff)
             set_samples_aside(selection->copy, columns[i]);
+        fw_profile_metric(selection->copy, columns[i])->interval *= factor;
         for (fw_node_id node = 0; node < tree->count; node++)
             tree->self[columns[i]][node] *= factor;
     }

@@ -1,10 +1,11 @@
 // A change and how it is shown, as in transform/comparison.c and layout/diff.c. No DOM here.
+import { countingScore } from './noise.js';
 import { describeValue, formatCount, formatValue } from './text.js';
 
-/** @import { Change, Metric, PackedDiff, Span, Walk } from './types.js' */
+/** @import { Bar, Box, Change, Frame, Metric, PackedDiff, Span, Walk } from './types.js' */
+/** @typedef {Pick<PackedDiff, 'scales' | 'sampleScales'>} Scaling */
 
-const NOISE_SCORE = 2.58;
-const NOISE_RATIO = 0.05;
+const LEANING_SCORE = 1;
 export const UNCHANGED = 3;
 
 /** @type {(walk: Walk, span: Span) => Change} */
@@ -14,40 +15,48 @@ export function changeOf({ figures = [] }, span) {
   ));
 }
 
-/** @type {(diff: {scales: number[]}, change: Change) => number} after less before, made comparable */
-export function deltaOf({ scales }, change) {
-  const delta = change[1] * scales[1] - change[0] * scales[0];
-  return Math.abs(delta) <= 1e-9 * change[0] * scales[0] ? 0 : delta;
+/** @type {(scaling: Scaling, change: Change, side: number) => number} made comparable */
+const comparableWeight = ({ scales, sampleScales }, change, side) =>
+  sampleScales ? change[side + 2] * sampleScales[side] : change[side] * scales[side];
+
+/** @type {(scaling: Scaling, change: Change) => number} after less before, made comparable */
+export function deltaOf(scaling, change) {
+  const delta = comparableWeight(scaling, change, 1) - comparableWeight(scaling, change, 0);
+  return Math.abs(delta) <= 1e-9 * comparableWeight(scaling, change, 0) ? 0 : delta;
 }
 
-/** @type {(diff: {scales: number[]}, change: Change) => number} */
-export const ratioOf = (diff, change) =>
-  deltaOf(diff, change) && deltaOf(diff, change) / (change[0] * diff.scales[0]);
+/** @type {(scaling: Scaling, change: Change) => number} */
+export const ratioOf = (scaling, change) =>
+  deltaOf(scaling, change) && deltaOf(scaling, change) / comparableWeight(scaling, change, 0);
 
-/** @type {(diff: PackedDiff, change: Change) => number} in standard deviations, without a sign */
-function scoreOf({ scales, whole }, change) {
-  const [before, after] = scales.map((scale, side) => {
-    const source = [change, whole].find((each) => each[side] > 0 && each[side + 2] > 0);
-    return source ? (source[side] * scale) / source[side + 2] : 0;
-  });
-  const all = change[2] + change[3];
-  const expected = all * (before > 0 && after > 0 ? before / (before + after) : 0.5);
-  const excess = change[3] - expected;
-  const seen = expected + Math.sign(excess) * Math.max(Math.abs(excess) - 0.5, 0);
-  /** @type {(count: number, mean: number) => number} */
-  const deviance = (count, mean) => (count > 0 ? 2 * count * Math.log(count / mean) : 0);
-  return Math.sqrt(Math.max(deviance(seen, expected) + deviance(all - seen, all - expected), 0));
+/** @type {(diff: PackedDiff, change: Change, bar: Bar) => boolean} as in judge/bars.c */
+function clearsBar(diff, change, { hundredths, direction }) {
+  const ratio = ratioOf(diff, change);
+  const sign = Math.sign(ratio);
+  if (!diff.counting) return sign !== 0 && Math.abs(ratio) + 1e-9 >= diff.leastRatio;
+  const comparable = change.map((figure, at) =>
+    at < 2 ? comparableWeight(diff, change, at) : figure,
+  );
+  const score = sign * countingScore(diff.counting, comparable);
+  return 100 * score >= hundredths || (sign === direction && score >= LEANING_SCORE);
 }
 
-/** @type {(diff: PackedDiff, change: Change) => number} its position in `diff.levels` */
-export function levelOf(diff, change) {
+/**
+ * @type {(diff: PackedDiff, change: Change, frame: Frame, isSelf: boolean) => number}
+ * its position in `diff.levels`
+ */
+export function levelOf(diff, change, { bars = [] }, isSelf) {
   const ratio = ratioOf(diff, change);
   if (diff.isDifference) return UNCHANGED * (1 + Math.sign(ratio));
+  if (!clearsBar(diff, change, bars[Number(isSelf)])) return UNCHANGED;
   const size = Math.abs(ratio) + 1e-9;
-  const hasSamples = diff.whole.length > 2;
-  if (!ratio || (hasSamples ? scoreOf(diff, change) < NOISE_SCORE : size < NOISE_RATIO))
-    return UNCHANGED;
   return UNCHANGED + Math.sign(ratio) * (1 + Number(size >= 0.15) + Number(size >= 0.5));
+}
+
+/** @type {(diff: PackedDiff, frames: Frame[], box: Pick<Box, 'panel' | 'span'>) => number} */
+export function levelOfBox(diff, frames, { panel, span }) {
+  const isSelf = panel.type === 'reversed' && span.depth === 1;
+  return levelOf(diff, changeOf(panel.walk, span), frames[span.frame], isSelf);
 }
 
 /** @type {(ratio: number, isSelf?: boolean) => string} */
@@ -59,7 +68,7 @@ export function formatChange(ratio, isSelf) {
   return shown > 0 ? `${ratio < 0 ? '-' : '+'}${formatCount(shown)}%` : '0%';
 }
 
-/** @type {(diff: {scales: number[]}, change: Change, metric: Metric) => string} "+2 KiB" */
+/** @type {(diff: Scaling, change: Change, metric: Metric) => string} "+2 KiB" */
 export function formatDelta(diff, change, metric) {
   const delta = deltaOf(diff, change);
   return (delta > 0 ? '+' : delta < 0 ? '-' : '') + formatValue(Math.abs(delta), metric);

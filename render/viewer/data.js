@@ -1,7 +1,7 @@
 // Unpacks what the C side wrote: frame_table.c, packed_tree.c and digits.h.
 import { finishTree } from './tree.js';
 
-/** @import { Frame, Packed, PackedTree, Tree } from './types.js' */
+/** @import { Bar, Frame, Packed, PackedTree, Tree } from './types.js' */
 
 /**
  * @param {string} text
@@ -24,6 +24,9 @@ export function numberReader(text, digits) {
   };
 }
 
+/** @type {(code: number) => Bar} */
+const unpackBar = (code) => ({ hundredths: Math.floor(code / 3), direction: (code % 3) - 1 });
+
 /**
  * @param {Packed} packed
  * @returns {Frame[]}
@@ -37,6 +40,7 @@ export function unpackFrames(packed) {
   return Array.from({ length: count }, (_, id) => {
     const [fill, group, kind, state] = [fills[next()], next(), next(), next()];
     const [place, row, own, merged] = [places[next()], next(), next() || id, next() || id];
+    const bars = packed.diff && [next(), next()].map(unpackBar);
     const name = texts[line++];
     let form = name;
     const forms = Array.from({ length: next() }, () => {
@@ -47,7 +51,7 @@ export function unpackFrames(packed) {
     });
     const location = row ? `${place}:${row}` : place;
     const words = { kind: packed.kinds[kind], state: packed.states[state] };
-    return { name, forms, fill, group, ...words, location, function: own, merged };
+    return { name, forms, fill, group, ...words, location, function: own, merged, bars };
   });
 }
 

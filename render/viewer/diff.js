@@ -1,5 +1,12 @@
 // The graph of a diff: one for the shown side, and beside it one for the stacks that it lacks.
-import { UNCHANGED, changeOf, deltaOf, describeSides, figureOfChange, levelOf } from './change.js';
+import {
+  UNCHANGED,
+  changeOf,
+  deltaOf,
+  describeSides,
+  figureOfChange,
+  levelOfBox,
+} from './change.js';
 import { unpackTree } from './data.js';
 import { DiffLayout } from './diff_layout.js';
 import { fixedGraph } from './graph.js';
@@ -7,22 +14,30 @@ import { fixedGraph } from './graph.js';
 /** @import { Change, Frame, Graph, Metric, Packed, PackedDiff } from './types.js' */
 
 /** @type {(diff: PackedDiff, change: Change, metric: Metric) => string} */
+function basedRatio(diff, change, metric) {
+  const figure = figureOfChange(diff, change, metric);
+  return diff.sampleScales && figure.endsWith('%') ? `${figure} in samples` : figure;
+}
+
+/** @type {(diff: PackedDiff, change: Change, metric: Metric) => string} */
 export const describeChange = (diff, change, metric) =>
   describeSides(diff, change, metric) +
-  (diff.isDifference ? '' : ` (${figureOfChange(diff, change, metric)})`);
+  (diff.isDifference ? '' : ` (${basedRatio(diff, change, metric)})`);
 
 /**
  * @param {PackedDiff} diff
+ * @param {Frame[]} frames
  * @param {Graph} shown
  * @param {Graph} absent
  * @param {Change} [selfChange] of a sandwich
  * @returns {Graph} whose walks still need their figures
  */
-export function joinSides(diff, shown, absent, selfChange) {
+export function joinSides(diff, frames, shown, absent, selfChange) {
   /** @type {Graph['factsOf']} */
   const factsOf = ({ panel, span }) => {
     const change = changeOf(panel.walk, span);
-    const isSlight = deltaOf(diff, change) && levelOf(diff, change) === UNCHANGED;
+    const isSlight =
+      deltaOf(diff, change) && levelOfBox(diff, frames, { panel, span }) === UNCHANGED;
     return [
       `total ${describeChange(diff, change, shown.metric)}`,
       isSlight ? diff.levels[UNCHANGED].name : '',
@@ -54,5 +69,5 @@ export function fixedDiffGraph(packed, frames) {
     });
     return graph;
   });
-  return joinSides(diff, shown, absent, diff.selfChange);
+  return joinSides(diff, frames, shown, absent, diff.selfChange);
 }

@@ -32,19 +32,38 @@ static json_t *change_to_json(const fw_comparison *comparison, fw_change change)
     return list;
 }
 
+/* Null if noise is not known. */
+static json_t *counting_to_json(const fw_bars *bars)
+{
+    const fw_counting *counting = &bars->counting;
+    if (!bars->knows_noise)
+        return json_null();
+    return json_pack("{s:[i,i], s:o, s:f, s:f, s:f}", "runs", counting->runs[FW_BEFORE],
+                     counting->runs[FW_AFTER], "whole",
+                     change_to_json(bars->comparison, counting->whole), "period", counting->period,
+                     "drift", counting->drift, "burst", counting->burst);
+}
+
 json_t *fw_diff_to_json(const fw_scene *scene, const fw_subject *subject)
 {
     const fw_comparison *c = subject->diff->comparison;
     json_t *levels = json_array();
     for (int level = 0; level < FW_CHANGE_LEVELS; level++) {
-        fw_legend_entry entry = fw_change_entry(c, level);
+        fw_legend_entry entry = fw_change_entry(subject->diff, level);
         json_array_append_new(levels, json_pack("{s:s, s:o}", "name", entry.name, "colour",
                                                 fw_colour_to_json(entry.colour)));
     }
-    return json_pack("{s:i, s:b, s:[f,f], s:o, s:o, s:o, s:s, s:o, s:o}", "shown", c->shown,
-                     "isDifference", c->is_difference, "scales", c->scales[FW_BEFORE],
-                     c->scales[FW_AFTER], "whole", change_to_json(c, c->whole), "selfChange",
-                     change_to_json(c, scene->function_self.change), "levels", levels, "absent",
-                     fw_absent_word(c), "hatch", fw_colour_to_json(FW_HATCH), "finding",
-                     fw_printable_json(scene->subject->finding));
+    json_t *json = json_pack(
+        "{s:i, s:b, s:[f,f], s:o, s:o, s:o, s:s, s:o, s:o}", "shown", c->shown, "isDifference",
+        c->is_difference, "scales", c->scales[FW_BEFORE], c->scales[FW_AFTER], "whole",
+        change_to_json(c, c->whole), "selfChange", change_to_json(c, scene->function_self.change),
+        "levels", levels, "absent", fw_absent_word(c), "hatch", fw_colour_to_json(FW_HATCH),
+        "finding", fw_printable_json(scene->subject->finding));
+    json_object_set_new(json, "counting", counting_to_json(subject->diff->bars));
+    json_object_set_new(json, "leastRatio", json_real(subject->diff->bars->least_ratio));
+    if (fw_comparison_is_by_samples(c))
+        json_object_set_new(
+            json, "sampleScales",
+            json_pack("[f,f]", c->sample_scales[FW_BEFORE], c->sample_scales[FW_AFTER]));
+    return json;
 }

@@ -1,5 +1,12 @@
 // A diff's boxes, and what is absent beside them, as in layout/panel.c and wording.c. No DOM here.
-import { UNCHANGED, changeOf, deltaOf, describeSides, figureOfChange, levelOf } from './change.js';
+import {
+  UNCHANGED,
+  changeOf,
+  deltaOf,
+  describeSides,
+  figureOfChange,
+  levelOfBox,
+} from './change.js';
 import { Layout, tooltipOf } from './layout.js';
 import { childrenOf, pathTo } from './spans.js';
 import { describeValue, formatShare, formatValue } from './text.js';
@@ -72,7 +79,7 @@ export class DiffLayout extends Layout {
     const { diff, scene } = this;
     const { panel, span } = box;
     const change = changeOf(panel.walk, span);
-    const level = this.isContext(box) ? UNCHANGED : levelOf(diff, change);
+    const level = this.isContext(box) ? UNCHANGED : levelOfBox(diff, this.frames, box);
     const delta = deltaOf(diff, change);
     const sign = delta > 0 ? '+' : delta < 0 ? '-' : '';
     const signed = `; ${sign}${formatShare(Math.abs(delta), scene.graph.total, 2)})`;
@@ -102,7 +109,7 @@ export class DiffLayout extends Layout {
     const { shareSize } = this.look;
     const figure = box.role !== 'bar' && box.span.frame && this.figureOf(box);
     const words = box.panel.isAbsent && !box.span.frame ? [this.diff.absent] : forms;
-    if (figure && levelOf(this.diff, changeOf(box.panel.walk, box.span)) !== UNCHANGED) {
+    if (figure && levelOfBox(this.diff, this.frames, box) !== UNCHANGED) {
       const rest = room - (this.ruler.width(figure, shareSize) + 1.01 * shareSize);
       if (rest > room / 2 || this.ruler.width(words[words.length - 1], size) <= rest)
         super.setLabel(box, words, pad, rest, size, mark);

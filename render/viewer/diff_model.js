@@ -63,6 +63,7 @@ export class DiffModel extends Model {
     const costs = frame ? this.sideCosts(state, this.functionKeys) : [];
     return joinSides(
       this.diff,
+      this.frames,
       shown,
       absent,
       costs.map(({ self }) => self[frame]),
@@ -92,10 +93,11 @@ export class DiffModel extends Model {
   /**
    * For the table: "+214", "+223%", and its colour unless it is noise.
    * @param {Change} change
+   * @param {number} id of its frame
    * @param {boolean} isSelf
    */
-  cellFor(change, isSelf) {
-    const level = levelOf(this.diff, change);
+  cellFor(change, id, isSelf) {
+    const level = levelOf(this.diff, change, this.frames[id], isSelf);
     return {
       amount: formatDelta(this.diff, change, this.packed.metrics[0]),
       ratio: this.diff.isDifference ? '' : formatChange(ratioOf(this.diff, change), isSelf),
@@ -113,7 +115,10 @@ export class DiffModel extends Model {
     }
     if (!thread) return [];
     const totals = this.diff.columns.map((at) => this.treeFor(state, { metric: at }).total[0]);
-    return [describeChange({ ...this.diff, scales: [1, 1] }, totals, metric), thread];
+    return [
+      describeChange({ ...this.diff, scales: [1, 1], sampleScales: undefined }, totals, metric),
+      thread,
+    ];
   }
 
   /** @type {Model['keyFor']} */

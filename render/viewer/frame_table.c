@@ -128,6 +128,12 @@ static uint32_t reference(const fw_frame_table *table, const fw_frame_id *others
     return others && others[id] != id ? table->positions[others[id]] : 0;
 }
 
+/* Its height, times three, plus 0 for a real fall, 1 for none and 2 for real growth. */
+static void add_bar(columns *c, fw_bar bar)
+{
+    fw_digits_append(c->numbers, (uint32_t)(3 * bar.hundredths + 1 + bar.direction));
+}
+
 /* In the order that data.js reads them. */
 static void add_fields(columns *c, const fw_subject *subject, fw_frame_id id)
 {
@@ -152,7 +158,7 @@ static void pool_other_fills(columns *c, const fw_subject *subject)
     if (fw_subject_match_fill(subject, &match))
         pool_fill(c, match, theme);
     for (int level = 0; subject->diff && level < FW_CHANGE_LEVELS; level++)
-        pool_fill(c, fw_change_entry(subject->diff->comparison, level).colour, theme);
+        pool_fill(c, fw_change_entry(subject->diff, level).colour, theme);
 }
 
 json_t *fw_frame_table_to_json(const fw_frame_table *table, const fw_frame_id *functions,
@@ -178,6 +184,10 @@ json_t *fw_frame_table_to_json(const fw_frame_table *table, const fw_frame_id *f
         add_fields(&c, subject, id);
         fw_digits_append(numbers, reference(table, functions, id));
         fw_digits_append(numbers, reference(table, merged, id));
+        if (subject->diff) {
+            add_bar(&c, subject->diff->bars->of_frames[id].total);
+            add_bar(&c, subject->diff->bars->of_frames[id].self);
+        }
         add_names(&c, subject, id);
         if (subject->style.extras)
             add_extras(&c, &subject->style.extras[id], at);

@@ -29,6 +29,7 @@ modules = files(
   'layout.js',
   'legend.js',
   'model.js',
+  'noise.js',
   'painter.js',
   'save.js',
   'search.js',

@@ -261,7 +261,7 @@ bool fw_viewer_data_for_page(const fw_scene *scene, fw_viewer_data *data, fw_err
     if (!subject->options->split_states && !subject->selection->has_folded &&
         !subject->style.fills && fw_profile_has_states(subject->original)) {
         fw_options options = *subject->options;
-        options.split_states = true;
+        options.split_states = options.is_split_for_page = true;
         options.on_message = NULL; /* all has been said once */
         split = fw_subject_new(subject->original, &options, error);
         if (!split)

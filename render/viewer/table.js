@@ -112,11 +112,11 @@ export class FunctionTable {
   }
 
   /** @param {Row} row */
-  changeCells({ changes = [] }) {
+  changeCells({ id, changes = [] }) {
     const { model, explorer } = this;
     if (!(model instanceof DiffModel)) return [];
     return changes.map((change, i) => {
-      const { amount, ratio, colour } = model.cellFor(change, i === 0);
+      const { amount, ratio, colour } = model.cellFor(change, id, i === 0);
       const swatch = makeSwatch(colour ? explorer.painter.pick(colour) : '');
       const muted = htmlElement('span', { class: 'fw-muted' }, ratio);
       return htmlElement('td', { class: 'figure change' }, `${amount} `, muted, swatch);

@@ -49,6 +49,9 @@
  * @property {number} shown the side that gives the widths: 0 is before
  * @property {boolean} isDifference the sides are only what shrank and what grew
  * @property {number[]} scales make the sides' weights comparable
+ * @property {number[]} [sampleScales] the same for samples, if those stand for weights
+ * @property {Counting | null} counting null if noise is not known
+ * @property {number} leastRatio that counts as a change, if it is not
  * @property {Change} whole
  * @property {Change} selfChange of the first sandwich
  * @property {number[]} columns page only: the metric of each figure of a change
@@ -56,6 +59,12 @@
  * @property {string} absent the word for what the shown side lacks
  * @property {Colour} hatch
  * @property {string} finding
+ */
+
+/**
+ * See judge/counting.h and judge/bars.h.
+ * @typedef {{runs: number[], whole: Change, period: number, drift: number, burst: number}} Counting
+ * @typedef {{hundredths: number, direction: number}} Bar
  */
 
 /**
@@ -104,6 +113,7 @@
  * @property {string} location
  * @property {number} function the frame that stands for its function
  * @property {number} merged the frame that it becomes when states merge
+ * @property {Bar[]} [bars] in a diff: for its total, then for its self weight
  */
 
 /**

@@ -74,6 +74,7 @@ void fw_pprof_file_add_type(fw_pprof_file *file, const fw_profile *profile, int 
     type.uncounted =
         fw_pprof_file_string(file, companion_name(profile, column, FW_COMPANION_UNCOUNTED));
     type.is_partial = metric->is_partial;
+    type.interval = metric->interval / fw_metric_spelling(metric).scale;
     WRITE_ITEM(file, sample_type, (FwPb__ValueType *){&type});
 }
 

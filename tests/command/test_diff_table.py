@@ -30,10 +30,10 @@ class DiffTable(Case):
         self.assertEqual(gone["before"], {"self": 40, "total": 40})
         self.assertEqual(gone["after"], {"self": 0, "total": 0})
 
-    def test_rows_go_by_change_of_self_and_then_of_total(self):
+    def test_rows_go_by_finding_and_then_by_change_of_self_and_of_total(self):
         self.assertEqual(
             list(self.rows(BEFORE, AFTER)),
-            ["work", "gone", "fast", "fresh", "keep", "slow", "m", "steady"],
+            ["work", "fresh", "slow", "m", "gone", "fast", "keep", "steady"],
         )
 
     def test_each_row_has_a_status_and_unless_new_a_ratio(self):
@@ -56,10 +56,10 @@ class DiffTable(Case):
         self.assertIn("no sample counts", text)
 
     def test_people_see_both_sides_and_what_is_noise(self):
-        lines = self.run_tool("diff", *self.sides(), "--columns", "80").text.splitlines()
+        lines = self.run_tool("diff", *self.sides(), "--columns=80", "--top=0").text.splitlines()
         self.assertEqual(lines[0], "old to new: 8,350 to 8,900 samples (+6.6%)")
         self.assertEqual(lines[3].split()[:7], ["1,000", "2,000", "+100%"] * 2 + ["work"])
-        self.assertEqual(lines[7].split()[:7], ["6,000", "6,050", "~+0.8%"] * 2 + ["keep"])
+        self.assertEqual(lines[9].split()[:7], ["6,000", "6,050", "~+0.8%"] * 2 + ["keep"])
         markdown = self.run_tool("diff", *self.sides(), "--format", "markdown").text
         self.assertIn("| 400 | 0 | -100% | 400 | 0 | removed | `gone` |", markdown)
 
@@ -90,10 +90,11 @@ class DiffTable(Case):
         self.assertEqual((row["before"]["total"], row["after"]["total"]), (100, 300))
 
     def test_top_limits_the_rows(self):
-        self.assertEqual(list(self.rows(BEFORE, AFTER, "--top", "2")), ["work", "gone"])
+        self.assertEqual(list(self.rows(BEFORE, AFTER, "--top", "2")), ["work", "fresh"])
         many = "".join(f"f{i} 5\n" for i in range(30))
         self.assertEqual(len(self.rows(many, many)), 30)
-        self.assertIn("… and 10 more", self.run_tool("diff", *self.sides(many, many)).text)
+        text = self.run_tool("diff", *self.sides(many + "g 900\n", many.replace(" 5", " 500"))).text
+        self.assertIn("… and 10 more that grew and 1 that shrank; --top 0", text)
 
     def test_threads_are_not_functions(self):
         sample = "{} 7 1.0: 1 cycles:\n\t1 work (/bin/app)\n\n"

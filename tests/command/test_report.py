@@ -179,7 +179,7 @@ class Summaries(ReportCase):
         self.assertEqual(self.summary(), top)
         check = json.loads(self.run_tool("check", "old", "new", "--format=json", status=3).out)
         self.publish("new", "--baseline=old", status=3)
-        verdict = {"passed": False, "failures": check["failures"], "diff": check}
+        verdict = {"passed": False, "verdict": "fail", "failures": check["failures"], "diff": check}
         self.assertEqual(self.summary(), {**top, **verdict})
 
     def test_markdown_starts_with_the_verdict_and_the_function_that_grew(self):

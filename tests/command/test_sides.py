@@ -172,7 +172,7 @@ class Folders(Sides):
 
     def test_a_damaged_or_missing_run_is_an_error(self):
         self.fill("new", {"b4.cpuprofile": PROSE})
-        self.assert_refused("new/b4.cpuprofile: ", "check old new", 1)
+        self.assert_refused("new/b4.cpuprofile:1: ", "check old new", 1)
         (self.folder / "old/a4").symlink_to("gone")
         self.assert_refused("old/a4: cannot open", "check old b1", 1)
 
@@ -191,7 +191,7 @@ class Folders(Sides):
             self.assertEqual(self.publish("out --baseline old"), THREE_A_SIDE)
 
     def test_a_folder_that_is_compared_with_nothing_is_added_together(self):
-        self.assertEqual(self.report("check", "", "old", "--budget=parse=7500")["after"], 30000)
+        self.assertEqual(self.report("check", "", "old", "--budget=parse=7500")["total"], 30000)
         self.run_tool("check", "old", "--budget=parse=7499", status=3)
         self.assert_refused("nothing to compare with", "diff old")
 

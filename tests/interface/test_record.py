@@ -111,6 +111,11 @@ class Json(Case):
         ):
             yield ["check", "--budget=.=1%", before, after]
             yield ["report", "--budget=.=1%", "--baseline", before, after]
+        few = [self.file("few", "a 9\nb 30\nc 5\n"), self.file("more", "a 12\nb 29\nc 8\n")]
+        yield ["diff", "--ignore=c", *few]
+        yield ["diff", before, after]
+        yield ["check", "--ignore=c", *few]
+        yield ["report", "--ignore=c", "--baseline", *few]
 
     def keys(self, command, *words):
         output = "folder" if command == "report" else "out.json"

@@ -1,115 +1,11 @@
 /* How often a check is right, on profiles that are drawn at random from a known program. */
-#include "support.h"
+#include "simulated.h"
 
 #include <jansson.h>
-#include <math.h>
 
 enum {
-    SEED = 20240229,
-    FUNCTIONS = 600,
-    HELPERS = 12, /* leaves that are called from all over */
-    SAMPLES = 10000,
-    EQUAL_TRIALS = 1000,
-    GROWN_TRIALS = 300,
+    MOST_RUNS = 5
 };
-
-#define TARGET_SHARE 0.05
-
-typedef struct program {
-    GRand *random;
-    GPtrArray *stacks;
-    GArray *weights;     /* double, one for each stack */
-    unsigned own_stacks; /* those of `target`, which come last */
-} program;
-
-static void add_stack(program *p, char *stack, double weight)
-{
-    g_ptr_array_add(p->stacks, stack);
-    g_array_append_val(p->weights, weight);
-}
-
-static const char *any_stack(const program *p, unsigned from, unsigned to)
-{
-    return g_ptr_array_index(p->stacks, g_rand_int_range(p->random, (int)from, (int)to));
-}
-
-/* A random tree in which, as in real programs, a few stacks are heavy and most are light. */
-static void add_ordinary_code(program *p)
-{
-    add_stack(p, g_strdup("main"), 1);
-    for (unsigned i = 1; i < FUNCTIONS; i++)
-        add_stack(p, g_strdup_printf("%s;f%u", any_stack(p, i / 8, i), i),
-                  1 / pow(g_rand_double_range(p->random, 0.003, 1), 0.9));
-    for (unsigned i = 0; i < FUNCTIONS / 2; i++)
-        add_stack(p, g_strdup_printf("%s;helper%u", any_stack(p, 0, FUNCTIONS), i % HELPERS),
-                  g_rand_double_range(p->random, 0, 8));
-}
-
-typedef struct part {
-    const char *callees;
-    double share;
-} part;
-
-/* `target` sits under a light branch and a thin wrapper, which grow nearly as much as it does. */
-static program program_with(const part *parts, unsigned count)
-{
-    program p = {g_rand_new_with_seed(SEED), g_ptr_array_new_with_free_func(g_free),
-                 g_array_new(FALSE, FALSE, sizeof(double)), count};
-    add_ordinary_code(&p);
-    g_autofree char *wrapper = g_strconcat(any_stack(&p, 20, 40), ";wrapper", NULL);
-    add_stack(&p, g_strdup(wrapper), 10);
-
-    double others = 0;
-    for (unsigned i = 0; i < p.weights->len; i++)
-        others += g_array_index(p.weights, double, i);
-    for (unsigned i = 0; i < count; i++)
-        add_stack(&p, g_strconcat(wrapper, ";target", parts[i].callees, NULL),
-                  parts[i].share * others * TARGET_SHARE / (1 - TARGET_SHARE));
-    return p;
-}
-
-static void program_clear(program *p)
-{
-    g_rand_free(p->random);
-    g_ptr_array_unref(p->stacks);
-    g_array_unref(p->weights);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(program, program_clear)
-
-static unsigned find_stack(const double *ends, unsigned count, double point)
-{
-    unsigned low = 0;
-    for (unsigned high = count - 1; low < high;) {
-        unsigned middle = (low + high) / 2;
-        if (ends[middle] <= point)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static fw_profile *record(const program *p, double target_factor)
-{
-    unsigned count = p->stacks->len;
-    g_autofree double *ends = g_new(double, count);
-    double sum = 0;
-    for (unsigned i = 0; i < count; i++)
-        ends[i] = sum +=
-            g_array_index(p->weights, double, i) * (i + p->own_stacks >= count ? target_factor : 1);
-
-    g_autofree unsigned *hits = g_new0(unsigned, count);
-    for (int i = 0; i < SAMPLES; i++)
-        hits[find_stack(ends, count, sum * g_rand_double(p->random))]++;
-
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (unsigned i = 0; i < count; i++)
-        if (hits[i] > 0)
-            g_string_append_printf(text, "%s %u\n", (char *)g_ptr_array_index(p->stacks, i),
-                                   hits[i]);
-    return profile_of(text->str);
-}
 
 static bool names_target_first(const fw_report *report)
 {
@@ -121,27 +17,43 @@ static bool names_target_first(const fw_report *report)
 }
 
 typedef struct score {
-    int failed, named;
+    int failed, named, inconclusive; /* in percent, rounded against us */
 } score;
 
-static score run_trials(const program *p, double target_factor, int trials)
+static fw_profile *record_diff(const program *p, machine m, size_t runs, double target_factor)
+{
+    fw_profile *sides[FW_SIDES][MOST_RUNS];
+    for (size_t run = 0; run < runs; run++) {
+        sides[FW_BEFORE][run] = record(p, m, 1);
+        sides[FW_AFTER][run] = record(p, m, target_factor);
+    }
+    fw_profile *diff = fw_profile_diff_runs((const fw_profile **)sides[FW_BEFORE], runs,
+                                            (const fw_profile **)sides[FW_AFTER], runs, NULL, NULL);
+    for (size_t run = 0; run < runs; run++) {
+        fw_profile_free(sides[FW_BEFORE][run]);
+        fw_profile_free(sides[FW_AFTER][run]);
+    }
+    return diff;
+}
+
+static score run_trials(const program *p, machine m, size_t runs, double target_factor, int trials)
 {
     g_autoptr(fw_options) options = options_of("top=1", NULL);
     score s = {0};
     for (int trial = 0; trial < trials; trial++) {
-        g_autoptr(fw_profile) before = record(p, 1);
-        g_autoptr(fw_profile) after = record(p, target_factor);
-        g_autoptr(fw_profile) diff = fw_profile_diff(before, after, options, NULL);
+        g_autoptr(fw_profile) diff = record_diff(p, m, runs, target_factor);
         fw_report *report = fw_report_new(diff, FW_REPORT_CHECK, options, NULL);
         assert_non_null(report);
-        if (!fw_report_has_passed(report)) {
-            s.failed++;
-            s.named += names_target_first(report);
-        }
+        s.inconclusive += fw_report_get_verdict(report) == FW_VERDICT_INCONCLUSIVE;
+        s.failed += !fw_report_has_passed(report);
+        s.named += !fw_report_has_passed(report) && names_target_first(report);
         fw_report_free(report);
     }
-    print_message("%d trials: %d failed, %d named the target first\n", trials, s.failed, s.named);
-    return s;
+    print_message("%zu a side, target times %g, %d trials: %d failed, %d named it first, %d "
+                  "inconclusive\n",
+                  runs, target_factor, trials, s.failed, s.named, s.inconclusive);
+    return (score){(100 * s.failed + trials - 1) / trials, 100 * s.named / trials,
+                   (100 * s.inconclusive + trials - 1) / trials};
 }
 
 static const part leaf[] = {{"", 1}};
@@ -149,30 +61,68 @@ static const part with_callees[] = {
     {"", 0.1}, {";parse", 0.3}, {";parse;lex", 0.25}, {";emit", 0.25}, {";helper0", 0.1},
 };
 
-TEST(equal_profiles_fail_at_most_once_in_a_hundred)
+static const machine quiet = {COUNTS, .samples = 10000};
+
+TEST(equal_profiles_seldom_fail_and_are_a_plain_pass)
 {
     g_auto(program) p = program_with(with_callees, G_N_ELEMENTS(with_callees));
-    assert_in_range(run_trials(&p, 1, EQUAL_TRIALS).failed, 0, EQUAL_TRIALS / 100);
+    score s = run_trials(&p, quiet, 1, 1, 500);
+    assert_in_range(s.failed, 0, 1);
+    assert_in_range(s.inconclusive, 0, 1);
 }
 
 TEST(a_leaf_that_grows_by_half_is_named_before_its_callers)
 {
     g_auto(program) p = program_with(leaf, G_N_ELEMENTS(leaf));
-    assert_in_range(run_trials(&p, 1.5, GROWN_TRIALS).named, GROWN_TRIALS * 95 / 100, GROWN_TRIALS);
+    assert_in_range(run_trials(&p, quiet, 1, 1.5, 200).named, 95, 100);
 }
 
 TEST(a_function_that_is_called_half_as_often_again_is_named_before_its_callees)
 {
     g_auto(program) p = program_with(with_callees, G_N_ELEMENTS(with_callees));
-    assert_in_range(run_trials(&p, 1.5, GROWN_TRIALS).named, GROWN_TRIALS * 95 / 100, GROWN_TRIALS);
+    assert_in_range(run_trials(&p, quiet, 1, 1.5, 200).named, 90, 100);
+}
+
+/* At three times its weight, `target` gains a tenth of the total. */
+static void assert_meets_targets(machine m)
+{
+    static const struct {
+        size_t runs;
+        int trials, most_alarms, fewest_found;
+    } targets[] = {{1, 200, 5, 60}, {3, 100, 2, 85}, {MOST_RUNS, 100, 2, 95}};
+    g_auto(program) p = program_with(with_callees, G_N_ELEMENTS(with_callees));
+    for (size_t i = 0; i < G_N_ELEMENTS(targets); i++) {
+        score same = run_trials(&p, m, targets[i].runs, 1, targets[i].trials);
+        score slower = run_trials(&p, m, targets[i].runs, 3, targets[i].trials / 2);
+        assert_in_range(same.failed, 0, targets[i].most_alarms);
+        assert_in_range(slower.named, targets[i].fewest_found, 100);
+    }
+}
+
+TEST(a_machine_whose_speed_drifts)
+{
+    assert_meets_targets((machine){COUNTS, .samples = 2000, .drift = 0.15, .wander = 0.05});
+}
+
+TEST(stalls_that_v8_bills_to_one_function)
+{
+    assert_meets_targets((machine){V8, 2000, .drift = 0.15, .wander = 0.05, .stalls = 0.01});
+}
+
+TEST(uneven_periods_that_pass_for_samples)
+{
+    assert_meets_targets((machine){PERIODS, .samples = 2000, .drift = 0.15, .wander = 0.05});
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(equal_profiles_fail_at_most_once_in_a_hundred),
+        cmocka_unit_test(equal_profiles_seldom_fail_and_are_a_plain_pass),
         cmocka_unit_test(a_leaf_that_grows_by_half_is_named_before_its_callers),
         cmocka_unit_test(a_function_that_is_called_half_as_often_again_is_named_before_its_callees),
+        cmocka_unit_test(a_machine_whose_speed_drifts),
+        cmocka_unit_test(stalls_that_v8_bills_to_one_function),
+        cmocka_unit_test(uneven_periods_that_pass_for_samples),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -256,7 +256,7 @@ static void read_traces(fw_reader *reader)
                                        "under a '#Pprof [APD]' header");
 }
 
-static fw_verdict probe(fw_head head)
+static fw_recognition probe(fw_head head)
 {
     for (fw_slice line; fw_slice_next_line(&head.bytes, &line);)
         if (fw_slice_starts(fw_slice_trim(line), SIGNATURE))

@@ -81,7 +81,7 @@ static bool names_place(fw_slice line)
            fw_slice_starts(line, "ob=");
 }
 
-static fw_verdict probe(fw_head head)
+static fw_recognition probe(fw_head head)
 {
     fw_slice text = fw_slice_head(head.bytes, LONGEST_PREAMBLE);
     bool has_events = false;

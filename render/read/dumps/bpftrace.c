@@ -277,7 +277,7 @@ static bool is_sign(fw_slice line, fw_slice next)
     return (text.size == 0 || fw_slice_ends(text, ",")) && next.size > 0;
 }
 
-static fw_verdict probe_bpftrace(fw_head head)
+static fw_recognition probe_bpftrace(fw_head head)
 {
     return fw_dump_probe(head, is_sign);
 }

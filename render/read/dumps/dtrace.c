@@ -250,7 +250,7 @@ static bool is_sign(fw_slice line, fw_slice next)
            (fw_slice_trim(next).size == 0 || fw_slice_ends(next, "  "));
 }
 
-static fw_verdict probe_dtrace(fw_head head)
+static fw_recognition probe_dtrace(fw_head head)
 {
     return fw_dump_probe(head, is_sign);
 }

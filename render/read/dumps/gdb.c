@@ -277,7 +277,7 @@ static bool is_sign(fw_slice line, G_GNUC_UNUSED fw_slice next)
            (fw_slice_find(text, " (") && (breaks_off(text) || is_whole(text)));
 }
 
-static fw_verdict probe_gdb(fw_head head)
+static fw_recognition probe_gdb(fw_head head)
 {
     return fw_dump_probe(head, is_sign);
 }

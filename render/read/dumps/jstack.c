@@ -178,10 +178,10 @@ static bool is_sign(fw_slice line, fw_slice next)
            (fw_slice_starts(line, "\"") && fw_slice_starts(fw_slice_trim(next), STATE_LABEL));
 }
 
-static fw_verdict probe_jstack(fw_head head)
+static fw_recognition probe_jstack(fw_head head)
 {
     /* A server's log may run on for longer than any banner before its first dump. */
-    fw_verdict verdict = fw_dump_probe(head, is_sign);
+    fw_recognition verdict = fw_dump_probe(head, is_sign);
     if (verdict != FW_NO)
         return verdict;
     return fw_slice_find(head.bytes, "\n" DUMP_HEADING) ? FW_YES : FW_NEED_MORE;

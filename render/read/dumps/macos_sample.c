@@ -211,7 +211,7 @@ static bool is_sign(fw_slice line, fw_slice next)
             fw_slice_starts(first.text, "Thread_"));
 }
 
-static fw_verdict probe_report(fw_head head)
+static fw_recognition probe_report(fw_head head)
 {
     return fw_dump_probe(head, is_sign);
 }

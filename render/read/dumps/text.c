@@ -5,7 +5,7 @@
 #define LONGEST_BANNER FW_MIB
 #define NO_BREAK_SPACE "\xc2\xa0"
 
-fw_verdict fw_dump_probe(fw_head head, fw_sign_fn *is_sign)
+fw_recognition fw_dump_probe(fw_head head, fw_sign_fn *is_sign)
 {
     if (head.bytes.size > LONGEST_BANNER)
         return FW_NO;

@@ -7,7 +7,7 @@
 typedef bool fw_sign_fn(fw_slice line, fw_slice next);
 
 /* Looks for a sign under any banner: a prompt, warnings, or the output of the program itself. */
-fw_verdict fw_dump_probe(fw_head head, fw_sign_fn *is_sign);
+fw_recognition fw_dump_probe(fw_head head, fw_sign_fn *is_sign);
 
 /* The number of blanks that a line, whose end is trimmed, starts with. */
 static inline size_t fw_dump_indent(fw_slice line)

@@ -169,7 +169,7 @@ static void read_lines(fw_reader *reader, bool has_two_counts)
                                            : "a stack and a count, as in 'main;parse 12'");
 }
 
-static fw_verdict probe_single(fw_head head)
+static fw_recognition probe_single(fw_head head)
 {
     return fw_folded_survey_of(head).verdict;
 }
@@ -179,7 +179,7 @@ static void read_single(fw_reader *reader)
     read_lines(reader, false);
 }
 
-static fw_verdict probe_diff(fw_head head)
+static fw_recognition probe_diff(fw_head head)
 {
     fw_folded_survey survey = fw_folded_survey_of(head);
     return survey.columns.are_two ? survey.verdict : FW_NO;

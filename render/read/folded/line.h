@@ -50,7 +50,7 @@ bool fw_folded_needs_blank(const char *caller, const char *name);
 
 /* What the first lines of an input say about it. */
 typedef struct fw_folded_survey {
-    fw_verdict verdict;
+    fw_recognition verdict;
     fw_folded_columns columns;
     size_t banner;   /* the number of the last line of a heading above the stacks, or 0 */
     size_t doubtful; /* the number of a line that passes for a stack but may be a heading, or 0 */

@@ -127,7 +127,7 @@ static void read_jfr(fw_reader *reader)
     fw_jfr_recording_finish(&recording);
 }
 
-static fw_verdict probe_jfr(fw_head head)
+static fw_recognition probe_jfr(fw_head head)
 {
     return starts_chunk(head.bytes) ? FW_YES : FW_NO;
 }

@@ -235,7 +235,7 @@ static void read_perf(fw_reader *reader)
     fw_perf_events_report(&events);
 }
 
-static fw_verdict probe_perf(fw_head head)
+static fw_recognition probe_perf(fw_head head)
 {
     return fw_perf_survey_of(head).verdict;
 }

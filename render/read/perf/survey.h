@@ -4,7 +4,7 @@
 #include "read/format.h"
 
 typedef struct fw_perf_survey {
-    fw_verdict verdict;
+    fw_recognition verdict;
     unsigned shape;   /* of its headers; 0 if it has none, as with `-F ip,sym` */
     bool is_one_line; /* recorded without call chains, so that each line is a sample */
     bool is_tabbed;   /* its frames start with a tab, as perf prints them */

@@ -1,5 +1,7 @@
 #include "read/pprof/metrics.h"
 
+#include <math.h>
+
 typedef struct known_unit {
     const char *word, *symbol;
     fw_unit unit;
@@ -50,6 +52,8 @@ static void add_metric(const fw_pprof_tables *tables, const FwPb__ValueType *typ
     fw_metric *metric = fw_profile_metric(profile, column);
     metric->alias = fw_profile_keep(profile, alias);
     metric->is_partial = type->is_partial;
+    if (isnormal(type->interval) && type->interval > 0 && known)
+        metric->interval = type->interval * known->scale;
     metric->spelling = (fw_spelling){fw_profile_keep(profile, what),
                                      fw_profile_keep(profile, unit_text), known ? known->scale : 1};
 }

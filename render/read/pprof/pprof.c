@@ -100,7 +100,7 @@ static bool is_binary(fw_slice bytes)
 }
 
 /* There is no magic number. A file's start must be fields, and a short one's must make sense. */
-static fw_verdict probe_pprof(fw_head head)
+static fw_recognition probe_pprof(fw_head head)
 {
     enum {
         CONVINCING = 256 /* bytes of whole fields */

@@ -197,7 +197,7 @@ static void read_log(fw_reader *reader)
     fw_log_report_skipped(reader->log, "the fields that `node --prof` writes, from Node 8 on");
 }
 
-static fw_verdict probe_log(fw_head head)
+static fw_recognition probe_log(fw_head head)
 {
     fw_slice rest = head.bytes;
     for (fw_slice line; fw_slice_next_line(&rest, &line);) {

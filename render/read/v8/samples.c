@@ -149,6 +149,42 @@ static void fill_track(fw_reader *reader, const fw_v8_calls *calls, fw_v8_stacks
     fw_track_step(track, (clock.now - origin) * NS_PER_US, FW_ROOT);
 }
 
+static int ascending(const void *left, const void *right)
+{
+    return (*(const double *)left > *(const double *)right) -
+           (*(const double *)left < *(const double *)right);
+}
+
+/*
+ * The lower quartile of the times between the first samples, since load only lengthens those. 0 if
+ * they are too few to tell a stall from the rule.
+ */
+static double find_interval(const fw_v8_calls *calls)
+{
+    enum {
+        FEWEST = 20,
+        MOST = 10000
+    };
+    unsigned count = MIN(MIN(calls->samples->len, calls->times->len), MOST);
+    if (count < FEWEST)
+        return 0;
+    g_autofree double *gaps = g_new(double, count);
+    sample_clock clock = start_clock(calls);
+    for (unsigned i = 0; i < count; i++) {
+        double taken = clock.now;
+        gaps[i] = advance(&clock) - taken;
+    }
+    qsort(gaps, count, sizeof *gaps, ascending);
+    return gaps[count / 4] * NS_PER_US;
+}
+
+/* A trace has a list for each thread, and those too short to tell go along with the others. */
+static void note_interval(fw_metric *cpu, double interval)
+{
+    if (interval > 0 && isfinite(interval))
+        cpu->interval = cpu->interval > 0 ? MIN(cpu->interval, interval) : interval;
+}
+
 static void add_listed(fw_reader *reader, const fw_v8_calls *calls, fw_v8_stacks *stacks,
                        const char *thread)
 {
@@ -156,6 +192,8 @@ static void add_listed(fw_reader *reader, const fw_v8_calls *calls, fw_v8_stacks
     columns column = add_metrics(reader->profile, has_time);
     reader->profile->default_metric = calls->times->len > 0 ? column.cpu : column.samples;
     report_missing_times(reader, calls, has_time);
+    if (has_time)
+        note_interval(fw_profile_metric(reader->profile, column.cpu), find_interval(calls));
 
     uint32_t count = calls->nodes->len;
     g_autofree weight *weights = sum_by_node(calls, stacks);

@@ -1,0 +1,75 @@
+#include "judge/left_out.h"
+
+#include "base/error.h"
+#include "model/costs.h"
+#include "model/misspelling.h"
+
+bool fw_is_timed(const fw_metric *metric)
+{
+    return metric->unit == FW_UNIT_NANOSECONDS ||
+           (metric->unit == FW_UNIT_COUNT &&
+            g_regex_match_simple("sample|cycle|clock|tick|second", metric->label, G_REGEX_CASELESS,
+                                 0));
+}
+
+/*
+ * Only where the profiler or the kernel says that there was no work. A wait for a lock or a reply,
+ * which --no-idle also takes out, may be the very regression that a wall-clock profile is to show.
+ */
+static bool *find_idle(const fw_profile *profile)
+{
+    static const char *const names[] = {"(idle)", "do_idle", "cpu_idle", "cpu_idle_loop", NULL};
+    const fw_tree *tree = &profile->tree;
+    g_autofree bool *flags = g_new0(bool, fw_frames_count(&profile->frames));
+    for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++)
+        flags[id] = g_strv_contains(names, fw_profile_frame(profile, id)->name);
+    bool *nodes = fw_nodes_with_any(tree, flags);
+    for (fw_node_id node = 1; node < tree->count; node++)
+        nodes[node] |= fw_profile_frame(profile, tree->nodes[node].frame)->kind == FW_KIND_IDLE;
+    return nodes;
+}
+
+static bool flag_ignored(const fw_selection *selection, bool *flags, fw_error **error)
+{
+    const fw_profile *profile = selection->profile;
+    const fw_pattern *patterns = selection->options->ignore;
+    uint32_t count = fw_frames_count(&profile->frames);
+    g_autoptr(fw_error) failure = NULL;
+    for (const fw_pattern *pattern = patterns; pattern; pattern = pattern->next)
+        fw_flag_matches(profile, pattern, flags, &failure);
+    if (failure || !patterns || memchr(flags, true, count))
+        return fw_error_forward(failure, error);
+
+    g_autofree char *advice = fw_advise_on_pattern(patterns, fw_profile_frame(profile, 0), count,
+                                                   "`flamewright top` lists names");
+    g_autofree char *message = g_strconcat("--ignore matches no frame; ", advice, NULL);
+    return fw_options_warn(selection->options, message, error);
+}
+
+/* Takes `nodes`. Returns whether any of them is set. */
+static bool add_nodes(fw_left_out *left_out, const fw_tree *tree, bool *nodes)
+{
+    g_autofree bool *added = nodes;
+    if (!memchr(added, true, tree->count))
+        return false;
+    if (!left_out->nodes)
+        left_out->nodes = g_new0(bool, tree->count);
+    for (fw_node_id node = 1; node < tree->count; node++)
+        left_out->nodes[node] |= added[node];
+    return true;
+}
+
+bool fw_leave_out(fw_left_out *left_out, const fw_selection *selection, fw_error **error)
+{
+    const fw_profile *profile = selection->profile;
+    const fw_tree *tree = &profile->tree;
+    *left_out = (fw_left_out){0};
+    if (fw_is_timed(&selection->metric) && !selection->comparison.is_difference)
+        left_out->has_idle = add_nodes(left_out, tree, find_idle(profile));
+
+    g_autofree bool *flags = g_new0(bool, fw_frames_count(&profile->frames));
+    if (!flag_ignored(selection, flags, error))
+        return false;
+    left_out->has_ignored = add_nodes(left_out, tree, fw_nodes_with_any(tree, flags));
+    return true;
+}
