@@ -58,10 +58,8 @@ static void add_finding(fw_pager *pager, tone t, const fw_finding *finding)
     const char *subject = finding->topic == FW_TOPIC_TOTAL   ? "The total"
                           : finding->topic == FW_TOPIC_NOISE ? "Noise"
                                                              : finding->name;
-    double name =
-        fw_pager_put(pager, subject,
-                     is_function ? FW_COLUMN_NAME : FW_COLUMN_WORD, (fw_face){face.size, FW_BOLD},
-                     ink, narrowed(band, room));
+    double name = fw_pager_put(pager, subject, is_function ? FW_COLUMN_NAME : FW_COLUMN_WORD,
+                               (fw_face){face.size, FW_BOLD}, ink, narrowed(band, room));
     band = past(band, name);
     if (room - name > 80)
         band = past(band, fw_pager_put(pager, fw_finding_place(finding), FW_COLUMN_LOCATION, face,

@@ -13,9 +13,8 @@
  */
 static fw_bar bar_of(fw_ruling ruling, bool is_partial)
 {
-    if (is_partial || !isfinite(ruling.bar))
-        return (fw_bar){100 * HIGHEST_BAR, ruling.direction};
-    double bar = MIN(ruling.bar / MIN(ruling.growth.deviation, 1), HIGHEST_BAR);
+    double bar = ruling.bar > 0 ? ruling.bar / MIN(ruling.growth.deviation, 1) : 0;
+    bar = is_partial ? HIGHEST_BAR : MIN(bar, HIGHEST_BAR);
     return (fw_bar){(int)ceil(100 * bar), ruling.direction};
 }
 
@@ -45,8 +44,11 @@ bool fw_clears_bar(const fw_bars *bars, fw_change change, fw_frame_id frame, boo
     int sign = (ratio > 0) - (ratio < 0);
     const fw_frame_bars *own = &bars->of_frames[frame];
     fw_bar bar = is_self ? own->self : own->total;
+    if (sign == 0)
+        return false;
     if (!bars->knows_noise)
-        return sign != 0 && fabs(ratio) + 1e-9 >= bars->least_ratio;
+        return fabs(ratio) + 1e-9 >= bars->least_ratio &&
+               (bar.hundredths == 0 || sign == bar.direction);
 
     fw_change comparable = change;
     for (fw_side side = FW_BEFORE; side < FW_SIDES; side++)

@@ -57,6 +57,11 @@ static void estimate_deviation(fw_growth *growth, const fw_noise *noise, const d
     double freedom = are_far_apart(noise, counts) ? 0 : fw_noise_runs(noise) - FW_SIDES;
     double scatter = fw_scatter_within_sides(counts, noise->size_factors, noise->counting.runs);
     double own = freedom > 0 ? scatter / freedom : 0;
+    if (fw_noise_is_exact(noise) && scatter < 1e-9) {
+        growth->deviation = 0;
+        growth->freedom = INFINITY;
+        return;
+    }
     bool wanders = !noise->is_steady || own > 1;
     double prior = 1 + (wanders ? mean * WANDER * WANDER : 0) + mean / noise->reference;
     if (freedom == 0) {

@@ -1,5 +1,6 @@
 #include "judge/ledger.h"
 
+#include "base/error.h"
 #include "base/quantity.h"
 #include "model/costs.h"
 #include "model/walk.h"
@@ -115,6 +116,10 @@ fw_ledger *fw_ledger_new(const fw_selection *selection, fw_error **error)
         fill(ledger, figure, is_outermost);
     if (ledger->left_out.nodes)
         flag_partial(ledger);
+    if (ledger->left_out.has_ignored && ledger->whole[FW_BEFORE] + ledger->whole[FW_AFTER] == 0) {
+        fw_fail(error, FW_ERROR_INPUT, "--ignore leaves nothing to judge; narrow its pattern");
+        return NULL;
+    }
     return g_steal_pointer(&ledger);
 }
 

@@ -31,6 +31,13 @@ static inline int fw_noise_runs(const fw_noise *noise)
     return noise->counting.runs[FW_BEFORE] + noise->counting.runs[FW_AFTER];
 }
 
+/* Whether weights are no samples and repeat from run to run, as bytes may. Then none is by chance.
+ */
+static inline bool fw_noise_is_exact(const fw_noise *noise)
+{
+    return noise->is_steady && !noise->counting.has_samples;
+}
+
 /* How much longer the same work took after than before: 1.2 for a fifth. */
 static inline double fw_noise_drift(const fw_noise *noise)
 {

@@ -39,7 +39,7 @@ static interval of_total(const fw_judgement *judgement)
     for (fw_side side = FW_BEFORE; side < FW_SIDES; side++)
         variance +=
             pow(pooled.means[side], 2) / MAX(fw_count_of(counting, counting->whole, side), 1);
-    double counted = Z_95 * sqrt(variance);
+    double counted = fw_noise_is_exact(&judgement->noise) ? 0 : Z_95 * sqrt(variance);
     double between = pooled.freedom > 0
                          ? fw_t_of_z(Z_95, pooled.freedom) * sqrt(pooled.variance) * pooled.spread
                          : 0;

@@ -82,6 +82,9 @@ static char *describe_need(const fw_power *power)
     if (isnan(power->samples))
         return g_strdup_printf("about %s runs a side should tell",
                                fw_format_count(power->runs).text);
+    if (power->runs > FW_MAX_RUNS)
+        return g_strdup_printf("about %s samples a side should tell",
+                               fw_format_count(power->samples).text);
     return g_strdup_printf("about %s runs a side, or %s samples, should tell",
                            fw_format_count(power->runs).text, fw_format_count(power->samples).text);
 }

@@ -33,7 +33,9 @@ export const ratioOf = (scaling, change) =>
 function clearsBar(diff, change, { hundredths, direction }) {
   const ratio = ratioOf(diff, change);
   const sign = Math.sign(ratio);
-  if (!diff.counting) return sign !== 0 && Math.abs(ratio) + 1e-9 >= diff.leastRatio;
+  if (sign === 0) return false;
+  if (!diff.counting)
+    return Math.abs(ratio) + 1e-9 >= diff.leastRatio && (hundredths === 0 || sign === direction);
   const comparable = change.map((figure, at) =>
     at < 2 ? comparableWeight(diff, change, at) : figure,
   );

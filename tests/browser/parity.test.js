@@ -182,6 +182,7 @@ const SERVERS = ['server', 'server-next'].map((name) =>
   join(ROOT, `tests/fixtures/${name}.folded`),
 );
 const SHOP = join(ROOT, 'docs/examples/shop.perf.txt');
+const SITES = ['old', 'new'].map((age) => join(ROOT, `docs/examples/site-${age}.cpuprofile.gz`));
 const DIFFS = {
   'two builds': ['diff', ...SERVERS],
   negated: ['diff', ...SERVERS, '--negate'],
@@ -190,6 +191,8 @@ const DIFFS = {
   'folded chains': [...randomPair(3, (n) => n), '--fold-chains'],
   'no samples': randomPair(4, (n) => n / 8),
   'weighted samples': ['diff', '--before', SHOP, '--before', SHOP, '--after', SHOP, '--total=6e8'],
+  'compared by samples': ['diff', ...SITES, '--ignore=renderBlock'],
+  'ignored bytes': ['diff', ...SERVERS, '--unit=bytes', '--ignore=Tree.find'],
   'nothing left': [writeTemporary('m;a 30 0\nm;b 5 0\n')],
 };
 for (const [title, input] of Object.entries(DIFFS))

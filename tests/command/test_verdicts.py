@@ -129,6 +129,11 @@ class Noise(VerdictCase):
         self.judge("pass", timed(drawn(1)), timed(drawn(2)), "--max-increase=20%")
         self.assertEqual(self.blamed(timed(drawn(1)), timed(drawn(2, checksum=3)))[0], "checksum")
 
+    def test_bytes_that_repeat_exactly_have_no_noise(self):
+        before, after = ([f"m;f {size}\nm;g 9000000\n"] * 3 for size in (1000000, 1000001))
+        self.judge("pass", before, before, "--unit=bytes", "--max-increase=0")
+        self.assertEqual(self.blamed(before, after, "--unit=bytes", "--max-increase=0")[0], "f")
+
     def test_self_weight_is_judged(self):
         before, after = ([f"m;f {own}\nm;f;h 7000\nm;g 2000\n"] for own in (1000, 1700))
         (failure,) = self.judge("fail", before, after)["failures"]
@@ -205,6 +210,15 @@ class Ignoring(VerdictCase):
         slower = [self.AFTER[0].replace("f 3000", "f 3500")]
         self.assertEqual(self.blamed(self.BEFORE, slower, "--ignore=gc"), ["f"])
         self.assertEqual(self.blamed(self.BEFORE, self.AFTER, "--ignore=gc", "--budget=gc=9"), ["gc"])
+
+    def test_it_may_not_take_everything(self):
+        self.assert_fails("leaves nothing", "check", *self.sides(self.BEFORE, self.AFTER), "--ignore=m")
+
+    def test_its_boxes_and_those_that_only_grew_with_it_are_grey(self):
+        for unit in "count", "bytes":
+            arguments = *self.sides(self.BEFORE, self.AFTER), "--ignore=gc", "--unit", unit
+            frames = Picture(self.run_tool("diff", *arguments, "--format=svg").out).frames
+            self.assertEqual({frame.fill for frame in frames}, {GREY})
 
     def test_a_pattern_that_matches_nothing_is_pointed_out(self):
         sides = self.sides(self.BEFORE, self.AFTER)
