@@ -36,7 +36,8 @@ static void add_totals(fw_headline *headline, const fw_selection *selection, con
     add_figure(headline, label, fw_format_value(selection->total, metric->unit));
 
     if (check && json_object_get(check->facts, "before")) {
-        const json_t *change = json_object_get(check->facts, "change");
+        const json_t *judged = json_object_get(check->facts, "judged_change");
+        const json_t *change = judged ? judged : json_object_get(check->facts, "change");
         add_figure(headline, "Against the baseline",
                    fw_format_change(change ? json_number_value(change) : INFINITY));
     }

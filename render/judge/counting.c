@@ -22,12 +22,20 @@ double fw_count_weight(const fw_counting *counting, fw_change change, fw_side si
 }
 
 /* With no change, the counts would fall to the two sides in inverse proportion to their weights. */
-double fw_counting_score(const fw_counting *counting, fw_change change)
+static double score_against(const fw_counting *counting, fw_change change, double ratio)
 {
-    double before = fw_count_weight(counting, change, FW_BEFORE) * counting->drift;
+    double before = fw_count_weight(counting, change, FW_BEFORE) * ratio;
     double after = fw_count_weight(counting, change, FW_AFTER);
     double chance = before > 0 && after > 0 ? before / (before + after) : 0.5;
     double hits = fw_count_of(counting, change, FW_AFTER);
     double all = fw_count_of(counting, change, FW_BEFORE) + hits;
     return all > 0 ? fw_g_score(hits, all, chance) * sqrt(all / (all + counting->burst)) : 0;
+}
+
+double fw_counting_score(const fw_counting *counting, fw_change change)
+{
+    double net = score_against(counting, change, counting->drift);
+    if (counting->drift == counting->unchanged)
+        return net;
+    return copysign(1, net) * score_against(counting, change, counting->unchanged) < 1 ? 0 : net;
 }

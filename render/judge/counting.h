@@ -12,9 +12,10 @@ typedef struct fw_counting {
     int runs[FW_SIDES];
     bool has_samples; /* if not, the weight of all runs stands in for them */
     fw_change whole;
-    double period; /* how many samples are worth one independent count */
-    double drift;  /* what a weight before would have become with no change in the program */
-    double burst;  /* changes of fewer counts than this are mostly bursts, as of a JIT compiler */
+    double period;    /* how many samples are worth one independent count */
+    double drift;     /* what a weight before would have become with no change in the program */
+    double unchanged; /* the same, had the machine not changed either: 1, but among shares */
+    double burst; /* changes of fewer counts than this are mostly bursts, as of a JIT compiler */
 } fw_counting;
 
 /* The independent counts behind one side, in all its runs. */
@@ -23,5 +24,8 @@ double fw_count_of(const fw_counting *counting, fw_change change, fw_side side);
 /* What one such count adds to that side's weight. 0 if the side has no weight at all. */
 double fw_count_weight(const fw_counting *counting, fw_change change, fw_side side);
 
-/* The change net of drift, in standard deviations of counting noise. Negative for a fall. */
+/*
+ * The change net of drift, in standard deviations of counting noise; negative for a fall. 0 for
+ * weights that stood still while the others moved, since then the drift may be their change.
+ */
 double fw_counting_score(const fw_counting *counting, fw_change change);

@@ -20,13 +20,18 @@
 /* A function whose own variance is more times the usual than this borrows ever less. */
 #define ERRATIC 3
 
+/* To tell one odd run from the rule. */
+static bool has_enough_runs(const fw_noise *noise)
+{
+    return MIN(noise->counting.runs[FW_BEFORE], noise->counting.runs[FW_AFTER]) >= 3;
+}
+
 /*
  * Erratic runs after a change widen the spread so much that no t-test sees even a tenfold growth.
  * It is plain, though, if each run of one side is at least twice every run of the other.
  */
 static bool are_far_apart(const fw_noise *noise, const double *counts)
 {
-    const int fewest_runs = 3;
     const int *runs = noise->counting.runs;
     double lowest[] = {INFINITY, INFINITY};
     double highest[] = {0, 0};
@@ -35,9 +40,8 @@ static bool are_far_apart(const fw_noise *noise, const double *counts)
         lowest[side] = MIN(lowest[side], counts[run] * noise->scales[side]);
         highest[side] = MAX(highest[side], counts[run] * noise->scales[side]);
     }
-    return MIN(runs[FW_BEFORE], runs[FW_AFTER]) >= fewest_runs &&
-           (!fw_exceeds(2 * highest[FW_BEFORE], lowest[FW_AFTER]) ||
-            !fw_exceeds(2 * highest[FW_AFTER], lowest[FW_BEFORE]));
+    return has_enough_runs(noise) && (!fw_exceeds(2 * highest[FW_BEFORE], lowest[FW_AFTER]) ||
+                                      !fw_exceeds(2 * highest[FW_AFTER], lowest[FW_BEFORE]));
 }
 
 /*
@@ -76,6 +80,46 @@ static void estimate_deviation(fw_growth *growth, const fw_noise *noise, const d
     growth->freedom = freedom + trust * PRIOR_CERTAINTY;
 }
 
+static void score(fw_growth *growth, const fw_noise *noise, const double *tally)
+{
+    growth->score = fw_counting_score(&noise->counting, fw_tally_change(tally));
+    estimate_deviation(growth, noise, tally);
+}
+
+/* Lowers the heaviest run of `side` to the next heaviest, for the machine's speed in each. */
+static void winsorize(const fw_noise *noise, double *tally, fw_side side)
+{
+    const int *runs = noise->counting.runs;
+    int first = side == FW_BEFORE ? 0 : runs[FW_BEFORE];
+    double *weights = tally + FW_TALLY_RUNS + first;
+    const double *factors = noise->size_factors + first;
+    int heaviest = 0;
+    double next = 0;
+    for (int run = 1; run < runs[side]; run++) {
+        double rate = weights[run] / factors[run];
+        double most = weights[heaviest] / factors[heaviest];
+        next = MAX(next, MIN(rate, most));
+        heaviest = rate > most ? run : heaviest;
+    }
+    double kept = 1 - (weights[heaviest] - next * factors[heaviest]) / runs[side] / tally[side];
+    weights[heaviest] = next * factors[heaviest];
+    tally[side] *= kept;
+    tally[FW_TALLY_SAMPLES + side] *= kept;
+}
+
+/* One stalled run widens the spread by more than it adds to the change, and must not hide that. */
+static void look_past_stall(fw_growth *growth, const fw_noise *noise, const double *tally)
+{
+    const double sure = 4; /* as a normal score */
+    double tamed[FW_TALLY_MOST];
+    memcpy(tamed, tally, (FW_TALLY_RUNS + (size_t)fw_noise_runs(noise)) * sizeof *tally);
+    winsorize(noise, tamed, growth->score > 0 ? FW_AFTER : FW_BEFORE);
+    fw_growth again = *growth;
+    score(&again, noise, tamed);
+    if (copysign(1, growth->score) * again.score > fw_growth_bar(again, sure))
+        *growth = again;
+}
+
 fw_growth fw_measure(const fw_noise *noise, const double *tally)
 {
     double before = tally[FW_BEFORE] * noise->scales[FW_BEFORE];
@@ -88,10 +132,11 @@ fw_growth fw_measure(const fw_noise *noise, const double *tally)
         .net_ratio = fw_ratio(expected, after),
         .score = NAN,
     };
-    if (noise->method != FW_METHOD_LIMIT) {
-        growth.score = fw_counting_score(&noise->counting, fw_tally_change(tally));
-        estimate_deviation(&growth, noise, tally);
-    }
+    if (noise->method == FW_METHOD_LIMIT)
+        return growth;
+    score(&growth, noise, tally);
+    if (has_enough_runs(noise) && growth.deviation > 1 && growth.score != 0)
+        look_past_stall(&growth, noise, tally);
     return growth;
 }
 

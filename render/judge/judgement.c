@@ -106,6 +106,11 @@ fw_ruling fw_rule_on_total(const fw_judgement *judgement, fw_frame_id key)
                             key == FW_ROOT_FRAME ? ledger->whole : fw_ledger_total(ledger, key));
 }
 
+static bool is_compiled_ahead(fw_kind kind)
+{
+    return kind == FW_KIND_NATIVE || kind == FW_KIND_KERNEL || kind == FW_KIND_CPP;
+}
+
 /*
  * A JIT compiler inlines a callee in one run and not in the next, which moves self weight and
  * leaves the total as it was. So in noisy recordings the total must have followed half of the way.
@@ -118,7 +123,9 @@ fw_ruling fw_rule_on_self(const fw_judgement *judgement, fw_frame_id key)
     fw_ruling ruling = rule_on_function(judgement, key, self);
     double gain = self[FW_AFTER] - self[FW_BEFORE] * noise->counting.drift;
     double total_gain = total[FW_AFTER] - total[FW_BEFORE] * noise->counting.drift;
-    if (noise->counting.burst > 0 && ruling.direction * (total_gain - gain / 2) < 0)
+    fw_kind kind = fw_profile_frame(judgement->ledger->selection->profile, key)->kind;
+    if (noise->counting.burst > 0 && !is_compiled_ahead(kind) &&
+        ruling.direction * (total_gain - gain / 2) < 0)
         return (fw_ruling){.growth = ruling.growth, .bar = INFINITY};
     return ruling;
 }

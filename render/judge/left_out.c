@@ -13,19 +13,27 @@ bool fw_is_timed(const fw_metric *metric)
 }
 
 /*
- * Only where the profiler or the kernel says that there was no work. A wait for a lock or a reply,
- * which --no-idle also takes out, may be the very regression that a wall-clock profile is to show.
+ * Only where there was no work: by the word of the profiler or the kernel, or in an event loop's
+ * wait. A wait for a lock or a reply, which --no-idle also takes out, may be the very regression
+ * that a wall-clock profile is to show.
  */
-static bool *find_idle(const fw_profile *profile)
+static bool *find_idle(const fw_profile *profile, const fw_metric *metric)
 {
-    static const char *const names[] = {"(idle)", "do_idle", "cpu_idle", "cpu_idle_loop", NULL};
+    static const char *const loops[] = {"(idle)", "do_idle", "cpu_idle", "cpu_idle_loop", NULL};
+    static const char *const waits[] = {"epoll_wait", "epoll_pwait", "epoll_pwait2",
+                                        "kevent",     "accept4",     NULL};
     const fw_tree *tree = &profile->tree;
-    g_autofree bool *flags = g_new0(bool, fw_frames_count(&profile->frames));
-    for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++)
-        flags[id] = g_strv_contains(names, fw_profile_frame(profile, id)->name);
-    bool *nodes = fw_nodes_with_any(tree, flags);
+    g_autofree bool *in_loop = g_new0(bool, fw_frames_count(&profile->frames));
+    g_autofree bool *as_leaf = g_new0(bool, fw_frames_count(&profile->frames));
+    for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++) {
+        const fw_frame *frame = fw_profile_frame(profile, id);
+        in_loop[id] = g_strv_contains(loops, frame->name);
+        as_leaf[id] = frame->kind == FW_KIND_IDLE ||
+                      (g_strv_contains(waits, frame->name) && !fw_metric_is_cpu_time(metric));
+    }
+    bool *nodes = fw_nodes_with_any(tree, in_loop);
     for (fw_node_id node = 1; node < tree->count; node++)
-        nodes[node] |= fw_profile_frame(profile, tree->nodes[node].frame)->kind == FW_KIND_IDLE;
+        nodes[node] |= as_leaf[tree->nodes[node].frame];
     return nodes;
 }
 
@@ -65,7 +73,7 @@ bool fw_leave_out(fw_left_out *left_out, const fw_selection *selection, fw_error
     const fw_tree *tree = &profile->tree;
     *left_out = (fw_left_out){0};
     if (fw_is_timed(&selection->metric) && !selection->comparison.is_difference)
-        left_out->has_idle = add_nodes(left_out, tree, find_idle(profile));
+        left_out->has_idle = add_nodes(left_out, tree, find_idle(profile, &selection->metric));
 
     g_autofree bool *flags = g_new0(bool, fw_frames_count(&profile->frames));
     if (!flag_ignored(selection, flags, error))

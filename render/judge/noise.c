@@ -92,13 +92,15 @@ static bool moves_in_step(const GPtrArray *common, size_t count)
  */
 static bool is_handful(const fw_noise *noise, const fw_ledger *ledger, const fw_fit *fit)
 {
-    const double most_scatter = 2;
+    const double most_scatter = 6;
+    bool moves_together =
+        fit->functions > 2 && fit->outliers == 0 && fit->dispersion < most_scatter;
     bool is_bare = fw_metric_is_bare_count(&ledger->selection->metric, ledger->selection->profile);
     return fw_noise_runs(noise) == FW_SIDES && fit->functions < FEW_FUNCTIONS &&
            (is_bare || (noise->counting.has_samples && ledger->frames <= FEW_FUNCTIONS)) &&
            noise->counting.period == 1 &&
            fw_count_of(&noise->counting, noise->counting.whole, FW_BEFORE) < FINEST_GRAIN &&
-           (fit->functions < 2 || fit->dispersion > most_scatter);
+           !moves_together;
 }
 
 static fw_method choose_method(const fw_noise *noise, const fw_ledger *ledger, const fw_fit *fit)
@@ -135,6 +137,7 @@ static fw_counting start_counting(const fw_ledger *ledger)
         .period = fw_comparison_has_samples(c) ? fw_find_period(ledger->selection)
                                                : MAX(heavier / FINEST_GRAIN, G_MINDOUBLE),
         .drift = 1,
+        .unchanged = 1,
     };
 }
 
@@ -163,7 +166,8 @@ fw_noise fw_noise_within(const fw_noise *noise, const double *whole)
     fw_noise within = *noise;
     if (whole[FW_BEFORE] <= 0 || whole[FW_AFTER] <= 0)
         return within;
-    within.scales[FW_BEFORE] = within.counting.drift = whole[FW_AFTER] / whole[FW_BEFORE];
+    within.scales[FW_BEFORE] = within.counting.drift = within.counting.unchanged =
+        whole[FW_AFTER] / whole[FW_BEFORE];
     within.reference = INFINITY;
     for (int run = 0; run < fw_noise_runs(noise); run++)
         within.size_factors[run] = whole[FW_TALLY_RUNS + run] / whole[FW_AFTER];

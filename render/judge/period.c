@@ -5,9 +5,7 @@
 /* A smaller divisor may be chance. */
 #define LEAST_PERIOD 100
 /* A round divisor may come of rounded figures. No one rounds to more than this, though. */
-#define LEAST_ROUND_PERIOD 100000
-/* Of a few figures, the divisor is as likely a multiple of the period. */
-#define FEWEST_SAMPLES 100
+#define MOST_ROUNDING 100000
 
 static double common_divisor(double a, double b)
 {
@@ -19,6 +17,25 @@ static double common_divisor(double a, double b)
     return a;
 }
 
+static bool is_round(double number)
+{
+    return fmod(number, pow(10, floor(log10(number)) - 1)) == 0;
+}
+
+static bool most_stacks_differ(const fw_comparison *c, const fw_tree *tree)
+{
+    const unsigned fewest = 5;
+    unsigned stacks = 0;
+    unsigned different = 0;
+    for (fw_node_id node = 1; node < tree->count; node++) {
+        double before = tree->self[c->samples[FW_BEFORE]][node] / c->runs[FW_BEFORE];
+        double after = tree->self[c->samples[FW_AFTER]][node] / c->runs[FW_AFTER];
+        stacks += before > 0 || after > 0;
+        different += before != after;
+    }
+    return stacks >= fewest && 2 * different > stacks;
+}
+
 double fw_find_period(const fw_selection *selection)
 {
     const fw_comparison *c = &selection->comparison;
@@ -27,8 +44,13 @@ double fw_find_period(const fw_selection *selection)
     for (fw_side side = FW_BEFORE; side < FW_SIDES; side++)
         for (fw_node_id node = 1; node < tree->count && divisor != 1; node++)
             divisor = common_divisor(tree->self[c->samples[side]][node], divisor);
+    if (divisor <= LEAST_PERIOD)
+        return 1;
 
-    double least = fmod(divisor, 5) == 0 ? LEAST_ROUND_PERIOD : LEAST_PERIOD;
-    double all = c->whole.samples[FW_BEFORE] + c->whole.samples[FW_AFTER];
-    return divisor > least && all >= FEWEST_SAMPLES * divisor ? divisor : 1;
+    /* Of a few figures, the divisor is as likely a multiple of the period. */
+    double samples = (c->whole.samples[FW_BEFORE] + c->whole.samples[FW_AFTER]) / divisor;
+    if (!is_round(divisor))
+        return samples >= 20 ? divisor : 1;
+    bool is_period = divisor > MOST_ROUNDING || (divisor >= 1000 && most_stacks_differ(c, tree));
+    return samples >= 100 && is_period ? divisor : 1;
 }

@@ -63,9 +63,12 @@ static void refine(fw_fit *fit, table t)
     double sums[FW_MOST_RUNS] = {0};
     double expected = 0;
     double reference = 0;
+    fit->outliers = 0;
     for (const fw_count_row *row = t.rows; row < t.rows + t.count; row++) {
-        if (is_outlier(fit, row, t.runs))
+        if (is_outlier(fit, row, t.runs)) {
+            fit->outliers++;
             continue;
+        }
         double weight = 1 / (1 + DISTRUST * DISTRUST * row->mean / MAX(fit->dispersion, 1));
         for (size_t run = 0; run < t.runs; run++)
             sums[run] += weight * row->counts[run];

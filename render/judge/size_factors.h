@@ -17,6 +17,7 @@ typedef struct fw_fit {
     double size_factors[FW_MOST_RUNS]; /* 1.2 for a run in which everything took a fifth longer */
     double reference;                  /* the counts in one run that they rest on */
     double dispersion; /* the median function's variance over what counting alone gives */
+    size_t outliers;   /* among those functions: they moved against the others */
     size_t functions;  /* that it rests on */
 } fw_fit;
 

@@ -210,8 +210,11 @@ static void explain_judgement(fw_report *report, const fw_judgement *judgement)
     const fw_ledger *ledger = judgement->ledger;
     const fw_selection *selection = ledger->selection;
     if (fw_comparison_is_by_samples(&selection->comparison))
-        add_remark(report, "Functions are timed by their samples at the usual interval, since V8 "
-                           "bills a stall to whichever was running.");
+        add_remark(report, "Changes are judged by samples, each timed at the usual interval, since "
+                           "V8 bills a stall to whichever function was running.");
+    double ratio = fw_ratio(ledger->whole[FW_BEFORE], ledger->whole[FW_AFTER]);
+    if (isfinite(ratio) && !selection->options->normalize && !selection->comparison.is_difference)
+        fw_report_add_fact(report, "judged_change", ratio);
     double drift = selection->options->normalize ? 1 : judgement->noise.counting.drift;
     fw_report_add_fact(report, "drift", drift - 1);
     if (fabs(drift - 1) >= slight_drift)

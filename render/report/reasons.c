@@ -24,9 +24,8 @@ fw_figure fw_format_side(const fw_selection *selection, fw_side side, double wei
 {
     if (selection->options->normalize)
         return fw_format_share(weight, whole, 2);
-    /* A mean of counts would otherwise show three decimals that mean nothing. */
-    bool is_mean = selection->comparison.runs[side] > 1 && weight >= 10;
-    return fw_format_value(is_mean ? round(weight) : weight, selection->metric.unit);
+    return fw_format_value(fw_round_mean(&selection->comparison, side, weight),
+                           selection->metric.unit);
 }
 
 static fw_figure format_weight(const fw_judgement *judgement, fw_growth growth, fw_side side)
@@ -94,9 +93,9 @@ char *fw_describe_power(const fw_judgement *judgement, const fw_power *power)
     const fw_frame *frame = fw_profile_frame(judgement->ledger->selection->profile, power->where);
     g_autofree char *name = fw_excerpt(fw_slice_of(frame->name));
     g_autofree char *need = describe_need(power);
-    return power->where == FW_ROOT_FRAME
-               ? g_strdup_printf("could hide that much, spread over all functions; %s", need)
-               : g_strdup_printf("could hide that much in %s; %s", name, need);
+    return g_strdup_printf("could hide %s%% of the total in %s; %s",
+                           fw_format_count(ceil(100 * power->could_hide)).text,
+                           power->where == FW_ROOT_FRAME ? "many functions" : name, need);
 }
 
 static const struct {

@@ -14,7 +14,7 @@ char *fw_describe_ruling(const fw_judgement *judgement, fw_ruling ruling, bool i
 /* "takes 250 ms (12.50%), over its budget of 200 ms" */
 char *fw_describe_budget(const fw_metric *metric, const fw_budget *budget);
 
-/* "could hide that much in parse; about 6 runs a side, with 7,000 samples, should tell" */
+/* "could hide 14% of the total in parse; about 6 runs a side, with 7,000 samples, should tell" */
 char *fw_describe_power(const fw_judgement *judgement, const fw_power *power);
 
 /* A sentence on what --ignore left out; NULL if nothing. */

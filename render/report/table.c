@@ -116,8 +116,8 @@ char *fw_table_remainder(const fw_table *table)
         start = MAX(start, section.end);
     }
     g_autofree char *list = fw_join_phrases(parts);
-    return g_strconcat(shown > 0 ? "… and " : "No function really changed: ", list,
-                       "; --top 0 lists all", NULL);
+    return g_strconcat(shown > 0 ? "… and " : "No real change found: ", list, "; --top 0 lists all",
+                       NULL);
 }
 
 char *fw_join_phrases(const GPtrArray *phrases)

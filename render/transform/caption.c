@@ -2,6 +2,8 @@
 
 #include "transform/redaction.h"
 
+#include <math.h>
+
 static char *name_inputs(const fw_selection *selection)
 {
     const fw_profile *profile = selection->profile;
@@ -134,10 +136,17 @@ static void append_change(GString *caption, const fw_selection *selection)
 {
     const fw_comparison *c = &selection->comparison;
     const fw_metric *metric = &selection->metric;
-    g_string_append(caption, fw_format_value(c->whole.weights[FW_BEFORE], metric->unit).text);
-    append_value(caption, " to ", metric, c->whole.weights[FW_AFTER]);
+    g_string_append(
+        caption,
+        fw_format_value(fw_round_mean(c, FW_BEFORE, c->whole.weights[FW_BEFORE]), metric->unit)
+            .text);
+    append_value(caption, " to ", metric, fw_round_mean(c, FW_AFTER, c->whole.weights[FW_AFTER]));
     double ratio = fw_ratio(c->whole.weights[FW_BEFORE], c->whole.weights[FW_AFTER]);
-    g_string_append_printf(caption, " (%s)", fw_format_change(ratio).text);
+    double by_samples = selection->options->normalize ? ratio : fw_change_ratio(c, c->whole);
+    g_string_append_printf(caption, " (%s", fw_format_change(ratio).text);
+    if (fabs(by_samples - ratio) > 0.02)
+        g_string_append_printf(caption, "; %s in samples", fw_format_change(by_samples).text);
+    g_string_append_c(caption, ')');
 
     if (c->runs[FW_BEFORE] > 1 || c->runs[FW_AFTER] > 1)
         g_string_append_printf(caption, " · mean of %d and %d runs", c->runs[FW_BEFORE],

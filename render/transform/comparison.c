@@ -66,6 +66,11 @@ fw_comparison fw_compare(const fw_profile *profile, int column, const fw_options
     return c;
 }
 
+double fw_round_mean(const fw_comparison *comparison, fw_side side, double weight)
+{
+    return comparison->runs[side] > 1 && weight >= 10 ? round(weight) : weight;
+}
+
 double fw_ratio(double before, double after)
 {
     const double rounding = 1e-9; /* of scaling, and of sums in another order */

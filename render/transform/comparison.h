@@ -49,6 +49,9 @@ static inline double fw_change_scaled(const fw_comparison *comparison, fw_change
                : change.weights[side] * comparison->scales[side];
 }
 
+/* For people: a mean of counts would otherwise show three decimals that mean nothing. */
+double fw_round_mean(const fw_comparison *comparison, fw_side side, double weight);
+
 /* 0.5 for growth by half; INFINITY for what is new, and -1 for what is gone. */
 double fw_ratio(double before, double after);
 /* The same for weights that have yet to be made comparable. */

@@ -38,10 +38,11 @@ static json_t *counting_to_json(const fw_bars *bars)
     const fw_counting *counting = &bars->counting;
     if (!bars->knows_noise)
         return json_null();
-    return json_pack("{s:[i,i], s:o, s:f, s:f, s:f}", "runs", counting->runs[FW_BEFORE],
+    return json_pack("{s:[i,i], s:o, s:f, s:f, s:f, s:f}", "runs", counting->runs[FW_BEFORE],
                      counting->runs[FW_AFTER], "whole",
                      change_to_json(bars->comparison, counting->whole), "period", counting->period,
-                     "drift", counting->drift, "burst", counting->burst);
+                     "drift", counting->drift, "unchanged", counting->unchanged, "burst",
+                     counting->burst);
 }
 
 json_t *fw_diff_to_json(const fw_scene *scene, const fw_subject *subject)

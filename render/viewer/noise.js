@@ -25,16 +25,23 @@ function gScore(hits, all, chance) {
   return Math.sign(excess) * Math.sqrt(Math.max(g, 0));
 }
 
+/** @type {(counting: Counting, change: Change, ratio: number) => number} */
+function scoreAgainst(counting, change, ratio) {
+  const before = countWeight(counting, change, 0) * ratio;
+  const after = countWeight(counting, change, 1);
+  const chance = before > 0 && after > 0 ? before / (before + after) : 0.5;
+  const hits = countOf(counting, change, 1);
+  const all = countOf(counting, change, 0) + hits;
+  return all > 0 ? gScore(hits, all, chance) * Math.sqrt(all / (all + counting.burst)) : 0;
+}
+
 /**
  * @param {Counting} counting
  * @param {Change} change whose weights are comparable
  * @returns {number} the change net of drift, in standard deviations; negative for a fall
  */
 export function countingScore(counting, change) {
-  const before = countWeight(counting, change, 0) * counting.drift;
-  const after = countWeight(counting, change, 1);
-  const chance = before > 0 && after > 0 ? before / (before + after) : 0.5;
-  const hits = countOf(counting, change, 1);
-  const all = countOf(counting, change, 0) + hits;
-  return all > 0 ? gScore(hits, all, chance) * Math.sqrt(all / (all + counting.burst)) : 0;
+  const net = scoreAgainst(counting, change, counting.drift);
+  if (counting.drift === counting.unchanged) return net;
+  return Math.sign(net) * scoreAgainst(counting, change, counting.unchanged) < 1 ? 0 : net;
 }

@@ -63,7 +63,8 @@
 
 /**
  * See judge/counting.h and judge/bars.h.
- * @typedef {{runs: number[], whole: Change, period: number, drift: number, burst: number}} Counting
+ * @typedef {Record<'period' | 'drift' | 'unchanged' | 'burst', number>} Constants
+ * @typedef {Constants & {runs: number[], whole: Change}} Counting
  * @typedef {{hundredths: number, direction: number}} Bar
  */
 

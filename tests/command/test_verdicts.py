@@ -87,6 +87,32 @@ class Noise(VerdictCase):
         (row,) = (row for row in report["functions"] if row["name"] == "lt")
         self.assertEqual((row["status"], row["after"]["total"]), ("noise", 41e6))
 
+    def test_one_run_that_is_slower_still_does_not_hide_a_regression(self):
+        for runs in 3, 5:
+            before = [folded(drawn(i)) for i in range(runs)]
+            factors = [6] + [1.8] * (runs - 1)
+            after = [folded(drawn(9 + i, checksum=factor)) for i, factor in enumerate(factors)]
+            self.assertEqual(self.blamed(before, after)[0], "checksum")
+
+    def test_what_stands_still_while_most_else_speeds_up_has_not_grown(self):
+        faster = drawn(2, speed=0.55, checksum=1 / 0.55)
+        sides = self.sides([folded(drawn(1))], [folded({**faster, "checksum": 160})])
+        rows = json.loads(self.run_tool("check", *sides, "--format=json").out)["functions"]
+        self.assertNotIn("regression", [row.get("finding") for row in rows])
+
+    def test_work_that_moves_into_a_caller_fails_unless_a_jit_may_have_inlined_it(self):
+        def runs(first, own, suffix):
+            program = {**PROGRAM, f"p{suffix}": own, f"p{suffix};callee{suffix}": 600 - own}
+            return [folded(drawn(first + i, program)) for i in range(3)]
+
+        self.assertEqual(self.blamed(runs(0, 100, ""), runs(3, 400, "")), ["p"])
+        self.judge("pass", runs(0, 100, "_[j]"), runs(3, 400, "_[j]"))
+
+    def test_an_event_loop_that_waits_more_passes(self):
+        runs = [drawn(1), drawn(2, speed=0.28)]
+        before, after = ([folded({**r, "epoll_wait": 4000 - sum(r.values())})] for r in runs)
+        self.judge("pass", before, after)
+
     def test_a_stall_before_does_not_hide_a_regression(self):
         before = [cpuprofile(drawn(1), stalls={"checksum": 400000})]
         self.assertEqual(self.blamed(before, [cpuprofile(drawn(2, checksum=2))])[0], "checksum")
@@ -122,6 +148,14 @@ class Noise(VerdictCase):
         slower = [folded(drawn(2, checksum=2), 10101010)]
         self.assertEqual(self.blamed(before, slower)[0], "checksum")
 
+    def test_periods_are_found_in_short_recordings_and_when_they_are_round(self):
+        for period, before, after in (
+            (10101010, (9, 14, 17), (15, 11, 16)),
+            (1000, (40, 52, 33, 61, 25), (53, 47, 35, 55, 21)),
+        ):
+            sides = ([folded(dict(enumerate(run)), period)] for run in (before, after))
+            self.judge("inconclusive", *sides)
+
     def test_microseconds_are_not_samples(self):
         def timed(counts):
             return [folded({name: n * 1000 + n * 37 % 101 for name, n in counts.items()})]
@@ -141,9 +175,9 @@ class Noise(VerdictCase):
         self.assertIn("self weight from 1,000 to 1,700 samples (+70%)", failure["reason"])
 
     def test_everything_growing_alike_fails(self):
-        for runs in (1, 3, 5):
+        for runs, speed in (1, 2.1), (1, 2.5), (3, 2.5), (5, 2.5):
             before = [folded(drawn(i)) for i in range(runs)]
-            after = [folded(drawn(i + 9, speed=2.5)) for i in range(runs)]
+            after = [folded(drawn(i + 9, speed=speed)) for i in range(runs)]
             self.assertIn("total", self.blamed(before, after))
 
 
@@ -156,7 +190,7 @@ class Inconclusive(VerdictCase):
         self.assertTrue(1 <= report["could_hide"] / ((4 + 1.645 * 88**0.5) / 42) < 1.2)
         self.assertEqual(report["samples_needed"], 42 * report["runs_needed"])
         text = self.run_tool("check", *self.sides(*self.FEW)).text
-        self.assertRegex(text, r"^Inconclusive: a regression of [45]\d% of the total is not ruled out")
+        self.assertRegex(text, r"^Inconclusive: a regression of [45]\d% of the total is not")
         self.assertIn(f"about {report['runs_needed']} runs a side", text)
 
     def test_as_many_runs_as_it_asks_for_do_tell(self):
@@ -183,7 +217,7 @@ class Inconclusive(VerdictCase):
         self.assertIn("runs a side", cases[0][0].get("message"))
 
     def test_a_report_says_so_in_each_file(self):
-        self.run_tool("report", *self.sides(*self.FEW), "-o", "out", "--fail-inconclusive", status=4)
+        self.run_tool("report", *self.sides(*self.FEW), "-oout", "--fail-inconclusive", status=4)
         summary = json.loads((self.folder / "out/summary.json").read_text())
         self.assertEqual((summary["verdict"], summary["passed"]), ("inconclusive", True))
         self.assertRegex((self.folder / "out/summary.md").read_text(), "^## Inconclusive")
@@ -209,10 +243,12 @@ class Ignoring(VerdictCase):
     def test_other_functions_and_budgets_are_still_judged(self):
         slower = [self.AFTER[0].replace("f 3000", "f 3500")]
         self.assertEqual(self.blamed(self.BEFORE, slower, "--ignore=gc"), ["f"])
-        self.assertEqual(self.blamed(self.BEFORE, self.AFTER, "--ignore=gc", "--budget=gc=9"), ["gc"])
+        over_budget = self.blamed(self.BEFORE, self.AFTER, "--ignore=gc", "--budget=gc=9")
+        self.assertEqual(over_budget, ["gc"])
 
     def test_it_may_not_take_everything(self):
-        self.assert_fails("leaves nothing", "check", *self.sides(self.BEFORE, self.AFTER), "--ignore=m")
+        sides = self.sides(self.BEFORE, self.AFTER)
+        self.assert_fails("leaves nothing", "check", *sides, "--ignore=m")
 
     def test_its_boxes_and_those_that_only_grew_with_it_are_grey(self):
         for unit in "count", "bytes":
@@ -251,7 +287,7 @@ class OneJudgement(VerdictCase):
         sides = self.sides([folded(drawn(1))], [folded(drawn(2))])
         for format in ("text", "markdown"):
             text = self.run_tool("diff", *sides, "--format", format).text
-            self.assertIn("No function really changed: 26 within noise", text)
+            self.assertIn("No real change found: 26 within noise", text)
             self.assertNotIn("checksum", text)
 
 
