@@ -6,7 +6,7 @@
 /* The most bytes that one byte of text can become. */
 #define FW_MARKDOWN_GROWTH 6
 
-void fw_markdown_prose(fw_sink *sink, const char *text);
+void fw_markdown_prose(fw_sink *sink, const char *prose);
 void fw_markdown_paragraph(fw_sink *sink, const char *text);
 /* An item of a list. */
 void fw_markdown_finding(fw_sink *sink, const fw_finding *finding);

@@ -68,12 +68,13 @@ static void stop_at_end(fw_archive *archive)
         fw_source_consume(source, MIN(used - fw_source_offset(source), archive->lent));
 
     /* A tar ends in a mark, so a whole one is never read past its end. */
-    if (archive->packing == FW_PACKING_TAR && archive->ran_dry)
+    bool is_zip = archive->packing == FW_PACKING_ZIP;
+    bool is_cut = is_zip ? !fw_trailer_read_zip_directory(source, archive->entries)
+                         : archive->packing == FW_PACKING_TAR && archive->ran_dry;
+    if (is_cut)
         stop_at_cut(archive);
-    else if (archive->packing != FW_PACKING_ZIP)
+    else if (!is_zip)
         fw_trailer_read_padding(source, fw_packing_name(archive->packing));
-    else if (!fw_trailer_read_zip_directory(source, archive->entries))
-        stop_at_cut(archive);
 }
 
 /* For a filter that it was built without, libarchive warns that it would run a program instead. */

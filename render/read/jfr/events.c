@@ -193,7 +193,7 @@ static const rule **match_rules(const pass *state)
 
 static void count_lost(const pass *state, fw_jfr_event *event, const fw_jfr_type *type)
 {
-    fw_jfr_record record;
+    fw_jfr_record record = {0};
     if (fw_jfr_read_event(state->chunk, event, type, &record))
         state->recording->lost += CLAMP(fw_jfr_number(&record, FW_JFR_LOST), 0, G_MAXINT32);
 }

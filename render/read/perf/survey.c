@@ -153,13 +153,14 @@ static void survey_frames(fw_perf_survey *survey, fw_slice text)
     survey->is_inlined_bare = has_modules && has_sources;
 }
 
+enum {
+    SHORT_BANNER = 20,   /* lines; under more, only a sample that is beyond doubt counts */
+    LINES_PER_FRAME = 3, /* at most: a header, the frame and its source line */
+};
+
 /* A file cut out of a longer one may open with loose frames, so a later, clearer sample decides. */
-fw_perf_survey fw_perf_survey_of(fw_head head)
+static evidence weigh_lines(fw_head head)
 {
-    enum {
-        SHORT_BANNER = 20,   /* lines; under more, only a sample that is beyond doubt counts */
-        LINES_PER_FRAME = 3, /* at most: a header, the frame and its source line */
-    };
     evidence seen = {0};
     fw_slice text = fw_head_lines(head);
     for (fw_slice line; !seen.is_proven && fw_slice_next_line(&text, &line);) {
@@ -180,7 +181,12 @@ fw_perf_survey fw_perf_survey_of(fw_head head)
         else if (seen.banner++ == SHORT_BANNER && !memchr(text.data, '\t', text.size))
             break; /* no call chain follows */
     }
+    return seen;
+}
 
+fw_perf_survey fw_perf_survey_of(fw_head head)
+{
+    evidence seen = weigh_lines(head);
     if (seen.banner > SHORT_BANNER && !seen.is_proven)
         return (fw_perf_survey){.verdict = FW_NO};
     if (seen.strength == NOTHING)
