@@ -22,16 +22,22 @@ static bool is_round(double number)
     return fmod(number, pow(10, floor(log10(number)) - 1)) == 0;
 }
 
-static bool most_stacks_differ(const fw_comparison *c, const fw_tree *tree)
+/* Sampled stacks do. Rounded figures tend to stay as they were, or to move in step. */
+static bool stacks_scatter(const fw_comparison *c, const fw_tree *tree)
 {
     const unsigned fewest = 5;
     unsigned stacks = 0;
     unsigned different = 0;
+    double last_ratio = 0;
     for (fw_node_id node = 1; node < tree->count; node++) {
         double before = tree->self[c->samples[FW_BEFORE]][node] / c->runs[FW_BEFORE];
         double after = tree->self[c->samples[FW_AFTER]][node] / c->runs[FW_AFTER];
-        stacks += before > 0 || after > 0;
-        different += before != after;
+        if (before == 0 && after == 0)
+            continue;
+        double ratio = fw_ratio(before, after);
+        stacks++;
+        different += ratio != 0 && fabs(ratio - last_ratio) > 1e-9;
+        last_ratio = ratio;
     }
     return stacks >= fewest && 2 * different > stacks;
 }
@@ -49,8 +55,8 @@ double fw_find_period(const fw_selection *selection)
 
     /* Of a few figures, the divisor is as likely a multiple of the period. */
     double samples = (c->whole.samples[FW_BEFORE] + c->whole.samples[FW_AFTER]) / divisor;
-    if (!is_round(divisor))
-        return samples >= 20 ? divisor : 1;
-    bool is_period = divisor > MOST_ROUNDING || (divisor >= 1000 && most_stacks_differ(c, tree));
-    return samples >= 100 && is_period ? divisor : 1;
+    if (divisor > MOST_ROUNDING)
+        return samples >= (is_round(divisor) ? 100 : 20) ? divisor : 1;
+    bool may_be_rounding = fmod(divisor, 5) == 0 && (divisor < 1000 || !stacks_scatter(c, tree));
+    return samples >= 100 && !may_be_rounding ? divisor : 1;
 }

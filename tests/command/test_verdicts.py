@@ -156,6 +156,10 @@ class Noise(VerdictCase):
             sides = ([folded(dict(enumerate(run)), period)] for run in (before, after))
             self.judge("inconclusive", *sides)
 
+    def test_round_figures_that_move_in_step_are_no_periods(self):
+        before, after = ([folded(dict.fromkeys(range(20), size))] for size in (5000, 6000))
+        self.assertIn("total", self.blamed(before, after))
+
     def test_microseconds_are_not_samples(self):
         def timed(counts):
             return [folded({name: n * 1000 + n * 37 % 101 for name, n in counts.items()})]
