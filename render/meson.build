@@ -13,6 +13,7 @@ subdir('judge')
 subdir('report')
 subdir('document')
 subdir('write')
+subdir('api')
 
 embed = [python, files('embed.py'), '@OUTPUT@', '@INPUT@']
 sources += custom_target(input: font_files, output: 'font_files.h', command: embed)

@@ -7,8 +7,6 @@
 /* A failure to write stays in the sink; any other is returned. */
 typedef bool fw_backend_fn(const fw_scene *scene, fw_sink *sink, fw_error **error);
 
-fw_backend_fn fw_write_svg; /* markup, with real text and tooltips */
-fw_backend_fn fw_write_html;
 fw_backend_fn fw_write_static_svg;
 fw_backend_fn fw_write_pdf;
 fw_backend_fn fw_write_png;

@@ -6,6 +6,7 @@
 
 #include "backend/markup_style.h"
 #include "backend/xml.h"
+#include "layout/view.h"
 #include "base/units.h"
 #include "layout/hatch.h"
 #include "layout/summary.h"
@@ -25,7 +26,7 @@ typedef struct inherited {
 
 static void write_colour(const markup *m, const char *name, fw_colour colour)
 {
-    fw_xml_colour(m->sink, name, fw_colour_in(colour, m->scene->theme));
+    fw_xml_colour(m->sink, name, fw_colour_in(colour, m->scene->settings.theme));
 }
 
 /* Leaves the tag open for more attributes. */
@@ -53,8 +54,8 @@ static void write_box_rect(const markup *m, const fw_box *box)
     open_filled_rect(m, box->rect, box->fill, box->radius);
     if (box->is_faint)
         fw_xml_number(m->sink, "fill-opacity", FW_FAINT_OPACITY);
-    if (m->scene->outline.type == FW_PAINT_RGB) {
-        fw_xml_colour(m->sink, "stroke", m->scene->outline.rgb);
+    if (m->scene->settings.outline.type == FW_PAINT_RGB) {
+        fw_xml_colour(m->sink, "stroke", m->scene->settings.outline.rgb);
         fw_xml_number(m->sink, "stroke-width", FW_OUTLINE_WIDTH);
     }
     fw_sink_put(m->sink, "/>");
@@ -204,7 +205,7 @@ void fw_markup_describe(const fw_scene *scene, fw_sink *sink)
     /* Not a <title>, which scripts would take for a frame's, and browsers show as a tooltip. */
     fw_xml_attribute(sink, "role", "img");
     fw_xml_attribute(sink, "aria-label",
-                     *scene->title ? scene->title : fw_view_title(scene->subject->options->view));
+                     *scene->title ? scene->title : scene->graph->settings.view->title);
     fw_sink_put(sink, ">\n<desc>");
     fw_xml_text(sink, scene->description);
     fw_sink_put(sink, "</desc>\n");
@@ -213,7 +214,7 @@ void fw_markup_describe(const fw_scene *scene, fw_sink *sink)
 static void write_font_family(const markup *m)
 {
     /* Where the embedded font is ignored, the next two are narrow enough for labels to fit. */
-    const char *family = m->scene->font_family ? m->scene->font_family : FW_FONT_FAMILY;
+    const char *family = m->scene->settings.font_family ? m->scene->settings.font_family : FW_FONT_FAMILY;
     const char *quote = fw_font_is_generic(family) ? "" : "'";
     g_autofree char *plain = g_strdelimit(fw_printable(family), "'\\", ' ');
     g_autofree char *list =
@@ -225,7 +226,7 @@ static void open_document(const markup *m, const fw_markup_style *style)
 {
     const fw_scene *scene = m->scene;
     fw_sink_put(m->sink, "<svg xmlns=\"http://www.w3.org/2000/svg\"");
-    if (scene->subject->style.extras)
+    if (scene->graph->style.extras)
         fw_xml_attribute(m->sink, "xmlns:xlink", "http://www.w3.org/1999/xlink");
     fw_xml_number(m->sink, "width", scene->width);
     fw_xml_number(m->sink, "height", scene->height);

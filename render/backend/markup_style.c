@@ -65,7 +65,7 @@ static void write_dark_theme(const fw_markup_style *style, fw_sink *sink)
     for (unsigned i = 0; i < style->colours->len; i++)
         write_dark_rule(style, "fill", g_array_index(style->colours, fw_colour, i), sink);
     write_dark_rule(style, "stroke", FW_MUTED_INK, sink);
-    if (style->scene->subject->diff)
+    if (style->scene->graph->diff)
         write_dark_rule(style, "stroke", FW_HATCH, sink);
     for (int end = 0; end < 2 && fw_scene_has_gradient(style->scene); end++)
         write_dark_rule(style, "stop-color", style->scene->background[end], sink);
@@ -82,7 +82,7 @@ fw_markup_style fw_markup_style_of(const fw_scene *scene, bool needs_whole_font)
     g_autoptr(GHashTable) lights = g_hash_table_new(NULL, NULL);
     take_inventory(&(inventory){&style, lights}, scene);
 
-    uint32_t hash = scene->theme;
+    uint32_t hash = scene->settings.theme;
     for (unsigned i = 0; i < style.colours->len; i++) {
         fw_colour colour = g_array_index(style.colours, fw_colour, i);
         hash = fw_hash_pair(hash, fw_hash_pair(colour.light, colour.dark));
@@ -95,9 +95,9 @@ void fw_markup_style_write(const fw_markup_style *style, fw_sink *sink)
 {
     fw_sink_put(sink, "<style>\n");
     for (fw_weight weight = FW_REGULAR; weight < FW_WEIGHT_COUNT; weight++)
-        if (style->has_weight[weight] && !style->scene->font_family)
+        if (style->has_weight[weight] && !style->scene->settings.font_family)
             write_font(sink, weight, !style->needs_whole_font[weight]);
-    if (style->scene->theme == FW_THEME_AUTO)
+    if (style->scene->settings.theme == FW_THEME_AUTO)
         write_dark_theme(style, sink);
     fw_sink_put(sink, "</style>\n");
 }

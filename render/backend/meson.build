@@ -1,7 +1,5 @@
 sources += files(
-  'backend.c',
   'glyph_masks.c',
-  'interactive.c',
   'lettering.c',
   'markup.c',
   'markup_style.c',

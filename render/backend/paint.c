@@ -19,7 +19,7 @@ static double level(uint32_t rgb, int shift)
 
 static void set_tint(const painter *p, fw_colour colour, double opacity)
 {
-    uint32_t rgb = fw_colour_in(colour, p->scene->theme);
+    uint32_t rgb = fw_colour_in(colour, p->scene->settings.theme);
     cairo_set_source_rgba(p->cr, level(rgb, 16), level(rgb, 8), level(rgb, 0), opacity);
 }
 
@@ -79,7 +79,7 @@ static void stroke(const painter *p, fw_colour colour, double width, double dash
 
 static void paint_box(const painter *p, const fw_box *box)
 {
-    fw_paint outline = p->scene->outline;
+    fw_paint outline = p->scene->settings.outline;
     trace_rect(p, box->rect, box->radius);
     set_tint(p, box->fill, box->is_faint ? FW_FAINT_OPACITY : 1);
     cairo_fill(p->cr);
@@ -99,7 +99,7 @@ static void paint_background(const painter *p)
     }
     cairo_pattern_t *gradient = cairo_pattern_create_linear(0, 0, 0, scene->height);
     for (int end = 0; end < 2; end++) {
-        uint32_t rgb = fw_colour_in(scene->background[end], scene->theme);
+        uint32_t rgb = fw_colour_in(scene->background[end], scene->settings.theme);
         cairo_pattern_add_color_stop_rgb(gradient, end, level(rgb, 16), level(rgb, 8),
                                          level(rgb, 0));
     }
@@ -165,7 +165,7 @@ void fw_paint_scene(const fw_scene *scene, cairo_t *cr, double pixel_scale, fw_l
 
 static void paint(const fw_scene *scene, cairo_t *cr, double pixel_scale)
 {
-    g_autoptr(fw_lettering) lettering = fw_lettering_new(cr, pixel_scale, scene->font_family);
+    g_autoptr(fw_lettering) lettering = fw_lettering_new(cr, pixel_scale, scene->settings.font_family);
     fw_paint_scene(scene, cr, pixel_scale, lettering);
 }
 

@@ -36,7 +36,7 @@ fw_pdf *fw_pdf_open(const fw_scene *model, fw_sink *sink)
     cairo_t *cr = cairo_create(surface);
     cairo_scale(cr, scale, scale);
     fw_pdf *pdf = g_new(fw_pdf, 1);
-    *pdf = (fw_pdf){surface, cr, fw_lettering_new(cr, 0, model->font_family), scale, 1};
+    *pdf = (fw_pdf){surface, cr, fw_lettering_new(cr, 0, model->settings.font_family), scale, 1};
     return pdf;
 }
 

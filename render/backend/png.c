@@ -104,7 +104,7 @@ static bool encode(cairo_surface_t *surface, double scale, fw_sink *sink)
 
 bool fw_write_png(const fw_scene *scene, fw_sink *sink, fw_error **error)
 {
-    double scale = scene->png_scale;
+    double scale = scene->settings.scale;
     double width = round(scene->width * scale);
     double height = MAX(round(scene->height * scale), 1);
     if (MAX(width, height) > FW_MAX_PNG_SIDE || width * height > FW_MAX_PNG_PIXELS)

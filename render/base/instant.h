@@ -17,3 +17,13 @@ typedef struct fw_instant {
 
 /* Reads "1.5s", "250 ms", "1m32s", "25%" or "12". */
 bool fw_instant_parse(const char *text, fw_instant *instant);
+
+/* --from and --to. */
+typedef struct fw_time_limits {
+    fw_instant from, to;
+} fw_time_limits;
+
+static inline bool fw_time_is_limited(fw_time_limits limits)
+{
+    return limits.from.type != FW_INSTANT_NONE || limits.to.type != FW_INSTANT_NONE;
+}

@@ -124,7 +124,7 @@ static void read_field(parser *p, char *field, char **values)
                       "the keys are title, href, target, id, class, g_extra and a_extra");
 }
 
-GHashTable *fw_attributes_parse(const char *path, const char *text, const fw_options *options,
+GHashTable *fw_attributes_parse(const char *path, const char *text, const fw_select_settings *settings,
                                 GPtrArray *memory, fw_error **error)
 {
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -146,8 +146,8 @@ GHashTable *fw_attributes_parse(const char *path, const char *text, const fw_opt
         char *values[KEY_COUNT] = {NULL};
         for (char **field = fields + 1; *field; field++)
             read_field(&p, *field, values);
-        g_hash_table_replace(by_key, fw_classic_key(fw_slice_of(fields[0]), options),
+        g_hash_table_replace(by_key, fw_classic_key(fw_slice_of(fields[0]), settings),
                              make_extras(&p, values));
     }
-    return fw_faults_warn(&faults, options, error) ? g_steal_pointer(&by_key) : NULL;
+    return fw_faults_warn(&faults, &settings->messages, error) ? g_steal_pointer(&by_key) : NULL;
 }

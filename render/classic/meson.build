@@ -1,7 +1,6 @@
 sources += files(
   'attributes.c',
   'name.c',
-  'options.c',
   'palette_map.c',
   'safety.c',
   'scheme.c',

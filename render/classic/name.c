@@ -73,7 +73,7 @@ fw_classic_name *fw_classic_names(const fw_selection *selection, const fw_profil
 {
     uint32_t count = fw_frames_count(&selection->profile->frames);
     bool is_folded = g_str_has_prefix(original->format, "folded");
-    bool has_merged = !selection->split_states && fw_profile_has_states(original);
+    bool has_merged = !selection->settings.split_states && fw_profile_has_states(original);
     census c = has_merged ? take_census(selection, original) : (census){0};
 
     fw_classic_name *names = g_new(fw_classic_name, count);
@@ -100,22 +100,22 @@ const char *fw_classic_take_suffix(fw_slice *name)
     return fw_slice_strip_suffix(name, WAKER) ? WAKER : "";
 }
 
-char *fw_classic_shown(fw_slice name, const fw_options *options)
+char *fw_classic_shown(fw_slice name, const fw_select_settings *settings)
 {
     g_autofree char *text = g_utf8_make_valid(name.data, (gssize)name.size);
     fw_redact_homes(text);
-    if (options->raw_names)
+    if (settings->raw_names)
         return g_steal_pointer(&text);
     fw_redact_urls(text);
     char *demangled = fw_demangle(text);
     return demangled ? demangled : g_steal_pointer(&text);
 }
 
-char *fw_classic_key(fw_slice spelling, const fw_options *options)
+char *fw_classic_key(fw_slice spelling, const fw_select_settings *settings)
 {
     spelling = fw_slice_trim(spelling);
     const char *suffix = fw_classic_take_suffix(&spelling);
-    g_autofree char *shown = fw_classic_shown(spelling, options);
+    g_autofree char *shown = fw_classic_shown(spelling, settings);
     return g_strconcat(shown, suffix, NULL);
 }
 

@@ -21,10 +21,10 @@ fw_classic_name *fw_classic_names(const fw_selection *selection, const fw_profil
 const char *fw_classic_take_suffix(fw_slice *name);
 
 /* What a reader makes of a name that has no suffix. The caller frees it. */
-char *fw_classic_shown(fw_slice name, const fw_options *options);
+char *fw_classic_shown(fw_slice name, const fw_select_settings *settings);
 
 /* The key for a name as a side file spells it, perhaps mangled. The caller frees it. */
-char *fw_classic_key(fw_slice spelling, const fw_options *options);
+char *fw_classic_key(fw_slice spelling, const fw_select_settings *settings);
 
 /* The value under this name's key or, failing that, under that of a name it would merge with. */
 gpointer fw_classic_find(GHashTable *by_key, const fw_classic_name *name);

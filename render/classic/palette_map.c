@@ -14,7 +14,7 @@ typedef struct entry {
 } entry;
 
 struct fw_palette_map {
-    const fw_options *options;
+    const fw_select_settings *settings;
     GPtrArray *entries;
     /* Entries by key. The new ones are apart, so that none stands in for another state. */
     GHashTable *old, *added;
@@ -65,7 +65,7 @@ static void read_line(fw_palette_map *map, fw_slice line, fw_faults *faults)
         fw_faults_add(faults, line, "a line is a name and a colour, such as main->rgb(240,180,40)");
     map->has_other_lines |= !arrow;
     if (arrow)
-        g_hash_table_replace(map->old, fw_classic_key(fw_slice_of(e->name), map->options), e);
+        g_hash_table_replace(map->old, fw_classic_key(fw_slice_of(e->name), map->settings), e);
 }
 
 static bool read_file(fw_palette_map *map, fw_error **error)
@@ -83,14 +83,14 @@ static bool read_file(fw_palette_map *map, fw_error **error)
         return fw_fail(error, FW_ERROR_INPUT,
                        PATH ": no line is a name and a colour, so this is another program's file; "
                             "move it, or leave out --cp");
-    return fw_faults_warn(&faults, map->options, error);
+    return fw_faults_warn(&faults, &map->settings->messages, error);
 }
 
-fw_palette_map *fw_palette_map_new(const fw_options *options, fw_error **error)
+fw_palette_map *fw_palette_map_new(const fw_select_settings *settings, fw_error **error)
 {
     g_autoptr(fw_palette_map) map = g_new(fw_palette_map, 1);
     *map = (fw_palette_map){
-        .options = options,
+        .settings = settings,
         .entries = g_ptr_array_new_with_free_func(entry_free),
         .old = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .added = g_hash_table_new(g_str_hash, g_str_equal),

@@ -5,8 +5,8 @@
 
 typedef struct fw_palette_map fw_palette_map;
 
-/* Reads the working folder's, if there is one. Borrows `options`. */
-fw_palette_map *fw_palette_map_new(const fw_options *options, fw_error **error);
+/* Reads the working folder's, if there is one. Borrows `settings`. */
+fw_palette_map *fw_palette_map_new(const fw_select_settings *settings, fw_error **error);
 void fw_palette_map_free(fw_palette_map *map);
 
 /* The colour that the file has for `name`; or else `rgb`, which it then gains. */

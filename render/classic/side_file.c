@@ -30,14 +30,14 @@ void fw_faults_add(fw_faults *faults, fw_slice what, const char *why)
         g_strdup_printf("%s:%zu: '%s' is ignored: %s", faults->path, faults->line, excerpt, why);
 }
 
-bool fw_faults_warn(const fw_faults *faults, const fw_options *options, fw_error **error)
+bool fw_faults_warn(const fw_faults *faults, const fw_messages *messages, fw_error **error)
 {
     if (faults->count == 0)
         return true;
     g_autoptr(GString) message = g_string_new(faults->first);
     if (faults->count > 1)
         g_string_append_printf(message, " (and %zu more in this file)", faults->count - 1);
-    return fw_options_warn(options, message->str, error);
+    return fw_warn(messages, message->str, error);
 }
 
 void fw_faults_clear(fw_faults *faults)

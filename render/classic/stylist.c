@@ -21,39 +21,28 @@ enum {
 typedef struct styling {
     fw_style *style;
     const fw_selection *selection;
-    const fw_options *options;
+    const fw_classic *classic;
     const fw_classic_name *names; /* per frame */
     uint32_t count;               /* of frames */
 } styling;
 
-const char *fw_classic_setting(const fw_options *options, const char *name)
-{
-    return options->styling ? g_hash_table_lookup(options->styling, name) : NULL;
-}
-
-static bool is_on(const fw_options *options, const char *flag)
-{
-    return fw_classic_setting(options, flag) != NULL;
-}
-
 /* NULL for the library's own colours. A flag about shades, given alone, means those of "hot". */
-static const fw_scheme *scheme_of(const fw_options *options)
+static const fw_scheme *scheme_of(const fw_classic *classic)
 {
-    const char *name = fw_classic_setting(options, "colors");
-    if (!name && (is_on(options, "hash") || is_on(options, "random") ||
-                  is_on(options, "deterministic") || is_on(options, "cp")))
+    const char *name = classic->colors;
+    if (!name && (classic->hash || classic->random || classic->deterministic || classic->cp))
         name = "hot";
     return name ? fw_scheme_named(name) : NULL;
 }
 
-static fw_profile *prepare(const fw_profile *profile, const fw_options *options)
+static fw_profile *prepare(const fw_stylist *self, const fw_profile *profile)
 {
+    const fw_classic *classic = (const fw_classic *)self;
     if (profile->error) /* which selection will report, and a copy would lose */
         return NULL;
     g_autoptr(fw_profile) marked =
-        scheme_of(options) == fw_scheme_named("chain") ? fw_mark_wakers(profile) : NULL;
-    const char *lines = fw_classic_setting(options, "base");
-    g_auto(GStrv) bases = lines ? g_strsplit(lines, "\n", -1) : NULL;
+        scheme_of(classic) == fw_scheme_named("chain") ? fw_mark_wakers(profile) : NULL;
+    g_auto(GStrv) bases = classic->bases ? g_strsplit(classic->bases, "\n", -1) : NULL;
     fw_profile *cut =
         bases ? fw_keep_deepest(marked ? marked : profile, (const char *const *)bases) : NULL;
     return cut ? cut : g_steal_pointer(&marked);
@@ -68,12 +57,12 @@ static gpointer allocate_per_frame(const styling *s, size_t size)
 
 static fw_shade shade_of(const styling *s, const char *name)
 {
-    if (is_on(s->options, "hash"))
+    if (s->classic->hash)
         return fw_shade_by_ends(name);
-    if (is_on(s->options, "deterministic"))
+    if (s->classic->deterministic)
         return fw_shade_by_hash(name, 0);
     /* Seeded by the profile, so that the same input still gives the same bytes. */
-    if (is_on(s->options, "random"))
+    if (s->classic->random)
         return fw_shade_by_hash(name, 1 + (uint32_t)fmod(s->selection->total, G_MAXUINT32));
     return fw_shade_usual(name);
 }
@@ -119,10 +108,10 @@ static bool is_divider(const fw_classic_name *name)
 /* A new name's colour is made exact at once, so that the first graph looks like later ones. */
 static bool fill_by_map(const styling *s, fw_colour *fills, fw_error **error)
 {
-    g_autoptr(fw_palette_map) map = fw_palette_map_new(s->options, error);
+    g_autoptr(fw_palette_map) map = fw_palette_map_new(&s->selection->settings, error);
     if (!map)
         return false;
-    fw_theme theme = s->options->theme;
+    fw_theme theme = s->classic->theme;
     const fw_colour *ends = s->style->background;
     const fw_colour taken[] = {THIN_DIVIDER, THICK_DIVIDER, ends[0], ends[1]};
     for (fw_frame_id id = 0; id < s->count; id++) {
@@ -136,8 +125,8 @@ static bool fill_by_map(const styling *s, fw_colour *fills, fw_error **error)
 
 static bool choose_fills(const styling *s, const fw_scheme *scheme, fw_error **error)
 {
-    bool by_weight = is_on(s->options, "colordiffusion");
-    if (!scheme && !by_weight && !is_on(s->options, "cp"))
+    bool by_weight = s->classic->colordiffusion;
+    if (!scheme && !by_weight && !s->classic->cp)
         return true;
 
     fw_colour *fills = s->style->fills = allocate_per_frame(s, sizeof *fills);
@@ -150,12 +139,12 @@ static bool choose_fills(const styling *s, const fw_scheme *scheme, fw_error **e
     for (fw_frame_id id = 1; id < s->count; id++)
         if (is_divider(&s->names[id]))
             fills[id] = s->names[id].text[1] ? THICK_DIVIDER : THIN_DIVIDER;
-    return !is_on(s->options, "cp") || fill_by_map(s, fills, error);
+    return !s->classic->cp || fill_by_map(s, fills, error);
 }
 
 static void choose_background(const styling *s, const fw_scheme *scheme)
 {
-    const char *name = fw_classic_setting(s->options, "bgcolors");
+    const char *name = s->classic->bgcolors;
     if (!name && !scheme)
         return;
     const fw_gradient *gradient = name ? fw_gradient_named(name) : fw_scheme_gradient(scheme);
@@ -165,11 +154,11 @@ static void choose_background(const styling *s, const fw_scheme *scheme)
 
 static bool choose_extras(const styling *s, fw_error **error)
 {
-    const char *path = fw_classic_setting(s->options, "nameattr");
+    const char *path = s->classic->nameattr;
     if (!path)
         return true;
     g_autoptr(GHashTable) by_key = fw_attributes_parse(
-        path, fw_classic_setting(s->options, "nameattr-text"), s->options, s->style->memory, error);
+        path, s->classic->nameattr_text, &s->selection->settings, s->style->memory, error);
     if (!by_key)
         return false;
 
@@ -182,15 +171,43 @@ static bool choose_extras(const styling *s, fw_error **error)
     return true;
 }
 
-static bool make_style(fw_style *style, const fw_selection *selection, const fw_profile *original,
-                       fw_error **error)
+static bool make_style(const fw_stylist *self, fw_style *style, const fw_selection *selection, fw_error **error)
 {
-    g_autofree fw_classic_name *names = fw_classic_names(selection, original);
-    styling s = {style, selection, selection->options, names,
+    g_autofree fw_classic_name *names = fw_classic_names(selection, selection->original);
+    styling s = {style, selection, (const fw_classic *)self, names,
                  fw_frames_count(&selection->profile->frames)};
-    const fw_scheme *scheme = scheme_of(s.options);
+    const fw_scheme *scheme = scheme_of(s.classic);
     choose_background(&s, scheme);
     return choose_extras(&s, error) && choose_fills(&s, scheme, error);
 }
 
-const fw_stylist fw_classic_stylist = {prepare, make_style};
+/* --root does the cutting, once prepare() has left each stack only its deepest base. */
+static const char *root_at_bases(const char *bases, fw_select_settings *select, GStringChunk *texts)
+{
+    g_auto(GStrv) names = g_strsplit(bases, "\n", -1);
+    fw_pattern **end = &select->root;
+    for (char **name = names; *name; name++) {
+        fw_slice spelling = fw_slice_of(*name);
+        fw_classic_take_suffix(&spelling);
+        g_autofree char *given = *name;
+        *name = fw_classic_shown(spelling, select);
+        g_autofree char *escaped = g_regex_escape_string(*name, -1);
+        g_autofree char *expression = g_strconcat("^", escaped, "$", NULL);
+        while (*end)
+            end = &(*end)->next;
+        *end = fw_pattern_new("base", expression, NULL);
+    }
+    g_autofree char *shown = g_strjoinv("\n", names);
+    return g_string_chunk_insert(texts, shown);
+}
+
+const fw_stylist *fw_classic_start(fw_classic *classic, fw_select_settings *select, GStringChunk *texts)
+{
+    classic->stylist = (fw_stylist){prepare, make_style};
+    if (classic->nameattr)
+        classic->nameattr_text = g_string_chunk_insert(texts, classic->nameattr_text);
+    if (classic->bases)
+        classic->bases = root_at_bases(classic->bases, select, texts);
+    bool has_work = scheme_of(classic) || classic->cp || classic->colordiffusion || classic->bgcolors || classic->nameattr || classic->bases;
+    return has_work ? &classic->stylist : NULL;
+}

@@ -1,9 +1,19 @@
-/* Colours and markup as flamegraph.pl's options ask for them. */
+/* Colours and markup as flamegraph.pl's and inferno's options ask for them. */
 #pragma once
 
 #include "layout/style.h"
 
-extern const fw_stylist fw_classic_stylist;
+typedef struct fw_classic {
+    fw_stylist stylist;
+    const char *colors, *bgcolors;        /* these five may be NULL */
+    const char *nameattr, *nameattr_text; /* a path, and what the file holds */
+    const char *bases;                    /* names, one on each line */
+    bool cp, hash, random, deterministic, colordiffusion;
+    fw_theme theme;
+} fw_classic;
 
-/* The value that was kept under an option's name: "" for a flag, and NULL if it was not given. */
-const char *fw_classic_setting(const fw_options *options, const char *name);
+/*
+ * Returns the stylist, or NULL if it has nothing to do. Adds a root to `select` for each base, and
+ * copies into `texts` what it will need.
+ */
+const fw_stylist *fw_classic_start(fw_classic *classic, fw_select_settings *select, GStringChunk *texts);

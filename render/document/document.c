@@ -2,22 +2,25 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "layout/preset.h"
+#include "layout/view.h"
 #include "model/sum.h"
 #include "report/json.h"
+#include "viewer/picture.h"
 
 #include <math.h>
 
-/* Every picture and table selects anew, and would repeat the warnings of the first. */
+/* The profile and the diff would give many a warning twice. */
 static void say_once(void *closure, fw_message_level level, const char *message)
 {
     fw_document *document = closure;
-    if (document->on_message && g_hash_table_add(document->said, g_strdup(message)))
-        document->on_message(document->message_closure, level, message);
+    if (document->messages.callback && g_hash_table_add(document->said, g_strdup(message)))
+        document->messages.callback(document->messages.closure, level, message);
 }
 
-static fw_profile *later_side(const fw_profile *profile, const fw_options *options)
+static fw_profile *later_side(const fw_profile *profile, const char *metric)
 {
-    if (!fw_profile_is_diff(profile, options))
+    if (!fw_profile_has_sides(profile, metric))
         return fw_profile_ref(profile);
     fw_profile *side = fw_profile_copy(profile);
     for (int column = 0; column < fw_profile_metric_count(side); column++)
@@ -25,75 +28,63 @@ static fw_profile *later_side(const fw_profile *profile, const fw_options *optio
     return side;
 }
 
-fw_options *fw_document_diff_options(const fw_document *document)
+/* A file of differences has no sides, and so no growth to check. */
+static bool make_diff_parts(fw_document *d, const fw_profile *diff, fw_error **error)
 {
-    fw_options *options = fw_options_copy(document->options);
-    if (options->view == FW_VIEW_CHART)
-        options->view = FW_VIEW_FLAME;
-    return options;
+    fw_graph_settings settings = d->settings.graph;
+    if (settings.view->shows_time)
+        settings.view = &fw_view_flame;
+    g_autoptr(fw_selection) selection = fw_graph_select(diff, &d->settings.select, &settings, error);
+    if (!selection)
+        return false;
+    bool has_sides = !selection->comparison.is_difference;
+    fw_report **report = has_sides ? &d->check : &d->differences;
+    *report = fw_report_of(selection, has_sides ? FW_REPORT_CHECK : FW_REPORT_DIFF, &d->settings.report, error);
+    d->diff_graph = *report ? fw_graph_new(selection, &settings, error) : NULL;
+    d->diff_picture = d->diff_graph ? fw_picture_new(d->diff_graph, &d->settings.page, error) : NULL;
+    return d->diff_picture != NULL;
 }
 
-/* A file of differences has none, and so no growth to judge. */
-static bool has_sides(const fw_document *d)
+static bool make_parts(fw_document *d, const fw_profile *profile, fw_error **error)
 {
-    int column = 0;
-    return d->diff && fw_profile_choose_metric(d->diff, d->options->metric, &column, NULL) &&
-           !fw_profile_metric(d->diff, column)->is_difference;
-}
-
-static bool make_parts(fw_document *d, fw_error **error)
-{
-    if (has_sides(d) || d->options->budgets) {
-        d->check =
-            fw_report_new(has_sides(d) ? d->diff : d->profile, FW_REPORT_CHECK, d->options, error);
+    const fw_document_settings *s = &d->settings;
+    g_autoptr(fw_profile) side = later_side(profile, s->select.metric);
+    d->selection = fw_graph_select(side, &s->select, &s->graph, error);
+    if (!d->selection)
+        return false;
+    if (!d->check && s->report.judge.budgets) {
+        d->check = fw_report_of(d->selection, FW_REPORT_CHECK, &s->report, error);
         if (!d->check)
             return false;
     }
-    if (d->diff && !has_sides(d)) {
-        d->differences = fw_report_new(d->diff, FW_REPORT_DIFF, d->options, error);
-        if (!d->differences)
-            return false;
-    }
-    if (d->diff) {
-        g_autoptr(fw_options) options = fw_document_diff_options(d);
-        d->diff_graph = fw_scene_new(d->diff, options, error);
-        if (!d->diff_graph)
-            return false;
-    }
-    d->graph = fw_scene_new(d->profile, d->options, error);
-    d->top = d->graph ? fw_report_new(d->profile, FW_REPORT_TOP, d->options, error) : NULL;
-    d->headline = d->top ? fw_headline_new(d->profile, d->check, d->options, error) : NULL;
+    d->graph = fw_graph_new(d->selection, &s->graph, error);
+    d->picture = d->graph ? fw_picture_new(d->graph, &s->page, error) : NULL;
+    d->top = d->picture ? fw_report_of(d->selection, FW_REPORT_TOP, &s->report, error) : NULL;
+    d->headline = d->top ? fw_headline_new(d->selection, d->check, s->page.title, s->page.subtitle) : NULL;
     return d->headline != NULL;
 }
 
-fw_document *fw_document_new(const fw_profile *profile, const fw_profile *diff,
-                             const fw_options *options, fw_error **error)
+fw_document *fw_document_of(const fw_profile *profile, const fw_profile *diff, const fw_document_settings *settings, fw_error **error)
 {
-    options = fw_options_or_defaults(options);
-    if (diff && !fw_profile_is_diff(diff, options)) {
-        fw_fail(error, FW_ERROR_USAGE,
-                "a document's diff must come from fw_profile_diff(), with the same metric");
+    if (diff && !fw_profile_has_sides(diff, settings->select.metric)) {
+        fw_fail(error, FW_ERROR_USAGE, "a document's diff must come from fw_profile_diff(), with the same metric");
         return NULL;
     }
     if (!fw_error_forward(profile->error, error))
         return NULL;
-    if (!diff && fw_profile_is_diff(profile, options))
+    if (!diff && fw_profile_has_sides(profile, settings->select.metric))
         diff = profile;
 
-    g_autoptr(fw_document) document = g_new(fw_document, 1);
-    *document = (fw_document){
-        .options = fw_options_copy(options),
-        .profile = later_side(profile, options),
-        .diff = diff ? fw_profile_ref(diff) : NULL,
-        .on_message = options->on_message,
-        .message_closure = options->message_closure,
+    g_autoptr(fw_document) d = g_new(fw_document, 1);
+    *d = (fw_document){
+        .settings = *settings,
+        .messages = settings->select.messages,
         .said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
-    document->options->is_published = true;
-    fw_options_on_message(document->options, say_once, document);
-    bool ok = make_parts(document, error);
-    document->on_message = NULL;
-    return ok ? g_steal_pointer(&document) : NULL;
+    d->settings.select.messages = (fw_messages){say_once, d, d->messages.is_strict};
+    bool ok = fw_page_choose_font(&d->settings.page, &d->messages, error) && (!diff || make_diff_parts(d, diff, error)) && make_parts(d, profile, error);
+    d->messages.callback = NULL;
+    return ok ? g_steal_pointer(&d) : NULL;
 }
 
 void fw_document_free(fw_document *document)
@@ -104,12 +95,14 @@ void fw_document_free(fw_document *document)
     fw_report_free(document->check);
     fw_report_free(document->differences);
     fw_report_free(document->top);
-    fw_scene_free(document->diff_graph);
-    fw_scene_free(document->graph);
-    fw_profile_free(document->diff);
-    fw_profile_free(document->profile);
-    fw_options_free(document->options);
+    fw_scene_free(document->diff_picture);
+    fw_scene_free(document->picture);
+    fw_graph_free(document->diff_graph);
+    fw_graph_free(document->graph);
+    fw_selection_free(document->selection);
     g_hash_table_unref(document->said);
+    if (document->owner.release)
+        document->owner.release(document->owner.data);
     g_free(document);
 }
 
@@ -120,7 +113,7 @@ bool fw_document_has_part(const fw_document *document, fw_document_part part)
     case FW_DOCUMENT_GRAPH:
         return true;
     case FW_DOCUMENT_DIFF:
-        return document->diff != NULL;
+        return document->diff_graph != NULL;
     case FW_DOCUMENT_CHECK:
     case FW_DOCUMENT_VERDICT:
         return document->check != NULL;
@@ -174,28 +167,28 @@ static bool write_whole(const fw_document *document, fw_output_format format, fw
 /* The share of the scene's height that a PNG has room for. */
 static double png_room(const fw_scene *scene)
 {
-    double width = ceil(scene->width * scene->png_scale);
+    double width = ceil(scene->width * scene->settings.scale);
     return MIN(FW_MAX_PNG_SIDE, floor(FW_MAX_PNG_PIXELS / width)) /
-           (scene->height * scene->png_scale);
+           (scene->height * scene->settings.scale);
 }
 
 static bool write_picture(const fw_scene *scene, fw_output_format format, fw_write_fn *write,
                           void *closure, fw_error **error)
 {
-    const fw_subject *subject = scene->subject;
-    g_autoptr(fw_options) options = fw_options_copy(subject->given);
+    fw_page_settings settings = scene->given;
     g_autoptr(fw_scene) shorter = NULL;
-    bool may_cut = format == FW_OUTPUT_PNG && !subject->medium.height;
-    while (may_cut && png_room(scene) < 1 && options->max_depth != 1) {
-        double rows = MIN(options->max_depth ? options->max_depth : FW_DEFAULT_MAX_ROWS,
-                          floor(scene->height / scene->row_height));
-        options->max_depth = MAX((int)(rows * png_room(scene)), 1);
+    bool may_cut = format == FW_OUTPUT_PNG && !scene->settings.height;
+    while (may_cut && png_room(scene) < 1 && settings.max_depth != 1) {
+        double rows = MIN(settings.max_depth ? settings.max_depth : FW_DEFAULT_MAX_ROWS,
+                          floor(scene->height / scene->settings.row_height));
+        settings.max_depth = MAX((int)(rows * png_room(scene)), 1);
+        fw_scene *next = fw_picture_new(scene->graph, &settings, error);
         fw_scene_free(shorter);
-        scene = shorter = fw_scene_new(subject->original, options, error);
+        scene = shorter = next;
         if (!scene)
             return false;
     }
-    return fw_scene_write(scene, format, write, closure, error);
+    return fw_picture_write(scene, format, write, closure, error);
 }
 
 /* CSV has nothing but tables, so it keeps the one that only it shows. */
@@ -219,9 +212,9 @@ bool fw_document_write(const fw_document *document, fw_document_part part, fw_ou
                        "the document has no such part; ask fw_document_has_part() first");
     switch (part) {
     case FW_DOCUMENT_GRAPH:
-        return write_picture(document->graph, format, write, closure, error);
+        return write_picture(document->picture, format, write, closure, error);
     case FW_DOCUMENT_DIFF:
-        return write_picture(document->diff_graph, format, write, closure, error);
+        return write_picture(document->diff_picture, format, write, closure, error);
     case FW_DOCUMENT_CHECK:
         return fw_report_write(document->check, format, write, closure, error);
     case FW_DOCUMENT_VERDICT:

@@ -1,34 +1,42 @@
-/* A document: what it is made from, and the writers of its whole. */
+/*
+ * Documents: all there is to say of a profile. This folder stands above pictures and reports. It
+ * selects each profile once, and makes every picture and table from that selection.
+ */
 #pragma once
 
 #include "document/headline.h"
 #include "layout/scene.h"
 
-struct fw_document {
-    fw_options *options; /* a copy, whose messages go through the document */
-    fw_profile *profile; /* one side only */
-    fw_profile *diff;    /* or NULL */
+typedef struct fw_document_settings {
+    fw_select_settings select;
+    fw_graph_settings graph;
+    fw_page_settings page;
+    fw_report_settings report;
+} fw_document_settings;
 
-    fw_scene *graph;
-    fw_scene *diff_graph; /* NULL without a diff */
+struct fw_document {
+    fw_document_settings settings;
+    fw_owner owner;          /* of their strings and patterns */
+    fw_selection *selection; /* of the profile, or of its later side */
+    fw_graph *graph, *diff_graph;
+    fw_scene *picture, *diff_picture; /* the diff's are NULL without one */
     fw_report *top;
     fw_report *check;       /* NULL without two sides or budgets */
     fw_report *differences; /* of a diff that is a file of differences; else NULL */
     fw_headline *headline;
 
-    fw_message_fn *on_message; /* the caller's, but only while the document is being made */
-    void *message_closure;
+    fw_messages messages; /* the caller's, but only while the document is being made */
     GHashTable *said;
 };
+
+/* As fw_document_new(). */
+fw_document *fw_document_of(const fw_profile *profile, const fw_profile *diff, const fw_document_settings *settings, fw_error **error);
 
 /* The report that has the diff's table of functions. */
 static inline const fw_report *fw_document_changes(const fw_document *document)
 {
     return document->differences ? document->differences : document->check;
 }
-
-/* Options for a picture of the diff, which can be any view but the chart. The caller frees them. */
-fw_options *fw_document_diff_options(const fw_document *document);
 
 bool fw_write_book(const fw_document *document, fw_sink *sink, fw_error **error);
 void fw_write_summary(const fw_document *document, fw_sink *sink);

@@ -17,14 +17,13 @@ static void add_figure(fw_headline *headline, const char *label, fw_figure value
         (fw_headline_figure){keep(headline, label), value};
 }
 
-static void add_titles(fw_headline *headline, const fw_selection *selection)
+static void add_titles(fw_headline *headline, const fw_selection *selection, const char *title, const char *subtitle)
 {
-    const fw_options *options = selection->options;
     g_autofree char *own = fw_caption_title(selection);
     g_autofree char *totals = fw_caption_totals(selection);
-    const char *title = options->title ? options->title : own;
+    title = title ? title : own;
     headline->title = keep(headline, *title ? title : "Profile");
-    headline->subtitle = keep(headline, options->subtitle ? options->subtitle : "");
+    headline->subtitle = keep(headline, subtitle ? subtitle : "");
     headline->caption = keep(headline, totals);
 }
 
@@ -97,15 +96,11 @@ static void add_findings(fw_headline *headline, const fw_report *check, bool fai
             g_ptr_array_add(headline->findings, (gpointer)fw_report_finding(check, i));
 }
 
-fw_headline *fw_headline_new(const fw_profile *profile, const fw_report *check,
-                             const fw_options *options, fw_error **error)
+fw_headline *fw_headline_new(const fw_selection *selection, const fw_report *check, const char *title, const char *subtitle)
 {
-    g_autoptr(fw_selection) selection = fw_selection_new(profile, options, FW_USE_SHARES, error);
-    if (!selection)
-        return NULL;
     fw_headline *headline = g_new(fw_headline, 1);
     *headline = (fw_headline){.findings = g_ptr_array_new(), .strings = g_string_chunk_new(1024)};
-    add_titles(headline, selection);
+    add_titles(headline, selection, title, subtitle);
     add_totals(headline, selection, check);
     add_functions(headline, selection);
     add_stacks(headline, selection);

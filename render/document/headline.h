@@ -16,7 +16,7 @@ typedef struct fw_headline_figure {
 typedef struct fw_heavy_function {
     const char *name;
     const char *place; /* its location, or else its module; or "" */
-    unsigned rank;     /* as in fw_options.sandwich_rank */
+    unsigned rank;     /* by self weight, from 0 */
     double share;      /* of its self weight: 0.5 for half */
     fw_figure self;
 } fw_heavy_function;
@@ -32,7 +32,6 @@ typedef struct fw_headline {
     GStringChunk *strings;
 } fw_headline;
 
-/* `check` may be NULL, and must outlive the headline. */
-fw_headline *fw_headline_new(const fw_profile *profile, const fw_report *check,
-                             const fw_options *options, fw_error **error);
+/* The last three may be NULL. `check` must outlive the headline. */
+fw_headline *fw_headline_new(const fw_selection *selection, const fw_report *check, const char *title, const char *subtitle);
 void fw_headline_free(fw_headline *headline);

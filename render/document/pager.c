@@ -48,12 +48,12 @@ fw_pager fw_pager_open(const fw_scene *like, const char *title, fw_sink *sink)
     scene->height = PAGE_HEIGHT;
     scene->title = title;
     scene->description = like->description;
-    scene->font_family = like->font_family;
-    scene->theme = like->theme;
+    scene->settings.font_family = like->settings.font_family;
+    scene->settings.theme = like->settings.theme;
     scene->background[0] = scene->background[1] = FW_BACKGROUND;
     fw_pager pager = {
         .page = {.scene = scene,
-                 .ruler = fw_ruler_new(like->font_family),
+                 .ruler = fw_ruler_new(like->settings.font_family),
                  .left = MARGIN,
                  .width = PAGE_WIDTH - 2 * MARGIN},
         .pdf = fw_pdf_open(scene, sink),
@@ -172,6 +172,6 @@ int fw_pager_heading(fw_pager *pager, int parent, const char *name, const char *
 void fw_pager_picture(fw_pager *pager, const fw_scene *scene)
 {
     flush(pager);
-    fw_rect band = fw_pager_take(pager, scene->height - 2 * scene->margin);
-    fw_pdf_draw(pager->pdf, scene, band.x - scene->margin, band.y - scene->margin);
+    fw_rect band = fw_pager_take(pager, scene->height - 2 * scene->settings.margin);
+    fw_pdf_draw(pager->pdf, scene, band.x - scene->settings.margin, band.y - scene->settings.margin);
 }

@@ -17,7 +17,7 @@
 #define FW_HEADING_HEIGHT 56.0
 
 typedef struct fw_pager {
-    fw_page page; /* without a subject. Its scene holds what has yet to be drawn */
+    fw_page page; /* without a graph. Its scene holds what has yet to be drawn */
     fw_pdf *pdf;
     const char *title;
     int number;

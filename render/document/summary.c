@@ -167,7 +167,7 @@ void fw_write_summary(const fw_document *document, fw_sink *sink)
     s.sink = fw_sink_open(pass_on, &s);
     if (document->check)
         write_verdict(&s, document->check, document->headline->findings);
-    if (document->diff) {
+    if (document->diff_graph) {
         fw_sink_put(&s.sink, "### Changes\n");
         write_paragraph(&s, fw_document_changes(document)->header);
         write_functions(&s, fw_document_changes(document), END_OF_CHANGES);

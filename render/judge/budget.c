@@ -31,8 +31,8 @@ static bool add_up(fw_budget *budget, const fw_selection *selection, const fw_pa
                    fw_error **error)
 {
     /* A budget means the same with a baseline as without, so it sees names unmatched. */
-    fw_options quiet = *selection->options;
-    quiet.on_message = NULL;
+    fw_select_settings quiet = selection->settings;
+    quiet.messages.callback = NULL;
     g_autoptr(fw_selection) unmatched =
         selection->is_diff ? fw_selection_new(selection->original, &quiet, FW_USE_PART, error)
                            : NULL;
@@ -75,5 +75,5 @@ bool fw_budget_weigh(fw_budget *budget, const fw_selection *selection, const fw_
     g_autofree char *message =
         g_strdup_printf("--budget %s=%s matches no function, so it passes; %s",
                         g_regex_get_pattern(pattern->regex), pattern->text, advice);
-    return fw_options_warn(selection->options, message, error);
+    return fw_warn(&selection->settings.messages, message, error);
 }

@@ -11,19 +11,19 @@
 /* The most that a function's weight adds to its part of the false alarms. */
 #define LARGEST_PART 0.25
 
-fw_judgement *fw_judgement_new(const fw_selection *selection, fw_error **error)
+fw_judgement *fw_judgement_new(const fw_selection *selection, const fw_judge_settings *settings, fw_error **error)
 {
-    const fw_options *options = selection->options;
-    fw_ledger *ledger = fw_ledger_new(selection, error);
+    fw_ledger *ledger = fw_ledger_new(selection, settings, error);
     if (!ledger)
         return NULL;
     fw_judgement *judgement = g_new(fw_judgement, 1);
     *judgement = (fw_judgement){
         .ledger = ledger,
         .noise = fw_noise_of(ledger),
-        .max_increase = options->max_increase / 100,
-        .min_share = (options->min_share < 0 ? DEFAULT_MIN_SHARE : options->min_share) / 100,
-        .judges_total = !options->normalize,
+        .ignore = settings->ignore,
+        .max_increase = settings->max_increase / 100,
+        .min_share = (settings->min_share < 0 ? DEFAULT_MIN_SHARE : settings->min_share) / 100,
+        .judges_total = !selection->settings.normalize,
     };
     for (fw_frame_id id = 1; id < ledger->frames; id++)
         judgement->functions +=

@@ -6,13 +6,14 @@
 typedef struct fw_judgement {
     fw_ledger *ledger;
     fw_noise noise;
+    const fw_pattern *ignore;
     double max_increase, min_share; /* 0.1 for 10% */
     bool judges_total;
     size_t functions; /* that are heavy enough to fail */
 } fw_judgement;
 
 /* Borrows `selection`, which is a diff. */
-fw_judgement *fw_judgement_new(const fw_selection *selection, fw_error **error);
+fw_judgement *fw_judgement_new(const fw_selection *selection, const fw_judge_settings *settings, fw_error **error);
 void fw_judgement_free(fw_judgement *judgement);
 
 typedef struct fw_ruling {

@@ -96,16 +96,15 @@ static void flag_partial(fw_ledger *ledger)
     ledger->is_partial[FW_ROOT_FRAME] = true;
 }
 
-fw_ledger *fw_ledger_new(const fw_selection *selection, fw_error **error)
+fw_ledger *fw_ledger_new(const fw_selection *selection, const fw_judge_settings *settings, fw_error **error)
 {
     g_autoptr(fw_ledger) ledger = g_new0(fw_ledger, 1);
     ledger->selection = selection;
-    if (!fw_leave_out(&ledger->left_out, selection, error))
+    if (!fw_leave_out(&ledger->left_out, selection, settings->ignore, error))
         return NULL;
     find_columns(ledger);
     ledger->frames = fw_frames_count(&selection->profile->frames);
-    bool by_state = selection->split_states && !selection->options->is_split_for_page;
-    ledger->keys = fw_function_keys(selection->profile, selection->column, by_state);
+    ledger->keys = fw_function_keys(selection->profile, selection->column, settings->by_state);
     ledger->selves = g_new0(double, ledger->frames * ledger->width);
     ledger->totals = g_new0(double, ledger->frames * ledger->width);
     ledger->is_partial = g_new0(bool, ledger->frames);

@@ -37,10 +37,9 @@ static bool *find_idle(const fw_profile *profile, const fw_metric *metric)
     return nodes;
 }
 
-static bool flag_ignored(const fw_selection *selection, bool *flags, fw_error **error)
+static bool flag_ignored(const fw_selection *selection, const fw_pattern *patterns, bool *flags, fw_error **error)
 {
     const fw_profile *profile = selection->profile;
-    const fw_pattern *patterns = selection->options->ignore;
     uint32_t count = fw_frames_count(&profile->frames);
     g_autoptr(fw_error) failure = NULL;
     for (const fw_pattern *pattern = patterns; pattern; pattern = pattern->next)
@@ -51,7 +50,7 @@ static bool flag_ignored(const fw_selection *selection, bool *flags, fw_error **
     g_autofree char *advice = fw_advise_on_pattern(patterns, fw_profile_frame(profile, 0), count,
                                                    "`flamewright top` lists names");
     g_autofree char *message = g_strconcat("--ignore matches no frame; ", advice, NULL);
-    return fw_options_warn(selection->options, message, error);
+    return fw_warn(&selection->settings.messages, message, error);
 }
 
 /* Takes `nodes`. Returns whether any of them is set. */
@@ -67,7 +66,7 @@ static bool add_nodes(fw_left_out *left_out, const fw_tree *tree, bool *nodes)
     return true;
 }
 
-bool fw_leave_out(fw_left_out *left_out, const fw_selection *selection, fw_error **error)
+bool fw_leave_out(fw_left_out *left_out, const fw_selection *selection, const fw_pattern *patterns, fw_error **error)
 {
     const fw_profile *profile = selection->profile;
     const fw_tree *tree = &profile->tree;
@@ -76,7 +75,7 @@ bool fw_leave_out(fw_left_out *left_out, const fw_selection *selection, fw_error
         left_out->has_idle = add_nodes(left_out, tree, find_idle(profile, &selection->metric));
 
     g_autofree bool *flags = g_new0(bool, fw_frames_count(&profile->frames));
-    if (!flag_ignored(selection, flags, error))
+    if (!flag_ignored(selection, patterns, flags, error))
         return false;
     left_out->has_ignored = add_nodes(left_out, tree, fw_nodes_with_any(tree, flags));
     return true;

@@ -158,7 +158,7 @@ fw_noise fw_noise_of(const fw_ledger *ledger)
             fw_find_drift(fit.size_factors, noise.counting.runs, follows_machine);
     noise.reference = noise.counting.drift == 1 ? INFINITY : fit.reference / dispersion;
     memcpy(noise.size_factors, fit.size_factors, sizeof fit.size_factors);
-    return ledger->selection->options->normalize ? fw_noise_within(&noise, ledger->whole) : noise;
+    return ledger->selection->settings.normalize ? fw_noise_within(&noise, ledger->whole) : noise;
 }
 
 fw_noise fw_noise_within(const fw_noise *noise, const double *whole)

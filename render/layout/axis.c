@@ -10,7 +10,7 @@ typedef struct ticks {
 /* One, two or five times a power of ten apart, with room for a figure between them. */
 static ticks ticks_of(const fw_page *page)
 {
-    const fw_chart *chart = page->subject->chart;
+    const fw_chart *chart = page->graph->chart;
     double least = chart->length * MIN(8 * page->em / page->width, 0.5);
     double power = pow(10, floor(log10(least)));
     double step = power * (least <= power       ? 1
@@ -26,7 +26,7 @@ static ticks ticks_of(const fw_page *page)
 
 static double x_of(const fw_page *page, double time)
 {
-    const fw_chart *chart = page->subject->chart;
+    const fw_chart *chart = page->graph->chart;
     return page->left + page->width * (time - chart->start) / chart->length;
 }
 
@@ -55,7 +55,7 @@ void fw_add_axis(fw_page *page)
     double taken = -INFINITY;
     for (int i = 0; i < marks.count; i++) {
         double time = (marks.first + i) * marks.step;
-        g_autofree char *figure = figure_for(page->subject->chart, time, marks.step);
+        g_autofree char *figure = figure_for(page->graph->chart, time, marks.step);
         fw_text text = fw_page_words(page, figure, face, FW_MUTED_INK, band);
         text.x = MAX(page->left, MIN(x_of(page, time) - text.extent.width / 2,
                                      page->left + page->width - text.extent.width));

@@ -16,11 +16,11 @@ static const fw_frame *frame_of(const fw_page *page, fw_frame_id id)
 static fw_box make_box(fw_page *page, const fw_span *span, const char *shown, fw_rect rect,
                        bool is_absent)
 {
-    const fw_subject *subject = page->subject;
-    const fw_extras *extras = subject->style.extras ? &subject->style.extras[span->frame] : NULL;
-    g_autofree char *tooltip = fw_printable_take(fw_tooltip(subject, shown, span, is_absent));
+    const fw_graph *graph = page->graph;
+    const fw_extras *extras = graph->style.extras ? &graph->style.extras[span->frame] : NULL;
+    g_autofree char *tooltip = fw_printable_take(fw_tooltip(graph, shown, span, is_absent));
     /* Callers that are still there only lead to what is absent, and have their colour elsewhere. */
-    bool is_context = is_absent && span->change.weights[subject->diff->comparison->shown] > 0;
+    bool is_context = is_absent && span->change.weights[graph->diff->comparison->shown] > 0;
     return (fw_box){
         .name = frame_of(page, span->frame)->name,
         .tooltip =
@@ -28,7 +28,7 @@ static fw_box make_box(fw_page *page, const fw_span *span, const char *shown, fw
         .value = span->value,
         .rect = rect,
         .radius = MIN(rect.width, rect.height) >= 2 * RADIUS ? RADIUS : 0,
-        .fill = fw_subject_fill(subject, is_context ? &(fw_span){.frame = span->frame} : span),
+        .fill = fw_graph_fill(graph, &page->settings, is_context ? &(fw_span){.frame = span->frame} : span),
         .is_faint = is_absent,
         .extras = extras,
     };
@@ -81,7 +81,7 @@ static bool set_share(fw_page *page, fw_box *box, const char *text, fw_face face
 
 static bool has_changed(const fw_page *page, const fw_span *span)
 {
-    const fw_diff *diff = page->subject->diff;
+    const fw_diff *diff = page->graph->diff;
     return diff && span->frame != FW_ROOT_FRAME &&
            fw_change_level(diff, span) != FW_LEVEL_UNCHANGED;
 }
@@ -106,7 +106,7 @@ static void set_words(fw_page *page, fw_box *box, const fw_span *span, char *con
 {
     const fw_scene *scene = page->scene;
     fw_rect room = padded(box->rect, scene->label_face.size / 3);
-    fw_figure figure = fw_box_figure(page->subject, span, box->is_faint);
+    fw_figure figure = fw_box_figure(page->graph, span, box->is_faint);
 
     /* A change matters more than a long form of the name. */
     if (*figure.text && has_changed(page, span))
@@ -115,9 +115,9 @@ static void set_words(fw_page *page, fw_box *box, const fw_span *span, char *con
         box->label = make_label(page, forms, mark, scene->label_face, room);
     if (!box->label.text)
         return;
-    box->label.ink = fw_legible(box->label.ink, box->fill, scene->theme);
+    box->label.ink = fw_legible(box->label.ink, box->fill, scene->settings.theme);
     if (*figure.text && set_share(page, box, figure.text, scene->share_face, room))
-        box->share.ink = fw_legible(box->share.ink, box->fill, scene->theme);
+        box->share.ink = fw_legible(box->share.ink, box->fill, scene->settings.theme);
 }
 
 /* `forms` is NULL if the box is too small for any. */
@@ -154,18 +154,18 @@ void fw_add_box(fw_page *page, const fw_span *span, fw_rect rect, bool is_absent
         return;
     }
     const fw_frame *frame = frame_of(page, span->frame);
-    fw_state how = page->selection->split_states ? frame->state : FW_STATE_NONE;
+    fw_state how = page->selection->settings.split_states ? frame->state : FW_STATE_NONE;
     g_autofree char *state = how ? g_strconcat(" [", fw_state_name(how), "]", NULL) : NULL;
     g_autofree char *stated_name = state ? g_strconcat(frame->name, state, NULL) : NULL;
     fw_box box = make_box(page, span, state ? stated_name : frame->name, rect, is_absent);
     if (is_absent && span->frame == FW_ROOT_FRAME) {
-        add_named_root(page, span, fw_absent_word(page->subject->diff->comparison), box);
+        add_named_root(page, span, fw_absent_word(page->graph->diff->comparison), box);
         return;
     }
 
     fw_face face = page->scene->label_face;
     char *const *forms = has_room(face, padded(rect, face.size / 3))
-                             ? fw_forms_of(page->subject->forms, span->frame)
+                             ? fw_forms_of(page->forms, span->frame)
                              : NULL;
     g_auto(GStrv) stated = forms && state ? with_state(forms, state) : NULL;
     g_autofree char *mark = span->folded ? g_strdup_printf(" +%u", span->folded) : NULL;
@@ -180,7 +180,7 @@ void fw_add_lane_box(fw_page *page, const fw_lane *lane, fw_rect rect)
 
 void fw_add_bar(fw_page *page, const fw_span *total, const fw_span *self, fw_rect rect)
 {
-    g_autofree char *figures = fw_printable_take(fw_bar_figures(page->subject, total, self));
+    g_autofree char *figures = fw_printable_take(fw_bar_figures(page->graph, total, self));
 
     /* The figures matter more than a long form of the name, unless they would crowd it out. */
     fw_face face = {page->em, FW_REGULAR};
@@ -191,10 +191,10 @@ void fw_add_bar(fw_page *page, const fw_span *total, const fw_span *self, fw_rec
 
     fw_box box = make_box(page, total, frame_of(page, total->frame)->name, rect, false);
     box.radius = 2 * RADIUS;
-    box.label = make_label(page, fw_forms_of(page->subject->forms, total->frame), "",
+    box.label = make_label(page, fw_forms_of(page->forms, total->frame), "",
                            (fw_face){page->em * 13 / 12, FW_BOLD}, name_room);
     if (!set_share(page, &box, figures, face, room))
-        set_share(page, &box, fw_box_figure(page->subject, total, false).text, face, room);
+        set_share(page, &box, fw_box_figure(page->graph, total, false).text, face, room);
     box.fill = FW_BAR;
     box.label.ink = box.share.ink = FW_BACKGROUND;
     g_array_append_val(page->scene->boxes, box);

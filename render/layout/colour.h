@@ -1,7 +1,28 @@
 /* Colours come in pairs, so that one scene serves both themes. */
 #pragma once
 
-#include "base/options.h"
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* In the order of --theme's choices. */
+typedef enum fw_theme {
+    FW_THEME_AUTO,
+    FW_THEME_LIGHT,
+    FW_THEME_DARK,
+} fw_theme;
+
+typedef enum fw_paint_type {
+    FW_PAINT_DEFAULT,
+    FW_PAINT_NONE,
+    FW_PAINT_RGB,
+} fw_paint_type;
+
+/* A colour that the user may have chosen. */
+typedef struct fw_paint {
+    fw_paint_type type;
+    uint32_t rgb;
+} fw_paint;
 
 typedef struct fw_colour {
     uint32_t light, dark; /* 0xRRGGBB */

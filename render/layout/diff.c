@@ -38,16 +38,16 @@ static void find_absent(fw_diff *diff, const fw_tree *tree)
     diff->absent_totals = keep(diff, fw_tree_add_up(tree, diff->absent_selves));
 }
 
-fw_diff *fw_diff_new(const fw_selection *selection, const double *totals, fw_error **error)
+fw_diff *fw_diff_new(const fw_selection *selection, const fw_graph_settings *settings, const double *totals, fw_error **error)
 {
-    fw_bars *bars = fw_bars_new(selection, error);
+    fw_bars *bars = fw_bars_new(selection, &settings->judge, error);
     if (!bars)
         return NULL;
     fw_diff *diff = g_new(fw_diff, 1);
     *diff = (fw_diff){
         .comparison = &selection->comparison,
         .bars = bars,
-        .is_reversed = selection->options->reverse,
+        .is_reversed = settings->reverse,
         .memory = g_ptr_array_new_with_free_func(g_free),
     };
     add_figures(diff, &selection->profile->tree, totals);

@@ -18,7 +18,7 @@ typedef struct fw_diff {
 } fw_diff;
 
 /* `totals` are those of the shown side, and borrowed. */
-fw_diff *fw_diff_new(const fw_selection *selection, const double *totals, fw_error **error);
+fw_diff *fw_diff_new(const fw_selection *selection, const fw_graph_settings *settings, const double *totals, fw_error **error);
 void fw_diff_free(fw_diff *diff);
 
 /* The self weight of a function on both sides. `profile` is the selection's. */

@@ -1,11 +1,9 @@
-/*
- * Meeting a height or a size in bytes. Nothing is scaled: the subject's options are changed a step
- * at a time, and the page is laid out again.
- */
+/* Nothing is scaled: the page's settings are changed a step at a time, and it is laid out again. */
+#include "layout/fitting.h"
+
 #include "base/error.h"
 #include "base/limits.h"
-#include "layout/svg_size.h"
-#include "layout/views.h"
+#include "layout/view.h"
 
 #include <math.h>
 
@@ -15,22 +13,23 @@
 static void try_again(fw_page *page)
 {
     fw_page_restart(page);
-    fw_lay_out(page);
+    page->graph->settings.view->lay_out(page);
+    page->scene->height = page->settings.height ? page->settings.height : fw_page_height(page);
 }
 
 static double overflow(const fw_page *page)
 {
-    return fw_page_height(page) - page->subject->medium.height;
+    return fw_page_height(page) - page->settings.height;
 }
 
 /* Sets the height of rows to the most that fits, from `least` to `most`. */
 static void fit_rows(fw_page *page, double least, double most)
 {
-    fw_options *options = page->subject->options;
-    double fitting = floor(options->row_height - overflow(page) / MAX(page->rows, 1));
+    fw_page_settings *settings = &page->settings;
+    double fitting = floor(settings->row_height - overflow(page) / MAX(page->rows, 1));
     double height = MAX(least, MIN(fitting, most));
-    if (height != options->row_height) {
-        options->row_height = height;
+    if (height != settings->row_height) {
+        settings->row_height = height;
         try_again(page);
     }
 }
@@ -55,15 +54,15 @@ static void cut(fw_page *page)
     enum {
         ROWS_WORTH_A_LANE = 6
     };
-    fw_subject *subject = page->subject;
-    int *depth = &subject->options->max_depth;
+    const fw_chart *chart = page->graph->chart;
+    int *depth = &page->settings.max_depth;
     int deepest = *depth ? *depth : FW_DEFAULT_MAX_ROWS;
-    if (subject->chart && subject->chart->lanes->len > 1) {
+    if (chart && chart->lanes->len > 1) {
         *depth = MIN(deepest, ROWS_WORTH_A_LANE);
-        search(page, &subject->max_lanes, 1, subject->max_lanes);
+        search(page, &page->settings.max_lanes, 1, page->settings.max_lanes);
     }
     search(page, depth, 1,
-           MIN(deepest, (int)(subject->medium.height / page->scene->row_height) + 1));
+           MIN(deepest, (int)(page->settings.height / page->scene->settings.row_height) + 1));
 }
 
 /* Rows matter more than the words around them. */
@@ -72,16 +71,16 @@ static void cut_tersely(fw_page *page)
     enum {
         ROWS_WORTH_WORDS = 5
     };
-    int depth = page->options->max_depth;
-    int lanes = page->subject->max_lanes;
+    int depth = page->settings.max_depth;
+    int lanes = page->settings.max_lanes;
     for (;;) {
         if (overflow(page) > 0)
             cut(page);
         if (page->words == FW_WORDS_NO_LEGEND ||
             (overflow(page) <= 0 && (!page->has_cut || page->rows >= ROWS_WORTH_WORDS)))
             return;
-        page->subject->options->max_depth = depth;
-        page->subject->max_lanes = lanes;
+        page->settings.max_depth = depth;
+        page->settings.max_lanes = lanes;
         page->words++;
         try_again(page);
     }
@@ -89,11 +88,11 @@ static void cut_tersely(fw_page *page)
 
 static bool fit_height(fw_page *page, bool may_change_rows, fw_error **error)
 {
-    fw_options *options = page->subject->options;
-    double usual = options->row_height;
+    fw_page_settings *settings = &page->settings;
+    double usual = settings->row_height;
     double tightest = may_change_rows ? MIN(ceil(TIGHTEST_ROW * page->em), usual) : usual;
-    if (overflow(page) > 0 && !options->fold_chains && !page->subject->chart) {
-        options->fold_chains = true;
+    if (overflow(page) > 0 && !settings->fold_chains && !page->graph->chart) {
+        settings->fold_chains = true;
         try_again(page);
     }
     fit_rows(page, tightest, may_change_rows ? round(LOOSEST_ROW * page->em) : usual);
@@ -103,7 +102,7 @@ static bool fit_height(fw_page *page, bool may_change_rows, fw_error **error)
         return fw_fail(error, FW_ERROR_USAGE,
                        "not even one row fits in a height of %s px; raise --size, lower "
                        "--fontsize, or add --bare",
-                       fw_format_count(page->subject->medium.height).text);
+                       fw_format_count(page->settings.height).text);
 
     page->spare = -overflow(page);
     try_again(page);
@@ -111,19 +110,19 @@ static bool fit_height(fw_page *page, bool may_change_rows, fw_error **error)
 }
 
 /* Thin frames go first. Once only wide ones are left, rows do. */
-static void fit_bytes(fw_page *page)
+static void fit_bytes(fw_page *page, fw_measure_fn *measure)
 {
-    fw_options *options = page->subject->options;
-    fw_min_width *least = &options->min_width;
-    while (fw_most_svg_bytes(page->scene) > page->subject->medium.most_bytes && page->rows > 1) {
+    fw_page_settings *settings = &page->settings;
+    fw_min_width *least = &settings->min_width;
+    while ((double)measure(page->scene) > page->settings.most_bytes && page->rows > 1) {
         double percent = least->is_percent ? least->amount : 100 * least->amount / page->width;
-        int rows = MIN(options->max_depth ? options->max_depth : FW_DEFAULT_MAX_ROWS, page->rows);
+        int rows = MIN(settings->max_depth ? settings->max_depth : FW_DEFAULT_MAX_ROWS, page->rows);
         if (percent < 1)
             *least = (fw_min_width){MAX(ceil(percent * 120) / 100, 0.05), true};
         else if (rows > 1)
-            options->max_depth = rows * 3 / 4;
-        else if (page->subject->max_lanes > 1)
-            page->subject->max_lanes /= 2;
+            settings->max_depth = rows * 3 / 4;
+        else if (page->settings.max_lanes > 1)
+            page->settings.max_lanes /= 2;
         else
             return;
         page->is_thinned = true;
@@ -131,18 +130,17 @@ static void fit_bytes(fw_page *page)
     }
 }
 
-fw_scene *fw_scene_new(const fw_profile *profile, const fw_options *options, fw_error **error)
+fw_scene *fw_lay_out(const fw_graph *graph, const fw_page_settings *settings, fw_measure_fn *measure, fw_error **error)
 {
-    options = fw_options_or_defaults(options);
-    fw_subject *subject = fw_subject_new(profile, options, error);
-    if (!subject)
+    const fw_view *view = graph->settings.view;
+    if (view->check_page && !view->check_page(settings, error))
         return NULL;
-
-    g_auto(fw_page) page = fw_page_start(subject);
-    fw_lay_out(&page);
-    if (subject->medium.most_bytes)
-        fit_bytes(&page);
-    if (subject->medium.height && !fit_height(&page, !options->row_height, error))
+    g_auto(fw_page) page = fw_page_start(graph, settings);
+    try_again(&page);
+    if (page.settings.most_bytes)
+        fit_bytes(&page, measure);
+    if (page.settings.height && !fit_height(&page, !settings->row_height, error))
         return NULL;
-    return fw_page_finish(&page);
+    page.scene->forms = g_steal_pointer(&page.forms);
+    return g_steal_pointer(&page.scene);
 }

@@ -2,6 +2,7 @@
 
 #include "base/printable.h"
 #include "layout/summary.h"
+#include "layout/view.h"
 #include "text/fit.h"
 #include "transform/caption.h"
 
@@ -10,8 +11,8 @@
 static void keep_title(fw_page *page)
 {
     g_autofree char *own = fw_caption_title(page->selection);
-    const char *fallback = *own && !page->options->bare ? own : fw_view_title(page->options->view);
-    g_autofree char *title = fw_printable(page->options->title ? page->options->title : fallback);
+    const char *fallback = *own && !page->settings.bare ? own : page->graph->settings.view->title;
+    g_autofree char *title = fw_printable(page->settings.title ? page->settings.title : fallback);
     page->scene->title = fw_scene_keep(page->scene, title);
 }
 
@@ -34,7 +35,7 @@ static double add_legend_entry(fw_page *page, const fw_legend_entry *entry, doub
     fw_face face = fw_page_small_face(page);
     double side = round(page->em * 5 / 6);
     double gap = page->em / 3;
-    fw_figure figure = legend_share(entry->self, page->subject->whole);
+    fw_figure figure = legend_share(entry->self, page->graph->whole);
     double fixed = side + 2 * gap + fw_ruler_measure(page->ruler, figure.text, face).width;
 
     g_autofree char *printable = fw_printable(entry->name);
@@ -76,15 +77,15 @@ static void add_legend(fw_page *page)
 static void add_words(fw_page *page)
 {
     fw_face face = {page->em, FW_REGULAR};
-    fw_paint given = page->options->title_ink;
+    fw_paint given = page->settings.title_ink;
     fw_colour ink = given.type == FW_PAINT_RGB ? (fw_colour){given.rgb, given.rgb} : FW_INK;
     fw_page_paragraph(page, page->scene->title, (fw_face){page->em * 4 / 3, FW_BOLD}, ink, "title");
-    if (page->options->subtitle)
-        fw_page_paragraph(page, page->options->subtitle, face, FW_INK, "subtitle");
-    g_autofree char *caption = fw_subject_caption(page->subject);
+    if (page->settings.subtitle)
+        fw_page_paragraph(page, page->settings.subtitle, face, FW_INK, "subtitle");
+    g_autofree char *caption = fw_graph_caption(page->graph, &page->settings);
     fw_page_paragraph(page, caption, face, FW_MUTED_INK, "caption");
-    if (page->subject->finding && page->words == FW_WORDS_ALL)
-        fw_page_paragraph(page, page->subject->finding, face, FW_INK, "finding");
+    if (page->graph->finding && page->words == FW_WORDS_ALL)
+        fw_page_paragraph(page, page->graph->finding, face, FW_INK, "finding");
     add_legend(page);
     page->y += round(page->em * 2 / 3);
 }
@@ -92,7 +93,7 @@ static void add_words(fw_page *page)
 void fw_add_header(fw_page *page)
 {
     keep_title(page);
-    if (!page->options->bare)
+    if (!page->settings.bare)
         add_words(page);
     page->scene->graph_top = page->y;
     page->part = FW_PART_GRAPH;

@@ -6,6 +6,7 @@ sources += files(
   'diff.c',
   'fitting.c',
   'forms.c',
+  'graph.c',
   'header.c',
   'page.c',
   'palette.c',
@@ -13,9 +14,26 @@ sources += files(
   'preset.c',
   'scene.c',
   'spans.c',
-  'subject.c',
   'summary.c',
-  'svg_size.c',
-  'views.c',
+  'view.c',
+  'views/common.c',
   'wording.c',
+)
+
+# Each is a file in views/ that defines fw_view_NAME.
+views = [
+  'flame',
+  'icicle',
+  'sandwich',
+  'chart',
+]
+
+view_list = ''
+foreach name : views
+  sources += files('views' / name + '.c')
+  view_list += ' X(@0@)'.format(name)
+endforeach
+configure_file(
+  output: 'view_list.h',
+  configuration: {'FW_VIEWS(X)': view_list, 'FW_VIEW_CHOICES': '"@0@"'.format('|'.join(views))},
 )

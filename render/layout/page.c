@@ -1,6 +1,7 @@
 #include "layout/page.h"
 
 #include "base/printable.h"
+#include "layout/preset.h"
 #include "layout/summary.h"
 #include "text/fit.h"
 
@@ -8,62 +9,60 @@
 
 #define LEADING 1.5
 
-static void choose_background(fw_scene *scene, const fw_subject *subject)
+static void choose_background(fw_scene *scene)
 {
-    fw_paint given = subject->options->background;
+    const fw_graph *graph = scene->graph;
+    fw_paint given = scene->settings.background;
     scene->is_transparent = given.type == FW_PAINT_NONE;
     for (size_t end = 0; end < G_N_ELEMENTS(scene->background); end++)
         scene->background[end] = given.type == FW_PAINT_RGB ? (fw_colour){given.rgb, given.rgb}
-                                 : subject->style.has_background && !scene->is_transparent
-                                     ? subject->style.background[end]
+                                 : graph->style.has_background && !scene->is_transparent
+                                     ? graph->style.background[end]
                                      : FW_BACKGROUND;
 }
 
-static fw_scene *start_scene(const fw_subject *subject)
+static fw_scene *start_scene(const fw_page *page)
 {
-    const fw_options *options = subject->options;
+    const fw_page_settings *settings = &page->settings;
     fw_scene *scene = fw_scene_new_blank();
-    scene->row_height = options->row_height;
-    scene->width = options->width;
-    scene->margin = subject->medium.margin;
-    scene->theme = options->theme;
-    scene->static_svg = options->static_svg;
-    scene->png_scale = options->scale;
-    scene->font_family = options->font_family;
-    scene->outline = options->outline;
-    choose_background(scene, subject);
+    scene->graph = page->graph;
+    scene->given = *page->given;
+    scene->settings = *settings;
+    scene->width = settings->width;
+    choose_background(scene);
     /* Labels shrink to stay inside a row that is lower than they are. */
     scene->label_face =
-        (fw_face){MIN(options->font_size, 0.85 * (scene->row_height - 1)), FW_REGULAR};
+        (fw_face){MIN(settings->font_size, 0.85 * (scene->settings.row_height - 1)), FW_REGULAR};
     scene->share_face = (fw_face){scene->label_face.size * 11 / 12, FW_REGULAR};
 
-    g_autofree char *description = fw_subject_description(subject);
-    g_autofree char *notes = options->notes ? fw_printable(options->notes) : NULL;
+    g_autofree char *description = fw_graph_description(page->graph, settings);
+    g_autofree char *notes = settings->notes ? fw_printable(settings->notes) : NULL;
     scene->description = fw_scene_keep(scene, description);
     scene->notes = notes ? fw_scene_keep(scene, notes) : NULL;
     return scene;
 }
 
-fw_page fw_page_start(fw_subject *subject)
+fw_page fw_page_start(const fw_graph *graph, const fw_page_settings *settings)
 {
-    fw_page page = {
-        .subject = subject,
-        .selection = subject->selection,
-        .options = subject->options,
-        .ruler = fw_ruler_new(subject->options->font_family),
-        .left = subject->medium.margin,
-        .width = subject->options->width - 2 * subject->medium.margin,
-        .em = subject->options->font_size,
+    fw_page_settings settled = fw_page_settle(*settings);
+    return (fw_page){
+        .graph = graph,
+        .selection = graph->selection,
+        .given = settings,
+        .settings = settled,
+        .forms = fw_forms_new(&graph->selection->profile->frames),
+        .ruler = fw_ruler_new(settled.font_family),
+        .left = settled.margin,
+        .width = settled.width - 2 * settled.margin,
+        .em = settled.font_size,
     };
-    fw_page_restart(&page);
-    return page;
 }
 
 void fw_page_restart(fw_page *page)
 {
     fw_scene_free(page->scene);
     g_clear_pointer(&page->legend, g_array_unref);
-    page->scene = start_scene(page->subject);
+    page->scene = start_scene(page);
     page->part = FW_PART_HEADER;
     page->y = page->left;
     page->rows = 0;
@@ -77,18 +76,10 @@ double fw_page_height(const fw_page *page)
     return ceil(page->y + (ends_in_text ? MAX(page->left - page->em / 2, 0) : page->left - 1));
 }
 
-fw_scene *fw_page_finish(fw_page *page)
-{
-    double wanted = page->subject->medium.height;
-    page->scene->height = wanted ? wanted : fw_page_height(page);
-    page->scene->subject = g_steal_pointer(&page->subject);
-    return g_steal_pointer(&page->scene);
-}
-
 void fw_page_clear(fw_page *page)
 {
     fw_scene_free(page->scene);
-    fw_subject_free(page->subject);
+    fw_forms_free(page->forms);
     fw_ruler_free(page->ruler);
     g_clear_pointer(&page->legend, g_array_unref);
 }
@@ -111,7 +102,7 @@ fw_text fw_page_words(fw_page *page, const char *text, fw_face face, fw_colour i
 {
     const fw_scene *scene = page->scene;
     for (size_t end = 0; end < G_N_ELEMENTS(scene->background); end++)
-        ink = fw_legible(ink, scene->background[end], scene->theme);
+        ink = fw_legible(ink, scene->background[end], scene->settings.theme);
     return fw_page_text(page, text, face, ink, band);
 }
 

@@ -12,9 +12,11 @@ typedef enum fw_words {
 
 typedef struct fw_page {
     fw_scene *scene;
-    fw_subject *subject; /* the next two are its, for short */
-    const fw_selection *selection;
-    const fw_options *options;
+    const fw_graph *graph;
+    const fw_selection *selection; /* the graph's */
+    const fw_page_settings *given;
+    fw_page_settings settings; /* settled, and changed by fitting */
+    fw_forms *forms;
     fw_ruler *ruler;
     GArray *legend; /* fw_legend_entry; made once the spans are known */
 
@@ -34,14 +36,12 @@ typedef struct fw_page {
     bool is_thinned; /* frames were left out to save bytes */
 } fw_page;
 
-/* Takes over `subject`. */
-fw_page fw_page_start(fw_subject *subject);
-/* Empties the page, to lay it out by the subject's options as they now stand. */
+/* It has no scene until it is restarted. Borrows both. */
+fw_page fw_page_start(const fw_graph *graph, const fw_page_settings *settings);
+/* Empties the page, to lay it out by its settings as they now stand. */
 void fw_page_restart(fw_page *page);
 /* So far, with the bottom margin. */
 double fw_page_height(const fw_page *page);
-/* Gives up the scene, and the subject with it. */
-fw_scene *fw_page_finish(fw_page *page);
 void fw_page_clear(fw_page *page);
 
 /* `text`, which must be printable, measured and centred on the height of `band` at its left end. */

@@ -53,7 +53,7 @@ static void mark_cut(fw_page *page, fw_rect box, bool grows_up)
 /* `base` is the top of the row at depth 0, whether that is drawn or not. */
 static void add_boxes(fw_page *page, const fw_panel *panel, const part *p, double base)
 {
-    double step = panel->grows_up ? -page->scene->row_height : page->scene->row_height;
+    double step = panel->grows_up ? -page->scene->settings.row_height : page->scene->settings.row_height;
     g_autofree double *edges = find_right_edges(p);
     for (unsigned i = panel->has_root ? 0 : 1; i < p->spans->len; i++) {
         const fw_span *span = span_at(p, i);
@@ -67,7 +67,7 @@ static void add_boxes(fw_page *page, const fw_panel *panel, const part *p, doubl
             fw_add_lane_box(page, panel->lane, rect);
         else
             fw_add_box(page, span, rect, p->spans == panel->absent);
-        page->has_match |= page->subject->is_lit && page->subject->is_lit[span->frame];
+        page->has_match |= page->graph->is_lit && page->graph->is_lit[span->frame];
         page->has_folded |= span->folded > 0;
         if (span->is_cut)
             mark_cut(page, rect, panel->grows_up);
@@ -105,7 +105,7 @@ static bool is_cut(const part *p)
 static void add_hatch(fw_page *page, const fw_panel *panel, const part *p, double top,
                       double bottom)
 {
-    double height = (deepest(p) + panel->has_root) * page->scene->row_height;
+    double height = (deepest(p) + panel->has_root) * page->scene->settings.row_height;
     if (height == 0)
         return;
     fw_rect area = {p->left, panel->grows_up ? bottom - height : top, p->width, height - ROW_GAP};
@@ -120,7 +120,7 @@ void fw_add_panel(fw_page *page, fw_panel panel)
     uint32_t last = MAX(deepest(&parts[0]), deepest(&parts[1]));
     double cut_room = is_cut(&parts[0]) || is_cut(&parts[1]) ? CUT_ROOM : 0;
     int rows = (int)last + panel.has_root;
-    double row = page->scene->row_height;
+    double row = page->scene->settings.row_height;
     double top = page->y + (panel.grows_up ? cut_room : 0);
     double base = panel.grows_up ? top + last * row : top - (panel.has_root ? 0 : row);
 

@@ -1,71 +1,71 @@
 #include "layout/preset.h"
 
-#include "layout/colour.h"
 #include "text/shaper.h"
 
 #include <math.h>
 
 #define POINT (96.0 / 72) /* pixels */
+#define DEFAULT_LANES 50
 
 static const struct {
     double width, font_size, scale;
     fw_theme theme;
-    fw_medium medium;
+    double margin, height, most_bytes;
 } presets[] = {
-    [FW_PRESET_README] = {830, 12, 2, FW_THEME_AUTO, {12, 0, 300e3, true}},
-    [FW_PRESET_SLIDE] = {1920, 20, 1, FW_THEME_LIGHT, {48, 1080, 0, true}},
+    [FW_PRESET_README] = {830, 12, 2, FW_THEME_AUTO, 12, 0, 300e3},
+    [FW_PRESET_SLIDE] = {1920, 20, 1, FW_THEME_LIGHT, 48, 1080, 0},
     /* On paper, the page has the margins. */
-    [FW_PRESET_COLUMN] = {240 * POINT, 7 * POINT, 2, FW_THEME_LIGHT, {1, 0, 0, true}},
-    [FW_PRESET_PAGE] = {504 * POINT, 7 * POINT, 2, FW_THEME_LIGHT, {1, 0, 0, true}},
-    [FW_PRESET_NONE] = {1200, 12, 2, FW_THEME_AUTO, {12, 0, 0, false}},
+    [FW_PRESET_COLUMN] = {240 * POINT, 7 * POINT, 2, FW_THEME_LIGHT, 1, 0, 0},
+    [FW_PRESET_PAGE] = {504 * POINT, 7 * POINT, 2, FW_THEME_LIGHT, 1, 0, 0},
+    [FW_PRESET_NONE] = {1200, 12, 2, FW_THEME_AUTO, 12, 0, 0},
 };
 
-static bool settle_font(fw_options *options, fw_error **error)
+bool fw_page_choose_font(fw_page_settings *settings, const fw_messages *messages, fw_error **error)
 {
-    const char *wanted = options->font_family;
+    const char *wanted = settings->font_family;
     g_autofree char *family = wanted ? fw_shaper_find_family(wanted) : NULL;
-    options->font_family = family ? g_string_chunk_insert(options->texts, family) : NULL;
+    settings->font_family = g_intern_string(family);
     if (family || !wanted)
         return true;
     g_autofree char *message = g_strdup_printf(
         "the font '%s' is not installed, so the bundled one is used; `fc-list : family` lists the "
         "others",
         wanted);
-    return fw_options_warn(options, message, error);
+    return fw_warn(messages, message, error);
 }
 
-static fw_theme theme_for(const fw_options *options)
+fw_theme fw_page_theme(const fw_page_settings *settings)
 {
-    if (options->theme != FW_THEME_AUTO)
-        return options->theme;
-    if (options->background.type == FW_PAINT_RGB)
-        return fw_is_dark(options->background.rgb) ? FW_THEME_DARK : FW_THEME_LIGHT;
-    return presets[options->preset].theme;
+    if (settings->theme != FW_THEME_AUTO)
+        return settings->theme;
+    if (settings->background.type == FW_PAINT_RGB)
+        return fw_is_dark(settings->background.rgb) ? FW_THEME_DARK : FW_THEME_LIGHT;
+    return presets[settings->preset].theme;
 }
 
-bool fw_settle_options(fw_options *options, fw_medium *medium, fw_error **error)
+fw_page_settings fw_page_settle(fw_page_settings settings)
 {
-    fw_preset preset = options->preset;
-    *medium = presets[preset].medium;
-    if (options->size.width) {
-        options->width = options->size.width;
-        medium->height = options->size.height;
-        medium->is_still = true;
-    } else if (options->width) {
-        medium->height = round(medium->height * options->width / presets[preset].width);
+    fw_preset preset = settings.preset;
+    settings.height = presets[preset].height;
+    settings.most_bytes = presets[preset].most_bytes;
+    settings.is_still = preset != FW_PRESET_NONE || settings.size.width;
+    settings.max_lanes = DEFAULT_LANES;
+    if (settings.size.width) {
+        settings.width = settings.size.width;
+        settings.height = settings.size.height;
+    } else if (settings.width) {
+        settings.height = round(settings.height * settings.width / presets[preset].width);
     }
 
-    if (!options->scale)
-        options->scale = options->width ? 1 : presets[preset].scale;
-    if (!options->width)
-        options->width = round(presets[preset].width);
-    if (!options->font_size)
-        options->font_size = presets[preset].font_size;
-    if (!options->row_height)
-        options->row_height = round(1.5 * options->font_size);
-    if (options->inverted && options->view == FW_VIEW_FLAME)
-        options->view = FW_VIEW_ICICLE;
-    medium->margin = MIN(medium->margin, floor(options->width / 8));
-    options->theme = theme_for(options);
-    return settle_font(options, error);
+    if (!settings.scale)
+        settings.scale = settings.width ? 1 : presets[preset].scale;
+    if (!settings.width)
+        settings.width = round(presets[preset].width);
+    if (!settings.font_size)
+        settings.font_size = presets[preset].font_size;
+    if (!settings.row_height)
+        settings.row_height = round(1.5 * settings.font_size);
+    settings.margin = MIN(presets[preset].margin, floor(settings.width / 8));
+    settings.theme = fw_page_theme(&settings);
+    return settings;
 }

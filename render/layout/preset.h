@@ -1,17 +1,14 @@
-/* Where a picture will be read, and what follows from that and from the other options. */
+/* The page settings that follow from where a picture will be read, and from each other. */
 #pragma once
 
-#include "base/options.h"
+#include "base/messages.h"
+#include "layout/settings.h"
 
-typedef struct fw_medium {
-    double margin;
-    double height;     /* exactly; 0 for as much as the graph takes */
-    double most_bytes; /* of SVG; 0 for no limit */
-    bool is_still;     /* an SVG gets no script, whose controls would change its size */
-} fw_medium;
+/* `settings` with all that was left open filled in: sizes, margin, scale and theme. */
+fw_page_settings fw_page_settle(fw_page_settings settings);
 
-/*
- * Fills in the options that were left open: view, width, font, row height, scale and theme. Doing
- * so again changes nothing. A font that is not installed gets a warning.
- */
-bool fw_settle_options(fw_options *options, fw_medium *medium, fw_error **error);
+/* That theme alone. */
+fw_theme fw_page_theme(const fw_page_settings *settings);
+
+/* Replaces the font with the family that is installed, or with a warning by the bundled one. */
+bool fw_page_choose_font(fw_page_settings *settings, const fw_messages *messages, fw_error **error);

@@ -21,7 +21,9 @@ void fw_scene_free(fw_scene *scene)
     g_array_unref(scene->marks);
     g_array_unref(scene->texts);
     g_string_chunk_free(scene->strings);
-    fw_subject_free(scene->subject);
+    fw_forms_free(scene->forms);
+    if (scene->owner.release)
+        scene->owner.release(scene->owner.data);
     g_free(scene);
 }
 

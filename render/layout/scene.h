@@ -4,7 +4,8 @@
  */
 #pragma once
 
-#include "layout/subject.h"
+#include "layout/forms.h"
+#include "layout/graph.h"
 #include "text/ruler.h"
 
 typedef struct fw_rect {
@@ -59,11 +60,20 @@ typedef struct fw_mark {
 #define FW_DASH 3.0
 #define FW_OUTLINE_WIDTH 0.5
 
+/* What a public object has borrowed, and releases when it goes. Both are NULL for others. */
+typedef struct fw_owner {
+    void *data;
+    GDestroyNotify release;
+} fw_owner;
+
 struct fw_scene {
-    fw_subject *subject;
-    double width, height, margin;
+    const fw_graph *graph;
+    fw_page_settings given;    /* as it was asked for */
+    fw_page_settings settings; /* as it was laid out */
+    fw_forms *forms;
+    fw_owner owner;
+    double width, height;
     double graph_top, graph_bottom;
-    double row_height;
     fw_span function_self; /* of a sandwich: its value and change */
     GArray *boxes;         /* fw_box */
     GArray *marks;         /* fw_mark */
@@ -72,18 +82,13 @@ struct fw_scene {
 
     const char *title;
     const char *description;
-    const char *font_family; /* NULL for the bundled font */
     bool is_transparent;
     fw_colour background[2];        /* at the top and at the bottom */
-    fw_paint outline;               /* of every box */
     const char *notes;              /* or NULL */
     fw_face label_face, share_face; /* of ordinary boxes */
-    fw_theme theme;
-    double png_scale;
-    bool static_svg;
 };
 
-/* A scene with nothing in it yet, not even a subject. */
+/* A scene with nothing in it yet, not even a graph. */
 fw_scene *fw_scene_new_blank(void);
 
 static inline bool fw_scene_has_gradient(const fw_scene *scene)

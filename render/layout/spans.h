@@ -6,6 +6,7 @@
  */
 #pragma once
 
+#include "layout/settings.h"
 #include "transform/comparison.h"
 
 typedef struct fw_span {

@@ -20,11 +20,10 @@ typedef struct fw_style {
     GPtrArray *memory;       /* is freed with the style, item by item, with g_free() */
 } fw_style;
 
-/* Its settings are in options->styling. */
-typedef struct fw_stylist {
+/* The first member of a struct that holds its own settings. */
+typedef struct fw_stylist fw_stylist;
+struct fw_stylist {
     /* Before selection: the profile to draw in place of this one, or NULL to keep it. */
-    fw_profile *(*prepare)(const fw_profile *profile, const fw_options *options);
-    /* `original` is the profile before selection merged any states. */
-    bool (*style)(fw_style *style, const fw_selection *selection, const fw_profile *original,
-                  fw_error **error);
-} fw_stylist;
+    fw_profile *(*prepare)(const fw_stylist *self, const fw_profile *profile);
+    bool (*style)(const fw_stylist *self, fw_style *style, const fw_selection *selection, fw_error **error);
+};

@@ -1,6 +1,7 @@
 #include "layout/summary.h"
 
 #include "base/printable.h"
+#include "layout/view.h"
 #include "model/costs.h"
 #include "transform/caption.h"
 #include "transform/redaction.h"
@@ -11,35 +12,24 @@ enum {
     HEAVIEST = 5
 };
 
-const char *fw_view_title(fw_view view)
+char *fw_graph_caption(const fw_graph *graph, const fw_page_settings *page)
 {
-    static const char *const titles[] = {
-        [FW_VIEW_FLAME] = "Flame Graph",
-        [FW_VIEW_ICICLE] = "Icicle Graph",
-        [FW_VIEW_SANDWICH] = "Sandwich Graph",
-        [FW_VIEW_CHART] = "Flame Chart",
-    };
-    return titles[view];
-}
-
-char *fw_subject_caption(const fw_subject *subject)
-{
-    const fw_selection *selection = subject->selection;
-    if (subject->options->bare)
+    const fw_selection *selection = graph->selection;
+    if (page->bare)
         return g_strdup("");
     g_autofree char *totals = fw_caption_totals(selection);
     GString *caption = g_string_new(totals);
     if (selection->profile->tree.self[selection->column][FW_ROOT] > 0) {
-        g_autofree char *whole = fw_metric_describe(&selection->metric, subject->whole);
+        g_autofree char *whole = fw_metric_describe(&selection->metric, graph->whole);
         g_string_append_printf(caption, " · 100%% is %s", whole);
     }
-    if (subject->is_lit) {
-        g_autofree char *patterns = fw_pattern_list(subject->options->highlight);
+    if (graph->is_lit) {
+        g_autofree char *patterns = fw_pattern_list(graph->settings.highlight);
         double lit =
-            fw_weight_with_any(&selection->profile->tree, selection->column, subject->is_lit);
+            fw_weight_with_any(&selection->profile->tree, selection->column, graph->is_lit);
         g_string_append_printf(caption, " · %s matches %s",
-                               fw_format_share(lit, subject->whole, 1).text,
-                               fw_redact(patterns, subject->options));
+                               fw_format_share(lit, graph->whole, 1).text,
+                               fw_redact(patterns, &selection->settings));
     }
     return g_string_free(caption, FALSE);
 }
@@ -59,10 +49,10 @@ static fw_frame_id take_heaviest(const fw_frames *frames, double *selves, double
 }
 
 /* How far each function's self weight really moved, either way. The caller frees the array. */
-static double *measure_shifts(const fw_subject *subject)
+static double *measure_shifts(const fw_graph *graph)
 {
-    const fw_profile *profile = subject->selection->profile;
-    const fw_diff *diff = subject->diff;
+    const fw_profile *profile = graph->selection->profile;
+    const fw_diff *diff = graph->diff;
     uint32_t count = fw_frames_count(&profile->frames);
     g_autofree fw_change *changes = g_new0(fw_change, count);
     for (fw_node_id node = 1; node < profile->tree.count; node++)
@@ -80,26 +70,26 @@ static double *measure_shifts(const fw_subject *subject)
 }
 
 /* What a ratio is of, if not of the amounts beside it. */
-static const char *basis_of(const fw_subject *subject)
+static const char *basis_of(const fw_graph *graph)
 {
-    if (subject->options->normalize)
+    if (graph->selection->settings.normalize)
         return " in share";
-    return fw_comparison_is_by_samples(subject->diff->comparison) ? " in samples" : "";
+    return fw_comparison_is_by_samples(graph->diff->comparison) ? " in samples" : "";
 }
 
-char *fw_subject_finding(const fw_subject *subject)
+char *fw_graph_finding(const fw_graph *graph)
 {
-    const fw_comparison *comparison = subject->diff->comparison;
-    const fw_metric *metric = &subject->selection->metric;
-    const fw_frames *frames = &subject->selection->profile->frames;
-    if (subject->function || subject->options->bare)
+    const fw_comparison *comparison = graph->diff->comparison;
+    const fw_metric *metric = &graph->selection->metric;
+    const fw_frames *frames = &graph->selection->profile->frames;
+    if (graph->function)
         return NULL;
-    g_autofree double *shifts = measure_shifts(subject);
+    g_autofree double *shifts = measure_shifts(graph);
     double shift = 0;
     fw_frame_id function = take_heaviest(frames, shifts, &shift);
     if (function == FW_ROOT_FRAME)
         return NULL;
-    fw_change change = fw_diff_self_change(subject->diff, subject->selection->profile, function);
+    fw_change change = fw_diff_self_change(graph->diff, graph->selection->profile, function);
 
     g_autofree char *name = fw_excerpt(fw_slice_of(fw_frames_get(frames, function)->name));
     g_autofree char *place = fw_frame_short_location(fw_frames_get(frames, function));
@@ -116,24 +106,24 @@ char *fw_subject_finding(const fw_subject *subject)
     if (change.weights[FW_BEFORE] > 0 && change.weights[FW_AFTER] > 0)
         g_string_append_printf(text, " (%s%s)",
                                fw_format_change(fw_change_ratio(comparison, change)).text,
-                               basis_of(subject));
+                               basis_of(graph));
     return g_string_free(text, FALSE);
 }
 
-char *fw_subject_description(const fw_subject *subject)
+char *fw_graph_description(const fw_graph *graph, const fw_page_settings *page)
 {
-    const fw_frames *frames = &subject->selection->profile->frames;
+    const fw_frames *frames = &graph->selection->profile->frames;
     g_autofree double *selves = g_new0(double, fw_frames_count(frames));
     for (fw_frame_id id = 1; id < fw_frames_count(frames); id++)
-        selves[fw_frames_function(frames, id)] += subject->selves[id];
+        selves[fw_frames_function(frames, id)] += graph->selves[id];
 
-    g_autofree char *caption = fw_subject_caption(subject);
+    g_autofree char *caption = fw_graph_caption(graph, page);
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%s%s%s", fw_view_title(subject->options->view), *caption ? " of " : "",
+    g_string_printf(text, "%s%s%s", graph->settings.view->title, *caption ? " of " : "",
                     caption);
-    if (subject->finding)
-        g_string_append_printf(text, ". %s", subject->finding);
-    if (subject->selection->total > 0)
+    if (graph->finding && !page->bare)
+        g_string_append_printf(text, ". %s", graph->finding);
+    if (graph->selection->total > 0)
         g_string_append(text, ". Heaviest by self weight");
     double self = 0;
     for (int i = 0; i < HEAVIEST; i++) {
@@ -141,7 +131,7 @@ char *fw_subject_description(const fw_subject *subject)
         g_autofree char *name = fw_excerpt(fw_slice_of(fw_frames_get(frames, id)->name));
         if (id != FW_ROOT_FRAME)
             g_string_append_printf(text, "%s %s %s", i ? "," : ":", name,
-                                   fw_format_share(self, subject->whole, 1).text);
+                                   fw_format_share(self, graph->whole, 1).text);
     }
     return fw_printable(g_string_append_c(text, '.')->str);
 }

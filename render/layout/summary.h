@@ -1,16 +1,13 @@
 /* A picture in words. The caller frees the results that are not constant. */
 #pragma once
 
-#include "layout/subject.h"
+#include "layout/graph.h"
 
 /* The selection's caption, with what only a picture does: "420 samples · 12.3% matches parse". */
-char *fw_subject_caption(const fw_subject *subject);
+char *fw_graph_caption(const fw_graph *graph, const fw_page_settings *page);
 
 /* For those who cannot see it: "Flame graph of 420 samples. Heaviest by self: parse 12.3%, ..." */
-char *fw_subject_description(const fw_subject *subject);
-
-/* "Flame Graph" and so on. */
-const char *fw_view_title(fw_view view);
+char *fw_graph_description(const fw_graph *graph, const fw_page_settings *page);
 
 /* Of a diff: the largest change, or NULL if that is noise or the view is a sandwich. */
-char *fw_subject_finding(const fw_subject *subject);
+char *fw_graph_finding(const fw_graph *graph);

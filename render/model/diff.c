@@ -3,6 +3,8 @@
  * is the before side: just what a two-column folded file is read into. Frames stay as they are
  * here, since transform/matching.c serves both.
  */
+#include "model/diff.h"
+
 #include "base/error.h"
 #include "base/limits.h"
 #include "model/run.h"
@@ -153,11 +155,10 @@ static fw_profile *join(const fw_run *runs, size_t after_count, size_t count, co
     return diff;
 }
 
-fw_profile *fw_profile_diff_runs(const fw_profile *const *before, size_t before_count,
+fw_profile *fw_diff_runs(const fw_profile *const *before, size_t before_count,
                                  const fw_profile *const *after, size_t after_count,
-                                 const fw_options *options, fw_error **error)
+                                 const fw_merge_settings *settings, fw_error **error)
 {
-    options = fw_options_or_defaults(options);
     if (MIN(before_count, after_count) < 1 || MAX(before_count, after_count) > FW_MAX_RUNS) {
         fw_fail(error, FW_ERROR_USAGE, "each side takes from 1 to %d runs", FW_MAX_RUNS);
         return NULL;
@@ -168,22 +169,8 @@ fw_profile *fw_profile_diff_runs(const fw_profile *const *before, size_t before_
         runs[i].side = i < after_count ? FW_AFTER : FW_BEFORE;
         runs[i].profile = i < after_count ? after[i] : before[i - after_count];
     }
-    return fw_runs_agree(runs, count, options, error)
-               ? join(runs, after_count, count, options->metric)
+    return fw_runs_agree(runs, count, settings, error)
+               ? join(runs, after_count, count, settings->metric)
                : NULL;
 }
 
-fw_profile *fw_profile_diff(const fw_profile *before, const fw_profile *after,
-                            const fw_options *options, fw_error **error)
-{
-    return fw_profile_diff_runs(&before, 1, &after, 1, options, error);
-}
-
-bool fw_profile_is_diff(const fw_profile *profile, const fw_options *options)
-{
-    int column = 0;
-    return profile->metrics->len > 0 &&
-           fw_profile_choose_metric(profile, fw_options_or_defaults(options)->metric, &column,
-                                    NULL) &&
-           fw_profile_metric(profile, column)->companions[FW_COMPANION_BEFORE] != FW_NO_METRIC;
-}

@@ -132,16 +132,16 @@ static void find_partners(fw_pairing *pairing, const fw_profile *sum, const fw_p
 }
 
 bool fw_pairing_find(fw_pairing *pairing, const fw_profile *sum, const fw_profile *part,
-                     const fw_options *options, fw_error **error)
+                     const fw_merge_settings *settings, fw_error **error)
 {
-    if (!fw_profile_choose_metric(sum, options->metric, &pairing->ours, error) ||
-        !fw_profile_choose_metric(part, options->metric, &pairing->theirs, error))
+    if (!fw_profile_choose_metric(sum, settings->metric, &pairing->ours, error) ||
+        !fw_profile_choose_metric(part, settings->metric, &pairing->theirs, error))
         return false;
 
     const fw_metric *ours = fw_profile_metric(sum, pairing->ours);
     const fw_metric *theirs = fw_profile_metric(part, pairing->theirs);
-    if (!(options->metric ? fw_metric_agrees(ours, theirs) : pair_defaults(pairing, sum, part))) {
-        if (options->metric || !options->lossless)
+    if (!(settings->metric ? fw_metric_agrees(ours, theirs) : pair_defaults(pairing, sum, part))) {
+        if (settings->metric || !settings->lossless)
             return refuse(sum, ours, theirs, error);
         pairing->theirs = FW_NO_METRIC;
     }

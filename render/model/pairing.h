@@ -1,7 +1,7 @@
 /* Which metrics of two profiles measure the same thing, and so may be added. */
 #pragma once
 
-#include "base/options.h"
+#include "model/settings.h"
 #include "model/profile.h"
 
 typedef struct fw_pairing {
@@ -14,7 +14,7 @@ typedef struct fw_pairing {
  * "lossless" is set and "metric" is not.
  */
 bool fw_pairing_find(fw_pairing *pairing, const fw_profile *sum, const fw_profile *part,
-                     const fw_options *options, fw_error **error);
+                     const fw_merge_settings *settings, fw_error **error);
 void fw_pairing_clear(fw_pairing *pairing);
 
 /* A name that `sum` does not have yet, and by which later inputs still find the metric. */

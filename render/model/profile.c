@@ -37,6 +37,7 @@ fw_profile *fw_profile_new_like(const fw_profile *model)
     profile->format = fw_profile_keep(profile, model->format);
     profile->caveat = fw_profile_keep(profile, model->caveat);
     profile->is_read_in_part = model->is_read_in_part;
+    profile->lacks_thread_ids = model->lacks_thread_ids;
     profile->inputs = model->inputs;
     profile->recording = model->recording;
     fw_profile_note_labels_of(profile, model);
@@ -255,7 +256,7 @@ bool fw_profile_has_weight(const fw_profile *profile, int column)
 /* Of those that have weight. An earlier side is never chosen, and a companion only on request. */
 static int last_with_weight(const fw_profile *profile, bool takes_companions)
 {
-    bool is_pair = fw_profile_is_diff(profile, NULL);
+    bool is_pair = fw_profile_has_sides(profile, NULL);
     for (int column = fw_profile_metric_count(profile); column-- > 0;) {
         int before = fw_profile_metric(profile, column)->companions[FW_COMPANION_BEFORE];
         if (is_pair == (before != FW_NO_METRIC) && fw_profile_has_weight(profile, column) &&
@@ -338,4 +339,11 @@ fw_node_id fw_profile_leaf(fw_profile *profile, fw_node_id node)
         return node;
     fw_frame_id frame = fw_frames_add(&profile->frames, (fw_frame){.name = FW_NO_STACK});
     return fw_tree_child(&profile->tree, FW_ROOT, frame);
+}
+
+bool fw_profile_has_sides(const fw_profile *profile, const char *metric)
+{
+    int column = 0;
+    return profile->metrics->len > 0 && fw_profile_choose_metric(profile, metric, &column, NULL) &&
+           fw_profile_metric(profile, column)->companions[FW_COMPANION_BEFORE] != FW_NO_METRIC;
 }

@@ -26,6 +26,7 @@ struct fw_profile {
     const char *caveat;        /* a sentence that readers of its figures should know, or "" */
     unsigned inputs;
     bool is_read_in_part; /* some input was read with --label, --from or --to */
+    bool lacks_thread_ids; /* some input had them, and was read without keeping them */
     GArray *labels;       /* fw_label: examples of what --label could select */
     fw_labels labelled;
     fw_pprof_header pprof;
@@ -106,6 +107,9 @@ bool fw_profile_pass_over_empty_default(fw_profile *profile);
 /* The column that a user means by `name`: the default for NULL. Failure lists the metrics. */
 bool fw_profile_choose_metric(const fw_profile *profile, const char *name, int *column,
                               fw_error **error);
+
+/* Whether that metric exists and has an earlier side. */
+bool fw_profile_has_sides(const fw_profile *profile, const char *metric);
 
 static inline const fw_frame *fw_profile_frame(const fw_profile *profile, fw_frame_id id)
 {

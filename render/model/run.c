@@ -83,13 +83,13 @@ char *fw_run_title(const fw_run *run)
     return g_strdup(run->side == FW_BEFORE ? "before" : "after");
 }
 
-static bool check_run(fw_run *run, const fw_options *options, fw_error **error)
+static bool check_run(fw_run *run, const fw_merge_settings *settings, fw_error **error)
 {
     if (!fw_error_forward(run->profile->error, error))
         return false;
     if (run->profile->metrics->len == 0)
         return fw_fail(error, FW_ERROR_INPUT, "a profile has no stacks; read or add some first");
-    if (!fw_profile_choose_metric(run->profile, options->metric, &run->column, error))
+    if (!fw_profile_choose_metric(run->profile, settings->metric, &run->column, error))
         return false;
     g_autofree char *title = fw_run_title(run);
     if (total_of(run) == 0 && fw_metric_unread(fw_run_metric(run)) == 0 &&
@@ -101,7 +101,7 @@ static bool check_run(fw_run *run, const fw_options *options, fw_error **error)
         return true;
     g_autofree char *message =
         g_strdup_printf("%s is itself a before and after pair; only its later side is used", title);
-    return fw_options_warn(options, message, error);
+    return fw_warn(&settings->messages, message, error);
 }
 
 /* `odd` is set against the first of `runs` that it cannot be compared with. */
@@ -141,13 +141,13 @@ static void settle_intervals(fw_run *runs, size_t count)
 }
 
 /* Any run's own choice will do, if all the others can follow it. */
-bool fw_runs_agree(fw_run *runs, size_t count, const fw_options *options, fw_error **error)
+bool fw_runs_agree(fw_run *runs, size_t count, const fw_merge_settings *settings, fw_error **error)
 {
     for (size_t i = 0; i < count; i++)
-        if (!check_run(&runs[i], options, error))
+        if (!check_run(&runs[i], settings, error))
             return false;
 
-    bool is_named = options->metric != NULL;
+    bool is_named = settings->metric != NULL;
     const fw_run *odd = try_metric(runs, count, runs[0], is_named);
     for (size_t i = 1; odd && i < count; i++)
         odd = try_metric(runs, count, runs[i], is_named) ? odd : NULL;

@@ -1,7 +1,7 @@
 /* The profiles that go into a diff, and the one metric by which they are compared. */
 #pragma once
 
-#include "base/options.h"
+#include "model/settings.h"
 #include "model/profile.h"
 
 typedef struct fw_run {
@@ -13,7 +13,7 @@ typedef struct fw_run {
 
 /* Sets `column` and `interval`. Fails if they have no quantity in common, or if one has no weight.
  */
-bool fw_runs_agree(fw_run *runs, size_t count, const fw_options *options, fw_error **error);
+bool fw_runs_agree(fw_run *runs, size_t count, const fw_merge_settings *settings, fw_error **error);
 
 static inline const fw_metric *fw_run_metric(const fw_run *run)
 {

@@ -15,36 +15,36 @@ static int source_of(const fw_profile *part, const int *partners, int column)
 
 /* Counts of samples and of calls only serve other metrics, so they are no news unless listed. */
 static void list_partial(GString *list, const fw_profile *profile, int column,
-                         const fw_options *options)
+                         const fw_merge_settings *settings)
 {
     const fw_metric *metric = fw_profile_metric(profile, column);
     bool serves_others = metric->role == FW_ROLE_CALLS || fw_profile_is_companion(profile, column);
-    if (options->all_metrics || (!options->metric && !serves_others))
+    if (settings->all_metrics || (!settings->metric && !serves_others))
         g_string_append_printf(list, "%s'%s'", list->len ? ", " : "", metric->name);
 }
 
 /* A metric is named once, when it is first found that some input lacks it. */
 static void note_partial_metrics(const fw_profile *sum, const fw_profile *part,
-                                 const fw_pairing *pairing, const fw_options *options)
+                                 const fw_pairing *pairing, const fw_merge_settings *settings)
 {
     g_autoptr(GString) note = g_string_new(NULL);
     for (int ours = 0; ours < fw_profile_metric_count(sum); ours++)
         if (source_of(part, pairing->partners, ours) == FW_NO_METRIC &&
             !fw_profile_metric(sum, ours)->is_partial)
-            list_partial(note, sum, ours, options);
+            list_partial(note, sum, ours, settings);
     for (int theirs = 0; theirs < fw_profile_metric_count(part); theirs++)
         if (pairing->partners[theirs] == FW_NO_METRIC)
-            list_partial(note, part, theirs, options);
+            list_partial(note, part, theirs, settings);
     if (note->len > 0)
         g_string_prepend(note, "only some inputs have ");
 
     bool changes_default = pairing->ours != sum->default_metric ||
                            (note->len > 0 && pairing->theirs != part->default_metric);
-    if (!options->metric && pairing->theirs != FW_NO_METRIC && changes_default)
+    if (!settings->metric && pairing->theirs != FW_NO_METRIC && changes_default)
         g_string_append_printf(note, "%susing '%s', which all inputs have", note->len ? "; " : "",
                                fw_profile_metric(sum, pairing->ours)->name);
     if (note->len > 0)
-        fw_options_note(options, note->str);
+        fw_note(&settings->messages, note->str);
 }
 
 /* Gives each metric of `part` that has no partner a new column. */
@@ -148,12 +148,12 @@ static void join_metrics(fw_profile *sum, const fw_profile *part, int *partners,
  * Tracks follow the metric that the input was read for, which its count of samples shares. An input
  * that has nothing in the metric in use, as in an empty range, needs none.
  */
-static bool has_order(const fw_profile *profile, int column, const fw_options *options)
+static bool has_order(const fw_profile *profile, int column, const fw_merge_settings *settings)
 {
     if (column == FW_NO_METRIC)
         return false;
     if (profile->tracks->len > 0)
-        return options->metric || fw_profile_samples(profile, profile->default_metric) == column ||
+        return settings->metric || fw_profile_samples(profile, profile->default_metric) == column ||
                profile->default_metric == column;
     for (fw_node_id node = 1; node < profile->tree.count; node++)
         if (profile->tree.self[column][node] != 0)
@@ -199,6 +199,7 @@ void fw_profile_describe_like(fw_profile *sum, const fw_profile *part)
 {
     if (!g_str_equal(sum->format, part->format))
         sum->format = "mixed";
+    sum->lacks_thread_ids |= part->lacks_thread_ids;
     sum->is_read_in_part |= part->is_read_in_part;
     if (!*sum->caveat)
         sum->caveat = fw_profile_keep(sum, part->caveat);
@@ -220,24 +221,24 @@ static bool check_metric_count(const fw_profile *sum, const fw_profile *part, co
                    FW_MAX_METRICS);
 }
 
-static bool join_part(fw_profile *sum, const fw_profile *part, const fw_options *options,
+static bool join_part(fw_profile *sum, const fw_profile *part, const fw_merge_settings *settings,
                       fw_error **error)
 {
     g_auto(fw_pairing) pairing = {0};
-    if (!fw_profile_check_size(sum, options->max_nodes, error) ||
-        !fw_pairing_find(&pairing, sum, part, options, error) ||
+    if (!fw_profile_check_size(sum, settings->max_nodes, error) ||
+        !fw_pairing_find(&pairing, sum, part, settings, error) ||
         !check_metric_count(sum, part, pairing.partners, error))
         return false;
 
-    note_partial_metrics(sum, part, &pairing, options);
+    note_partial_metrics(sum, part, &pairing, settings);
     bool keeps_order =
-        has_order(sum, pairing.ours, options) && has_order(part, pairing.theirs, options);
-    join_metrics(sum, part, pairing.partners, options->metric);
+        has_order(sum, pairing.ours, settings) && has_order(part, pairing.theirs, settings);
+    join_metrics(sum, part, pairing.partners, settings->metric);
     add_stacks(sum, part, pairing.partners, keeps_order);
     fw_profile_describe_like(sum, part);
     fw_pprof_header_add(&sum->pprof, &part->pprof);
     sum->inputs += part->inputs;
-    if (!options->metric)
+    if (!settings->metric)
         sum->default_metric = pairing.ours;
     if (!*part->empty_default)
         sum->empty_default = "";
@@ -254,7 +255,7 @@ static void mark_as_uncounted(fw_profile *profile)
 }
 
 /* If only one of the two counts calls, the other's weight must stay out of the averages. */
-static bool add_part(fw_profile *sum, const fw_profile *part, const fw_options *options,
+static bool add_part(fw_profile *sum, const fw_profile *part, const fw_merge_settings *settings,
                      fw_error **error)
 {
     int metrics = fw_profile_metric_count(sum);
@@ -266,7 +267,7 @@ static bool add_part(fw_profile *sum, const fw_profile *part, const fw_options *
     g_autoptr(fw_profile) copy = sum_counts && !part_counts ? fw_profile_copy(part) : NULL;
     if (sum_counts != part_counts)
         mark_as_uncounted(copy ? copy : sum);
-    if (join_part(sum, copy ? copy : part, options, error))
+    if (join_part(sum, copy ? copy : part, settings, error))
         return true;
 
     while (fw_profile_metric_count(sum) > metrics) /* a failure changes nothing */
@@ -279,11 +280,11 @@ static bool is_blank(const fw_profile *profile)
     return profile->metrics->len == 0 && fw_frames_count(&profile->frames) == 1 && !profile->error;
 }
 
-bool fw_profile_absorb(fw_profile *sum, fw_profile *part, const fw_options *options,
+bool fw_profile_absorb(fw_profile *sum, fw_profile *part, const fw_merge_settings *settings,
                        fw_error **error)
 {
     if (!is_blank(sum))
-        return add_part(sum, part, options, error);
+        return add_part(sum, part, settings, error);
     fw_profile blank = *sum;
     *sum = *part;
     *part = blank;
@@ -302,22 +303,21 @@ fw_profile *fw_profile_copy(const fw_profile *profile)
 
 bool fw_profiles_mix_pairs(const fw_profile *sum, const fw_profile *part)
 {
-    return sum->metrics->len > 0 && fw_profile_is_diff(sum, NULL) != fw_profile_is_diff(part, NULL);
+    return sum->metrics->len > 0 && fw_profile_has_sides(sum, NULL) != fw_profile_has_sides(part, NULL);
 }
 
-bool fw_profile_add_profile(fw_profile *profile, const fw_profile *other, const fw_options *options,
+bool fw_profile_add_copy(fw_profile *profile, const fw_profile *other, const fw_merge_settings *settings,
                             fw_error **error)
 {
-    options = fw_options_or_defaults(options);
     if (!fw_error_forward(other->error, error))
         return false;
     if (other->metrics->len == 0)
         return true;
     if (fw_profiles_mix_pairs(profile, other) &&
-        !fw_options_warn(options, FW_MIXED_PAIRS_WARNING, error))
+        !fw_warn(&settings->messages, FW_MIXED_PAIRS_WARNING, error))
         return false;
     if (!is_blank(profile) && profile != other)
-        return add_part(profile, other, options, error);
+        return add_part(profile, other, settings, error);
     g_autoptr(fw_profile) copy = fw_profile_copy(other);
-    return fw_profile_absorb(profile, copy, options, error);
+    return fw_profile_absorb(profile, copy, settings, error);
 }

@@ -1,7 +1,7 @@
 /* Adding one profile to another. */
 #pragma once
 
-#include "base/options.h"
+#include "model/settings.h"
 #include "model/profile.h"
 
 #define FW_MIXED_PAIRS_WARNING                                                                     \
@@ -15,8 +15,11 @@ bool fw_profiles_mix_pairs(const fw_profile *sum, const fw_profile *part);
  * model/pairing.h says which are added together. A note names those that only some inputs have. A
  * failure leaves `sum` as it was.
  */
-bool fw_profile_absorb(fw_profile *sum, fw_profile *part, const fw_options *options,
+bool fw_profile_absorb(fw_profile *sum, fw_profile *part, const fw_merge_settings *settings,
                        fw_error **error);
+
+/* As fw_profile_add_profile(). */
+bool fw_profile_add_copy(fw_profile *profile, const fw_profile *other, const fw_merge_settings *settings, fw_error **error);
 
 /* `profile` has a metric. */
 fw_profile *fw_profile_copy(const fw_profile *profile);

@@ -1,4 +1,7 @@
 sources += files(
+  'classic.c',
   'option.c',
+  'options.c',
   'table.c',
+  'value.c',
 )

@@ -183,7 +183,7 @@ static const fw_format *probe_binary(const fw_reader *reader, const GPtrArray *a
 fw_detection fw_format_detect(fw_reader *reader)
 {
     reader->head = look(reader, FIRST_LOOK);
-    g_autoptr(GPtrArray) allowed = formats_named(reader->options->input_format);
+    g_autoptr(GPtrArray) allowed = formats_named(reader->settings->input_format);
     fw_detection found = {.format = probe_binary(reader, allowed)};
     if (!found.format)
         found.refusal = fw_unreadable(reader->head);

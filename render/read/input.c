@@ -10,7 +10,7 @@
 static fw_source *decode(fw_source *source)
 {
     const char *marked = fw_source_marked_encoding(source);
-    const char *encoding = marked ? marked : source->log->options->encoding;
+    const char *encoding = marked ? marked : source->log->settings->encoding;
     if (encoding)
         source = fw_source_transcode(source, encoding);
     if (fw_slice_is(fw_source_peek(source, strlen(FW_BYTE_ORDER_MARK)), FW_BYTE_ORDER_MARK))
@@ -46,7 +46,7 @@ void fw_input_clear(fw_input *input)
 fw_detection fw_input_detect(fw_input *input)
 {
     fw_log *log = input->source->log;
-    input->reader = (fw_reader){.options = log->options, .log = log, .lines.source = input->source};
+    input->reader = (fw_reader){.settings = log->settings, .log = log, .lines.source = input->source};
     return fw_format_detect(&input->reader);
 }
 
@@ -69,7 +69,7 @@ static void imply_threads(fw_reader *reader)
 static void finish(fw_reader *reader)
 {
     const fw_profile *profile = reader->profile;
-    if (reader->options->label && !reader->has_labels)
+    if (reader->settings->label && !reader->has_labels)
         fw_log_fail(reader->log, 0,
                     "--label selects by pprof's labels, and %s has none; try --thread or --focus",
                     profile->format);
@@ -79,13 +79,13 @@ static void finish(fw_reader *reader)
                     "profiler recorded samples",
                     profile->format);
 
-    if (!reader->options->metric && fw_profile_pass_over_empty_default(reader->profile))
+    if (!reader->settings->merge.metric && fw_profile_pass_over_empty_default(reader->profile))
         fw_log_note(reader->log, "all of '%s' is 0, so using '%s'", profile->empty_default,
                     fw_profile_metric(profile, profile->default_metric)->name);
 
     g_autoptr(fw_error) cause = NULL;
     int column = 0;
-    if (!fw_profile_choose_metric(profile, reader->options->metric, &column, &cause))
+    if (!fw_profile_choose_metric(profile, reader->settings->merge.metric, &column, &cause))
         fw_log_fail_with(reader->log, 0, cause);
     if (reader->log->error)
         return;
@@ -111,7 +111,7 @@ void fw_input_add_part(fw_profile *profile, fw_profile *part, fw_log *log)
     if (fw_profiles_mix_pairs(profile, part))
         fw_log_warn(log, 0, FW_MIXED_PAIRS_WARNING);
     g_autoptr(fw_error) cause = NULL;
-    if (!log->error && !fw_profile_absorb(profile, part, log->options, &cause))
+    if (!log->error && !fw_profile_absorb(profile, part, &log->settings->merge, &cause))
         fw_log_fail_with(log, 0, cause);
 }
 
@@ -125,7 +125,7 @@ void fw_input_add_to(fw_profile *profile, fw_input *input, fw_detection found)
     g_autoptr(fw_profile) part = fw_profile_new();
     reader->profile = part;
     describe(part, found.format, input->path);
-    part->is_read_in_part = fw_options_cut_input(reader->options);
+    part->is_read_in_part = reader->settings->label || fw_time_is_limited(reader->settings->range);
     found.format->read(reader);
     fw_log_report_repairs(reader->log);
     finish(reader);

@@ -19,10 +19,10 @@ static void clear_repairs(gpointer kind)
     g_free(((repairs *)kind)->first_place);
 }
 
-fw_log fw_log_open(const char *name, const fw_options *options)
+fw_log fw_log_open(const char *name, const fw_read_settings *settings)
 {
     fw_log log = {
-        .options = options,
+        .settings = settings,
         .name = name,
         .examples = g_string_new(NULL),
         .repairs = g_array_new(FALSE, FALSE, sizeof(repairs)),
@@ -68,7 +68,7 @@ void fw_log_warn(fw_log *log, size_t line, const char *format, ...)
     va_end(arguments);
 
     if (!log->error)
-        fw_options_warn(log->options, message, &log->error);
+        fw_warn(&log->settings->merge.messages, message, &log->error);
 }
 
 void fw_log_note(fw_log *log, const char *format, ...)
@@ -78,7 +78,7 @@ void fw_log_note(fw_log *log, const char *format, ...)
     g_autofree char *message = locate(log, 0, format, arguments);
     va_end(arguments);
     if (!log->error)
-        fw_options_note(log->options, message);
+        fw_note(&log->settings->merge.messages, message);
 }
 
 void fw_log_skip(fw_log *log, size_t line, fw_slice text)

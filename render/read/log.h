@@ -5,13 +5,13 @@
  */
 #pragma once
 
-#include "base/options.h"
+#include "read/settings.h"
 #include "base/slice.h"
 
 #include <stdint.h>
 
 typedef struct fw_log {
-    const fw_options *options;
+    const fw_read_settings *settings;
     const char *name;
     fw_error *error;
     GArray *repairs;   /* one entry for each kind */
@@ -20,7 +20,7 @@ typedef struct fw_log {
     size_t may_hold;   /* bytes that there is known to be memory for; see held.h */
 } fw_log;
 
-fw_log fw_log_open(const char *name, const fw_options *options);
+fw_log fw_log_open(const char *name, const fw_read_settings *settings);
 void fw_log_clear(fw_log *log);
 
 /* Returns false. */

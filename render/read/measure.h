@@ -1,7 +1,7 @@
 /* What the numbers of an input mean, where it names no unit and only --unit can. */
 #pragma once
 
-#include "base/options.h"
+#include "read/settings.h"
 #include "model/metric.h"
 
 typedef struct fw_measure {
@@ -11,4 +11,4 @@ typedef struct fw_measure {
     double scale; /* to that unit */
 } fw_measure;
 
-fw_measure fw_measure_given(const fw_options *options);
+fw_measure fw_measure_given(const fw_read_settings *settings);

@@ -14,7 +14,6 @@ sources += files(
   'native_frame.c',
   'origin.c',
   'range.c',
-  'read.c',
   'reader.c',
   'returns.c',
   'roster.c',

@@ -6,7 +6,7 @@
 char *fw_native_name(fw_reader *reader, fw_slice symbol)
 {
     g_autofree char *text = fw_reader_text(reader, symbol);
-    if (reader->options->raw_names)
+    if (reader->settings->raw_names)
         return g_steal_pointer(&text);
     g_autofree char *name = fw_symbol_name(text);
     return fw_reader_name(reader, fw_symbol_without_hash(fw_slice_of(name)));
@@ -14,7 +14,7 @@ char *fw_native_name(fw_reader *reader, fw_slice symbol)
 
 char *fw_native_java_name(fw_reader *reader, fw_slice symbol)
 {
-    if (reader->options->raw_names)
+    if (reader->settings->raw_names)
         return fw_reader_text(reader, symbol);
 
     /* A class may be spelled as in a descriptor: "Ljava/io/File;". */
@@ -29,13 +29,13 @@ static char *tidy_name(fw_reader *reader, fw_slice symbol, bool in_jvm)
     if (in_jvm)
         return fw_native_java_name(reader, symbol);
     char *name = fw_native_name(reader, symbol);
-    return reader->options->raw_names ? name : g_strdelimit(name, ";", ':');
+    return reader->settings->raw_names ? name : g_strdelimit(name, ";", ':');
 }
 
 fw_frame_id fw_native_add(fw_reader *reader, fw_frames *frames, fw_native native)
 {
     fw_script_function function;
-    if (!reader->options->raw_names && fw_script_parse_tagged(native.symbol, &function))
+    if (!reader->settings->raw_names && fw_script_parse_tagged(native.symbol, &function))
         return fw_script_function_add(reader, frames, function);
 
     bool in_jvm = native.in_jvm || native.kind == FW_KIND_JAVA;

@@ -17,10 +17,10 @@ typedef struct origin {
 static size_t count_progress(fw_source *source, size_t size)
 {
     origin *from = source->state;
-    const fw_options *options = source->log->options;
+    const fw_read_settings *settings = source->log->settings;
     from->done += size;
-    if (from->is_embedded || !options->on_progress ||
-        options->on_progress(options->progress_closure, from->done, from->size))
+    if (from->is_embedded || !settings->on_progress ||
+        settings->on_progress(settings->progress_closure, from->done, from->size))
         return size;
     fw_fail(&source->log->error, FW_ERROR_CANCELLED, "%s: reading was cancelled",
             source->log->name);

@@ -38,8 +38,8 @@ static double time_of(fw_instant instant, fw_recording recording)
 bool fw_range_resolve(fw_reader *reader, fw_range *range)
 {
     fw_recording recording = reader->profile->recording;
-    fw_instant from = reader->options->from;
-    fw_instant to = reader->options->to;
+    fw_instant from = reader->settings->range.from;
+    fw_instant to = reader->settings->range.to;
     if (!check_instant(reader, "--from", from) || !check_instant(reader, "--to", to))
         return false;
     if (from.type == to.type && from.amount > to.amount)
@@ -56,7 +56,7 @@ bool fw_range_resolve(fw_reader *reader, fw_range *range)
 void fw_range_refuse(fw_reader *reader, int column)
 {
     const fw_profile *profile = reader->profile;
-    const char *option = reader->options->from.type != FW_INSTANT_NONE ? "--from" : "--to";
+    const char *option = reader->settings->range.from.type != FW_INSTANT_NONE ? "--from" : "--to";
     if (profile->tracks->len == 0)
         fw_log_fail(reader->log, 0,
                     "%s needs the order of calls, but this %s profile has no time or order, only "

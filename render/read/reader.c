@@ -40,7 +40,7 @@ char *fw_reader_text(fw_reader *reader, fw_slice raw)
                     excerpt);
         reader->has_repaired = true;
     }
-    if (!reader->options->raw_names)
+    if (!reader->settings->raw_names)
         fw_redact_urls(text);
     return text;
 }
@@ -48,14 +48,19 @@ char *fw_reader_text(fw_reader *reader, fw_slice raw)
 char *fw_reader_name(fw_reader *reader, fw_slice raw)
 {
     g_autofree char *text = fw_reader_text(reader, raw);
-    char *demangled = reader->options->raw_names ? NULL : fw_demangle(text);
+    char *demangled = reader->settings->raw_names ? NULL : fw_demangle(text);
     return demangled ? demangled : g_steal_pointer(&text);
+}
+
+bool fw_reader_keeps_thread_id(fw_reader *reader)
+{
+    reader->profile->lacks_thread_ids |= !reader->settings->keeps_thread_ids;
+    return reader->settings->keeps_thread_ids;
 }
 
 fw_node_id fw_reader_thread(fw_reader *reader, fw_slice name, fw_slice id)
 {
-    /* Telling threads apart multiplies the tree, so it is done only on request. */
-    bool with_id = id.size > 0 && (reader->options->threads == FW_THREADS_ID || name.size == 0);
+    bool with_id = id.size > 0 && (name.size == 0 || fw_reader_keeps_thread_id(reader));
     if (name.size == 0 && !with_id)
         return FW_ROOT;
 
@@ -77,18 +82,21 @@ fw_node_id fw_reader_remark(fw_reader *reader, fw_node_id parent, const char *re
 
 fw_track *fw_reader_track(fw_reader *reader, const char *thread, fw_unit unit)
 {
-    if (!fw_options_want_tracks(reader->options))
+    if (!fw_reader_keeps_order(reader))
         return NULL;
     fw_track *track = fw_track_new(thread, unit);
     g_ptr_array_add(reader->profile->tracks, track);
     return track;
 }
 
+bool fw_reader_keeps_order(const fw_reader *reader)
+{
+    return reader->settings->time == FW_TIME_IF_EASY || fw_reader_needs_order(reader);
+}
+
 bool fw_reader_needs_order(const fw_reader *reader)
 {
-    fw_options others = *reader->options;
-    others.timeline = false;
-    return fw_options_want_tracks(&others);
+    return reader->settings->time == FW_TIME_NEEDED || fw_time_is_limited(reader->settings->range);
 }
 
 bool fw_reader_check_depth(fw_reader *reader, size_t depth)
@@ -101,6 +109,6 @@ bool fw_reader_check_depth(fw_reader *reader, size_t depth)
 bool fw_reader_check_size_of(fw_reader *reader, const fw_profile *profile)
 {
     g_autoptr(fw_error) cause = NULL;
-    return fw_profile_check_size(profile, reader->options->max_nodes, &cause) ||
+    return fw_profile_check_size(profile, reader->settings->merge.max_nodes, &cause) ||
            fw_log_fail_with(reader->log, reader->lines.number, cause);
 }

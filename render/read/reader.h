@@ -21,7 +21,7 @@ typedef enum fw_thread_roots {
 } fw_thread_roots;
 
 typedef struct fw_reader {
-    const fw_options *options;
+    const fw_read_settings *settings;
     fw_log *log;
     fw_head head; /* what detection saw. Valid until the source next reads */
     fw_lines lines;
@@ -41,6 +41,9 @@ char *fw_reader_text(fw_reader *reader, fw_slice raw);
 /* The same, and demangled unless the options forbid it. The caller frees both results. */
 char *fw_reader_name(fw_reader *reader, fw_slice raw);
 
+/* Asked of a named thread that has an id. Ids multiply the tree, so they are kept only on request. */
+bool fw_reader_keeps_thread_id(fw_reader *reader);
+
 /* The node at the root of a thread's stacks. The id, which may be empty, is kept if asked for. */
 fw_node_id fw_reader_thread(fw_reader *reader, fw_slice name, fw_slice id);
 
@@ -54,7 +57,8 @@ fw_node_id fw_reader_remark(fw_reader *reader, fw_node_id parent, const char *re
  */
 fw_track *fw_reader_track(fw_reader *reader, const char *thread, fw_unit unit);
 
-/* Whether the options cannot do without tracks. "timeline" only takes those that come easily. */
+/* Whether tracks are kept; and whether the outputs cannot do without, even where they are costly. */
+bool fw_reader_keeps_order(const fw_reader *reader);
 bool fw_reader_needs_order(const fw_reader *reader);
 
 /* These log a failure past a limit, and return false. Check the size after each stack. */

@@ -152,7 +152,6 @@ static void drop_untimed_metrics(fw_reader *reader, const bool *is_timed)
 static void settle_range(fw_reader *reader, int column)
 {
     fw_profile *profile = reader->profile;
-    const fw_options *options = reader->options;
     GPtrArray *tracks = profile->tracks;
     double length = extent_of(tracks, usual_interval(tracks)).to;
     profile->recording = (fw_recording){true, track_at(tracks, 0)->unit, length};
@@ -166,7 +165,7 @@ static void settle_range(fw_reader *reader, int column)
     fw_range_cut_weights(profile, range);
 
     /* A sample from before the range may run into it: a chart shows that, but no table should. */
-    if (!options->calls && !options->timeline && options->view != FW_VIEW_CHART)
+    if (reader->settings->time == FW_TIME_UNUSED)
         g_ptr_array_set_size(tracks, 0);
     make_steps(tracks, column);
     fw_range_clip_tracks(profile, range);
@@ -191,7 +190,7 @@ void fw_timeline_settle(fw_reader *reader, int column)
     if (!start_at_zero(profile->tracks))
         g_ptr_array_set_size(profile->tracks, 0);
 
-    bool wants_range = fw_options_have_range(reader->options);
+    bool wants_range = fw_time_is_limited(reader->settings->range);
     if (profile->tracks->len == 0 || !fw_charges_cover(profile, column)) {
         if (wants_range && has_weight(profile))
             fw_range_refuse(reader, column);

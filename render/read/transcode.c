@@ -26,7 +26,7 @@ static bool pass_bad_character(fw_source *source)
     if (!g_str_equal(state->encoding, "UTF-16") || ++state->halves > MOST_HALVES)
         return fw_log_fail(
             source->log, 0, "byte %" G_GUINT64_FORMAT ": the text is not valid %s; %s", offset,
-            state->encoding, source->log->options->encoding ? "check --encoding" : "save it again");
+            state->encoding, source->log->settings->encoding ? "check --encoding" : "save it again");
     fw_log_repair_at_byte(source->log, "half a UTF-16 character is left out", offset);
     fw_source_consume(source->inner, 2);
     return true;

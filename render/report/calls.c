@@ -38,12 +38,12 @@ static double total_duration(const GArray *entries, const uint32_t *depths)
 }
 
 /* Leaves out what the options do not want, and joins repeats that have no row between them. */
-static bool thin_out(GArray *entries, const fw_ancestry *ancestry, const fw_options *options)
+static bool thin_out(GArray *entries, const fw_ancestry *ancestry, const fw_report_settings *settings)
 {
     entry *all = (entry *)entries->data;
     const uint32_t *depths = ancestry->depths;
-    double shortest = total_duration(entries, depths) * MAX(options->min_share, 0) / 100;
-    uint32_t deepest = options->max_depth > 0 ? (uint32_t)options->max_depth : UINT32_MAX;
+    double shortest = total_duration(entries, depths) * MAX(settings->min_share, 0) / 100;
+    uint32_t deepest = settings->max_depth > 0 ? (uint32_t)settings->max_depth : UINT32_MAX;
 
     unsigned kept = 0;
     bool has_left_out = false;
@@ -59,7 +59,7 @@ static bool thin_out(GArray *entries, const fw_ancestry *ancestry, const fw_opti
         bool has_callees = depths[chain->innermost] > depth || (is_next_deeper && depth < deepest);
         entry *last = kept > 0 ? &all[kept - 1] : NULL;
         if (last && last->chain.innermost == chain->outermost && !has_callees &&
-            !options->no_join) {
+            !settings->no_join) {
             last->innermost_duration += chain->duration;
             last->repeats++;
         } else {
@@ -124,7 +124,7 @@ bool fw_build_calls(fw_report *report, const fw_selection *selection, fw_error *
 {
     const fw_profile *profile = selection->profile;
     fw_unit unit = FW_UNIT_COUNT;
-    if (selection->options->fold_recursion)
+    if (selection->settings.fold_recursion)
         return fw_fail(error, FW_ERROR_USAGE,
                        "--calls lists calls as they were made; leave out --fold-recursion");
     if (!fw_profile_clock(profile, "--calls", &unit, error))
@@ -132,7 +132,7 @@ bool fw_build_calls(fw_report *report, const fw_selection *selection, fw_error *
 
     g_autoptr(fw_ancestry) ancestry = fw_ancestry_new(&profile->tree);
     g_autoptr(GArray) entries = list_calls(profile, ancestry);
-    if (thin_out(entries, ancestry, selection->options))
+    if (thin_out(entries, ancestry, report->settings))
         fw_report_add_remark(report, FW_LEFT_OUT_REMARK);
     if (!check_rows(entries, ancestry->depths, error))
         return false;

@@ -113,7 +113,7 @@ static void set_method(fw_report *report, const char *name, char *sentences)
 
 static bool judge_growth(check *c, bool exceeds_budgets, fw_error **error)
 {
-    g_autoptr(fw_judgement) judgement = fw_judgement_new(c->selection, error);
+    g_autoptr(fw_judgement) judgement = fw_judgement_new(c->selection, &c->report->settings->judge, error);
     if (!judgement)
         return false;
     g_auto(fw_amounts) amounts = fw_amounts_new(judgement->ledger);
@@ -131,9 +131,9 @@ static bool judge_growth(check *c, bool exceeds_budgets, fw_error **error)
     return true;
 }
 
-static bool weigh_budgets(const fw_selection *selection, GArray *budgets, fw_error **error)
+static bool weigh_budgets(const fw_selection *selection, const fw_pattern *patterns, GArray *budgets, fw_error **error)
 {
-    for (const fw_pattern *p = selection->options->budgets; p; p = p->next) {
+    for (const fw_pattern *p = patterns; p; p = p->next) {
         fw_budget budget;
         if (!fw_budget_weigh(&budget, selection, p, error))
             return false;
@@ -161,7 +161,7 @@ static void judge_budgets(const check *c, const GArray *budgets)
     fw_table *table = fw_report_add_table(c->report, "budgets", FW_FOR_JSON | FW_FOR_CSV);
     fw_table_add_columns(table, columns, G_N_ELEMENTS(columns));
 
-    const fw_pattern *p = c->selection->options->budgets;
+    const fw_pattern *p = c->report->settings->judge.budgets;
     for (unsigned i = 0; i < budgets->len; i++, p = p->next) {
         fw_budget budget = g_array_index(budgets, fw_budget, i);
         const char *name = g_regex_get_pattern(p->regex);
@@ -197,7 +197,7 @@ static char *word_verdict(const check *c)
     if (!judges_growth(c->selection))
         return g_strdup("Passed: every budget is met.");
     return g_strconcat("Passed: no regression found",
-                       c->selection->options->budgets ? ", and every budget is met." : ".", NULL);
+                       c->report->settings->judge.budgets ? ", and every budget is met." : ".", NULL);
 }
 
 /* CSV has no place for facts, so there the verdict is a row. */
@@ -231,16 +231,16 @@ static void give_verdict(const check *c)
 
 bool fw_build_check(fw_report *report, const fw_selection *selection, fw_error **error)
 {
-    if (!selection->is_diff && !selection->options->budgets)
+    if (!selection->is_diff && !report->settings->judge.budgets)
         return fw_fail(error, FW_ERROR_USAGE,
                        "there is nothing to check; give BEFORE and AFTER, or a --budget");
-    if (!judges_growth(selection) && !selection->options->budgets)
+    if (!judges_growth(selection) && !report->settings->judge.budgets)
         return fw_fail(error, FW_ERROR_INPUT,
                        "the file holds only differences, so growth has no base to be judged "
                        "against; give BEFORE and AFTER, or a --budget for what grew");
 
     g_autoptr(GArray) budgets = g_array_new(FALSE, FALSE, sizeof(fw_budget));
-    if (!weigh_budgets(selection, budgets, error))
+    if (!weigh_budgets(selection, report->settings->judge.budgets, budgets, error))
         return false;
     g_autoptr(GPtrArray) faults = g_ptr_array_new_with_free_func(g_free);
     check c = {report, selection, add_failures_table(report, selection->metric.unit), faults, 0};

@@ -141,7 +141,7 @@ static void add_facts(fw_report *report, const fw_selection *selection)
         json_object_set_new(report->facts, "only_differences", json_true());
     else if (isfinite(ratio))
         fw_report_add_fact(report, "change", ratio);
-    json_object_set_new(report->facts, "normalized", json_boolean(selection->options->normalize));
+    json_object_set_new(report->facts, "normalized", json_boolean(selection->settings.normalize));
     json_object_set_new(report->facts, "runs", pack_sides(c->runs[FW_BEFORE], c->runs[FW_AFTER]));
     if (fw_comparison_has_samples(c))
         json_object_set_new(report->facts, "samples",
@@ -167,7 +167,7 @@ static void add_table(fw_report *report, const fw_judgement *judgement, const GA
         "not judged",
     };
     fw_table *table = fw_report_add_table(report, "functions", FW_FOR_ALL);
-    fw_table_limit(table, selection->options->top, MIN(count_real(ranking), DEFAULT_ROWS));
+    fw_table_limit(table, report->settings->top, MIN(count_real(ranking), DEFAULT_ROWS));
     add_columns(table, selection->metric.unit, !selection->comparison.is_difference);
 
     const fw_changed *functions = (const void *)ranking->data;
@@ -213,9 +213,9 @@ static void explain_judgement(fw_report *report, const fw_judgement *judgement)
         add_remark(report, "Changes are judged by samples, each timed at the usual interval, since "
                            "V8 bills a stall to whichever function was running.");
     double ratio = fw_ratio(ledger->whole[FW_BEFORE], ledger->whole[FW_AFTER]);
-    if (isfinite(ratio) && !selection->options->normalize && !selection->comparison.is_difference)
+    if (isfinite(ratio) && !selection->settings.normalize && !selection->comparison.is_difference)
         fw_report_add_fact(report, "judged_change", ratio);
-    double drift = selection->options->normalize ? 1 : judgement->noise.counting.drift;
+    double drift = selection->settings.normalize ? 1 : judgement->noise.counting.drift;
     fw_report_add_fact(report, "drift", drift - 1);
     if (fabs(drift - 1) >= slight_drift)
         add_remark(report,
@@ -225,7 +225,7 @@ static void explain_judgement(fw_report *report, const fw_judgement *judgement)
     if (ledger->left_out.has_idle)
         add_remark(report, "Idle time is not judged.");
     if (ledger->left_out.has_ignored)
-        json_object_set_new(report->facts, "ignored", list_patterns(selection->options->ignore));
+        json_object_set_new(report->facts, "ignored", list_patterns(judgement->ignore));
 }
 
 void fw_add_changes(fw_report *report, const fw_judgement *judgement, const fw_amounts *amounts)
@@ -238,7 +238,7 @@ void fw_add_changes(fw_report *report, const fw_judgement *judgement, const fw_a
 
 bool fw_build_diff(fw_report *report, const fw_selection *selection, fw_error **error)
 {
-    g_autoptr(fw_judgement) judgement = fw_judgement_new(selection, error);
+    g_autoptr(fw_judgement) judgement = fw_judgement_new(selection, &report->settings->judge, error);
     if (!judgement)
         return false;
     g_auto(fw_amounts) amounts = fw_amounts_new(judgement->ledger);

@@ -26,7 +26,7 @@ void fw_add_function_cells(fw_table *table, const fw_selection *selection, const
     g_autofree char *location = fw_frame_location(frame);
     fw_table_add_text(table, frame->name);
     fw_table_add_text(table, fw_kind_name(frame->kind));
-    fw_table_add_text(table, selection->split_states ? fw_state_name(frame->state) : "");
+    fw_table_add_text(table, selection->settings.split_states ? fw_state_name(frame->state) : "");
     fw_table_add_text(table, *location ? location : frame->module);
     fw_table_add_text(table, frame->module);
     fw_table_add_text(table, frame->file);

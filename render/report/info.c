@@ -90,7 +90,7 @@ static void add_threads(fw_report *report, const fw_selection *selection)
     g_autofree fw_frame_id *keys = fw_function_keys(profile, selection->column, false);
     g_autofree fw_cost *costs = fw_costs(profile, selection->column, keys);
     g_autoptr(GArray) threads = g_array_new(FALSE, FALSE, sizeof(part));
-    bool is_narrowed = selection->options->metric || fw_selection_has_dropped(selection);
+    bool is_narrowed = selection->settings.metric || fw_selection_has_dropped(selection);
     for (fw_frame_id id = 1; id < fw_frames_count(&profile->frames); id++) {
         part thread = {fw_profile_frame(profile, id)->name, costs[id].total};
         if (fw_profile_frame(profile, id)->kind == FW_KIND_THREAD && keys[id] == id &&

@@ -22,7 +22,7 @@ static fw_figure format_ratio(const fw_judgement *judgement, double ratio)
 
 fw_figure fw_format_side(const fw_selection *selection, fw_side side, double weight, double whole)
 {
-    if (selection->options->normalize)
+    if (selection->settings.normalize)
         return fw_format_share(weight, whole, 2);
     return fw_format_value(fw_round_mean(&selection->comparison, side, weight),
                            selection->metric.unit);
@@ -47,7 +47,7 @@ char *fw_describe_ruling(const fw_judgement *judgement, fw_ruling ruling, bool i
 {
     const fw_selection *selection = judgement->ledger->selection;
     fw_growth growth = ruling.growth;
-    const char *label = selection->options->normalize ? "of the total" : selection->metric.label;
+    const char *label = selection->settings.normalize ? "of the total" : selection->metric.label;
     g_autofree char *after = g_strconcat(format_weight(judgement, growth, FW_AFTER).text,
                                          *label ? " " : "", label, NULL);
     g_autofree char *limit = describe_percent(judgement->max_increase);
@@ -114,7 +114,7 @@ char *fw_describe_ignored(const fw_judgement *judgement)
 {
     if (!judgement->ledger->left_out.has_ignored)
         return NULL;
-    g_autofree char *list = fw_pattern_list(judgement->ledger->selection->options->ignore);
+    g_autofree char *list = fw_pattern_list(judgement->ignore);
     return fw_printable_take(g_strdup_printf("Stacks that match %s are ignored.", list));
 }
 

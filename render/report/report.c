@@ -55,33 +55,32 @@ static json_t *make_facts(const fw_selection *selection)
                      fw_number_to_json(selection->original_total));
 }
 
-fw_report *fw_report_new(const fw_profile *profile, fw_report_type type, const fw_options *options,
-                         fw_error **error)
+bool fw_report_use(fw_report_type type, bool has_sides, fw_use *use, fw_error **error)
 {
-    if (type >= G_N_ELEMENTS(types)) {
-        fw_fail(error, FW_ERROR_USAGE, "this version of the library has no report of type %d",
-                type);
-        return NULL;
-    }
-    options = fw_options_or_defaults(options);
-    bool has_only_budgets = type == FW_REPORT_CHECK && !fw_profile_is_diff(profile, options);
-    fw_use use = has_only_budgets ? FW_USE_SHARES : types[type].use;
-    g_autoptr(fw_selection) selection = fw_selection_new(profile, options, use, error);
-    if (!selection)
-        return NULL;
+    if (type >= G_N_ELEMENTS(types))
+        return fw_fail(error, FW_ERROR_USAGE, "this version of the library has no report of type %d", type);
+    bool has_only_budgets = type == FW_REPORT_CHECK && !has_sides;
+    *use = has_only_budgets ? FW_USE_SHARES : types[type].use;
+    return true;
+}
 
+fw_report *fw_report_of(const fw_selection *selection, fw_report_type type, const fw_report_settings *settings, fw_error **error)
+{
+    const fw_profile *profile = selection->original;
     g_autoptr(fw_report) report = g_new(fw_report, 1);
     *report = (fw_report){
+        .settings = settings,
         .header = make_header(selection),
         .remarks = g_ptr_array_new_with_free_func(g_free),
         .facts = make_facts(selection),
         .tables = g_ptr_array_new_with_free_func(free_table),
-        .columns = options->columns,
+        .columns = settings->columns,
         .findings = g_array_new(FALSE, FALSE, sizeof(fw_finding)),
     };
     g_array_set_clear_func(report->findings, clear_finding);
     if (!types[type].build(report, selection, error))
         return NULL;
+    report->settings = NULL;
     if (*profile->caveat) {
         fw_report_add_remark(report, profile->caveat);
         json_object_set_new(report->facts, "caveat", json_string(profile->caveat));

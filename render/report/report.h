@@ -3,8 +3,8 @@
 
 #include "base/json_output.h"
 #include "base/sink.h"
+#include "report/settings.h"
 #include "report/table.h"
-#include "transform/selection.h"
 
 typedef enum fw_topic {
     FW_TOPIC_FUNCTION,
@@ -35,6 +35,7 @@ static inline const char *fw_finding_place(const fw_finding *finding)
 }
 
 struct fw_report {
+    const fw_report_settings *settings; /* only while it is being built */
     char *header;       /* for people; printable */
     GPtrArray *remarks; /* for people, after the tables; printable */
     json_t *facts;      /* for programs: the top-level keys that are not tables */
@@ -66,6 +67,12 @@ static inline const fw_finding *fw_report_finding(const fw_report *report, size_
 
 /* "function", "total", "budget" or "noise" */
 const char *fw_topic_name(fw_topic topic);
+
+/* What a report of that type must be selected for. `type` may be any number. */
+bool fw_report_use(fw_report_type type, bool has_sides, fw_use *use, fw_error **error);
+
+/* The report needs neither `selection` nor `settings` again. */
+fw_report *fw_report_of(const fw_selection *selection, fw_report_type type, const fw_report_settings *settings, fw_error **error);
 
 typedef bool fw_report_builder(fw_report *report, const fw_selection *selection, fw_error **error);
 fw_report_builder fw_build_top;

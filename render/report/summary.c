@@ -68,7 +68,7 @@ static bool add_buckets(fw_report *report, const fw_selection *selection, fw_err
     fw_table *filled = add_table(report, "buckets", FW_FOR_PEOPLE, "Bucket", share);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(fw_error) failure = NULL;
-    for (const fw_pattern *bucket = selection->options->buckets; bucket; bucket = bucket->next) {
+    for (const fw_pattern *bucket = report->settings->buckets; bucket; bucket = bucket->next) {
         if (!g_hash_table_add(seen, bucket->text))
             continue;
         double total = weigh_bucket(selection, bucket, &failure);
@@ -82,13 +82,13 @@ static bool add_buckets(fw_report *report, const fw_selection *selection, fw_err
 static void add_leaves(fw_report *report, const fw_selection *selection)
 {
     fw_table *table = fw_report_add_table(report, "leaves", FW_FOR_ALL);
-    fw_table_limit(table, selection->options->top, DEFAULT_LEAVES);
+    fw_table_limit(table, report->settings->top, DEFAULT_LEAVES);
     fw_add_name_column(table);
     fw_add_weight_columns(table, selection, "self", "Self");
     fw_add_function_columns(table, "Running leaf");
 
     g_autofree fw_frame_id *keys =
-        fw_function_keys(selection->profile, selection->column, selection->split_states);
+        fw_function_keys(selection->profile, selection->column, selection->settings.split_states);
     g_autoptr(GArray) functions = fw_rank_functions(selection, keys, FW_SORT_SELF);
     for (unsigned i = 0; i < functions->len; i++) {
         const fw_ranked *function = &g_array_index(functions, fw_ranked, i);

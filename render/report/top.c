@@ -10,6 +10,7 @@ enum {
 
 typedef struct top {
     const fw_selection *selection;
+    const fw_report_settings *settings;
     fw_table *table;
     GPtrArray *others; /* fw_cost per frame, for each further metric that has columns */
 } top;
@@ -36,8 +37,8 @@ static void add_all_metrics(top *t, const fw_frame_id *keys)
 
 static void add_columns(top *t, const fw_frame_id *keys)
 {
-    const fw_options *options = t->selection->options;
-    bool shows_averages = options->sort == FW_SORT_AVERAGE || options->all_metrics;
+    const fw_report_settings *settings = t->settings;
+    bool shows_averages = settings->sort == FW_SORT_AVERAGE || settings->all_metrics;
     fw_unit unit = t->selection->metric.unit;
     const fw_column per_call[] = {
         {"calls", "Calls", .type = FW_COLUMN_VALUE},
@@ -48,7 +49,7 @@ static void add_columns(top *t, const fw_frame_id *keys)
     fw_add_weight_columns(t->table, t->selection, "self", "Self");
     fw_add_weight_columns(t->table, t->selection, "total", "Total");
     fw_table_add_columns(t->table, per_call, G_N_ELEMENTS(per_call));
-    if (options->all_metrics)
+    if (settings->all_metrics)
         add_all_metrics(t, keys);
     fw_add_function_columns(t->table, "Function");
 }
@@ -60,7 +61,7 @@ static fw_cost other_cost(const top *t, unsigned metric, const fw_ranked *functi
 
 static bool is_listed(const top *t, const fw_ranked *function)
 {
-    fw_kinds kinds = t->selection->options->kinds;
+    fw_kinds kinds = t->settings->kinds;
     bool has_figures = function->cost.total != 0 || function->cost.self != 0 || function->calls > 0;
     for (unsigned i = 0; i < t->others->len; i++)
         has_figures |= other_cost(t, i, function).total != 0;
@@ -82,32 +83,32 @@ static void add_row(const top *t, const fw_ranked *function)
     fw_add_function_cells(t->table, t->selection, function->frame);
 }
 
-static bool fail_no_such_kind(const fw_selection *selection, fw_error **error)
+static bool fail_no_such_kind(const fw_report_settings *settings, fw_error **error)
 {
-    g_autofree char *kinds = fw_kinds_list(selection->options->kinds);
+    g_autofree char *kinds = fw_kinds_list(settings->kinds);
     return fw_fail(error, FW_ERROR_INPUT,
                    "--kind %s leaves nothing; `flamewright info` lists the profile's kinds", kinds);
 }
 
 bool fw_build_top(fw_report *report, const fw_selection *selection, fw_error **error)
 {
-    const fw_options *options = selection->options;
+    const fw_report_settings *settings = report->settings;
     const fw_profile *profile = selection->profile;
-    if ((options->sort == FW_SORT_CALLS || options->sort == FW_SORT_AVERAGE) &&
+    if ((settings->sort == FW_SORT_CALLS || settings->sort == FW_SORT_AVERAGE) &&
         fw_profile_calls(profile) == FW_NO_METRIC)
         return fw_fail(error, FW_ERROR_INPUT,
                        "this profile does not count calls; use --sort self, total or name");
 
     g_autoptr(GPtrArray) others = g_ptr_array_new_with_free_func(g_free);
     g_autofree fw_frame_id *keys =
-        fw_function_keys(profile, selection->column, selection->split_states);
-    top t = {selection, fw_report_add_table(report, "functions", FW_FOR_ALL), others};
-    fw_table_limit(t.table, options->top, DEFAULT_ROWS);
+        fw_function_keys(profile, selection->column, selection->settings.split_states);
+    top t = {selection, settings, fw_report_add_table(report, "functions", FW_FOR_ALL), others};
+    fw_table_limit(t.table, settings->top, DEFAULT_ROWS);
     add_columns(&t, keys);
 
-    g_autoptr(GArray) functions = fw_rank_functions(selection, keys, options->sort);
+    g_autoptr(GArray) functions = fw_rank_functions(selection, keys, settings->sort);
     for (unsigned i = 0; i < functions->len; i++)
         if (is_listed(&t, &g_array_index(functions, fw_ranked, i)))
             add_row(&t, &g_array_index(functions, fw_ranked, i));
-    return fw_table_rows(t.table) > 0 || !options->kinds || fail_no_such_kind(selection, error);
+    return fw_table_rows(t.table) > 0 || !settings->kinds || fail_no_such_kind(settings, error);
 }

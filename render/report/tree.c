@@ -7,6 +7,7 @@
 
 typedef struct tree {
     const fw_selection *selection;
+    const fw_report_settings *settings;
     const fw_profile *profile;
     const double *totals;
     const double *calls; /* NULL if the profile does not count them */
@@ -27,7 +28,7 @@ static int compare_nodes(gconstpointer left, gconstpointer right, gpointer closu
 static GArray *choose_nodes(const tree *t, bool *has_left_out)
 {
     const fw_tree *nodes = &t->profile->tree;
-    double least = fabs(t->selection->total) * MAX(t->selection->options->min_share, 0) / 100;
+    double least = fabs(t->selection->total) * MAX(t->settings->min_share, 0) / 100;
     g_autofree bool *is_needed = g_new0(bool, nodes->count);
     GArray *chosen = g_array_new(FALSE, FALSE, sizeof(fw_node_id));
     for (fw_node_id node = nodes->count - 1; node > FW_ROOT; node--) {
@@ -76,14 +77,14 @@ static void add_row(fw_table *table, const tree *t, fw_node_id node, uint32_t de
 
 bool fw_build_tree(fw_report *report, const fw_selection *selection, fw_error **error)
 {
-    const fw_options *options = selection->options;
-    if (options->calls)
+    const fw_report_settings *settings = report->settings;
+    if (settings->calls)
         return fw_build_calls(report, selection, error);
 
     const fw_profile *profile = selection->profile;
     int calls = fw_profile_calls(profile);
     g_autofree double *totals = fw_tree_totals(&profile->tree, selection->column);
-    tree t = {selection, profile, totals, calls == FW_NO_METRIC ? NULL : profile->tree.self[calls]};
+    tree t = {selection, settings, profile, totals, calls == FW_NO_METRIC ? NULL : profile->tree.self[calls]};
     bool has_left_out = false;
     g_autofree fw_link *links = link_by_weight(&t, &has_left_out);
 
@@ -91,7 +92,7 @@ bool fw_build_tree(fw_report *report, const fw_selection *selection, fw_error **
     add_columns(table, selection);
     int depth = 0;
     for (fw_walk walk = fw_walk_start(&profile->tree, links); fw_walk_next(&walk);) {
-        bool is_too_deep = options->max_depth > 0 && depth >= options->max_depth;
+        bool is_too_deep = settings->max_depth > 0 && depth >= settings->max_depth;
         if (walk.entering && !is_too_deep)
             add_row(table, &t, walk.node, (uint32_t)depth);
         has_left_out |= walk.entering && is_too_deep;

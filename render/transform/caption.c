@@ -18,7 +18,7 @@ static char *name_inputs(const fw_selection *selection)
 
 char *fw_caption_title(const fw_selection *selection)
 {
-    return fw_redact(name_inputs(selection), selection->options);
+    return fw_redact(name_inputs(selection), &selection->settings);
 }
 
 /* A figure; of a diff, those of both sides in their order. */
@@ -62,12 +62,12 @@ static char *describe_instant(fw_instant instant)
 }
 
 /* Where the weight lies that the range left out. */
-static char *describe_outside(const fw_options *options)
+static char *describe_outside(fw_time_limits range)
 {
-    g_autofree char *from = describe_instant(options->from);
-    g_autofree char *to = describe_instant(options->to);
-    bool has_from = options->from.type != FW_INSTANT_NONE;
-    if (options->to.type == FW_INSTANT_NONE) /* it may have been read with other options */
+    g_autofree char *from = describe_instant(range.from);
+    g_autofree char *to = describe_instant(range.to);
+    bool has_from = range.from.type != FW_INSTANT_NONE;
+    if (range.to.type == FW_INSTANT_NONE) /* it may have been read with other options */
         return has_from ? g_strconcat("before ", from, NULL) : g_strdup("outside the time range");
     return has_from ? g_strdup_printf("outside %s to %s", from, to)
                     : g_strconcat("after ", to, NULL);
@@ -76,8 +76,8 @@ static char *describe_outside(const fw_options *options)
 /* A pattern is quoted only if it names what is kept: to quote any other would undo its work. */
 static void append_reasons(GString *caption, const fw_selection *selection)
 {
-    const fw_options *options = selection->options;
-    g_autofree char *outside = describe_outside(options);
+    const fw_select_settings *settings = &selection->settings;
+    g_autofree char *outside = describe_outside(settings->range);
     bool may_quote = !selection->removed.hides_focus;
     const struct {
         const char *words;
@@ -86,9 +86,9 @@ static void append_reasons(GString *caption, const fw_selection *selection)
         [FW_FILTER_LABEL] = {"with other labels", NULL},
         [FW_FILTER_TIME] = {outside, NULL},
         [FW_FILTER_THREAD] = {"on other threads", NULL},
-        [FW_FILTER_FOCUS] = {"outside the focus", may_quote ? options->focus : NULL},
+        [FW_FILTER_FOCUS] = {"outside the focus", may_quote ? settings->focus : NULL},
         [FW_FILTER_EXCLUDE] = {"excluded", NULL},
-        [FW_FILTER_ROOT] = {"outside the root", may_quote ? options->root : NULL},
+        [FW_FILTER_ROOT] = {"outside the root", may_quote ? settings->root : NULL},
         [FW_FILTER_IDLE] = {"idle", NULL},
     };
     const char *separator = ": ";
@@ -142,7 +142,7 @@ static void append_change(GString *caption, const fw_selection *selection)
             .text);
     append_value(caption, " to ", metric, fw_round_mean(c, FW_AFTER, c->whole.weights[FW_AFTER]));
     double ratio = fw_ratio(c->whole.weights[FW_BEFORE], c->whole.weights[FW_AFTER]);
-    double by_samples = selection->options->normalize ? ratio : fw_change_ratio(c, c->whole);
+    double by_samples = selection->settings.normalize ? ratio : fw_change_ratio(c, c->whole);
     g_string_append_printf(caption, " (%s", fw_format_change(ratio).text);
     if (fabs(by_samples - ratio) > 0.02)
         g_string_append_printf(caption, "; %s in samples", fw_format_change(by_samples).text);
@@ -156,7 +156,7 @@ static void append_change(GString *caption, const fw_selection *selection)
         g_string_append_printf(caption, " · from %s and %s samples",
                                fw_format_count(c->whole.samples[FW_BEFORE]).text,
                                fw_format_count(c->whole.samples[FW_AFTER]).text);
-    if (selection->options->normalize)
+    if (selection->settings.normalize)
         g_string_append(caption, " · shares compared");
     if (fw_selection_has_dropped(selection))
         append_reasons(g_string_append(caption, " · left out"), selection);
@@ -178,7 +178,7 @@ static void append_difference(GString *caption, const fw_selection *selection)
 static void append_hidden(GString *caption, const fw_selection *selection)
 {
     unsigned names = selection->removed.hidden_names;
-    g_autofree char *kinds = fw_kinds_list(selection->options->hide_kinds);
+    g_autofree char *kinds = fw_kinds_list(selection->settings.hide_kinds);
     g_string_append(caption, " · hidden: ");
     if (names > 0)
         g_string_append_printf(caption, "%s name%s%s", fw_format_count(names).text,
@@ -203,5 +203,5 @@ char *fw_caption_totals(const fw_selection *selection)
         append_hidden(caption, selection);
     if (selection->has_folded)
         g_string_append(caption, " · recursion folded");
-    return fw_redact(g_string_free(caption, FALSE), selection->options);
+    return fw_redact(g_string_free(caption, FALSE), &selection->settings);
 }

@@ -41,9 +41,9 @@ static void weigh_samples(fw_comparison *c, const fw_profile *profile, bool norm
     memcpy(c->sample_scales, scales, sizeof scales);
 }
 
-fw_comparison fw_compare(const fw_profile *profile, int column, const fw_options *options)
+fw_comparison fw_compare(const fw_profile *profile, int column, const fw_select_settings *settings)
 {
-    fw_side shown = options->negate ? FW_BEFORE : FW_AFTER;
+    fw_side shown = settings->negate ? FW_BEFORE : FW_AFTER;
     fw_side other = fw_other_side(shown);
     fw_comparison c = {.shown = shown, .scales = {1, 1}};
     c.weights[shown] = column;
@@ -59,10 +59,10 @@ fw_comparison fw_compare(const fw_profile *profile, int column, const fw_options
         c.whole.weights[side] = total_of(&profile->tree, c.weights[side]);
         c.whole.samples[side] = total_of(&profile->tree, c.samples[side]);
     }
-    if (options->normalize && c.whole.weights[shown] > 0 && c.whole.weights[other] > 0)
+    if (settings->normalize && c.whole.weights[shown] > 0 && c.whole.weights[other] > 0)
         c.scales[other] = c.whole.weights[shown] / c.whole.weights[other];
     if (has_samples)
-        weigh_samples(&c, profile, options->normalize);
+        weigh_samples(&c, profile, settings->normalize);
     return c;
 }
 

@@ -1,7 +1,7 @@
 /* The two sides of a diff: where their figures are, and how to set them against each other. */
 #pragma once
 
-#include "base/options.h"
+#include "transform/settings.h"
 #include "model/profile.h"
 
 /* What a frame, a function or the whole has on each side. */
@@ -22,7 +22,7 @@ typedef struct fw_comparison {
 } fw_comparison;
 
 /* `column` has a FW_COMPANION_BEFORE. */
-fw_comparison fw_compare(const fw_profile *profile, int column, const fw_options *options);
+fw_comparison fw_compare(const fw_profile *profile, int column, const fw_select_settings *settings);
 
 static inline fw_side fw_other_side(fw_side side)
 {

@@ -7,7 +7,7 @@
 
 typedef struct filtering {
     fw_edit *edit;
-    const fw_options *options;
+    const fw_select_settings *settings;
     const double *self;
     const double *other_side; /* of a diff; else NULL */
     fw_removed *removed;
@@ -118,7 +118,7 @@ static void drop_by_pattern(filtering *f, fw_filter filter, const char *option,
 
 static void drop_idle(filtering *f)
 {
-    const fw_pattern *patterns = f->options->idle;
+    const fw_pattern *patterns = f->settings->idle;
     g_autofree bool *flags = matching_frames(f, patterns, false);
     g_autofree bool *stacks = patterns ? fw_nodes_with_any(&f->edit->profile->tree, flags)
                                        : fw_idle_nodes(f->edit->profile);
@@ -159,47 +159,47 @@ static bool any_is_hidden(filtering *f, const fw_pattern *patterns)
 
 static void hide(filtering *f)
 {
-    const fw_options *options = f->options;
-    g_autofree bool *flags = matching_frames(f, options->hide, false);
+    const fw_select_settings *settings = f->settings;
+    g_autofree bool *flags = matching_frames(f, settings->hide, false);
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     for (fw_frame_id id = 1; id < f->edit->frame_count; id++) {
         if (flags[id])
             g_hash_table_add(names, (gpointer)f->edit->frames[id].name);
-        if (flags[id] || fw_kinds_has(options->hide_kinds, f->edit->frames[id].kind)) {
+        if (flags[id] || fw_kinds_has(settings->hide_kinds, f->edit->frames[id].kind)) {
             fw_edit_hide(f->edit, id);
             f->removed->has_hidden = true;
         }
     }
     f->removed->hidden_names = g_hash_table_size(names);
     f->removed->hides_focus = f->removed->has_hidden &&
-                              (any_is_hidden(f, options->focus) || any_is_hidden(f, options->root));
+                              (any_is_hidden(f, settings->focus) || any_is_hidden(f, settings->root));
 }
 
 static void check_functions_left(filtering *f)
 {
-    const fw_options *options = f->options;
-    if ((!f->removed->has_hidden && !options->rename) || any_function_is_left(f))
+    const fw_select_settings *settings = f->settings;
+    if ((!f->removed->has_hidden && !settings->rename) || any_function_is_left(f))
         return;
-    const char *hider = !options->hide        ? "hide-kind"
-                        : options->hide_kinds ? "hide-kind with --hide"
+    const char *hider = !settings->hide        ? "hide-kind"
+                        : settings->hide_kinds ? "hide-kind with --hide"
                                               : "hide";
     if (f->removed->has_hidden)
-        fail_empty(f, hider, options->hide, "every function is hidden; hide fewer");
+        fail_empty(f, hider, settings->hide, "every function is hidden; hide fewer");
     else
-        fail_empty(f, "rename", options->rename, "every name is empty; keep some of each");
+        fail_empty(f, "rename", settings->rename, "every name is empty; keep some of each");
 }
 
-bool fw_filter_stacks(fw_edit *edit, const fw_options *options, fw_emptiness allowed,
+bool fw_filter_stacks(fw_edit *edit, const fw_select_settings *settings, fw_emptiness allowed,
                       fw_removed *removed, fw_error **error)
 {
     double *const *columns = edit->profile->tree.self;
-    filtering f = {edit, options, columns[edit->column], .removed = removed, .allowed = allowed};
+    filtering f = {edit, settings, columns[edit->column], .removed = removed, .allowed = allowed};
     f.other_side = edit->other_side != FW_NO_METRIC ? columns[edit->other_side] : NULL;
-    drop_by_pattern(&f, FW_FILTER_THREAD, "thread", options->thread);
-    drop_by_pattern(&f, FW_FILTER_FOCUS, "focus", options->focus);
-    drop_by_pattern(&f, FW_FILTER_EXCLUDE, "exclude", options->exclude);
-    drop_by_pattern(&f, FW_FILTER_ROOT, "root", options->root);
-    if (options->no_idle || options->idle)
+    drop_by_pattern(&f, FW_FILTER_THREAD, "thread", settings->thread);
+    drop_by_pattern(&f, FW_FILTER_FOCUS, "focus", settings->focus);
+    drop_by_pattern(&f, FW_FILTER_EXCLUDE, "exclude", settings->exclude);
+    drop_by_pattern(&f, FW_FILTER_ROOT, "root", settings->root);
+    if (settings->no_idle || settings->idle)
         drop_idle(&f);
     hide(&f);
     check_functions_left(&f);

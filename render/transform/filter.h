@@ -1,7 +1,7 @@
 /* The options that drop stacks or hide frames. Patterns see names as they are after renaming. */
 #pragma once
 
-#include "base/options.h"
+#include "transform/settings.h"
 #include "transform/edit.h"
 
 /* In the order they apply: weight counts against the first that drops it. */
@@ -32,5 +32,5 @@ typedef enum fw_emptiness {
 } fw_emptiness;
 
 /* Fails, naming the option, if no weight is left and that is not `allowed`. */
-bool fw_filter_stacks(fw_edit *edit, const fw_options *options, fw_emptiness allowed,
+bool fw_filter_stacks(fw_edit *edit, const fw_select_settings *settings, fw_emptiness allowed,
                       fw_removed *removed, fw_error **error);

@@ -77,22 +77,22 @@ static bool level_states(fw_edit *edit, const uint8_t *presence)
     return is_lopsided;
 }
 
-bool fw_match_sides(fw_edit *edit, const fw_options *options, fw_error **error)
+bool fw_match_sides(fw_edit *edit, const fw_select_settings *settings, fw_error **error)
 {
-    g_autofree uint8_t *presence = fw_find_presence(edit, options->threads);
+    g_autofree uint8_t *presence = fw_find_presence(edit, settings->threads);
     edit->former_names = g_new0(const char *, edit->frame_count);
     for (fw_frame_id id = 1; id < edit->frame_count; id++)
         edit->former_names[id] = edit->frames[id].name;
 
     adopt_numbered_threads(edit, presence);
-    if (options->threads != FW_THREADS_ID)
+    if (settings->threads != FW_THREADS_ID)
         fw_name_threads(edit);
-    if (!options->raw_names)
+    if (!settings->raw_names)
         fw_stabilize_names(edit, presence);
-    adopt_folded_threads(edit, presence, options->threads);
-    match_threads(edit, presence, options->threads);
+    adopt_folded_threads(edit, presence, settings->threads);
+    match_threads(edit, presence, settings->threads);
     fw_match_places(edit, presence);
-    return !level_states(edit, presence) || !options->split_states ||
-           fw_options_warn(options, "only one side has states, so --split-states changes nothing",
+    return !level_states(edit, presence) || !settings->split_states ||
+           fw_warn(&settings->messages, "only one side has states, so --split-states changes nothing",
                            error);
 }

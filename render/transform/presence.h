@@ -1,7 +1,7 @@
 /* Where the frames of a diff occur: a set of these flags for each frame. */
 #pragma once
 
-#include "base/options.h"
+#include "transform/settings.h"
 #include "transform/edit.h"
 
 enum {

@@ -4,6 +4,15 @@
 #include "model/costs.h"
 #include "transform/selection.h"
 
+/* In the order of --sort's choices. */
+typedef enum fw_sort {
+    FW_SORT_SELF,
+    FW_SORT_TOTAL,
+    FW_SORT_CALLS,
+    FW_SORT_AVERAGE,
+    FW_SORT_NAME,
+} fw_sort;
+
 typedef struct fw_ranked {
     fw_frame_id id;
     const fw_frame *frame;

@@ -4,26 +4,16 @@
 
 #include <math.h>
 
-static fw_tree *own_tree(fw_selection *selection)
-{
-    if (!selection->copy) {
-        g_auto(fw_edit) edit = fw_edit_start(selection->profile, selection->column);
-        edit.changed = true;
-        selection->profile = selection->copy = fw_edit_apply(&edit);
-    }
-    return &selection->copy->tree;
-}
-
 static bool widen(fw_selection *selection, double whole, fw_error **error)
 {
     if (whole >= selection->total) {
-        fw_tree_add(own_tree(selection), selection->column, FW_ROOT, whole - selection->total);
+        fw_tree_add(&selection->profile->tree, selection->column, FW_ROOT, whole - selection->total);
         return true;
     }
     g_autofree char *message =
         g_strdup_printf("--total is below the profile's own total of %s, and is ignored",
                         fw_format_value(selection->total, selection->metric.unit).text);
-    return fw_options_warn(selection->options, message, error);
+    return fw_warn(&selection->settings.messages, message, error);
 }
 
 /* A chart's clock keeps step with the weights, if it is in their unit. */
@@ -50,13 +40,13 @@ static void set_samples_aside(fw_profile *profile, int column)
 
 static void multiply(fw_selection *selection, double factor)
 {
-    fw_tree *tree = own_tree(selection);
-    stretch_tracks(selection->copy->tracks, selection->metric.unit, factor);
+    fw_tree *tree = &selection->profile->tree;
+    stretch_tracks(selection->profile->tracks, selection->metric.unit, factor);
     const int columns[] = {selection->column, selection->metric.companions[FW_COMPANION_BEFORE]};
     for (size_t i = 0; i < G_N_ELEMENTS(columns) && columns[i] != FW_NO_METRIC; i++) {
         if (selection->is_diff)
-            set_samples_aside(selection->copy, columns[i]);
-        fw_profile_metric(selection->copy, columns[i])->interval *= factor;
+            set_samples_aside(selection->profile, columns[i]);
+        fw_profile_metric(selection->profile, columns[i])->interval *= factor;
         for (fw_node_id node = 0; node < tree->count; node++)
             tree->self[columns[i]][node] *= factor;
     }
@@ -71,16 +61,20 @@ static void multiply(fw_selection *selection, double factor)
         selection->removed.other_side[filter] *= factor;
     }
     if (selection->is_diff)
-        selection->comparison = fw_compare(selection->copy, selection->column, selection->options);
+        selection->comparison = fw_compare(selection->profile, selection->column, &selection->settings);
 }
 
-bool fw_rescale(fw_selection *selection, fw_error **error)
+bool fw_rescale(fw_selection *selection, double total, double factor, fw_error **error)
 {
-    const fw_options *options = selection->options;
-    if (options->total && !widen(selection, options->total * fw_given_scale(options->unit), error))
+    if (!total && (!factor || factor == 1))
+        return true;
+    g_auto(fw_edit) edit = fw_edit_start(selection->profile, selection->column);
+    edit.changed = true; /* others may share the tree, so it is copied */
+    fw_selection_replace(selection, fw_edit_apply(&edit));
+    if (total && !widen(selection, total, error))
         return false;
-    if (options->factor && options->factor != 1)
-        multiply(selection, options->factor);
+    if (factor && factor != 1)
+        multiply(selection, factor);
     return isfinite(selection->original_total) ||
            fw_fail(error, FW_ERROR_INPUT, "--factor makes the weights too large; lower it");
 }

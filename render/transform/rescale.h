@@ -4,6 +4,6 @@
 
 /*
  * Applies --total, which puts the weight that is missing on the root itself, and then --factor.
- * Only a picture can show such a root.
+ * Either may be 0 for none. Only a picture can show such a root.
  */
-bool fw_rescale(fw_selection *selection, fw_error **error);
+bool fw_rescale(fw_selection *selection, double total, double factor, fw_error **error);

@@ -43,6 +43,8 @@ fw_profile *fw_reverse_tracks(const fw_profile *profile, int max_nodes, fw_error
         if (!fw_profile_check_size(reversed, max_nodes, error))
             return NULL;
     }
+    for (int column = 0; column < profile->tree.columns; column++) /* the padding of --total */
+        fw_tree_add(&reversed->tree, column, FW_ROOT, profile->tree.self[column][FW_ROOT]);
     fw_tracks_carry(reversed->tracks, profile->tracks, nodes, NULL);
     return g_steal_pointer(&reversed);
 }

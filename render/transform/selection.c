@@ -24,17 +24,19 @@ static bool fail_weightless(const fw_profile *profile, int column, fw_error **er
         others->len ? "--metric picks one with data: " : "record for longer", others->str);
 }
 
-static bool check_profile(const fw_profile *profile, const fw_options *options, fw_error **error)
+static bool check_profile(const fw_profile *profile, const fw_select_settings *settings, fw_error **error)
 {
     if (!fw_error_forward(profile->error, error))
         return false;
     if (profile->tree.count == 1 && profile->inputs == 0)
         return fw_fail(error, FW_ERROR_INPUT, "the profile has no stacks; read or add some first");
-    if (fw_options_cut_input(options) && !profile->is_read_in_part)
+    if (settings->needs_cut_input && !profile->is_read_in_part)
         return fw_fail(
             error, FW_ERROR_USAGE,
             "--label, --from and --to act as a profile is read; read it with these options");
-    return fw_profile_check_size(profile, options->max_nodes, error);
+    if (settings->threads == FW_THREADS_ID && profile->lacks_thread_ids)
+        return fw_fail(error, FW_ERROR_USAGE, "--threads id acts as a profile is read; read it with this option");
+    return fw_profile_check_size(profile, settings->max_nodes, error);
 }
 
 static void note_unread(double *removed, const fw_metric *metric)
@@ -43,14 +45,14 @@ static void note_unread(double *removed, const fw_metric *metric)
     removed[FW_FILTER_TIME] = metric->unread[FW_UNREAD_TIME];
 }
 
-static bool choose_metric(fw_selection *selection, const fw_options *options, fw_error **error)
+static bool choose_metric(fw_selection *selection, const fw_select_settings *settings, fw_error **error)
 {
     const fw_profile *profile = selection->profile;
-    if (!fw_profile_choose_metric(profile, options->metric, &selection->column, error))
+    if (!fw_profile_choose_metric(profile, settings->metric, &selection->column, error))
         return false;
     selection->metric = *fw_profile_metric(profile, selection->column);
-    if (options->count_name && selection->metric.unit == FW_UNIT_COUNT)
-        selection->metric.label = options->count_name;
+    if (settings->count_name && selection->metric.unit == FW_UNIT_COUNT)
+        selection->metric.label = settings->count_name;
 
     for (int column = 0; column < fw_profile_metric_count(profile); column++) {
         double total = fw_tree_total(&profile->tree, column);
@@ -73,7 +75,7 @@ static bool choose_other_side(fw_selection *selection, fw_error **error)
         return fw_fail(error, FW_ERROR_USAGE,
                        "there is nothing to compare with; give BEFORE and AFTER, or one file that "
                        "holds both");
-    if (selection->metric.is_difference && selection->options->normalize)
+    if (selection->metric.is_difference && selection->settings.normalize)
         return fw_fail(error, FW_ERROR_INPUT,
                        "the file holds only differences, so there are no shares for --normalize to "
                        "compare; give both profiles");
@@ -136,22 +138,27 @@ static bool check_states(const fw_selection *selection, fw_error **error)
         "%s%sthis profile has no states, so --split-states changes nothing; tick logs from `node "
         "--prof` have them, and so has `asprof -a`",
         profile->title, *profile->title ? ": " : "");
-    return fw_options_warn(selection->options, message, error);
+    return fw_warn(&selection->settings.messages, message, error);
 }
 
-static void adopt(fw_selection *selection, fw_profile *copy)
+void fw_selection_replace(fw_selection *selection, fw_profile *profile)
 {
-    if (!copy)
+    if (!profile)
         return;
-    fw_profile_free(selection->copy);
-    selection->profile = selection->copy = copy;
-    selection->total = fw_tree_total(&copy->tree, selection->column);
+    fw_profile_free(selection->profile);
+    selection->profile = profile;
+}
+
+static void adopt(fw_selection *selection, fw_profile *profile)
+{
+    fw_selection_replace(selection, profile);
+    selection->total = fw_tree_total(&selection->profile->tree, selection->column);
 }
 
 static void fold_recursion(fw_selection *selection)
 {
     g_autofree fw_frame_id *keys =
-        fw_function_keys(selection->profile, selection->column, selection->split_states);
+        fw_function_keys(selection->profile, selection->column, selection->settings.split_states);
     fw_profile *folded = fw_fold_recursion(selection->profile, keys);
     selection->has_folded = folded != NULL;
     adopt(selection, folded);
@@ -159,7 +166,7 @@ static void fold_recursion(fw_selection *selection)
 
 static bool transform(fw_selection *selection, fw_use use, fw_error **error)
 {
-    fw_options wanted = *selection->options;
+    fw_select_settings wanted = selection->settings;
     wanted.no_idle |= use == FW_USE_RUNNING;
     if (use == FW_USE_INVENTORY && wanted.threads == FW_THREADS_DEFAULT)
         wanted.threads = FW_THREADS_ID;
@@ -198,24 +205,31 @@ static bool compare_sides(fw_selection *selection, fw_error **error)
     if (least > 0 && MAX(other, selection->total) / least > 1e100)
         return fw_fail(error, FW_ERROR_INPUT,
                        "one side weighs over 1e100 times the other; check their numbers");
-    selection->comparison = fw_compare(selection->profile, selection->column, selection->options);
+    selection->comparison = fw_compare(selection->profile, selection->column, &selection->settings);
     return true;
 }
 
-fw_selection *fw_selection_new(const fw_profile *profile, const fw_options *options, fw_use use,
+fw_selection *fw_selection_new(const fw_profile *profile, const fw_select_settings *settings, fw_use use,
                                fw_error **error)
 {
     g_autoptr(fw_selection) selection = g_new0(fw_selection, 1);
-    selection->profile = selection->original = profile;
-    selection->options = options;
-    selection->split_states = options->split_states;
-    bool ok = check_profile(profile, options, error) && choose_metric(selection, options, error) &&
+    selection->profile = fw_profile_ref(profile);
+    selection->original = fw_profile_ref(profile);
+    selection->settings = *settings;
+    bool ok = check_profile(profile, settings, error) && choose_metric(selection, settings, error) &&
               (use != FW_USE_DIFF || choose_other_side(selection, error)) &&
               check_range(selection, use, error) && check_use(selection, use, error) &&
-              (!options->split_states || check_states(selection, error)) &&
+              (!settings->split_states || check_states(selection, error)) &&
               transform(selection, use, error) &&
               (!selection->is_diff || compare_sides(selection, error));
     return ok ? g_steal_pointer(&selection) : NULL;
+}
+
+fw_selection *fw_selection_copy(const fw_selection *selection)
+{
+    fw_profile_ref(selection->profile);
+    fw_profile_ref(selection->original);
+    return g_memdup2(selection, sizeof *selection);
 }
 
 bool fw_selection_has_dropped(const fw_selection *selection)
@@ -230,6 +244,7 @@ void fw_selection_free(fw_selection *selection)
 {
     if (!selection)
         return;
-    fw_profile_free(selection->copy);
+    fw_profile_free(selection->profile);
+    fw_profile_free(selection->original);
     g_free(selection);
 }

@@ -15,10 +15,9 @@ typedef enum fw_use {
 } fw_use;
 
 typedef struct fw_selection {
-    const fw_profile *profile; /* the original, if nothing had to change */
-    const fw_profile *original;
-    fw_profile *copy;
-    const fw_options *options;
+    fw_profile *profile; /* a reference: to the original, if nothing had to change */
+    fw_profile *original;
+    fw_select_settings settings;
     int column;
     fw_metric metric;
     double total;
@@ -27,12 +26,15 @@ typedef struct fw_selection {
     bool is_diff;
     fw_comparison comparison; /* of a diff */
     bool has_folded;          /* recursion */
-    bool split_states; /* if not, a frame's state is that of any one of its variants: ignore it */
 } fw_selection;
 
-/* Borrows both `profile` and `options`. */
-fw_selection *fw_selection_new(const fw_profile *profile, const fw_options *options, fw_use use,
+/* Keeps a reference to `profile`, and borrows the strings and patterns of `settings`. */
+fw_selection *fw_selection_new(const fw_profile *profile, const fw_select_settings *settings, fw_use use,
                                fw_error **error);
+/* Shares its profiles with `selection`, so neither may be changed: only replaced. */
+fw_selection *fw_selection_copy(const fw_selection *selection);
+/* Takes over `profile`, which has the same metrics, in place of the one selected. NULL keeps that. */
+void fw_selection_replace(fw_selection *selection, fw_profile *profile);
 void fw_selection_free(fw_selection *selection);
 
 /* Whether any weight was left out. */

@@ -1,7 +1,7 @@
 /* The root frames that threads get. */
 #pragma once
 
-#include "base/options.h"
+#include "transform/settings.h"
 #include "transform/edit.h"
 
 /* Takes the ids off thread frames, so that threads of one name merge. */

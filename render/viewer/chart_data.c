@@ -35,21 +35,21 @@ static bool add_lanes(GPtrArray *detail, const fw_chart *chart, unsigned lanes, 
 }
 
 /* The lanes on show get what is drawn. So do the others, busiest first, while there is room. */
-static void add_as_drawn(GPtrArray *detail, const fw_subject *subject, const fw_chart *chart,
+static void add_as_drawn(GPtrArray *detail, const fw_graph *graph, const fw_page_settings *page, const fw_chart *chart,
                          unsigned lanes, uint32_t room)
 {
-    fw_span_rules rules = fw_subject_rules(subject, FW_PANEL_CALLS);
-    if (subject->chart)
-        add_lanes(detail, chart, MIN(lanes, (unsigned)subject->max_lanes), rules, NULL);
+    fw_span_rules rules = fw_graph_rules(graph, page, FW_PANEL_CALLS);
+    if (graph->chart)
+        add_lanes(detail, chart, MIN(lanes, (unsigned)page->max_lanes), rules, NULL);
     while (!add_lanes(detail, chart, lanes, rules, rules.min_share > 1 ? NULL : &room))
         rules.min_share = MAX(2 * rules.min_share, 1.0 / MOST_UNSHOWN_SPANS);
 }
 
-GPtrArray *fw_chart_detail(const fw_subject *subject, const fw_chart *chart, unsigned lanes,
+GPtrArray *fw_chart_detail(const fw_graph *graph, const fw_page_settings *page, const fw_chart *chart, unsigned lanes,
                            int budget)
 {
     GPtrArray *detail = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    double drawn = fw_subject_rules(subject, FW_PANEL_CALLS).min_share;
+    double drawn = fw_graph_rules(graph, page, FW_PANEL_CALLS).min_share;
     fw_span_rules rules = {.max_depth = FW_MAX_STACK_DEPTH + 1};
     uint32_t most = budget > 0 && budget < MOST_SPANS ? (uint32_t)budget : MOST_SPANS;
     for (unsigned finer = 1 << 10; finer > 0; finer /= 2) {
@@ -59,7 +59,7 @@ GPtrArray *fw_chart_detail(const fw_subject *subject, const fw_chart *chart, uns
         g_ptr_array_set_size(detail, 0);
         rules.min_share = drawn / finer;
     }
-    add_as_drawn(detail, subject, chart, lanes, MAX(most, MOST_UNSHOWN_SPANS));
+    add_as_drawn(detail, graph, page, chart, lanes, MAX(most, MOST_UNSHOWN_SPANS));
     return detail;
 }
 
@@ -86,6 +86,6 @@ json_t *fw_chart_to_json(const fw_chart *chart, const GPtrArray *detail,
     return json_pack("{s:o, s:o, s:o, s:o, s:o, s:i, s:b}", "start",
                      fw_number_to_json(chart->start), "length", fw_number_to_json(chart->length),
                      "clock", fw_viewer_metric(&chart->clock), "lanes", names, "tree",
-                     fw_packed_tree_finish(&tree), "mostLanes", frames->subject->max_lanes,
-                     "growsUp", !frames->subject->options->inverted);
+                     fw_packed_tree_finish(&tree), "mostLanes", frames->page->max_lanes,
+                     "growsUp", !frames->graph->settings.inverted);
 }

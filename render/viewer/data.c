@@ -1,6 +1,7 @@
 #include "viewer/data.h"
 
 #include "layout/summary.h"
+#include "layout/view.h"
 #include "viewer/diff_data.h"
 #include "viewer/digits.h"
 #include "viewer/values.h"
@@ -9,21 +10,21 @@
 
 static json_t *describe_words(const fw_scene *scene)
 {
-    const fw_selection *selection = scene->subject->selection;
-    bool is_bare = selection->options->bare;
-    g_autofree char *caption = fw_subject_caption(scene->subject);
+    const fw_selection *selection = scene->graph->selection;
+    bool is_bare = scene->settings.bare;
+    g_autofree char *caption = fw_graph_caption(scene->graph, &scene->settings);
     return json_pack("{s:s, s:o, s:o, s:o, s:o, s:b}", "title", scene->title, "subtitle",
-                     fw_printable_json(is_bare ? NULL : selection->options->subtitle), "caption",
+                     fw_printable_json(is_bare ? NULL : scene->settings.subtitle), "caption",
                      fw_printable_json(caption), "caveat",
                      fw_printable_json(selection->profile->caveat), "nameType",
-                     fw_printable_json(selection->options->name_type), "isPartial",
+                     fw_printable_json(scene->settings.name_type), "isPartial",
                      fw_selection_has_dropped(selection) || selection->removed.has_hidden);
 }
 
 static json_t *describe_look(const fw_scene *scene)
 {
-    const fw_subject *subject = scene->subject;
-    const fw_options *options = subject->options;
+    const fw_graph *graph = scene->graph;
+    const fw_page_settings *settings = &scene->settings;
     double header_right = 0;
     for (unsigned i = 0; i < scene->texts->len; i++) {
         const fw_text *text = &g_array_index(scene->texts, fw_text, i);
@@ -32,16 +33,16 @@ static json_t *describe_look(const fw_scene *scene)
     }
     json_t *depths = json_array();
     for (fw_panel_type panel = FW_PANEL_CALLS; panel <= FW_PANEL_CALLEES; panel++)
-        json_array_append_new(depths, json_integer(fw_subject_rules(subject, panel).max_depth));
+        json_array_append_new(depths, json_integer(fw_graph_rules(graph, &scene->settings, panel).max_depth));
 
     return json_pack("{s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:b, s:o, s:b, s:b}",
-                     "width", scene->width, "height", scene->height, "margin", scene->margin,
+                     "width", scene->width, "height", scene->height, "margin", scene->settings.margin,
                      "wordsRight", header_right, "graphTop", scene->graph_top, "graphBottom",
-                     scene->graph_bottom, "em", options->font_size, "rowHeight", scene->row_height,
+                     scene->graph_bottom, "em", settings->font_size, "rowHeight", scene->settings.row_height,
                      "labelSize", scene->label_face.size, "shareSize", scene->share_face.size,
-                     "minWidth", options->min_width.amount, "minIsPercent",
-                     options->min_width.is_percent, "maxDepths", depths, "foldsChains",
-                     options->fold_chains, "rounds", options->factor != 0);
+                     "minWidth", settings->min_width.amount, "minIsPercent",
+                     settings->min_width.is_percent, "maxDepths", depths, "foldsChains",
+                     settings->fold_chains, "rounds", graph->settings.factor != 0);
 }
 
 const char *fw_viewer_theme(fw_theme theme)
@@ -49,12 +50,12 @@ const char *fw_viewer_theme(fw_theme theme)
     return theme == FW_THEME_AUTO ? "auto" : theme == FW_THEME_DARK ? "dark" : "light";
 }
 
-static json_t *describe_start(const fw_options *options)
+static json_t *describe_start(const fw_scene *scene)
 {
-    static const char *const views[] = {"flame", "icicle", "sandwich", "chart"};
-    return json_pack("{s:s, s:b, s:s, s:s, s:b}", "view", views[options->view], "reverse",
-                     options->reverse, "order", options->order == FW_ORDER_NAME ? "name" : "weight",
-                     "theme", fw_viewer_theme(options->theme), "split", options->split_states);
+    const fw_graph_settings *settings = &scene->graph->settings;
+    return json_pack("{s:s, s:b, s:s, s:s, s:b}", "view", settings->view->name, "reverse",
+                     settings->reverse, "order", settings->order == FW_ORDER_NAME ? "name" : "weight",
+                     "theme", fw_viewer_theme(scene->settings.theme), "split", scene->graph->selection->settings.split_states);
 }
 
 static json_t *paint_to_json(fw_paint paint)
@@ -62,19 +63,19 @@ static json_t *paint_to_json(fw_paint paint)
     return paint.type == FW_PAINT_RGB ? fw_colour_to_json((fw_colour){paint.rgb, paint.rgb}) : NULL;
 }
 
-static json_t *describe_colours(const fw_scene *scene, const fw_subject *subject)
+static json_t *describe_colours(const fw_scene *scene, const fw_graph *graph)
 {
     json_t *groups = json_array();
     for (int slot = 0; slot < FW_PALETTE_SLOTS; slot++) {
-        fw_legend_entry entry = fw_palette_entry(subject->palette, slot);
+        fw_legend_entry entry = fw_palette_entry(graph->palette, slot);
         json_array_append_new(groups, json_pack("{s:o, s:o}", "name", fw_printable_json(entry.name),
                                                 "colour", fw_colour_to_json(entry.colour)));
     }
     fw_colour match;
     json_t *colours =
         json_pack("{s:o, s:o*, s:o*, s:o*}", "groups", groups, "match",
-                  fw_subject_match_fill(subject, &match) ? fw_colour_to_json(match) : NULL,
-                  "outline", paint_to_json(scene->outline), "ground",
+                  fw_graph_match_fill(graph, &scene->settings, &match) ? fw_colour_to_json(match) : NULL,
+                  "outline", paint_to_json(scene->settings.outline), "ground",
                   scene->is_transparent ? NULL : fw_colour_to_json(scene->background[0]));
     const struct {
         const char *key;
@@ -108,7 +109,7 @@ static json_t *describe_font(const fw_scene *scene, bool is_whole)
         if (fw_font_look_up(fonts[0], c).id != 0)
             g_string_append_unichar(characters, c);
 
-    for (const char *at = characters->str; *at && !scene->font_family; at = g_utf8_next_char(at)) {
+    for (const char *at = characters->str; *at && !scene->settings.font_family; at = g_utf8_next_char(at)) {
         fw_digits_append(advances, g_utf8_get_char(at));
         for (size_t i = 0; i < G_N_ELEMENTS(fonts); i++)
             fw_digits_append(advances,
@@ -120,7 +121,7 @@ static json_t *describe_font(const fw_scene *scene, bool is_whole)
                      "advances", advances->str);
 }
 
-void fw_viewer_data_describe(fw_viewer_data *data, const fw_scene *scene, const fw_subject *subject)
+void fw_viewer_data_describe(fw_viewer_data *data, const fw_scene *scene, const fw_graph *graph)
 {
     json_t *kinds = json_pack("[s]", "");
     for (fw_kind kind = FW_KIND_UNKNOWN + 1; *fw_kind_name(kind); kind++)
@@ -129,13 +130,13 @@ void fw_viewer_data_describe(fw_viewer_data *data, const fw_scene *scene, const 
     for (fw_state state = FW_STATE_NONE; state < FW_STATE_COUNT; state++)
         json_array_append_new(states, json_string(fw_state_name(state)));
 
-    if (subject->diff)
-        json_object_set_new(data->json, "diff", fw_diff_to_json(scene, subject));
+    if (graph->diff)
+        json_object_set_new(data->json, "diff", fw_diff_to_json(scene, graph));
     json_object_update_new(
         data->json,
         json_pack("{s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "digits", FW_DIGITS, "words",
                   describe_words(scene), "look", describe_look(scene), "start",
-                  describe_start(scene->subject->options), "colours",
-                  describe_colours(scene, subject), "font",
+                  describe_start(scene), "colours",
+                  describe_colours(scene, graph), "font",
                   describe_font(scene, data->needs_whole_font), "kinds", kinds, "states", states));
 }

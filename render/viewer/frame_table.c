@@ -10,11 +10,11 @@ static int compare_frames(gconstpointer left, gconstpointer right, gpointer prof
                             fw_profile_frame(profile, *(const fw_frame_id *)right));
 }
 
-fw_frame_table fw_frame_table_new(const fw_subject *subject, const bool *is_wanted)
+fw_frame_table fw_frame_table_new(const fw_graph *graph, const fw_page_settings *page, const bool *is_wanted)
 {
-    const fw_profile *profile = subject->selection->profile;
+    const fw_profile *profile = graph->selection->profile;
     uint32_t count = fw_frames_count(&profile->frames);
-    fw_frame_table table = {subject, g_array_new(FALSE, FALSE, sizeof(fw_frame_id)),
+    fw_frame_table table = {graph, page, g_array_new(FALSE, FALSE, sizeof(fw_frame_id)),
                             g_new0(uint32_t, count)};
     for (fw_frame_id id = 1; id < count; id++)
         if (!is_wanted || is_wanted[id])
@@ -40,6 +40,8 @@ typedef struct pool {
 } pool;
 
 typedef struct columns {
+    const fw_page_settings *page;
+    const fw_forms *forms;
     GString *texts; /* each on a line: a frame's name, then those of its forms that are new */
     GString *numbers;
     pool fills, places;
@@ -110,13 +112,13 @@ static void add_form(columns *c, const char *previous, const char *form)
     }
 }
 
-static void add_names(columns *c, const fw_subject *subject, fw_frame_id id)
+static void add_names(columns *c, const fw_graph *graph, fw_frame_id id)
 {
-    g_autofree char *name = fw_printable(fw_profile_frame(subject->selection->profile, id)->name);
+    g_autofree char *name = fw_printable(fw_profile_frame(graph->selection->profile, id)->name);
     g_string_append_c(g_string_append(c->texts, name), '\n');
 
     g_auto(GStrv) made = NULL;
-    char *const *forms = fw_forms_peek(subject->forms, id, &made);
+    char *const *forms = fw_forms_peek(c->forms, id, &made);
     fw_digits_append(c->numbers, g_strv_length((char **)forms));
     for (const char *previous = name; *forms; previous = *forms++)
         add_form(c, previous, *forms);
@@ -135,14 +137,14 @@ static void add_bar(columns *c, fw_bar bar)
 }
 
 /* In the order that data.js reads them. */
-static void add_fields(columns *c, const fw_subject *subject, fw_frame_id id)
+static void add_fields(columns *c, const fw_graph *graph, fw_frame_id id)
 {
-    const fw_frame *frame = fw_profile_frame(subject->selection->profile, id);
+    const fw_frame *frame = fw_profile_frame(graph->selection->profile, id);
     const uint32_t fields[] = {
-        pool_fill(c, fw_palette_fill(subject->palette, id), subject->options->theme),
-        (uint32_t)fw_palette_slot(subject->palette, id),
+        pool_fill(c, fw_palette_fill(graph->palette, id), c->page->theme),
+        (uint32_t)fw_palette_slot(graph->palette, id),
         frame->kind,
-        subject->selection->split_states ? frame->state : FW_STATE_NONE,
+        graph->selection->settings.split_states ? frame->state : FW_STATE_NONE,
         pool_place(&c->places, *frame->file ? frame->file : frame->module),
         *frame->file ? (uint32_t)frame->line : 0,
     };
@@ -151,50 +153,52 @@ static void add_fields(columns *c, const fw_subject *subject, fw_frame_id id)
 }
 
 /* No frame has these as its own, but the script needs their inks. */
-static void pool_other_fills(columns *c, const fw_subject *subject)
+static void pool_other_fills(columns *c, const fw_graph *graph)
 {
-    fw_theme theme = subject->options->theme;
+    fw_theme theme = c->page->theme;
     fw_colour match;
-    if (fw_subject_match_fill(subject, &match))
+    if (fw_graph_match_fill(graph, c->page, &match))
         pool_fill(c, match, theme);
-    for (int level = 0; subject->diff && level < FW_CHANGE_LEVELS; level++)
-        pool_fill(c, fw_change_entry(subject->diff, level).colour, theme);
+    for (int level = 0; graph->diff && level < FW_CHANGE_LEVELS; level++)
+        pool_fill(c, fw_change_entry(graph->diff, level).colour, theme);
 }
 
-json_t *fw_frame_table_to_json(const fw_frame_table *table, const fw_frame_id *functions,
+json_t *fw_frame_table_to_json(const fw_frame_table *table, const fw_forms *forms, const fw_frame_id *functions,
                                const fw_frame_id *merged, bool *needs_whole_font)
 {
-    const fw_subject *subject = table->subject;
+    const fw_graph *graph = table->graph;
     g_autoptr(GString) texts = g_string_new(NULL);
     g_autoptr(GString) numbers = g_string_new(NULL);
     g_autoptr(GHashTable) fills = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
     columns c = {
+        .page = table->page,
+        .forms = forms,
         .texts = texts,
         .numbers = numbers,
         .fills = {fills, json_array()},
         .places = {places, json_array()},
         .inks = json_object(),
         .extras = json_object(),
-        .lit = subject->is_lit ? json_array() : NULL,
+        .lit = graph->is_lit ? json_array() : NULL,
     };
 
     for (uint32_t at = 0; at < table->ids->len; at++) {
         fw_frame_id id = g_array_index(table->ids, fw_frame_id, at);
-        add_fields(&c, subject, id);
+        add_fields(&c, graph, id);
         fw_digits_append(numbers, reference(table, functions, id));
         fw_digits_append(numbers, reference(table, merged, id));
-        if (subject->diff) {
-            add_bar(&c, subject->diff->bars->of_frames[id].total);
-            add_bar(&c, subject->diff->bars->of_frames[id].self);
+        if (graph->diff) {
+            add_bar(&c, graph->diff->bars->of_frames[id].total);
+            add_bar(&c, graph->diff->bars->of_frames[id].self);
         }
-        add_names(&c, subject, id);
-        if (subject->style.extras)
-            add_extras(&c, &subject->style.extras[id], at);
-        if (subject->is_lit && subject->is_lit[id])
+        add_names(&c, graph, id);
+        if (graph->style.extras)
+            add_extras(&c, &graph->style.extras[id], at);
+        if (graph->is_lit && graph->is_lit[id])
             json_array_append_new(c.lit, json_integer(at));
     }
-    pool_other_fills(&c, subject);
+    pool_other_fills(&c, graph);
 
     *needs_whole_font = !fw_font_is_basic(texts->str);
     return json_pack("{s:I, s:o, s:o, s:o, s:o, s:o, s:o, s:o*}", "count",

@@ -5,6 +5,7 @@ sources += files(
   'frame_table.c',
   'packed_tree.c',
   'page_data.c',
+  'picture.c',
   'svg_data.c',
   'values.c',
 )

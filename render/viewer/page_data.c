@@ -17,7 +17,8 @@ enum {
 };
 
 typedef struct shipment {
-    const fw_subject *subject;
+    const fw_graph *graph;
+    const fw_page_settings *page;
     const fw_profile *profile;
     const fw_frame_table *frames;
     GArray *columns; /* int: the metrics that can be drawn, the chosen one first */
@@ -35,7 +36,7 @@ static bool is_within_chosen(const shipment *s, int column)
 {
     const fw_tree *tree = &s->profile->tree;
     for (fw_node_id node = 1; node < tree->count; node++)
-        if (tree->self[column][node] != 0 && s->subject->totals[node] == 0)
+        if (tree->self[column][node] != 0 && s->graph->totals[node] == 0)
             return false;
     return true;
 }
@@ -43,12 +44,12 @@ static bool is_within_chosen(const shipment *s, int column)
 /* Somebody who asks for one metric does not expect the page to hold the stacks of another. */
 static bool is_wanted(const shipment *s, int column)
 {
-    if (!s->subject->diff)
+    if (!s->graph->diff)
         return fw_profile_metric(s->profile, column)->role != FW_ROLE_SIGNED &&
-               (!s->subject->options->metric || is_within_chosen(s, column));
+               (!s->graph->selection->settings.metric || is_within_chosen(s, column));
     int columns[FW_MOST_FIGURES];
     bool is_figure = false;
-    for (size_t i = fw_figure_columns(s->subject->diff->comparison, columns); i-- > 0;)
+    for (size_t i = fw_figure_columns(s->graph->diff->comparison, columns); i-- > 0;)
         is_figure |= columns[i] == column;
     return is_figure;
 }
@@ -57,7 +58,7 @@ static bool is_wanted(const shipment *s, int column)
 static json_t *list_figures(const shipment *s)
 {
     int columns[FW_MOST_FIGURES];
-    size_t count = fw_figure_columns(s->subject->diff->comparison, columns);
+    size_t count = fw_figure_columns(s->graph->diff->comparison, columns);
     json_t *positions = json_array();
     for (size_t figure = 0; figure < count; figure++)
         for (unsigned i = 0; i < s->columns->len; i++)
@@ -68,7 +69,7 @@ static json_t *list_figures(const shipment *s)
 
 static void choose_columns(shipment *s)
 {
-    int chosen = s->subject->selection->column;
+    int chosen = s->graph->selection->column;
     g_array_append_val(s->columns, chosen);
     for (int column = 0; column < fw_profile_metric_count(s->profile); column++)
         if (column != chosen && is_wanted(s, column))
@@ -91,12 +92,12 @@ static int descending(const void *left, const void *right)
 static double find_least_share(const shipment *s)
 {
     uint32_t count = s->profile->tree.count;
-    int detail = s->subject->options->detail < 0 ? DEFAULT_DETAIL : s->subject->options->detail;
+    int detail = s->page->detail < 0 ? DEFAULT_DETAIL : s->page->detail;
     if (detail == 0 || count <= (uint32_t)detail)
         return 0;
     g_autofree double *sorted = g_memdup2(s->shares, count * sizeof(double));
     qsort(sorted, count, sizeof(double), descending);
-    double drawn = fw_subject_rules(s->subject, FW_PANEL_CALLS).min_share;
+    double drawn = fw_graph_rules(s->graph, s->page, FW_PANEL_CALLS).min_share;
     return MIN(sorted[detail], nextafter(drawn, 0));
 }
 
@@ -172,7 +173,7 @@ static json_t *pack_costs(const shipment *s, const fw_frame_id *keys)
 static void add_costs(const shipment *s, const fw_frame_id *functions, json_t *json)
 {
     g_autofree fw_frame_id *by_state =
-        fw_function_keys(s->profile, s->subject->selection->column, true);
+        fw_function_keys(s->profile, s->graph->selection->column, true);
     json_object_set_new(json, "costs", pack_costs(s, functions));
     if (memcmp(functions, by_state, fw_frames_count(&s->profile->frames) * sizeof *functions) != 0)
         json_object_set_new(json, "splitCosts", pack_costs(s, by_state));
@@ -180,24 +181,24 @@ static void add_costs(const shipment *s, const fw_frame_id *functions, json_t *j
 
 static json_t *list_metrics(const shipment *s)
 {
-    json_t *metrics = json_pack("[o]", fw_viewer_metric(&s->subject->selection->metric));
+    json_t *metrics = json_pack("[o]", fw_viewer_metric(&s->graph->selection->metric));
     for (unsigned i = 1; i < s->columns->len; i++)
         json_array_append_new(metrics,
                               fw_viewer_metric(fw_profile_metric(s->profile, column_at(s, i))));
     return metrics;
 }
 
-/* Any page offers the chart, if the order of time was read. NULL if the subject has it or none. */
-static fw_chart *make_chart(const fw_subject *subject)
+/* Any page offers the chart, if the order of time was read. NULL if the graph has it or none. */
+static fw_chart *make_chart(const fw_graph *graph)
 {
-    bool needs_one = !subject->chart && !subject->diff && !subject->options->fold_recursion;
-    return needs_one ? fw_chart_new(subject->selection, NULL) : NULL;
+    bool needs_one = !graph->chart && !graph->diff && !graph->selection->settings.fold_recursion;
+    return needs_one ? fw_chart_new(graph->selection, NULL) : NULL;
 }
 
-static GPtrArray *detail_chart(const fw_subject *subject, const fw_chart *chart)
+static GPtrArray *detail_chart(const shipment *s, const fw_chart *chart)
 {
-    int budget = subject->options->detail < 0 ? DEFAULT_CALLS : subject->options->detail;
-    return chart ? fw_chart_detail(subject, chart, chart->lanes->len, budget) : NULL;
+    int budget = s->page->detail < 0 ? DEFAULT_CALLS : s->page->detail;
+    return chart ? fw_chart_detail(s->graph, s->page, chart, chart->lanes->len, budget) : NULL;
 }
 
 /* A profile may know more frames than these, such as those outside a range of time. */
@@ -215,58 +216,64 @@ static fw_frame_table list_used_frames(const shipment *s, const GPtrArray *lanes
         is_used[merged[id]] |= is_used[id];
     for (fw_frame_id id = 1; id < count; id++)
         is_used[functions[id]] |= is_used[id];
-    return fw_frame_table_new(s->subject, is_used);
+    return fw_frame_table_new(s->graph, s->page, is_used);
 }
 
-static void ship(const fw_scene *scene, const fw_subject *subject, fw_viewer_data *data)
+static void ship(const fw_scene *scene, const fw_graph *graph, const fw_forms *forms, fw_viewer_data *data)
 {
-    const fw_profile *profile = subject->selection->profile;
+    const fw_profile *profile = graph->selection->profile;
     g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(int));
     g_autofree double *shares = g_new0(double, profile->tree.count);
-    shipment s = {subject, profile, .columns = columns, .shares = shares};
+    shipment s = {graph, &scene->settings, profile, .columns = columns, .shares = shares};
     choose_columns(&s);
     s.least = find_least_share(&s);
 
-    g_autoptr(fw_chart) made = make_chart(subject);
-    const fw_chart *chart = made ? made : subject->chart;
-    g_autoptr(GPtrArray) lanes = detail_chart(subject, chart);
+    g_autoptr(fw_chart) made = make_chart(graph);
+    const fw_chart *chart = made ? made : graph->chart;
+    g_autoptr(GPtrArray) lanes = detail_chart(&s, chart);
     g_autofree fw_frame_id *functions =
-        fw_function_keys(profile, subject->selection->column, false);
+        fw_function_keys(profile, graph->selection->column, false);
     g_autofree fw_frame_id *merged =
         fw_variant_speakers(fw_profile_frame(profile, 0), fw_frames_count(&profile->frames), false);
     g_auto(fw_frame_table) frames = list_used_frames(&s, lanes, functions, merged);
     s.frames = &frames;
 
     uint32_t left_out = 0;
-    json_t *table = fw_frame_table_to_json(&frames, functions, merged, &data->needs_whole_font);
+    json_t *table = fw_frame_table_to_json(&frames, forms, functions, merged, &data->needs_whole_font);
     json_t *tree = pack_tree(&s, &left_out);
     data->json = json_pack("{s:o, s:[o], s:o, s:I, s:I}", "frames", table, "trees", tree, "metrics",
                            list_metrics(&s), "leftOut", (json_int_t)left_out, "function",
-                           (json_int_t)frames.positions[subject->function]);
+                           (json_int_t)frames.positions[graph->function]);
     if (left_out > 0)
         add_costs(&s, functions, data->json);
     if (chart)
         json_object_set_new(data->json, "chart", fw_chart_to_json(chart, lanes, &frames));
-    fw_viewer_data_describe(data, scene, subject);
-    if (subject->diff)
+    fw_viewer_data_describe(data, scene, graph);
+    if (graph->diff)
         json_object_set_new(json_object_get(data->json, "diff"), "columns", list_figures(&s));
 }
 
+/*
+ * The page can merge states but not part them, so it gets them apart. Folded recursion, though, has
+ * run through states and would not merge back the same; nor would a stylist's colours.
+ */
 bool fw_viewer_data_for_page(const fw_scene *scene, fw_viewer_data *data, fw_error **error)
 {
-    /* The page can merge states but not part them, so it gets them apart. Folded recursion, though,
-     * has run through states and would not merge back the same; nor would a stylist's colours. */
-    const fw_subject *subject = scene->subject;
-    g_autoptr(fw_subject) split = NULL;
-    if (!subject->options->split_states && !subject->selection->has_folded &&
-        !subject->style.fills && fw_profile_has_states(subject->original)) {
-        fw_options options = *subject->options;
-        options.split_states = options.is_split_for_page = true;
-        options.on_message = NULL; /* all has been said once */
-        split = fw_subject_new(subject->original, &options, error);
-        if (!split)
-            return false;
+    const fw_graph *graph = scene->graph;
+    const fw_selection *merged = graph->selection;
+    if (merged->settings.split_states || merged->has_folded || graph->style.fills || !fw_profile_has_states(merged->original)) {
+        ship(scene, graph, scene->forms, data);
+        return true;
     }
-    ship(scene, split ? split : subject, data);
+    fw_select_settings settings = merged->settings;
+    settings.split_states = true;
+    settings.messages = (fw_messages){0};
+    g_autoptr(fw_selection) selection = fw_selection_new(merged->original, &settings, merged->is_diff ? FW_USE_DIFF : FW_USE_SHARES, error);
+    g_autoptr(fw_graph) split = selection ? fw_graph_new(selection, &graph->settings, error) : NULL;
+    if (!split)
+        return false;
+    fw_forms *forms = fw_forms_new(&split->selection->profile->frames);
+    ship(scene, split, forms, data);
+    fw_forms_free(forms);
     return true;
 }

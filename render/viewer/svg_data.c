@@ -10,19 +10,19 @@ enum {
     DEFAULT_DETAIL = 20000
 };
 
-static int budget_of(const fw_subject *subject)
+static int budget_of(const fw_scene *scene)
 {
-    return subject->options->detail < 0 ? DEFAULT_DETAIL : subject->options->detail;
+    return scene->settings.detail < 0 ? DEFAULT_DETAIL : scene->settings.detail;
 }
 
 /* Spans, down to as small a share as fits in the budget; at the least, those that are drawn. */
 static GArray *detailed_spans(const fw_scene *scene, fw_panel_type panel, bool is_absent)
 {
-    const fw_subject *subject = scene->subject;
-    int detail = budget_of(subject);
-    fw_span_rules drawn = fw_subject_rules(subject, panel);
+    const fw_graph *graph = scene->graph;
+    int detail = budget_of(scene);
+    fw_span_rules drawn = fw_graph_rules(graph, &scene->settings, panel);
     if (is_absent)
-        drawn = fw_subject_absent_rules(subject, drawn);
+        drawn = fw_graph_absent_rules(graph, drawn);
     if (drawn.folds_chains) /* the script does that, and so needs all their frames */
         drawn.max_depth = FW_MAX_STACK_DEPTH + 1;
     drawn.folds_chains = false;
@@ -32,21 +32,21 @@ static GArray *detailed_spans(const fw_scene *scene, fw_panel_type panel, bool i
     rules.min_share = 0;
 
     GArray *spans = NULL;
-    if (detail == 0 || subject->selection->profile->tree.count <= (uint32_t)detail)
-        spans = fw_subject_spans(subject, panel, &rules);
+    if (detail == 0 || graph->selection->profile->tree.count <= (uint32_t)detail)
+        spans = fw_graph_spans(graph, panel, &rules);
     /* The number of spans grows about as their least share shrinks; aim a little under. */
     rules.min_share = drawn.min_share * 1.25 * scene->boxes->len / MAX(detail, 1);
     while (!spans && rules.min_share > 0 && rules.min_share < drawn.min_share) {
-        spans = fw_subject_spans(subject, panel, &rules);
+        spans = fw_graph_spans(graph, panel, &rules);
         rules.min_share *= 3;
     }
-    return spans ? spans : fw_subject_spans(subject, panel, &drawn);
+    return spans ? spans : fw_graph_spans(graph, panel, &drawn);
 }
 
 /* In a diff, each span's own figures follow its width. */
 static json_t *pack(const GArray *spans, const fw_frame_table *frames)
 {
-    const fw_diff *diff = frames->subject->diff;
+    const fw_diff *diff = frames->graph->diff;
     double self[1 + FW_MOST_FIGURES] = {0};
     double rest[1 + FW_MOST_FIGURES] = {0};
     fw_packed_tree tree = fw_packed_tree_start(
@@ -65,19 +65,19 @@ static json_t *pack(const GArray *spans, const fw_frame_table *frames)
 /* A GArray of fw_span for each panel or lane. */
 static GPtrArray *list_panels(const fw_scene *scene)
 {
-    const fw_subject *subject = scene->subject;
-    if (subject->chart)
-        return fw_chart_detail(subject, subject->chart,
-                               MIN(subject->chart->lanes->len, (unsigned)subject->max_lanes),
-                               budget_of(subject));
+    const fw_graph *graph = scene->graph;
+    if (graph->chart)
+        return fw_chart_detail(graph, &scene->settings, graph->chart,
+                               MIN(graph->chart->lanes->len, (unsigned)scene->settings.max_lanes),
+                               budget_of(scene));
 
     GPtrArray *panels = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    for (int is_absent = 0; is_absent <= (subject->diff != NULL); is_absent++) {
-        if (subject->options->view == FW_VIEW_SANDWICH) {
+    for (int is_absent = 0; is_absent <= (graph->diff != NULL); is_absent++) {
+        if (graph->function) {
             g_ptr_array_add(panels, detailed_spans(scene, FW_PANEL_CALLERS, is_absent));
             g_ptr_array_add(panels, detailed_spans(scene, FW_PANEL_CALLEES, is_absent));
         } else {
-            g_ptr_array_add(panels, detailed_spans(scene, fw_subject_panel(subject), is_absent));
+            g_ptr_array_add(panels, detailed_spans(scene, fw_graph_panel(graph), is_absent));
         }
     }
     return panels;
@@ -85,24 +85,24 @@ static GPtrArray *list_panels(const fw_scene *scene)
 
 fw_viewer_data fw_viewer_data_for_svg(const fw_scene *scene)
 {
-    const fw_subject *subject = scene->subject;
-    const fw_selection *selection = subject->selection;
+    const fw_graph *graph = scene->graph;
+    const fw_selection *selection = graph->selection;
     g_autoptr(GPtrArray) panels = list_panels(scene);
     g_autofree bool *is_wanted = g_new0(bool, fw_frames_count(&selection->profile->frames));
     for (unsigned i = 0; i < panels->len; i++)
         fw_spans_flag_frames(g_ptr_array_index(panels, i), is_wanted);
-    g_auto(fw_frame_table) frames = fw_frame_table_new(subject, is_wanted);
+    g_auto(fw_frame_table) frames = fw_frame_table_new(graph, &scene->settings, is_wanted);
     json_t *trees = json_array();
-    for (unsigned i = 0; !subject->chart && i < panels->len; i++)
+    for (unsigned i = 0; !graph->chart && i < panels->len; i++)
         json_array_append_new(trees, pack(g_ptr_array_index(panels, i), &frames));
 
     fw_viewer_data data = {0};
-    json_t *table = fw_frame_table_to_json(&frames, NULL, NULL, &data.needs_whole_font);
+    json_t *table = fw_frame_table_to_json(&frames, scene->forms, NULL, NULL, &data.needs_whole_font);
     data.json = json_pack("{s:o, s:o, s:[o], s:f, s:f}", "frames", table, "trees", trees, "metrics",
-                          fw_viewer_metric(&selection->metric), "total", subject->whole,
+                          fw_viewer_metric(&selection->metric), "total", graph->whole,
                           "functionSelf", scene->function_self.value);
-    if (subject->chart)
-        json_object_set_new(data.json, "chart", fw_chart_to_json(subject->chart, panels, &frames));
-    fw_viewer_data_describe(&data, scene, subject);
+    if (graph->chart)
+        json_object_set_new(data.json, "chart", fw_chart_to_json(graph->chart, panels, &frames));
+    fw_viewer_data_describe(&data, scene, graph);
     return data;
 }

@@ -45,7 +45,7 @@ static fw_profile *reduce_to_text(const fw_selection *selection)
 {
     g_auto(fw_edit) edit = fw_edit_start(selection->profile, selection->column);
     for (fw_frame_id id = 1; id < edit.frame_count; id++) {
-        g_autofree char *text = spell(&edit.frames[id], selection->split_states);
+        g_autofree char *text = spell(&edit.frames[id], selection->settings.split_states);
         fw_frame plain = {g_string_chunk_insert(edit.texts, text), "", "", .thread = ""};
         fw_edit_replace(&edit, id, plain);
     }

@@ -17,19 +17,19 @@ static bool warn_of_metrics(const fw_selection *selection, const char *format, f
         if (is_another_measure(selection, column))
             g_string_append_printf(others, "%s'%s'", others->len ? ", " : "",
                                    fw_profile_metric(selection->profile, column)->name);
-    if (others->len == 0 || selection->options->metric)
+    if (others->len == 0 || selection->settings.metric)
         return true;
     g_autofree char *message = g_strdup_printf(
         "%s holds one metric, so it has '%s' and not %s; give --metric, or convert to pprof",
         format, selection->metric.name, others->str);
-    return fw_options_warn(selection->options, message, error);
+    return fw_warn(&selection->settings.messages, message, error);
 }
 
 static bool warn_of_inputs(const fw_selection *selection, fw_error **error)
 {
     g_autofree char *message = g_strdup_printf(
         "only some inputs have '%s', so the others are left out", selection->metric.name);
-    return !selection->metric.is_partial || fw_options_warn(selection->options, message, error);
+    return !selection->metric.is_partial || fw_warn(&selection->settings.messages, message, error);
 }
 
 /* NULL if the format holds all that there is of a diff. */
@@ -47,15 +47,15 @@ static const char *loss_of_side(const fw_metric *metric, fw_output_format format
                  "folded or pprof";
 }
 
-bool fw_warn_of_losses(const fw_selection *selection, fw_output_format format, fw_error **error)
+bool fw_warn_of_losses(const fw_selection *selection, fw_output_format format, bool has_labels, fw_error **error)
 {
-    const fw_options *options = selection->options;
+    const fw_select_settings *settings = &selection->settings;
     if (format == FW_OUTPUT_PPROF)
-        return options->lossless || selection->original->labels->len == 0 ||
-               fw_options_warn(options, "labels are left out; read with --lossless", error);
+        return has_labels || selection->original->labels->len == 0 ||
+               fw_warn(&settings->messages, "labels are left out; read with --lossless", error);
 
     const char *side = loss_of_side(&selection->metric, format);
     const char *name = format == FW_OUTPUT_FOLDED ? "folded text" : "speedscope";
-    return (!side || fw_options_warn(options, side, error)) && warn_of_inputs(selection, error) &&
+    return (!side || fw_warn(&settings->messages, side, error)) && warn_of_inputs(selection, error) &&
            warn_of_metrics(selection, name, error);
 }

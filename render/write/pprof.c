@@ -20,7 +20,7 @@ static bool is_written(const fw_selection *selection, int column)
     const fw_profile *profile = selection->profile;
     if (is_before_side(profile, column) != is_before_side(profile, selection->column))
         return false;
-    return !selection->options->metric || column == selection->column ||
+    return !selection->settings.metric || column == selection->column ||
            column == selection->metric.companions[FW_COMPANION_SAMPLES] ||
            column == selection->metric.companions[FW_COMPANION_UNCOUNTED] ||
            column == fw_profile_calls(profile);
@@ -71,7 +71,7 @@ static void write_description(fw_pprof_file *file, const fw_selection *selection
     for (unsigned i = 0; i < types->len; i++)
         fw_pprof_file_add_type(file, profile, g_array_index(types, int, i));
     /* An empty default stays the default, since the file may yet be added to others. */
-    bool keeps_empty = *profile->empty_default && !selection->options->metric;
+    bool keeps_empty = *profile->empty_default && !selection->settings.metric;
     fw_pprof_file_add_header(file, profile,
                              keeps_empty ? profile->empty_default : selection->metric.name);
 }
@@ -82,7 +82,7 @@ static void write_frames(fw_pprof_file *file, const fw_selection *selection,
     for (unsigned i = 0; i < outline->frames->len; i++) {
         fw_frame frame =
             *fw_profile_frame(selection->profile, g_array_index(outline->frames, fw_frame_id, i));
-        if (!selection->split_states)
+        if (!selection->settings.split_states)
             frame.state = FW_STATE_NONE;
         if (!frame.is_implied)
             fw_pprof_file_add_frame(file, selection->profile, &frame, i + 1);
@@ -97,7 +97,7 @@ bool fw_write_pprof(const fw_selection *selection, fw_sink *sink, fw_error **err
     g_auto(fw_outline) outline = fw_outline_of(profile, (const int *)columns->data, columns->len);
     if (!check_range(profile, columns, error) ||
         (outline.frames->len == 0 &&
-         !fw_options_warn(selection->options, "nothing is left, so the pprof file has no weight",
+         !fw_warn(&selection->settings.messages, "nothing is left, so the pprof file has no weight",
                           error)))
         return false;
 
@@ -107,7 +107,7 @@ bool fw_write_pprof(const fw_selection *selection, fw_sink *sink, fw_error **err
     bool has_rounded = fw_pprof_write_samples(file, selection, &outline, types, sink);
     fw_pprof_file_finish(file);
     if (has_rounded)
-        fw_options_note(selection->options,
+        fw_note(&selection->settings.messages,
                         "pprof has only whole weights, so other tools will see fractions rounded");
     return true;
 }

@@ -5,7 +5,7 @@
 typedef struct writing {
     fw_pprof_file *file;
     const fw_profile *profile;
-    const fw_options *options;
+    const fw_select_settings *settings;
     const fw_outline *outline;
     const GArray *types;
     FwPb__Sample sample;    /* its stack is that of the current node */
@@ -48,7 +48,7 @@ static void set_labels(writing *w, const GArray *set)
     bool has_thread = false;
     for (unsigned i = 0; i < set->len; i++) {
         const fw_sample_label *label = &g_array_index(set, fw_sample_label, i);
-        bool is_kept_id = w->thread && w->options->threads != FW_THREADS_NAME;
+        bool is_kept_id = w->thread && w->settings->threads != FW_THREADS_NAME;
         if (label->role == FW_LABEL_THREAD_NAME && w->thread)
             add_thread_name(w, label);
         else if (label->role == FW_LABEL_PLAIN || (label->role == FW_LABEL_THREAD_ID && is_kept_id))
@@ -220,7 +220,7 @@ bool fw_pprof_write_samples(fw_pprof_file *file, const fw_selection *selection,
     g_autofree double *exact_values = g_new(double, types->len);
     g_autofree double *carried = g_new0(double, (size_t)FW_SIDES * types->len);
     g_autoptr(GArray) labels = g_array_new(FALSE, FALSE, sizeof(FwPb__Label));
-    writing w = {file,  selection->profile,  selection->options, outline,
+    writing w = {file,  selection->profile,  &selection->settings, outline,
                  types, FW_PB__SAMPLE__INIT, .labels = labels,   .carried = carried};
     w.sample.location_id = stack;
     w.sample.value = values;

@@ -178,7 +178,7 @@ TEST(a_bad_option_is_refused_and_changes_nothing)
     assert_error(error, FW_ERROR_USAGE, "from 100");
     assert_false(fw_options_set(options, "width", NULL, NULL));
     assert_false(fw_options_set(options, "no-such-option", "1", NULL));
-    assert_true(options->width == 500);
+    assert_true(options->given.page.width == 500);
 }
 
 /* Takes over `profile`. */

@@ -30,13 +30,13 @@ static void assert_scene_legible(const fw_scene *scene)
 {
     const fw_box *box = NULL;
     for (size_t i = 0; (box = fw_scene_get_box(scene, i)); i++) {
-        assert_legible(&box->label, box->fill, scene->theme);
-        assert_legible(&box->share, box->fill, scene->theme);
+        assert_legible(&box->label, box->fill, scene->settings.theme);
+        assert_legible(&box->share, box->fill, scene->settings.theme);
     }
     for (unsigned i = 0; i < scene->texts->len; i++)
         for (size_t end = 0; end < G_N_ELEMENTS(scene->background); end++)
             assert_legible(&g_array_index(scene->texts, fw_text, i), scene->background[end],
-                           scene->theme);
+                           scene->settings.theme);
 }
 
 /* One deep stack, so that every box has a label and a share. */

@@ -237,7 +237,7 @@ static GString *everything_written(const GArray *stacks, const fw_options *optio
     for (fw_output_format format = FW_OUTPUT_SVG; format <= FW_OUTPUT_PDF; format++)
         if (format == FW_OUTPUT_SVG || is_thorough)
             assert_true(fw_scene_write(scene, format, append_to_string, bytes, NULL));
-    scene->static_svg = is_thorough;
+    scene->settings.static_svg = is_thorough;
     assert_true(fw_scene_write(scene, FW_OUTPUT_SVG, append_to_string, bytes, NULL));
     assert_true(fw_scene_write(scene, FW_OUTPUT_HTML, append_to_string, bytes, NULL));
 

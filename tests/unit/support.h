@@ -9,9 +9,9 @@
 #include <cmocka.h>
 
 #include "base/error.h"
-#include "base/options.h"
 #include "layout/scene.h"
 #include "model/profile.h"
+#include "options/options.h"
 
 #define TEST(name) static void name(G_GNUC_UNUSED void **state)
 

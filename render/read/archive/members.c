@@ -100,7 +100,7 @@ static void read_member(walk *w, fw_archive *archive, const fw_input *parent, co
 {
     fw_log *outer = parent->source->log;
     g_autofree char *name = g_strdup_printf("%s(%s)", outer->name, path);
-    g_auto(fw_log) log = fw_log_open(name, outer->options);
+    g_auto(fw_log) log = fw_log_open(name, outer->settings);
     g_auto(fw_input) input = fw_input_open(fw_archive_content(archive, &log), path, parent->layers);
     if (fw_packing_is_archive(input.packing))
         read_archive(w, &input);
@@ -144,7 +144,7 @@ static void read_archive(walk *w, fw_input *input)
 
 static void read_doubtful(walk *w, const doubtful *member)
 {
-    g_auto(fw_log) log = fw_log_open(member->name, w->log->options);
+    g_auto(fw_log) log = fw_log_open(member->name, w->log->settings);
     fw_slice text = {g_bytes_get_data(member->text, NULL), g_bytes_get_size(member->text)};
     g_auto(fw_input) input = {.source = fw_source_from_embedded(&log, text), .path = member->path};
     input.source->truncated = member->is_truncated;

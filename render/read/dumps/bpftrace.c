@@ -240,7 +240,7 @@ static void describe_default(fw_reader *reader)
         if (column != profile->default_metric)
             g_string_append_printf(others, "%s'%s'", others->len ? ", " : "",
                                    fw_profile_metric(profile, column)->name);
-    if (others->len > 0 && !reader->options->metric)
+    if (others->len > 0 && !reader->settings->merge.metric)
         fw_log_note(reader->log, "using the map '%s'; --metric picks another: %s", chosen->name,
                     others->str);
 }
@@ -252,7 +252,7 @@ static void read_bpftrace(fw_reader *reader)
     bpftrace state = {
         .reader = reader,
         .record = fw_record_new(reader, parse_frame),
-        .measure = fw_measure_given(reader->options),
+        .measure = fw_measure_given(reader->settings),
         .columns = columns,
         .map = map,
     };

@@ -213,7 +213,7 @@ static size_t added_blank_lines(fw_head head)
 
 static void read_dtrace(fw_reader *reader)
 {
-    fw_measure measure = fw_measure_given(reader->options);
+    fw_measure measure = fw_measure_given(reader->settings);
     g_autoptr(GString) number = g_string_new(NULL);
     dtrace state = {
         .reader = reader,

@@ -45,7 +45,7 @@ static fw_frame_id add_frame(fw_reader *reader, fw_slice text)
         place.size = 0;
 
     g_autofree char *raw = fw_reader_text(reader, method);
-    g_autofree char *name = reader->options->raw_names ? NULL : fw_symbol_without_run_numbers(raw);
+    g_autofree char *name = reader->settings->raw_names ? NULL : fw_symbol_without_run_numbers(raw);
     g_autofree char *module = fw_reader_text(reader, before_file.size ? before_file : before_class);
     g_autofree char *file = fw_reader_text(reader, place);
     fw_frame frame = {

@@ -32,7 +32,7 @@ void fw_ff_report_addresses(fw_reader *reader, const fw_ff_meta *meta)
 {
     fw_profile *profile = reader->profile;
     int column = 0;
-    if (!fw_profile_choose_metric(profile, reader->options->metric, &column, NULL))
+    if (!fw_profile_choose_metric(profile, reader->settings->merge.metric, &column, NULL))
         return;
     bool is_any_in_library = false;
     g_autofree bool *addresses = find_addresses(profile, &is_any_in_library);

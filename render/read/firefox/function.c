@@ -174,7 +174,7 @@ fw_ff_frame fw_ff_function_add(fw_reader *reader, fw_ff_function function)
     }
 
     fw_kind kind = kind_of(&function);
-    if (kind == FW_KIND_JIT && !reader->options->raw_names) {
+    if (kind == FW_KIND_JIT && !reader->settings->raw_names) {
         fw_slice text = function.name;
         fw_state state = FW_STATE_NONE;
         if (fw_script_take_tag(&text, &state))

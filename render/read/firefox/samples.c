@@ -255,7 +255,7 @@ void fw_ff_samples_finish(const fw_ff_samples *samples)
             weight_types += measure <= FW_FF_BYTES;
         }
     }
-    if (weight_types > 1 && !samples->reader->options->metric)
+    if (weight_types > 1 && !samples->reader->settings->merge.metric)
         fw_log_note(samples->reader->log,
                     "the threads' weights cannot be added up, so only '%s' is shown; `flamewright "
                     "info` lists the other metrics",

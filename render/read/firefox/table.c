@@ -261,7 +261,7 @@ fw_ff_table *fw_ff_table_read(fw_ff_input *input, fw_ff_table_id id)
 
     g_autoptr(fw_ff_table) table = g_new0(fw_ff_table, 1);
     reading state = {input, id, table, .wanted = tables[id].columns};
-    if (!fw_options_want_tracks(input->reader->options))
+    if (!fw_reader_keeps_order(input->reader))
         state.wanted &= ~TIMES;
     for (size_t position = 0; position < WIDEST_ROW; position++)
         state.meanings[position] = FW_FF_COLUMNS;

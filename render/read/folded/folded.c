@@ -55,7 +55,7 @@ static void note_doubtful_heading(folded *state, fw_slice line)
 /* "Total: 12" among the stacks is none of them, unless it is where a sorted list would have it. */
 static bool skip_label(folded *state, fw_slice line, fw_slice label)
 {
-    if (state->reader->options->input_format)
+    if (state->reader->settings->input_format)
         return false;
     bool is_in_order = fw_folded_stacks_is_in_order(state->stacks, label);
     if (is_in_order)
@@ -100,7 +100,7 @@ static void read_line(folded *state, fw_slice line)
 static void add_metrics(folded *state, bool has_two_counts)
 {
     fw_profile *profile = state->reader->profile;
-    fw_measure given = fw_measure_given(state->reader->options);
+    fw_measure given = fw_measure_given(state->reader->settings);
     fw_unit unit = given.unit;
     fw_role role = given.role;
 
@@ -116,7 +116,7 @@ static void refuse_if_log(fw_reader *reader)
 {
     size_t surveyed = reader->head.bytes.size + strlen(FW_BYTE_ORDER_MARK);
     const fw_tree *tree = &reader->profile->tree;
-    bool is_suspect = !reader->options->input_format && reader->log->skipped > 0 &&
+    bool is_suspect = !reader->settings->input_format && reader->log->skipped > 0 &&
                       fw_source_offset(reader->lines.source) > surveyed;
     for (fw_node_id node = 1; is_suspect && node < tree->count; node++)
         is_suspect = tree->nodes[node].parent == FW_ROOT;
@@ -134,7 +134,7 @@ static void note_doubtful_columns(fw_reader *reader, bool has_two_counts)
             reader->log,
             "each line ends in two numbers, but stacks repeat, so the first is read as part "
             "of a name; if they are before and after counts, use --input-format folded-diff");
-    else if (!reader->options->expect_diff)
+    else if (!reader->settings->expect_diff)
         fw_log_note(reader->log,
                     "each line ends in two numbers, which are read as before and after counts; if "
                     "the first is part of a name, use --input-format folded");
@@ -143,7 +143,7 @@ static void note_doubtful_columns(fw_reader *reader, bool has_two_counts)
 static void read_lines(fw_reader *reader, bool has_two_counts)
 {
     fw_folded_survey survey =
-        reader->options->input_format ? (fw_folded_survey){0} : fw_folded_survey_of(reader->head);
+        reader->settings->input_format ? (fw_folded_survey){0} : fw_folded_survey_of(reader->head);
     if (survey.columns.is_doubtful)
         note_doubtful_columns(reader, has_two_counts);
 

@@ -86,7 +86,7 @@ fw_frame_id fw_folded_frame(fw_reader *reader, fw_slice text, bool is_leaf)
 {
     /* Files joined with `cat` bring their byte order marks along. */
     fw_slice_strip_prefix(&text, FW_BYTE_ORDER_MARK);
-    bool is_literal = reader->options->raw_names || fw_slice_starts(text, " ");
+    bool is_literal = reader->settings->raw_names || fw_slice_starts(text, " ");
     text = fw_slice_trim(text);
     if (text.size == 0)
         return FW_ROOT_FRAME;

@@ -5,7 +5,7 @@ fw_folded_order fw_folded_order_start(fw_reader *reader, int after, int before)
     fw_unit unit = fw_profile_metric(reader->profile, after)->unit;
     int column = after;
     bool is_known =
-        fw_profile_choose_metric(reader->profile, reader->options->metric, &column, NULL);
+        fw_profile_choose_metric(reader->profile, reader->settings->merge.metric, &column, NULL);
     fw_track *track = fw_reader_needs_order(reader) ? fw_reader_track(reader, "", unit) : NULL;
     if (track)
         track->is_serial = true;

@@ -57,7 +57,7 @@ static fw_frame_id add_unknown(fw_jfr_frames *frames)
 static fw_frame_id add_java(fw_jfr_frames *frames, fw_frame frame, fw_slice owner, fw_slice method)
 {
     fw_reader *reader = frames->reader;
-    g_autoptr(GString) full = fw_jfr_class_name(owner, reader->options->raw_names);
+    g_autoptr(GString) full = fw_jfr_class_name(owner, reader->settings->raw_names);
     g_string_append_len(g_string_append_c(full, '.'), method.data, (gssize)method.size);
     g_autofree char *name = fw_reader_text(reader, fw_slice_of_buffer(full));
     frame.name = name;
@@ -111,7 +111,7 @@ static fw_frame_id add_class(fw_jfr_frames *frames, const fw_jfr_record *event)
     fw_slice internal = name_in(frames, event, FW_JFR_CLASS);
     if (internal.size == 0)
         return FW_ROOT_FRAME;
-    g_autoptr(GString) source = fw_jfr_class_name(internal, reader->options->raw_names);
+    g_autoptr(GString) source = fw_jfr_class_name(internal, reader->settings->raw_names);
     g_autofree char *name = fw_reader_text(reader, fw_slice_of_buffer(source));
     return fw_frames_add(&reader->profile->frames, (fw_frame){.name = name, .kind = FW_KIND_CLASS});
 }

@@ -106,7 +106,7 @@ static void read_jfr(fw_reader *reader)
 {
     fw_source *source = reader->lines.source;
     reader->thread_roots = FW_ROOTS_NEVER;
-    if (reader->options->encoding)
+    if (reader->settings->encoding)
         fw_log_fail(reader->log, 0, "a JFR recording is not text; leave out --encoding");
 
     check_start(source);

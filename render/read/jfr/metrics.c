@@ -92,6 +92,6 @@ void fw_jfr_choose_default(const fw_jfr_metrics *metrics)
             profile->default_metric = column;
         }
     }
-    if (others->len > 0 && !reader->options->metric)
+    if (others->len > 0 && !reader->settings->merge.metric)
         fw_log_note(reader->log, "using '%s'; --metric picks another: %s", chosen, others->str);
 }

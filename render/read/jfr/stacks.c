@@ -145,7 +145,7 @@ fw_jfr_place fw_jfr_place_of(fw_jfr_stacks *stacks, const fw_jfr_record *event,
     }
 
     fw_frame_id leaf =
-        reader->options->classes ? fw_jfr_class_frame(&stacks->frames, event) : FW_ROOT_FRAME;
+        reader->settings->classes ? fw_jfr_class_frame(&stacks->frames, event) : FW_ROOT_FRAME;
     if (leaf != FW_ROOT_FRAME) {
         node = fw_tree_child(&reader->profile->tree, node, leaf);
         fw_reader_check_size(reader);

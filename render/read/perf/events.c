@@ -175,7 +175,7 @@ void fw_perf_events_report(const fw_perf_events *events)
             g_string_append_printf(others, "%s'%s'", others->len ? ", " : "",
                                    fw_profile_metric(profile, column)->name);
     }
-    if (others->len > 0 && !reader->options->metric)
+    if (others->len > 0 && !reader->settings->merge.metric)
         fw_log_note(reader->log, "using the first event, '%s'; --metric picks another: %s",
                     fw_profile_metric(profile, 0)->name, others->str);
 }

@@ -34,7 +34,7 @@ bool fw_perf_frame_parse(fw_slice line, fw_perf_frame *frame)
 static fw_frame_id add_one(fw_reader *reader, fw_perf_frame frame, bool in_java)
 {
     fw_state state = FW_STATE_NONE;
-    if (fw_native_is_jit(frame.module) && !reader->options->raw_names &&
+    if (fw_native_is_jit(frame.module) && !reader->settings->raw_names &&
         fw_script_take_tag(&frame.symbol, &state))
         return fw_script_frame(reader, frame.symbol, state);
 

@@ -33,7 +33,7 @@ fw_pprof_labels *fw_pprof_labels_new(const fw_pprof_tables *tables)
         .listed = fw_memo_empty(),
         .keys = g_ptr_array_new(),
     };
-    for (const fw_pattern *rule = tables->reader->options->label; rule; rule = rule->next)
+    for (const fw_pattern *rule = tables->reader->settings->label; rule; rule = rule->next)
         if (!find_key(labels, rule->text, NULL))
             g_ptr_array_add(labels->keys, rule->text);
     return labels;
@@ -80,7 +80,7 @@ static uint32_t learn(fw_pprof_labels *labels, const FwPb__Label *label)
     uint32_t meaning = IS_KNOWN | meaning_of_key(key);
     g_autoptr(fw_error) failure = NULL;
     unsigned position = 0;
-    for (const fw_pattern *rule = reader->options->label; rule; rule = rule->next)
+    for (const fw_pattern *rule = reader->settings->label; rule; rule = rule->next)
         if (g_str_equal(rule->text, key) && fw_pattern_matches(rule, value, &failure) &&
             find_key(labels, key, &position))
             meaning |= (position + 1) << MATCH_SHIFT;
@@ -152,7 +152,7 @@ fw_node_id fw_pprof_labels_thread(fw_pprof_labels *labels, fw_pprof_verdict verd
     if (!*name && !*id)
         return FW_ROOT;
 
-    bool with_id = *id && (reader->options->threads == FW_THREADS_ID || !*name);
+    bool with_id = *id && (!*name || fw_reader_keeps_thread_id(reader));
     g_autofree char *title =
         with_id ? g_strconcat(name, *name ? " tid=" : "tid=", id, NULL) : g_strdup(name);
     fw_frame frame = {.name = title, .thread = name, .kind = FW_KIND_THREAD, .is_implied = true};

@@ -77,7 +77,7 @@ static void read_sample(reading *r, fw_slice bytes)
 
     fw_pprof_verdict verdict = fw_pprof_labels_judge(r->labels, sample);
     fw_node_id node = verdict.is_kept ? add_stack(r, sample, verdict) : FW_ROOT;
-    bool keeps_labels = verdict.is_kept && sample->n_label > 0 && reader->options->lossless;
+    bool keeps_labels = verdict.is_kept && sample->n_label > 0 && reader->settings->merge.lossless;
     fw_label_set_id set = keeps_labels ? fw_pprof_labels_keep(r->labels, sample, verdict) : 0;
     for (int type = 0; type < (int)r->tables->types->len; type++)
         add_weight(r, verdict, (fw_labelled_weight){node, set, type, r->weights[type]});

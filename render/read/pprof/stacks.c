@@ -79,7 +79,7 @@ static fw_frame_id add_unknown(fw_reader *reader, uint64_t address, fw_frame fra
     g_autoptr(GString) name = g_string_new("<unknown>");
     if (*frame.module)
         g_string_printf(name, "[%s]", frame.module);
-    if (reader->options->addresses && address != 0)
+    if (reader->settings->addresses && address != 0)
         g_string_append_printf(name, " 0x%" G_GINT64_MODIFIER "x", address);
     frame.name = name->str;
     return fw_frames_add(&reader->profile->frames, frame);
@@ -126,7 +126,7 @@ static char *module_of(const fw_pprof_tables *tables, const FwPb__Location *loca
     char *module = fw_reader_text(tables->reader, fw_slice_file_name(path));
 
     /* pprof tells code without symbols apart by the whole path. */
-    if (*module && location->n_line == 0 && tables->reader->options->lossless) {
+    if (*module && location->n_line == 0 && tables->reader->settings->merge.lossless) {
         g_autofree char *whole = fw_reader_text(tables->reader, path);
         fw_pprof_header_add_path(&tables->reader->profile->pprof, module, whole);
     }

@@ -98,7 +98,7 @@ static bool check_indices(const document *file)
 
 static void tidy_daml_names(document *file)
 {
-    if (!file->is_daml || file->reader->options->raw_names || !fw_ss_frames_tidy_daml(file->frames))
+    if (!file->is_daml || file->reader->settings->raw_names || !fw_ss_frames_tidy_daml(file->frames))
         return;
     g_autofree char *title = fw_daml_profile_name(file->name);
     file->name = fw_profile_keep(file->draft, title);
@@ -151,7 +151,7 @@ static void add_metrics(const document *file)
             column_of(profile, thread_at(file, i));
 
     int count = fw_profile_metric_count(profile);
-    if (count < 2 || file->reader->options->metric)
+    if (count < 2 || file->reader->settings->merge.metric)
         return;
     g_autoptr(GString) others = g_string_new(NULL);
     for (int column = 1; column < count; column++)

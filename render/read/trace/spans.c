@@ -81,7 +81,7 @@ static uint32_t label_of(fw_trace_spans *spans, const fw_trace_event *event, boo
     if (!begins || detail.size == 0)
         return label;
     spans->has_details = true;
-    return spans->reader->options->event_details ? fw_keys_add(&spans->labels, label, detail)
+    return spans->reader->settings->event_details ? fw_keys_add(&spans->labels, label, detail)
                                                  : label;
 }
 
@@ -171,7 +171,7 @@ static fw_frame_id add_frame(const fw_trace_spans *spans, uint32_t label)
         return fw_frames_add(&reader->profile->frames, (fw_frame){.name = name});
 
     /* Labels are cut at their end, so a header's folders would leave no room for its name. */
-    bool is_path = spans->is_clang && fw_slice_is(raw, "Source") && !reader->options->raw_names;
+    bool is_path = spans->is_clang && fw_slice_is(raw, "Source") && !reader->settings->raw_names;
     fw_slice base = fw_slice_file_name(key.text);
     g_autofree char *file = is_path ? fw_reader_text(reader, key.text) : NULL;
     g_autofree char *detail = fw_reader_name(reader, is_path ? base : key.text);
@@ -187,7 +187,7 @@ static void report(const fw_trace_spans *spans, double lost, double total)
         fw_log_note(reader->log,
                     "some spans outlast the span that they start in and are cut at its end, so "
                     "they show less time than they took");
-    if (spans->is_clang && spans->has_details && !reader->options->event_details)
+    if (spans->is_clang && spans->has_details && !reader->settings->event_details)
         fw_log_note(reader->log,
                     "--event-details adds the header, class or function to each event's name");
 }

@@ -72,7 +72,7 @@ static void add_spans(const trace *t)
     columns.calls = fw_profile_new_metric(profile, "calls", FW_UNIT_COUNT, "calls", FW_ROLE_CALLS);
     fw_profile_metric(profile, columns.wall)->alias = "span time";
 
-    const char *wanted = t->reader->options->metric;
+    const char *wanted = t->reader->settings->merge.metric;
     int shown = FW_NO_METRIC;
     bool are_hidden =
         fw_profile_choose_metric(profile, wanted, &shown, NULL) && shown < columns.wall;

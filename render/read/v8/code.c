@@ -60,7 +60,7 @@ static fw_frame_id add_symbol(fw_reader *reader, fw_slice symbol)
 
     /* Arguments do not count: much of Node's own C++ takes V8's types. */
     fw_kind kind = strstr(name, "v8::internal::") ? FW_KIND_V8 : FW_KIND_CPP;
-    return add_frame(reader, reader->options->raw_names ? symbol : fw_slice_of(name), kind);
+    return add_frame(reader, reader->settings->raw_names ? symbol : fw_slice_of(name), kind);
 }
 
 static fw_frame_id make_frame(const fw_v8_code *code, fw_reader *reader)

@@ -1,17 +1,17 @@
 /* The types of value that an option can have: how each is checked and stored. */
 #pragma once
 
-#include "base/options.h"
+#include "options/options.h"
 
 /* One value on its way into one option's field. */
-typedef struct fw_setting {
+typedef struct fw_assignment {
     const fw_option *option;
-    fw_options *options;
+    fw_settings *settings;
     void *field;
     const char *value;
-} fw_setting;
+} fw_assignment;
 
-typedef bool fw_set_fn(const fw_setting *setting, fw_error **error);
+typedef bool fw_set_fn(const fw_assignment *assignment, fw_error **error);
 
 /* What an option's field owns, and so what copying and freeing it must do. */
 typedef enum fw_holding {
@@ -27,17 +27,17 @@ struct fw_option {
     const char *group;
     const char *commands; /* separated by spaces; NULL for all */
     fw_set_fn *set;
-    size_t offset; /* of its field in fw_options */
+    size_t offset; /* of its field in fw_settings */
     fw_holding holds;
     char **(*list_choices)(void); /* if they are too many for `argument` */
     double min, max;              /* of a number */
     bool adds;                    /* a setter from another table keeps every value */
 };
 
-/* For a row of a table: `setter` stores the option in this field of fw_options. */
+/* For a row of a table: `setter` stores the option in this field of fw_settings. */
 #define FW_OPTION_FIELD(setter, field)                                                             \
-    .set = (setter), .offset = offsetof(fw_options, field),                                        \
-    .holds = _Generic((fw_options){0}.field, const char *: FW_HOLDS_TEXT,                          \
+    .set = (setter), .offset = offsetof(fw_settings, field),                                        \
+    .holds = _Generic(((fw_settings *)NULL)->field, const char *: FW_HOLDS_TEXT,                          \
         fw_pattern *: FW_HOLDS_PATTERNS, default: FW_HOLDS_NOTHING)
 
 typedef struct fw_option_table {
@@ -49,8 +49,11 @@ typedef struct fw_option_table {
 char **fw_option_choices(const fw_option *option);
 
 /* These fail with FW_ERROR_USAGE, saying that the option takes `wanted`, or one of its choices. */
-bool fw_setting_refuse(const fw_setting *setting, const char *wanted, fw_error **error);
-bool fw_setting_refuse_choice(const fw_setting *setting, fw_error **error);
+bool fw_assignment_refuse(const fw_assignment *assignment, const char *wanted, fw_error **error);
+bool fw_assignment_refuse_choice(const fw_assignment *assignment, fw_error **error);
+
+/* As fw_set_flag(), but into `flag`. */
+bool fw_read_flag(const fw_assignment *assignment, bool *flag, fw_error **error);
 
 fw_set_fn fw_set_flag;      /* bool */
 fw_set_fn fw_set_text;      /* const char * */
@@ -63,7 +66,6 @@ fw_set_fn fw_set_encoding;  /* const char *, which iconv must know */
 fw_set_fn fw_set_size;      /* fw_size */
 fw_set_fn fw_set_paint;     /* fw_paint */
 fw_set_fn fw_set_instant;   /* fw_instant */
-fw_set_fn fw_set_sandwich;  /* const char *, and the view with it */
 fw_set_fn fw_set_percent;   /* double, from "1%" or "1" */
 fw_set_fn fw_set_increase;  /* likewise, but it may be above 100 */
 

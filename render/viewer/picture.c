@@ -1,8 +1,12 @@
-/* The two documents that carry the viewer: SVG and HTML. Each is a whole picture without it. */
+/* SVG and HTML carry the viewer, and each is a whole picture without it. */
+#include "viewer/picture.h"
+
 #include "backend/backend.h"
 #include "backend/markup.h"
 #include "backend/xml.h"
 #include "base/error.h"
+#include "layout/fitting.h"
+#include "layout/view.h"
 #include "viewer/data.h"
 
 #include "viewer_files.h"
@@ -33,10 +37,15 @@ static void write_data(fw_sink *sink, const fw_viewer_data *data)
     fw_sink_put(sink, "</script>\n");
 }
 
-bool fw_write_svg(const fw_scene *scene, fw_sink *sink, G_GNUC_UNUSED fw_error **error)
+static bool has_viewer(const fw_scene *scene)
+{
+    return !scene->settings.no_script && scene->graph->settings.view->has_viewer;
+}
+
+static bool write_svg(const fw_scene *scene, fw_sink *sink, G_GNUC_UNUSED fw_error **error)
 {
     g_auto(fw_viewer_data) data = {0};
-    if (!scene->subject->options->no_script && !scene->subject->medium.is_still)
+    if (has_viewer(scene) && !scene->settings.is_still)
         data = fw_viewer_data_for_svg(scene);
 
     fw_sink_put(sink, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
@@ -47,8 +56,8 @@ bool fw_write_svg(const fw_scene *scene, fw_sink *sink, G_GNUC_UNUSED fw_error *
         fw_sink_put(sink, "</style>\n");
         write_data(sink, &data);
         fw_sink_put(sink, "<script><![CDATA[\n");
-        write_slice(sink, scene->subject->chart  ? FW_SLICE_OF_ARRAY(svg_chart_js)
-                          : scene->subject->diff ? FW_SLICE_OF_ARRAY(svg_diff_js)
+        write_slice(sink, scene->graph->chart  ? FW_SLICE_OF_ARRAY(svg_chart_js)
+                          : scene->graph->diff ? FW_SLICE_OF_ARRAY(svg_diff_js)
                                                  : FW_SLICE_OF_ARRAY(svg_js));
         fw_sink_put(sink, "]]></script>\n");
     }
@@ -61,7 +70,7 @@ static void fill_in(fw_slice slot, const fw_scene *scene, const fw_viewer_data *
     if (fw_slice_is(slot, "title")) {
         fw_xml_text(sink, scene->title);
     } else if (fw_slice_is(slot, "theme")) {
-        fw_sink_put(sink, fw_viewer_theme(scene->theme));
+        fw_sink_put(sink, fw_viewer_theme(scene->settings.theme));
     } else if (fw_slice_is(slot, "style")) {
         write_slice(sink, FW_SLICE_OF_ARRAY(toolbar_css));
         write_slice(sink, FW_SLICE_OF_ARRAY(page_css));
@@ -79,11 +88,11 @@ static void fill_in(fw_slice slot, const fw_scene *scene, const fw_viewer_data *
 static bool write_page(const fw_scene *scene, fw_sink *sink, fw_error **error)
 {
     g_auto(fw_viewer_data) data = {0};
-    if (scene->subject->chart && scene->subject->options->reverse)
+    if (scene->graph->chart && scene->graph->settings.reverse)
         return fw_fail(error, FW_ERROR_USAGE,
                        "HTML has the other views too, which a reversed chart would turn over; "
                        "write SVG, or leave out --reverse");
-    if (!scene->subject->options->no_script && !fw_viewer_data_for_page(scene, &data, error))
+    if (has_viewer(scene) && !fw_viewer_data_for_page(scene, &data, error))
         return false;
 
     fw_slice rest = FW_SLICE_OF_ARRAY(page_html);
@@ -99,16 +108,49 @@ static bool write_page(const fw_scene *scene, fw_sink *sink, fw_error **error)
 }
 
 /* The viewer fills its window, and has no use for what was folded or cut to meet a size. */
-bool fw_write_html(const fw_scene *scene, fw_sink *sink, fw_error **error)
+static bool write_html(const fw_scene *scene, fw_sink *sink, fw_error **error)
 {
-    const fw_subject *subject = scene->subject;
-    if (!subject->medium.is_still || subject->options->no_script)
+    if (!scene->settings.is_still || scene->settings.no_script)
         return write_page(scene, sink, error);
-
-    fw_options options = *subject->given;
-    options.size = (fw_size){0};
-    options.preset = FW_PRESET_NONE;
-    options.on_message = NULL; /* all has been said once */
-    g_autoptr(fw_scene) unbound = fw_scene_new(subject->original, &options, error);
+    fw_page_settings settings = scene->given;
+    settings.size = (fw_size){0};
+    settings.preset = FW_PRESET_NONE;
+    g_autoptr(fw_scene) unbound = fw_picture_new(scene->graph, &settings, error);
     return unbound && write_page(unbound, sink, error);
+}
+
+static bool count_bytes(void *count, G_GNUC_UNUSED const void *data, size_t size)
+{
+    *(size_t *)count += size;
+    return true;
+}
+
+static size_t measure_svg(const fw_scene *scene)
+{
+    size_t count = 0;
+    fw_sink sink = fw_sink_open(count_bytes, &count);
+    write_svg(scene, &sink, NULL);
+    fw_sink_finish(&sink, NULL);
+    return count;
+}
+
+fw_scene *fw_picture_new(const fw_graph *graph, const fw_page_settings *settings, fw_error **error)
+{
+    return fw_lay_out(graph, settings, measure_svg, error);
+}
+
+bool fw_picture_write(const fw_scene *scene, fw_output_format format, fw_write_fn *write, void *closure, fw_error **error)
+{
+    fw_backend_fn *const writers[] = {
+        [FW_OUTPUT_SVG] = scene->settings.static_svg ? fw_write_static_svg : write_svg,
+        [FW_OUTPUT_HTML] = write_html,
+        [FW_OUTPUT_PNG] = fw_write_png,
+        [FW_OUTPUT_PDF] = fw_write_pdf,
+    };
+    if (format >= G_N_ELEMENTS(writers) || !writers[format])
+        return fw_fail(error, FW_ERROR_USAGE, "a picture is written as SVG, HTML, PNG or PDF");
+
+    fw_sink sink = fw_sink_open(write, closure);
+    bool drawn = writers[format](scene, &sink, error);
+    return fw_sink_finish(&sink, error) && drawn;
 }

@@ -1,5 +1,6 @@
 /* The library's calls that read: from a descriptor, a buffer or a path. */
 #include "base/error.h"
+#include "options/options.h"
 #include "read/archive/content.h"
 #include "read/archive/member_name.h"
 #include "read/archive/members.h"
@@ -20,22 +21,24 @@ static bool read_source(fw_profile *profile, fw_source *origin, const char *name
     return fw_error_forward(input.source->log->error, error);
 }
 
-static fw_log open_log(const char *name, const fw_options *options)
+static fw_log open_log(const char *name, const fw_settings *settings)
 {
-    return fw_log_open(name ? name : "<stdin>", fw_options_or_defaults(options));
+    return fw_log_open(name ? name : "<stdin>", &settings->read);
 }
 
 bool fw_profile_read_fd(fw_profile *profile, int fd, const char *name, const fw_options *options,
                         fw_error **error)
 {
-    g_auto(fw_log) log = open_log(name, options);
+    g_autoptr(fw_settings) settings = fw_settings_new(options);
+    g_auto(fw_log) log = open_log(name, settings);
     return read_source(profile, fw_source_from_fd(&log, fd), name, error);
 }
 
 bool fw_profile_read_buffer(fw_profile *profile, const void *data, size_t size, const char *name,
                             const fw_options *options, fw_error **error)
 {
-    g_auto(fw_log) log = open_log(name, options);
+    g_autoptr(fw_settings) settings = fw_settings_new(options);
+    g_auto(fw_log) log = open_log(name, settings);
     return read_source(profile, fw_source_from_memory(&log, (fw_slice){data, size}), name, error);
 }
 
@@ -65,7 +68,8 @@ fw_profile **fw_profile_read_runs(int fd, const char *name, const fw_options *op
                                   fw_error **error)
 {
     g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func(free_run);
-    g_auto(fw_log) log = open_log(name, options);
+    g_autoptr(fw_settings) settings = fw_settings_new(options);
+    g_auto(fw_log) log = open_log(name, settings);
     g_auto(fw_input) input = fw_input_open(fw_source_from_fd(&log, fd), name, 0);
     if (fw_packing_is_archive(input.packing)) {
         fw_members_read_apart(runs, &input);
@@ -103,7 +107,8 @@ bool fw_content_of_file(const char *path, const fw_options *options, fw_content 
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
         return cannot_open(path, error);
-    g_auto(fw_log) log = open_log(path, options);
+    g_autoptr(fw_settings) settings = fw_settings_new(options);
+    g_auto(fw_log) log = open_log(path, settings);
     *content = content_of(&log, fd, path);
     close(fd);
     return fw_error_forward(log.error, error);

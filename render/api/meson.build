@@ -1,0 +1,6 @@
+sources += files(
+  'profile.c',
+  'read.c',
+  'report.c',
+  'scene.c',
+)
