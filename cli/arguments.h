@@ -19,8 +19,6 @@ typedef struct arguments {
     bool help, help_all, version;
 } arguments;
 
-/* Fills `parsed`, which must be cleared whatever the result. */
-exit_status arguments_parse(arguments *parsed, char **argv);
 void arguments_clear(arguments *parsed);
 
 /* These put a copy into a list that ends in NULL. */

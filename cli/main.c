@@ -2,6 +2,7 @@
 #include "arguments.h"
 #include "help.h"
 #include "inputs.h"
+#include "parser.h"
 #include "sides.h"
 
 #include <fcntl.h>

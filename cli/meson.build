@@ -20,6 +20,7 @@ commands = static_library(
     'new_folders.c',
     'options.c',
     'outputs.c',
+    'parser.c',
     'perf_data.c',
     'publish.c',
     'reports.c',

@@ -19,7 +19,7 @@ if get_option('b_sanitize') != 'none'
 endif
 
 if cmocka.found()
-  foreach name : ['api', 'colours', 'fit', 'layout', 'names', 'reverse', 'statistics', 'units']
+  foreach name : ['accessors', 'api', 'colours', 'fit', 'layout', 'names', 'reverse', 'statistics', 'units']
     program = executable(
       'test-' + name,
       'unit' / name + '.c',
@@ -123,26 +123,24 @@ foreach name : ['prefix', 'subproject']
 endforeach
 
 # Other builds run these. Here they are held to the same warnings and lint as the rest.
-foreach name : ['file_to_png', 'memory_to_svg', 'own_page']
+foreach name : ['file_to_png', 'memory_to_svg', 'own_page', 'walk']
   executable(name, '../docs/examples' / name + '.c', dependencies: [flamewright_dep, cairo])
 endforeach
 static_library('fuzz-parts', 'fuzz/mutator.c', 'fuzz/target.c', dependencies: [static_dep, glib])
 
 # `./dev test` installs what these need. Without it, they are left out.
-node = find_program('node', required: false)
-if node.found()
+# Without Node, Chromium or the packages of browser/package.json these fail, and do not vanish.
+if get_option('browser_tests')
   viewer_tests = {'parity': 'viewer'}
-  if import('fs').is_dir('browser/node_modules/playwright-core')
-    foreach name : ['diff', 'embedding', 'explore', 'page']
-      viewer_tests += {name: 'browser'}
-    endforeach
-  endif
+  foreach name : ['diff', 'embedding', 'explore', 'page']
+    viewer_tests += {name: 'browser'}
+  endforeach
   foreach name, suite : viewer_tests
     test(
       name,
-      node,
+      find_program('env'),
       # This reporter ends with the failures, and Meson shows only the end of a log.
-      args: ['--test', '--test-reporter=spec', files('browser/@0@.test.js'.format(name))],
+      args: ['node', '--test', '--test-reporter=spec', files('browser/@0@.test.js'.format(name))],
       depends: flamewright,
       env: test_env,
       suite: suite,

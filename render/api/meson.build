@@ -1,4 +1,5 @@
 sources += files(
+  'accessors.c',
   'profile.c',
   'read.c',
   'report.c',

@@ -1,9 +1,9 @@
 /* The library's calls that read: from a descriptor, a buffer or a path. */
 #include "base/error.h"
 #include "options/options.h"
-#include "read/archive/content.h"
-#include "read/archive/member_name.h"
-#include "read/archive/members.h"
+#include "read/content.h"
+#include "read/member_name.h"
+#include "read/members.h"
 
 #include <errno.h>
 #include <fcntl.h>

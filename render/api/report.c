@@ -3,7 +3,8 @@
 #include "layout/preset.h"
 #include "options/options.h"
 
-fw_report *fw_report_new(const fw_profile *profile, fw_report_type type, const fw_options *options, fw_error **error)
+fw_report *fw_report_new(const fw_profile *profile, fw_report_type type, const fw_options *options,
+                         fw_error **error)
 {
     g_autoptr(fw_settings) settings = fw_settings_new(options);
     fw_use use = FW_USE_SHARES;
@@ -13,7 +14,8 @@ fw_report *fw_report_new(const fw_profile *profile, fw_report_type type, const f
     return selection ? fw_report_of(selection, type, &settings->report, error) : NULL;
 }
 
-fw_document *fw_document_new(const fw_profile *profile, const fw_profile *diff, const fw_options *options, fw_error **error)
+fw_document *fw_document_new(const fw_profile *profile, const fw_profile *diff,
+                             const fw_options *options, fw_error **error)
 {
     g_autoptr(fw_settings) s = fw_settings_new(options);
     fw_document_settings settings = {s->select, s->graph, s->page, s->report};

@@ -30,7 +30,8 @@ fw_scene *fw_scene_new(const fw_profile *profile, const fw_options *options, fw_
     holdings *held = g_new(holdings, 1);
     held->settings = fw_settings_new(options);
     held->graph = make_graph(profile, held->settings, error);
-    fw_scene *scene = held->graph ? fw_picture_new(held->graph, &held->settings->page, error) : NULL;
+    fw_scene *scene =
+        held->graph ? fw_picture_new(held->graph, &held->settings->page, error) : NULL;
     if (scene)
         scene->owner = (fw_owner){held, release};
     else
@@ -38,15 +39,18 @@ fw_scene *fw_scene_new(const fw_profile *profile, const fw_options *options, fw_
     return scene;
 }
 
-bool fw_scene_write(const fw_scene *scene, fw_output_format format, fw_write_fn *write, void *closure, fw_error **error)
+bool fw_scene_write(const fw_scene *scene, fw_output_format format, fw_write_fn *write,
+                    void *closure, fw_error **error)
 {
     return fw_picture_write(scene, format, write, closure, error);
 }
 
-bool fw_scene_write_file(const fw_scene *scene, fw_output_format format, const char *path, fw_error **error)
+bool fw_scene_write_file(const fw_scene *scene, fw_output_format format, const char *path,
+                         fw_error **error)
 {
     fw_file *file = fw_file_new(path, error);
-    bool ok = file && fw_scene_write(scene, format, fw_file_write, file, error) && fw_files_save(&file, 1, error);
+    bool ok = file && fw_scene_write(scene, format, fw_file_write, file, error) &&
+              fw_files_save(&file, 1, error);
     fw_file_free(file);
     return ok;
 }

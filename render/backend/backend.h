@@ -1,4 +1,7 @@
-/* The backends. Each draws a finished scene into a sink, and neither measures nor decides. */
+/*
+ * The backends: SVG markup, and PNG, PDF and static SVG through Cairo. Each draws a finished scene
+ * into a sink, and neither measures nor decides.
+ */
 #pragma once
 
 #include "base/sink.h"

@@ -6,10 +6,10 @@
 
 #include "backend/markup_style.h"
 #include "backend/xml.h"
-#include "layout/view.h"
 #include "base/units.h"
 #include "layout/hatch.h"
 #include "layout/summary.h"
+#include "layout/view.h"
 
 #include <math.h>
 
@@ -214,7 +214,8 @@ void fw_markup_describe(const fw_scene *scene, fw_sink *sink)
 static void write_font_family(const markup *m)
 {
     /* Where the embedded font is ignored, the next two are narrow enough for labels to fit. */
-    const char *family = m->scene->settings.font_family ? m->scene->settings.font_family : FW_FONT_FAMILY;
+    const char *family =
+        m->scene->settings.font_family ? m->scene->settings.font_family : FW_FONT_FAMILY;
     const char *quote = fw_font_is_generic(family) ? "" : "'";
     g_autofree char *plain = g_strdelimit(fw_printable(family), "'\\", ' ');
     g_autofree char *list =

@@ -165,7 +165,8 @@ void fw_paint_scene(const fw_scene *scene, cairo_t *cr, double pixel_scale, fw_l
 
 static void paint(const fw_scene *scene, cairo_t *cr, double pixel_scale)
 {
-    g_autoptr(fw_lettering) lettering = fw_lettering_new(cr, pixel_scale, scene->settings.font_family);
+    g_autoptr(fw_lettering) lettering =
+        fw_lettering_new(cr, pixel_scale, scene->settings.font_family);
     fw_paint_scene(scene, cr, pixel_scale, lettering);
 }
 

@@ -1,3 +1,7 @@
+/*
+ * Errors. The rest of base/ is what every stage needs and what knows no profile: slices of text,
+ * patterns, units, messages, sinks and files.
+ */
 #pragma once
 
 #include "flamewright.h"

@@ -124,8 +124,9 @@ static void read_field(parser *p, char *field, char **values)
                       "the keys are title, href, target, id, class, g_extra and a_extra");
 }
 
-GHashTable *fw_attributes_parse(const char *path, const char *text, const fw_select_settings *settings,
-                                GPtrArray *memory, fw_error **error)
+GHashTable *fw_attributes_parse(const char *path, const char *text,
+                                const fw_select_settings *settings, GPtrArray *memory,
+                                fw_error **error)
 {
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_auto(fw_faults) faults = {.path = path};

@@ -8,5 +8,6 @@
  * From the key of each name to its fw_extras, which `memory` owns. What is malformed or unsafe is
  * left out with a warning. The caller frees the table.
  */
-GHashTable *fw_attributes_parse(const char *path, const char *text, const fw_select_settings *settings,
-                                GPtrArray *memory, fw_error **error);
+GHashTable *fw_attributes_parse(const char *path, const char *text,
+                                const fw_select_settings *settings, GPtrArray *memory,
+                                fw_error **error);

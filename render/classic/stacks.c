@@ -1,6 +1,7 @@
 #include "classic/stacks.h"
 
 #include "model/costs.h"
+#include "model/rebuild.h"
 
 /* What becomes of one node. */
 typedef struct graft {
@@ -10,24 +11,19 @@ typedef struct graft {
 
 static fw_profile *regraft(const fw_profile *from, const graft *grafts)
 {
-    fw_profile *to = fw_profile_new_like(from);
-    g_autofree fw_node_id *nodes = g_new0(fw_node_id, from->tree.count);
-    /* Each frame's new ids: as it was, and as a waker. */
-    g_autofree fw_frame_id *ids = g_new0(fw_frame_id, 2 * (size_t)fw_frames_count(&from->frames));
+    g_auto(fw_rebuild) rebuild = fw_rebuild_start(from);
     for (fw_node_id node = 1; node < from->tree.count; node++) {
-        fw_frame_id old = from->tree.nodes[node].frame;
-        fw_frame_id *id = &ids[2 * (size_t)old + grafts[node].is_waker];
-        if (*id == FW_ROOT_FRAME) {
-            fw_frame frame = *fw_profile_frame(from, old);
-            frame.kind = grafts[node].is_waker ? FW_KIND_WAKER : frame.kind;
-            *id = fw_frames_add(&to->frames, frame);
-        }
-        nodes[node] = fw_tree_child(&to->tree, nodes[grafts[node].parent], *id);
-        for (int column = 0; column < from->tree.columns; column++)
-            fw_tree_add(&to->tree, column, nodes[node], from->tree.self[column][node]);
+        fw_frame_id id = from->tree.nodes[node].frame;
+        fw_node_id parent = rebuild.nodes[grafts[node].parent];
+        fw_frame waker = *fw_profile_frame(from, id);
+        waker.kind = FW_KIND_WAKER;
+        fw_rebuild_move(&rebuild, node,
+                        grafts[node].is_waker
+                            ? fw_tree_child(&rebuild.to->tree, parent,
+                                            fw_frames_add(&rebuild.to->frames, waker))
+                            : fw_rebuild_child(&rebuild, parent, id));
     }
-    fw_tracks_carry(to->tracks, from->tracks, nodes, NULL);
-    return to;
+    return fw_rebuild_finish(&rebuild);
 }
 
 static bool *frames_named(const fw_profile *profile, const char *const *names)

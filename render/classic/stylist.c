@@ -171,7 +171,8 @@ static bool choose_extras(const styling *s, fw_error **error)
     return true;
 }
 
-static bool make_style(const fw_stylist *self, fw_style *style, const fw_selection *selection, fw_error **error)
+static bool make_style(const fw_stylist *self, fw_style *style, const fw_selection *selection,
+                       fw_error **error)
 {
     g_autofree fw_classic_name *names = fw_classic_names(selection, selection->original);
     styling s = {style, selection, (const fw_classic *)self, names,
@@ -189,25 +190,28 @@ static const char *root_at_bases(const char *bases, fw_select_settings *select, 
     for (char **name = names; *name; name++) {
         fw_slice spelling = fw_slice_of(*name);
         fw_classic_take_suffix(&spelling);
-        g_autofree char *given = *name;
-        *name = fw_classic_shown(spelling, select);
+        char *shown = fw_classic_shown(spelling, select);
+        g_free(*name);
+        *name = shown;
         g_autofree char *escaped = g_regex_escape_string(*name, -1);
         g_autofree char *expression = g_strconcat("^", escaped, "$", NULL);
         while (*end)
             end = &(*end)->next;
         *end = fw_pattern_new("base", expression, NULL);
     }
-    g_autofree char *shown = g_strjoinv("\n", names);
-    return g_string_chunk_insert(texts, shown);
+    g_autofree char *lines = g_strjoinv("\n", names);
+    return g_string_chunk_insert(texts, lines);
 }
 
-const fw_stylist *fw_classic_start(fw_classic *classic, fw_select_settings *select, GStringChunk *texts)
+const fw_stylist *fw_classic_start(fw_classic *classic, fw_select_settings *select,
+                                   GStringChunk *texts)
 {
     classic->stylist = (fw_stylist){prepare, make_style};
     if (classic->nameattr)
         classic->nameattr_text = g_string_chunk_insert(texts, classic->nameattr_text);
     if (classic->bases)
         classic->bases = root_at_bases(classic->bases, select, texts);
-    bool has_work = scheme_of(classic) || classic->cp || classic->colordiffusion || classic->bgcolors || classic->nameattr || classic->bases;
+    bool has_work = scheme_of(classic) || classic->cp || classic->colordiffusion ||
+                    classic->bgcolors || classic->nameattr || classic->bases;
     return has_work ? &classic->stylist : NULL;
 }

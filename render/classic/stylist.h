@@ -1,4 +1,7 @@
-/* Colours and markup as flamegraph.pl's and inferno's options ask for them. */
+/*
+ * Colours and markup as flamegraph.pl's and inferno's options ask for them. All of classic/ serves
+ * this one stylist, which layout calls through layout/style.h.
+ */
 #pragma once
 
 #include "layout/style.h"
@@ -16,4 +19,5 @@ typedef struct fw_classic {
  * Returns the stylist, or NULL if it has nothing to do. Adds a root to `select` for each base, and
  * copies into `texts` what it will need.
  */
-const fw_stylist *fw_classic_start(fw_classic *classic, fw_select_settings *select, GStringChunk *texts);
+const fw_stylist *fw_classic_start(fw_classic *classic, fw_select_settings *select,
+                                   GStringChunk *texts);

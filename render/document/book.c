@@ -10,7 +10,8 @@
  * The page decides size and background, and its heading stands in for the picture's title. The
  * picture has its own height if that is within `room`, and else is folded and cut to fill it.
  */
-static fw_scene *lay_out(const fw_pager *pager, const fw_graph *graph, fw_page_settings settings, double room, fw_error **error)
+static fw_scene *lay_out(const fw_pager *pager, const fw_graph *graph, fw_page_settings settings,
+                         double room, fw_error **error)
 {
     settings.preset = FW_PRESET_NONE;
     settings.size = (fw_size){0};
@@ -36,9 +37,11 @@ static double height_of(const fw_scene *scene)
     return scene->height - 2 * scene->settings.margin;
 }
 
-static bool add_picture(fw_pager *pager, const char *heading, const fw_scene *picture, fw_error **error)
+static bool add_picture(fw_pager *pager, const char *heading, const fw_scene *picture,
+                        fw_error **error)
 {
-    g_autoptr(fw_scene) scene = lay_out(pager, picture->graph, picture->given, fw_pager_full_room(), error);
+    g_autoptr(fw_scene) scene =
+        lay_out(pager, picture->graph, picture->given, fw_pager_full_room(), error);
     if (!scene)
         return false;
     fw_pager_heading(pager, 0, heading, "", height_of(scene));
@@ -69,7 +72,8 @@ static bool add_sandwiches(fw_pager *pager, const fw_document *document, fw_erro
         settings.reverse = false;
         g_autoptr(fw_graph) graph = fw_graph_new(document->selection, &settings, error);
         double room = fw_pager_full_room() - (i == 0 ? FW_HEADING_HEIGHT : 0);
-        g_autoptr(fw_scene) scene = graph ? lay_out(pager, graph, document->settings.page, room, error) : NULL;
+        g_autoptr(fw_scene) scene =
+            graph ? lay_out(pager, graph, document->settings.page, room, error) : NULL;
         if (!scene)
             return false;
 

@@ -34,14 +34,17 @@ static bool make_diff_parts(fw_document *d, const fw_profile *diff, fw_error **e
     fw_graph_settings settings = d->settings.graph;
     if (settings.view->shows_time)
         settings.view = &fw_view_flame;
-    g_autoptr(fw_selection) selection = fw_graph_select(diff, &d->settings.select, &settings, error);
+    g_autoptr(fw_selection) selection =
+        fw_graph_select(diff, &d->settings.select, &settings, error);
     if (!selection)
         return false;
     bool has_sides = !selection->comparison.is_difference;
     fw_report **report = has_sides ? &d->check : &d->differences;
-    *report = fw_report_of(selection, has_sides ? FW_REPORT_CHECK : FW_REPORT_DIFF, &d->settings.report, error);
+    *report = fw_report_of(selection, has_sides ? FW_REPORT_CHECK : FW_REPORT_DIFF,
+                           &d->settings.report, error);
     d->diff_graph = *report ? fw_graph_new(selection, &settings, error) : NULL;
-    d->diff_picture = d->diff_graph ? fw_picture_new(d->diff_graph, &d->settings.page, error) : NULL;
+    d->diff_picture =
+        d->diff_graph ? fw_picture_new(d->diff_graph, &d->settings.page, error) : NULL;
     return d->diff_picture != NULL;
 }
 
@@ -60,14 +63,17 @@ static bool make_parts(fw_document *d, const fw_profile *profile, fw_error **err
     d->graph = fw_graph_new(d->selection, &s->graph, error);
     d->picture = d->graph ? fw_picture_new(d->graph, &s->page, error) : NULL;
     d->top = d->picture ? fw_report_of(d->selection, FW_REPORT_TOP, &s->report, error) : NULL;
-    d->headline = d->top ? fw_headline_new(d->selection, d->check, s->page.title, s->page.subtitle) : NULL;
+    d->headline =
+        d->top ? fw_headline_new(d->selection, d->check, s->page.title, s->page.subtitle) : NULL;
     return d->headline != NULL;
 }
 
-fw_document *fw_document_of(const fw_profile *profile, const fw_profile *diff, const fw_document_settings *settings, fw_error **error)
+fw_document *fw_document_of(const fw_profile *profile, const fw_profile *diff,
+                            const fw_document_settings *settings, fw_error **error)
 {
     if (diff && !fw_profile_has_sides(diff, settings->select.metric)) {
-        fw_fail(error, FW_ERROR_USAGE, "a document's diff must come from fw_profile_diff(), with the same metric");
+        fw_fail(error, FW_ERROR_USAGE,
+                "a document's diff must come from fw_profile_diff(), with the same metric");
         return NULL;
     }
     if (!fw_error_forward(profile->error, error))
@@ -82,7 +88,8 @@ fw_document *fw_document_of(const fw_profile *profile, const fw_profile *diff, c
         .said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
     d->settings.select.messages = (fw_messages){say_once, d, d->messages.is_strict};
-    bool ok = fw_page_choose_font(&d->settings.page, &d->messages, error) && (!diff || make_diff_parts(d, diff, error)) && make_parts(d, profile, error);
+    bool ok = fw_page_choose_font(&d->settings.page, &d->messages, error) &&
+              (!diff || make_diff_parts(d, diff, error)) && make_parts(d, profile, error);
     d->messages.callback = NULL;
     return ok ? g_steal_pointer(&d) : NULL;
 }

@@ -30,7 +30,8 @@ struct fw_document {
 };
 
 /* As fw_document_new(). */
-fw_document *fw_document_of(const fw_profile *profile, const fw_profile *diff, const fw_document_settings *settings, fw_error **error);
+fw_document *fw_document_of(const fw_profile *profile, const fw_profile *diff,
+                            const fw_document_settings *settings, fw_error **error);
 
 /* The report that has the diff's table of functions. */
 static inline const fw_report *fw_document_changes(const fw_document *document)

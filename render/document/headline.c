@@ -17,7 +17,8 @@ static void add_figure(fw_headline *headline, const char *label, fw_figure value
         (fw_headline_figure){keep(headline, label), value};
 }
 
-static void add_titles(fw_headline *headline, const fw_selection *selection, const char *title, const char *subtitle)
+static void add_titles(fw_headline *headline, const fw_selection *selection, const char *title,
+                       const char *subtitle)
 {
     g_autofree char *own = fw_caption_title(selection);
     g_autofree char *totals = fw_caption_totals(selection);
@@ -96,7 +97,8 @@ static void add_findings(fw_headline *headline, const fw_report *check, bool fai
             g_ptr_array_add(headline->findings, (gpointer)fw_report_finding(check, i));
 }
 
-fw_headline *fw_headline_new(const fw_selection *selection, const fw_report *check, const char *title, const char *subtitle)
+fw_headline *fw_headline_new(const fw_selection *selection, const fw_report *check,
+                             const char *title, const char *subtitle)
 {
     fw_headline *headline = g_new(fw_headline, 1);
     *headline = (fw_headline){.findings = g_ptr_array_new(), .strings = g_string_chunk_new(1024)};

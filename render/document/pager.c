@@ -173,5 +173,6 @@ void fw_pager_picture(fw_pager *pager, const fw_scene *scene)
 {
     flush(pager);
     fw_rect band = fw_pager_take(pager, scene->height - 2 * scene->settings.margin);
-    fw_pdf_draw(pager->pdf, scene, band.x - scene->settings.margin, band.y - scene->settings.margin);
+    fw_pdf_draw(pager->pdf, scene, band.x - scene->settings.margin,
+                band.y - scene->settings.margin);
 }

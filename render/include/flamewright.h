@@ -101,8 +101,8 @@ FW_API void fw_options_free(fw_options *options);
  *
  * Give the same options to reading and to what follows. "label", "from", "to" and most of the group
  * "Reading" act only as a profile is read; given later alone, the first three fail with
- * FW_ERROR_USAGE. "threads", "metric", "view" and "calls" matter to both. For a chart in HTML, read
- * with "timeline". For pprof output, read with "lossless".
+ * FW_ERROR_USAGE, and so does "threads" as "id". "threads", "metric", "view" and "calls" matter to
+ * both. For a chart in HTML, read with "timeline". For pprof output, read with "lossless".
  */
 FW_API bool fw_options_set(fw_options *options, const char *name, const char *value,
                            fw_error **error);
@@ -287,6 +287,37 @@ FW_API fw_frame_id fw_profile_add_frame(fw_profile *profile, const char *name, c
  */
 FW_API void fw_profile_add_stack(fw_profile *profile, const fw_frame_id *stack, size_t depth,
                                  const double *weights);
+
+/* The next ones look into a profile as it was read or built, before any option selects from it. */
+
+/* How many weights each stack has. */
+FW_API size_t fw_profile_get_metric_count(const fw_profile *profile);
+
+/* The name of the metric at `index`, which "metric" takes; NULL past the last. */
+FW_API const char *fw_profile_get_metric_name(const fw_profile *profile, size_t index);
+
+/* Its unit; FW_UNIT_COUNT past the last. */
+FW_API fw_unit fw_profile_get_metric_unit(const fw_profile *profile, size_t index);
+
+/* The frame's name; NULL for an id that the profile does not have. */
+FW_API const char *fw_profile_get_frame_name(const fw_profile *profile, fw_frame_id frame);
+
+/* Its source file, or NULL if that is unknown. */
+FW_API const char *fw_profile_get_frame_file(const fw_profile *profile, fw_frame_id frame);
+
+/* Its line in that file, or 0 if that is unknown. */
+FW_API int fw_profile_get_frame_line(const fw_profile *profile, fw_frame_id frame);
+
+/* What it is. A stack from a profiler that knows threads starts with an FW_KIND_THREAD. */
+FW_API fw_kind fw_profile_get_frame_kind(const fw_profile *profile, fw_frame_id frame);
+
+/* Receives what fw_profile_add_stack() takes, valid only during the call. False stops the walk. */
+typedef bool fw_stack_fn(void *closure, const fw_frame_id *stack, size_t depth,
+                         const double *weights);
+
+/* Visits each distinct stack that has any weight, callers first. Returns false if it was stopped.
+ */
+FW_API bool fw_profile_walk_stacks(const fw_profile *profile, fw_stack_fn *visit, void *closure);
 
 /*
  * What changed, as a new profile that needs neither side again. Scenes of it are drawn by change,
@@ -477,6 +508,24 @@ typedef enum fw_verdict {
 
 /* A report that is no check passes. */
 FW_API fw_verdict fw_report_get_verdict(const fw_report *report);
+
+/* Rows of a report: one of the lists in its JSON. */
+typedef struct fw_table fw_table;
+
+/* The table under that key of the JSON, such as "functions" or "failures"; or NULL. */
+FW_API const fw_table *fw_report_get_table(const fw_report *report, const char *name);
+
+/* All of its rows, unless the option "top" limits them. */
+FW_API size_t fw_table_get_row_count(const fw_table *table);
+
+/* A column's name as in CSV, such as "self" or "before_total"; NULL past the last. */
+FW_API const char *fw_table_get_column_name(const fw_table *table, size_t index);
+
+/* A cell's text, which may not be safe to print; NULL if it is unknown, a number or no cell. */
+FW_API const char *fw_table_get_text(const fw_table *table, size_t row, const char *column);
+
+/* A cell's number, in its base unit; NAN if it is unknown, a text or no cell. */
+FW_API double fw_table_get_number(const fw_table *table, size_t row, const char *column);
 
 /* Writes the report as FW_OUTPUT_TEXT, _JSON, _CSV or _MARKDOWN; a check also as _JUNIT. */
 FW_API bool fw_report_write(const fw_report *report, fw_output_format format, fw_write_fn *write,

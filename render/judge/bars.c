@@ -18,7 +18,8 @@ static fw_bar bar_of(fw_ruling ruling, bool is_partial)
     return (fw_bar){(int)ceil(100 * bar), ruling.direction};
 }
 
-fw_bars *fw_bars_new(const fw_selection *selection, const fw_judge_settings *settings, fw_error **error)
+fw_bars *fw_bars_new(const fw_selection *selection, const fw_judge_settings *settings,
+                     fw_error **error)
 {
     g_autoptr(fw_judgement) judgement = fw_judgement_new(selection, settings, error);
     if (!judgement)

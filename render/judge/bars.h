@@ -1,7 +1,7 @@
 /*
  * A judgement, boiled down to what a picture needs to rule on any of its boxes. A box is a part of
  * a function, and must clear that function's bar; or it goes along with a real change of the whole
- * function. viewer/change.js mirrors this.
+ * function. viewer/web/core/change.js mirrors this.
  */
 #pragma once
 
@@ -25,7 +25,8 @@ typedef struct fw_bars {
 } fw_bars;
 
 /* Borrows `selection`, which is a diff. The caller frees the result with g_free(). */
-fw_bars *fw_bars_new(const fw_selection *selection, const fw_judge_settings *settings, fw_error **error);
+fw_bars *fw_bars_new(const fw_selection *selection, const fw_judge_settings *settings,
+                     fw_error **error);
 
 /* `change` is as it was measured, and is of self weight if `is_self`. */
 bool fw_clears_bar(const fw_bars *bars, fw_change change, fw_frame_id frame, bool is_self);

@@ -1,6 +1,6 @@
 /*
  * The noise of counting samples. It needs only the two sides of a change, and none of its runs, so
- * a picture can ask it of any box. viewer/change.js mirrors it.
+ * a picture can ask it of any box. viewer/web/core/change.js mirrors it.
  *
  * Every change here has its weights as fw_change_scaled() gives them.
  */

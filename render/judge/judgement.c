@@ -11,7 +11,8 @@
 /* The most that a function's weight adds to its part of the false alarms. */
 #define LARGEST_PART 0.25
 
-fw_judgement *fw_judgement_new(const fw_selection *selection, const fw_judge_settings *settings, fw_error **error)
+fw_judgement *fw_judgement_new(const fw_selection *selection, const fw_judge_settings *settings,
+                               fw_error **error)
 {
     fw_ledger *ledger = fw_ledger_new(selection, settings, error);
     if (!ledger)

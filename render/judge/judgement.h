@@ -1,4 +1,7 @@
-/* Which changes of a diff are real, and which fail a check. Tables and pictures all ask here. */
+/*
+ * Which changes of a diff are real, and which fail a check. Tables and pictures all ask here. The
+ * other files of judge/ are the steps of docs/verdicts.md.
+ */
 #pragma once
 
 #include "judge/growth.h"
@@ -13,7 +16,8 @@ typedef struct fw_judgement {
 } fw_judgement;
 
 /* Borrows `selection`, which is a diff. */
-fw_judgement *fw_judgement_new(const fw_selection *selection, const fw_judge_settings *settings, fw_error **error);
+fw_judgement *fw_judgement_new(const fw_selection *selection, const fw_judge_settings *settings,
+                               fw_error **error);
 void fw_judgement_free(fw_judgement *judgement);
 
 typedef struct fw_ruling {

@@ -96,7 +96,8 @@ static void flag_partial(fw_ledger *ledger)
     ledger->is_partial[FW_ROOT_FRAME] = true;
 }
 
-fw_ledger *fw_ledger_new(const fw_selection *selection, const fw_judge_settings *settings, fw_error **error)
+fw_ledger *fw_ledger_new(const fw_selection *selection, const fw_judge_settings *settings,
+                         fw_error **error)
 {
     g_autoptr(fw_ledger) ledger = g_new0(fw_ledger, 1);
     ledger->selection = selection;

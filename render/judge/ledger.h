@@ -33,7 +33,8 @@ typedef struct fw_ledger {
 } fw_ledger;
 
 /* Borrows `selection`. */
-fw_ledger *fw_ledger_new(const fw_selection *selection, const fw_judge_settings *settings, fw_error **error);
+fw_ledger *fw_ledger_new(const fw_selection *selection, const fw_judge_settings *settings,
+                         fw_error **error);
 void fw_ledger_free(fw_ledger *ledger);
 
 static inline const double *fw_ledger_self(const fw_ledger *ledger, fw_frame_id key)

@@ -37,7 +37,8 @@ static bool *find_idle(const fw_profile *profile, const fw_metric *metric)
     return nodes;
 }
 
-static bool flag_ignored(const fw_selection *selection, const fw_pattern *patterns, bool *flags, fw_error **error)
+static bool flag_ignored(const fw_selection *selection, const fw_pattern *patterns, bool *flags,
+                         fw_error **error)
 {
     const fw_profile *profile = selection->profile;
     uint32_t count = fw_frames_count(&profile->frames);
@@ -66,7 +67,8 @@ static bool add_nodes(fw_left_out *left_out, const fw_tree *tree, bool *nodes)
     return true;
 }
 
-bool fw_leave_out(fw_left_out *left_out, const fw_selection *selection, const fw_pattern *patterns, fw_error **error)
+bool fw_leave_out(fw_left_out *left_out, const fw_selection *selection, const fw_pattern *patterns,
+                  fw_error **error)
 {
     const fw_profile *profile = selection->profile;
     const fw_tree *tree = &profile->tree;

@@ -9,7 +9,8 @@ typedef struct fw_left_out {
 } fw_left_out;
 
 /* Warns of a pattern that matches nothing. The caller frees `nodes`, even after a failure. */
-bool fw_leave_out(fw_left_out *left_out, const fw_selection *selection, const fw_pattern *patterns, fw_error **error);
+bool fw_leave_out(fw_left_out *left_out, const fw_selection *selection, const fw_pattern *patterns,
+                  fw_error **error);
 
 /* Whether the metric measures time, and so follows the speed of the machine. */
 bool fw_is_timed(const fw_metric *metric);

@@ -1,4 +1,4 @@
-/* A chart's time axis. viewer/axis.js mirrors this. */
+/* A chart's time axis. viewer/web/core/axis.js mirrors this. */
 #pragma once
 
 #include "layout/page.h"

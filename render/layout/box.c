@@ -28,7 +28,8 @@ static fw_box make_box(fw_page *page, const fw_span *span, const char *shown, fw
         .value = span->value,
         .rect = rect,
         .radius = MIN(rect.width, rect.height) >= 2 * RADIUS ? RADIUS : 0,
-        .fill = fw_graph_fill(graph, &page->settings, is_context ? &(fw_span){.frame = span->frame} : span),
+        .fill = fw_graph_fill(graph, &page->settings,
+                              is_context ? &(fw_span){.frame = span->frame} : span),
         .is_faint = is_absent,
         .extras = extras,
     };
@@ -164,9 +165,8 @@ void fw_add_box(fw_page *page, const fw_span *span, fw_rect rect, bool is_absent
     }
 
     fw_face face = page->scene->label_face;
-    char *const *forms = has_room(face, padded(rect, face.size / 3))
-                             ? fw_forms_of(page->forms, span->frame)
-                             : NULL;
+    char *const *forms =
+        has_room(face, padded(rect, face.size / 3)) ? fw_forms_of(page->forms, span->frame) : NULL;
     g_auto(GStrv) stated = forms && state ? with_state(forms, state) : NULL;
     g_autofree char *mark = span->folded ? g_strdup_printf(" +%u", span->folded) : NULL;
     add_labelled(page, box, span, stated ? stated : forms, mark ? mark : "");

@@ -1,4 +1,5 @@
-/* What one box says: its tooltip, its label and its share. viewer/layout.js mirrors this. */
+/* What one box says: its tooltip, its label and its share. viewer/web/core/layout.js mirrors this.
+ */
 #pragma once
 
 #include "layout/page.h"

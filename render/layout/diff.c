@@ -38,7 +38,8 @@ static void find_absent(fw_diff *diff, const fw_tree *tree)
     diff->absent_totals = keep(diff, fw_tree_add_up(tree, diff->absent_selves));
 }
 
-fw_diff *fw_diff_new(const fw_selection *selection, const fw_graph_settings *settings, const double *totals, fw_error **error)
+fw_diff *fw_diff_new(const fw_selection *selection, const fw_graph_settings *settings,
+                     const double *totals, fw_error **error)
 {
     fw_bars *bars = fw_bars_new(selection, &settings->judge, error);
     if (!bars)

@@ -18,7 +18,8 @@ typedef struct fw_diff {
 } fw_diff;
 
 /* `totals` are those of the shown side, and borrowed. */
-fw_diff *fw_diff_new(const fw_selection *selection, const fw_graph_settings *settings, const double *totals, fw_error **error);
+fw_diff *fw_diff_new(const fw_selection *selection, const fw_graph_settings *settings,
+                     const double *totals, fw_error **error);
 void fw_diff_free(fw_diff *diff);
 
 /* The self weight of a function on both sides. `profile` is the selection's. */
@@ -28,7 +29,7 @@ fw_change fw_diff_self_change(const fw_diff *diff, const fw_profile *profile, fw
 #define FW_CHANGE_LEVELS 7
 #define FW_LEVEL_UNCHANGED (FW_CHANGE_LEVELS / 2)
 
-/* viewer/change.js mirrors this. */
+/* viewer/web/core/change.js mirrors this. */
 int fw_change_level(const fw_diff *diff, const fw_span *span);
 /* The colour of a level, and its words in the legend: "" for one that the diff never uses. */
 fw_legend_entry fw_change_entry(const fw_diff *diff, int level);

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "layout/page.h"
 #include "layout/view.h"
 
 #include <math.h>
@@ -130,7 +131,8 @@ static void fit_bytes(fw_page *page, fw_measure_fn *measure)
     }
 }
 
-fw_scene *fw_lay_out(const fw_graph *graph, const fw_page_settings *settings, fw_measure_fn *measure, fw_error **error)
+fw_scene *fw_lay_out(const fw_graph *graph, const fw_page_settings *settings,
+                     fw_measure_fn *measure, fw_error **error)
 {
     const fw_view *view = graph->settings.view;
     if (view->check_page && !view->check_page(settings, error))

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "layout/summary.h"
+#include "layout/finding.h"
 #include "layout/view.h"
 #include "model/costs.h"
 #include "model/misspelling.h"
@@ -12,14 +12,16 @@ enum {
     DEFAULT_CALLER_ROWS = 8
 };
 
-fw_selection *fw_graph_select(const fw_profile *profile, const fw_select_settings *select, const fw_graph_settings *settings, fw_error **error)
+fw_selection *fw_graph_select(const fw_profile *profile, const fw_select_settings *select,
+                              const fw_graph_settings *settings, fw_error **error)
 {
     const fw_stylist *stylist = settings->stylist;
     g_autoptr(fw_profile) prepared = stylist ? stylist->prepare(stylist, profile) : NULL;
     fw_select_settings published = *select;
     published.is_published = true;
     bool is_diff = !settings->view->shows_time && fw_profile_has_sides(profile, select->metric);
-    return fw_selection_new(prepared ? prepared : profile, &published, is_diff ? FW_USE_DIFF : FW_USE_SHARES, error);
+    return fw_selection_new(prepared ? prepared : profile, &published,
+                            is_diff ? FW_USE_DIFF : FW_USE_SHARES, error);
 }
 
 static bool find_highlights(fw_graph *graph, fw_error **error)
@@ -47,8 +49,8 @@ static bool measure_diff(fw_graph *graph, fw_error **error)
     graph->diff = fw_diff_new(graph->selection, &graph->settings, graph->totals, error);
     if (!graph->diff)
         return false;
-    graph->finding = fw_graph_finding(graph);
     if (!graph->function) {
+        graph->finding = fw_diff_finding(graph->diff, graph->selection);
         graph->shown_weight = graph->totals[FW_ROOT];
         graph->absent_weight = graph->diff->absent_totals[FW_ROOT];
         return true;
@@ -62,7 +64,8 @@ static bool measure_diff(fw_graph *graph, fw_error **error)
     return true;
 }
 
-fw_graph *fw_graph_new(const fw_selection *given, const fw_graph_settings *settings, fw_error **error)
+fw_graph *fw_graph_new(const fw_selection *given, const fw_graph_settings *settings,
+                       fw_error **error)
 {
     g_autoptr(fw_graph) graph = g_new(fw_graph, 1);
     *graph = (fw_graph){
@@ -143,10 +146,11 @@ fw_colour fw_graph_fill(const fw_graph *graph, const fw_page_settings *page, con
     return is_grey ? FW_MATCHED : fill;
 }
 
-fw_span_rules fw_graph_rules(const fw_graph *graph, const fw_page_settings *page, fw_panel_type panel)
+fw_span_rules fw_graph_rules(const fw_graph *graph, const fw_page_settings *page,
+                             fw_panel_type panel)
 {
     double width = page->width - 2 * page->margin;
-    int rows = page->max_depth          ? page->max_depth
+    int rows = page->max_depth             ? page->max_depth
                : panel == FW_PANEL_CALLERS ? DEFAULT_CALLER_ROWS
                                            : FW_DEFAULT_MAX_ROWS;
     bool has_root_row = panel == FW_PANEL_CALLS || panel == FW_PANEL_REVERSED;

@@ -35,10 +35,12 @@ typedef enum fw_panel_type {
 } fw_panel_type;
 
 /* The selection that a graph of `profile` needs. Any graph with the same stylist can share it. */
-fw_selection *fw_graph_select(const fw_profile *profile, const fw_select_settings *select, const fw_graph_settings *settings, fw_error **error);
+fw_selection *fw_graph_select(const fw_profile *profile, const fw_select_settings *select,
+                              const fw_graph_settings *settings, fw_error **error);
 
 /* Needs `given` no longer, but borrows the strings and patterns of both. */
-fw_graph *fw_graph_new(const fw_selection *given, const fw_graph_settings *settings, fw_error **error);
+fw_graph *fw_graph_new(const fw_selection *given, const fw_graph_settings *settings,
+                       fw_error **error);
 void fw_graph_free(fw_graph *graph);
 
 /* The panel of a view that is not a sandwich. */
@@ -52,12 +54,12 @@ bool fw_graph_match_fill(const fw_graph *graph, const fw_page_settings *page, fw
 fw_colour fw_graph_fill(const fw_graph *graph, const fw_page_settings *page, const fw_span *span);
 
 /* The rules by which a panel is drawn in the picture. */
-fw_span_rules fw_graph_rules(const fw_graph *graph, const fw_page_settings *page, fw_panel_type panel);
+fw_span_rules fw_graph_rules(const fw_graph *graph, const fw_page_settings *page,
+                             fw_panel_type panel);
 
 /* The same rules for what is absent from a diff's shown side. */
 fw_span_rules fw_graph_absent_rules(const fw_graph *graph, fw_span_rules rules);
 
-GArray *fw_graph_spans(const fw_graph *graph, fw_panel_type panel,
-                         const fw_span_rules *rules);
+GArray *fw_graph_spans(const fw_graph *graph, fw_panel_type panel, const fw_span_rules *rules);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_graph, fw_graph_free)

@@ -1,4 +1,5 @@
-/* Diagonal lines across a rectangle, for every backend. viewer/diff_layout.js mirrors this. */
+/* Diagonal lines across a rectangle, for every backend. viewer/web/core/diff_layout.js mirrors
+ * this. */
 #pragma once
 
 #include "layout/scene.h"

@@ -4,6 +4,7 @@ sources += files(
   'chart.c',
   'colour.c',
   'diff.c',
+  'finding.c',
   'fitting.c',
   'forms.c',
   'graph.c',

@@ -53,7 +53,8 @@ static void mark_cut(fw_page *page, fw_rect box, bool grows_up)
 /* `base` is the top of the row at depth 0, whether that is drawn or not. */
 static void add_boxes(fw_page *page, const fw_panel *panel, const part *p, double base)
 {
-    double step = panel->grows_up ? -page->scene->settings.row_height : page->scene->settings.row_height;
+    double step =
+        panel->grows_up ? -page->scene->settings.row_height : page->scene->settings.row_height;
     g_autofree double *edges = find_right_edges(p);
     for (unsigned i = panel->has_root ? 0 : 1; i < p->spans->len; i++) {
         const fw_span *span = span_at(p, i);

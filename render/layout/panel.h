@@ -1,4 +1,4 @@
-/* Spans, in weight, become rows of boxes, in pixels. viewer/layout.js mirrors this. */
+/* Spans, in weight, become rows of boxes, in pixels. viewer/web/core/layout.js mirrors this. */
 #pragma once
 
 #include "layout/box.h"

@@ -1,6 +1,7 @@
 /*
- * A finished picture, in pixels from the top left. Everything is decided and measured here, and all
- * text is printable, so that a backend only draws.
+ * A scene: a finished picture, in pixels from the top left. layout/ makes a graph of a selection,
+ * and a view lays that out. All is decided, measured and printable here, so that a backend only
+ * draws.
  */
 #pragma once
 

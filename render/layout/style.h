@@ -25,5 +25,6 @@ typedef struct fw_stylist fw_stylist;
 struct fw_stylist {
     /* Before selection: the profile to draw in place of this one, or NULL to keep it. */
     fw_profile *(*prepare)(const fw_stylist *self, const fw_profile *profile);
-    bool (*style)(const fw_stylist *self, fw_style *style, const fw_selection *selection, fw_error **error);
+    bool (*style)(const fw_stylist *self, fw_style *style, const fw_selection *selection,
+                  fw_error **error);
 };

@@ -8,6 +8,3 @@ char *fw_graph_caption(const fw_graph *graph, const fw_page_settings *page);
 
 /* For those who cannot see it: "Flame graph of 420 samples. Heaviest by self: parse 12.3%, ..." */
 char *fw_graph_description(const fw_graph *graph, const fw_page_settings *page);
-
-/* Of a diff: the largest change, or NULL if that is noise or the view is a sandwich. */
-char *fw_graph_finding(const fw_graph *graph);

@@ -1,18 +1,22 @@
 /* A view: one way to lay out a graph. Each is a file in views/, and a line in meson.build. */
 #pragma once
 
-#include "layout/page.h"
+#include "layout/settings.h"
 #include "layout/view_list.h"
+
+struct fw_graph;
+struct fw_page;
 
 typedef struct fw_view {
     const char *name;  /* for --view */
     const char *title; /* "Flame Graph" */
     bool shows_time;   /* it needs the order of calls, which a diff has not */
     bool has_viewer;   /* the viewer's script can draw it */
-    /* May be NULL. Refuses settings that do not suit the view, and adds what it needs to `graph`. */
-    bool (*prepare)(fw_graph *graph, fw_error **error);
+    /* May be NULL. Refuses settings that do not suit the view, and adds what it needs to `graph`.
+     */
+    bool (*prepare)(struct fw_graph *graph, fw_error **error);
     /* Fills an empty page from top to bottom, with the help of views/common.h. */
-    void (*lay_out)(fw_page *page);
+    void (*lay_out)(struct fw_page *page);
     /* May be NULL. The same for the page's settings. */
     bool (*check_page)(const fw_page_settings *settings, fw_error **error);
 } fw_view;

@@ -38,8 +38,7 @@ static char *absent_tooltip(const fw_graph *graph, const char *name, const fw_sp
                                   ? g_strdup(fw_format_share(span->value, graph->whole, 1).text)
                                   : fw_metric_describe(&graph->selection->metric, span->value);
     const char *word = fw_absent_word(graph->diff->comparison);
-    return g_strdup_printf(is_on_shown_side(graph, span) ? "%s (in %s stacks: %s)"
-                                                           : "%s (%s: %s)",
+    return g_strdup_printf(is_on_shown_side(graph, span) ? "%s (in %s stacks: %s)" : "%s (%s: %s)",
                            name, word, amount);
 }
 
@@ -63,8 +62,7 @@ char *fw_tooltip(const fw_graph *graph, const char *name, const fw_span *span, b
     bool is_whole = span->frame == FW_ROOT_FRAME && (!chart || value == chart->length);
     fw_figure share =
         fw_format_share(value, chart ? chart->length : graph->whole, is_whole ? 0 : 2);
-    fw_figure figure =
-        fw_format_value(graph->settings.factor ? round(value) : value, metric->unit);
+    fw_figure figure = fw_format_value(graph->settings.factor ? round(value) : value, metric->unit);
     fw_figure change = graph->diff && !is_whole ? signed_share(graph, span) : (fw_figure){""};
     return g_strconcat(name, " (", figure.text, *metric->label ? " " : "", metric->label, ", ",
                        share.text, change.text, ")", NULL);
@@ -78,12 +76,11 @@ fw_figure fw_box_figure(const fw_graph *graph, const fw_span *span, bool is_abse
         return fw_format_share(span->value, graph->whole, 1);
     if (is_absent && span->frame == FW_ROOT_FRAME)
         return is_scaled(graph) ? fw_format_share(span->value, graph->whole, 1)
-                                  : fw_format_value(span->value, graph->selection->metric.unit);
+                                : fw_format_value(span->value, graph->selection->metric.unit);
     if (is_absent && is_on_shown_side(graph, span))
         return (fw_figure){""};
     if (is_difference(graph))
-        return fw_format_difference(graph->selection->metric.unit,
-                                    span->change.weights[FW_BEFORE],
+        return fw_format_difference(graph->selection->metric.unit, span->change.weights[FW_BEFORE],
                                     span->change.weights[FW_AFTER]);
     return fw_format_change(fw_change_ratio(graph->diff->comparison, span->change));
 }

@@ -1,4 +1,4 @@
-/* The figures of a box in words. viewer/layout.js and diff_layout.js mirror this. */
+/* The figures of a box in words. viewer/web/core/layout.js and diff_layout.js mirror this. */
 #pragma once
 
 #include "layout/graph.h"

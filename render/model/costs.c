@@ -114,3 +114,14 @@ fw_cost *fw_counted_costs(const fw_profile *profile, int column, const fw_frame_
     }
     return costs;
 }
+
+fw_frame_id fw_heaviest_frame(const fw_frames *frames, const double *weights)
+{
+    fw_frame_id best = FW_ROOT_FRAME;
+    for (fw_frame_id id = 1; id < fw_frames_count(frames); id++)
+        if (weights[id] > weights[best] ||
+            (best && weights[id] == weights[best] &&
+             fw_frame_compare(fw_frames_get(frames, id), fw_frames_get(frames, best)) < 0))
+            best = id;
+    return best;
+}

@@ -37,3 +37,6 @@ void fw_flag_matches(const fw_profile *profile, const fw_pattern *pattern, bool 
 
 /* The weight of the stacks that have a frame whose flag is set. */
 double fw_weight_with_any(const fw_tree *tree, int column, const bool *flags);
+
+/* By `weights`, which are per frame, and then by name. FW_ROOT_FRAME if none has any. */
+fw_frame_id fw_heaviest_frame(const fw_frames *frames, const double *weights);

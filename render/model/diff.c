@@ -156,8 +156,8 @@ static fw_profile *join(const fw_run *runs, size_t after_count, size_t count, co
 }
 
 fw_profile *fw_diff_runs(const fw_profile *const *before, size_t before_count,
-                                 const fw_profile *const *after, size_t after_count,
-                                 const fw_merge_settings *settings, fw_error **error)
+                         const fw_profile *const *after, size_t after_count,
+                         const fw_merge_settings *settings, fw_error **error)
 {
     if (MIN(before_count, after_count) < 1 || MAX(before_count, after_count) > FW_MAX_RUNS) {
         fw_fail(error, FW_ERROR_USAGE, "each side takes from 1 to %d runs", FW_MAX_RUNS);
@@ -173,4 +173,3 @@ fw_profile *fw_diff_runs(const fw_profile *const *before, size_t before_count,
                ? join(runs, after_count, count, settings->metric)
                : NULL;
 }
-

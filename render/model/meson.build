@@ -14,11 +14,15 @@ sources += files(
   'pairing.c',
   'pprof_header.c',
   'profile.c',
+  'rebuild.c',
   'run.c',
+  'sample_weights.c',
   'sum.c',
+  'timeline.c',
   'track.c',
   'tree.c',
   'walk.c',
 )
 
 subdir('names')
+subdir('call_graph')

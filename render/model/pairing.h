@@ -1,8 +1,8 @@
 /* Which metrics of two profiles measure the same thing, and so may be added. */
 #pragma once
 
-#include "model/settings.h"
 #include "model/profile.h"
+#include "model/settings.h"
 
 typedef struct fw_pairing {
     int ours, theirs; /* the metric in use, in `sum` and in `part`; `theirs` may be FW_NO_METRIC */

@@ -1,4 +1,7 @@
-/* A profile: a call tree with one column of weights per metric. It knows no format and no pixel. */
+/*
+ * A profile: a call tree with one column of weights for each metric. model/ holds what a profile is
+ * and how profiles are added or paired. It knows no format and no pixel.
+ */
 #pragma once
 
 #include "model/frames.h"
@@ -25,9 +28,9 @@ struct fw_profile {
     const char *format;        /* the inputs' format, or "mixed"; "" if built by hand */
     const char *caveat;        /* a sentence that readers of its figures should know, or "" */
     unsigned inputs;
-    bool is_read_in_part; /* some input was read with --label, --from or --to */
+    bool is_read_in_part;  /* some input was read with --label, --from or --to */
     bool lacks_thread_ids; /* some input had them, and was read without keeping them */
-    GArray *labels;       /* fw_label: examples of what --label could select */
+    GArray *labels;        /* fw_label: examples of what --label could select */
     fw_labels labelled;
     fw_pprof_header pprof;
 

@@ -1,8 +1,8 @@
 /* The profiles that go into a diff, and the one metric by which they are compared. */
 #pragma once
 
-#include "model/settings.h"
 #include "model/profile.h"
+#include "model/settings.h"
 
 typedef struct fw_run {
     const fw_profile *profile;

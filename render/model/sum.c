@@ -303,11 +303,12 @@ fw_profile *fw_profile_copy(const fw_profile *profile)
 
 bool fw_profiles_mix_pairs(const fw_profile *sum, const fw_profile *part)
 {
-    return sum->metrics->len > 0 && fw_profile_has_sides(sum, NULL) != fw_profile_has_sides(part, NULL);
+    return sum->metrics->len > 0 &&
+           fw_profile_has_sides(sum, NULL) != fw_profile_has_sides(part, NULL);
 }
 
-bool fw_profile_add_copy(fw_profile *profile, const fw_profile *other, const fw_merge_settings *settings,
-                            fw_error **error)
+bool fw_profile_add_copy(fw_profile *profile, const fw_profile *other,
+                         const fw_merge_settings *settings, fw_error **error)
 {
     if (!fw_error_forward(other->error, error))
         return false;

@@ -1,8 +1,8 @@
 /* Adding one profile to another. */
 #pragma once
 
-#include "model/settings.h"
 #include "model/profile.h"
+#include "model/settings.h"
 
 #define FW_MIXED_PAIRS_WARNING                                                                     \
     "only some inputs are before and after pairs, so their earlier side is left out"
@@ -19,7 +19,8 @@ bool fw_profile_absorb(fw_profile *sum, fw_profile *part, const fw_merge_setting
                        fw_error **error);
 
 /* As fw_profile_add_profile(). */
-bool fw_profile_add_copy(fw_profile *profile, const fw_profile *other, const fw_merge_settings *settings, fw_error **error);
+bool fw_profile_add_copy(fw_profile *profile, const fw_profile *other,
+                         const fw_merge_settings *settings, fw_error **error);
 
 /* `profile` has a metric. */
 fw_profile *fw_profile_copy(const fw_profile *profile);

@@ -8,7 +8,7 @@ fw_track *fw_track_new(const char *name, fw_unit unit)
         .unit = unit,
         .steps = g_array_new(FALSE, FALSE, sizeof(fw_step)),
         .samples = g_array_new(FALSE, FALSE, sizeof(fw_sample)),
-        .charges = g_array_new(FALSE, FALSE, sizeof(fw_charge)),
+        .weights = g_array_new(FALSE, FALSE, sizeof(fw_sample_weight)),
     };
     return track;
 }
@@ -18,7 +18,7 @@ void fw_track_free(gpointer track)
     g_free(((fw_track *)track)->name);
     g_array_unref(((fw_track *)track)->steps);
     g_array_unref(((fw_track *)track)->samples);
-    g_array_unref(((fw_track *)track)->charges);
+    g_array_unref(((fw_track *)track)->weights);
     g_free(track);
 }
 

@@ -32,12 +32,12 @@ typedef enum fw_spread {
 } fw_spread;
 
 /* What one step or sample added to a column of the tree. */
-typedef struct fw_charge {
+typedef struct fw_sample_weight {
     double weight;
     uint32_t at; /* its position among the track's steps or samples */
     int16_t column;
     uint8_t spread; /* fw_spread */
-} fw_charge;
+} fw_sample_weight;
 
 typedef struct fw_track {
     char *name;   /* of the thread; may be empty */
@@ -45,9 +45,9 @@ typedef struct fw_track {
     bool is_serial; /* its times are only its weights end to end, so a later input continues it */
     GArray *steps;  /* fw_step, whose times never decrease */
 
-    /* Only while its input is being read: see read/timeline.h. */
+    /* Only while its input is being read: see model/timeline.h. */
     GArray *samples; /* fw_sample, in any order. A track is given steps or samples, not both */
-    GArray *charges; /* fw_charge */
+    GArray *weights; /* fw_sample_weight */
 } fw_track;
 
 /* The clock of an input of which a range of time was read; or the longest of several. */
@@ -91,23 +91,23 @@ static inline uint32_t fw_track_last(const fw_track *track)
 }
 
 /* Says that the step or sample `at` has added `weight` to its node, in `column` of the tree. */
-static inline void fw_track_charge_at(fw_track *track, uint32_t at, int column, double weight,
-                                      fw_spread spread)
+static inline void fw_track_weigh_at(fw_track *track, uint32_t at, int column, double weight,
+                                     fw_spread spread)
 {
     if (track && weight != 0) {
-        fw_charge charge = {weight, at, (int16_t)column, (uint8_t)spread};
-        g_array_append_val(track->charges, charge);
+        fw_sample_weight entry = {weight, at, (int16_t)column, (uint8_t)spread};
+        g_array_append_val(track->weights, entry);
     }
 }
 
 /* The same for the last one. */
 static inline void fw_track_spread(fw_track *track, int column, double weight, fw_spread spread)
 {
-    fw_track_charge_at(track, fw_track_last(track), column, weight, spread);
+    fw_track_weigh_at(track, fw_track_last(track), column, weight, spread);
 }
 
 /* The same for a weight that is never cut, such as one sample's or one call's. */
-static inline void fw_track_charge(fw_track *track, int column, double weight)
+static inline void fw_track_weigh(fw_track *track, int column, double weight)
 {
     fw_track_spread(track, column, weight, FW_SPREAD_NONE);
 }

@@ -29,7 +29,8 @@ static bool set_bgcolors(const fw_assignment *assignment, fw_error **error)
     background.field = &assignment->settings->page.background;
     if (!fw_gradient_named(assignment->value))
         return fw_set_paint(&background, NULL) ||
-               fw_assignment_refuse(assignment, "yellow, blue, green, grey, #rrggbb or none", error);
+               fw_assignment_refuse(assignment, "yellow, blue, green, grey, #rrggbb or none",
+                                    error);
     assignment->settings->page.background = (fw_paint){FW_PAINT_DEFAULT, 0};
     return fw_set_text(assignment, error);
 }
@@ -40,7 +41,8 @@ static bool set_nameattr(const fw_assignment *assignment, fw_error **error)
     g_autofree char *text = fw_side_file_read(assignment->value, error);
     if (!text)
         return false;
-    assignment->settings->classic.nameattr_text = g_string_chunk_insert(assignment->settings->texts, text);
+    assignment->settings->classic.nameattr_text =
+        g_string_chunk_insert(assignment->settings->texts, text);
     return fw_set_text(assignment, error);
 }
 
@@ -57,7 +59,8 @@ static bool set_flamechart(const fw_assignment *assignment, fw_error **error)
 static bool add_base(const fw_assignment *assignment, fw_error **error)
 {
     const char *earlier = assignment->settings->classic.bases;
-    g_autofree char *lines = g_strconcat(earlier ? earlier : "", earlier ? "\n" : "", assignment->value, NULL);
+    g_autofree char *lines =
+        g_strconcat(earlier ? earlier : "", earlier ? "\n" : "", assignment->value, NULL);
     fw_assignment all = *assignment;
     all.value = lines;
     return fw_set_text(&all, error);
@@ -73,8 +76,8 @@ static const fw_option table[] = {
      FW_OPTION_FIELD(set_bgcolors, classic.bgcolors)},
     {"nameattr", "FILE", "tooltips, links and attributes, by function", CLASSIC,
      FW_OPTION_FIELD(set_nameattr, classic.nameattr)},
-    {"base", "FUNCTION", "keep stacks from their deepest call of it on", CLASSIC, FW_OPTION_FIELD(add_base, classic.bases),
-     .adds = true},
+    {"base", "FUNCTION", "keep stacks from their deepest call of it on", CLASSIC,
+     FW_OPTION_FIELD(add_base, classic.bases), .adds = true},
     {"fontwidth", "F", "no effect: labels are measured", CLASSIC, .set = ignore_number,
      .max = 1000},
     {"flamechart", NULL, "the same as --view chart", CLASSIC, .set = set_flamechart},

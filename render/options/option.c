@@ -1,6 +1,7 @@
 /* Options by name: the library's own, then those that it takes for flamegraph.pl's sake. */
 #include "base/error.h"
 #include "base/nearest.h"
+#include "options/options.h"
 #include "options/table.h"
 
 const fw_option *fw_option_at(size_t index)
@@ -81,6 +82,7 @@ bool fw_options_set(fw_options *options, const char *name, const char *value, fw
     bool is_path = g_strcmp0(option->argument, "FILE") == 0;
     g_autofree char *text =
         is_path ? g_strdup(value) : g_utf8_make_valid(value ? value : "true", -1);
-    fw_assignment assignment = {option, &options->given, (char *)&options->given + option->offset, text};
+    fw_assignment assignment = {option, &options->given, (char *)&options->given + option->offset,
+                                text};
     return option->set(&assignment, error);
 }

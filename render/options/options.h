@@ -4,20 +4,7 @@
  */
 #pragma once
 
-#include "classic/stylist.h"
-#include "layout/settings.h"
-#include "read/settings.h"
-#include "report/settings.h"
-
-typedef struct fw_settings {
-    fw_read_settings read;
-    fw_select_settings select;
-    fw_graph_settings graph;
-    fw_page_settings page;
-    fw_report_settings report;
-    fw_classic classic;
-    GStringChunk *texts; /* owns the strings above */
-} fw_settings;
+#include "options/settings.h"
 
 /* Each option is stored once, in the field that options/table.c names. */
 struct fw_options {

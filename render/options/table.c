@@ -3,12 +3,12 @@
 
 #include "base/limits.h"
 #include "layout/view.h"
-#include "read/format.h"
+#include "read/detection/detect.h"
 
 static bool set_input_format(const fw_assignment *assignment, fw_error **error)
 {
     return fw_format_is_name(assignment->value) ? fw_set_text(assignment, error)
-                                             : fw_assignment_refuse_choice(assignment, error);
+                                                : fw_assignment_refuse_choice(assignment, error);
 }
 
 static bool set_timeline(const fw_assignment *assignment, fw_error **error)
@@ -52,7 +52,8 @@ static bool set_sandwich(const fw_assignment *assignment, fw_error **error)
 static const fw_option table[] = {
     {"input-format", "NAME", "skip detection; a wrong name lists the formats", READING,
      FW_OPTION_FIELD(set_input_format, read.input_format), .list_choices = fw_format_names},
-    {"encoding", "NAME", "the input's encoding, if not UTF-8", READING, VALUE(encoding, read.encoding)},
+    {"encoding", "NAME", "the input's encoding, if not UTF-8", READING,
+     VALUE(encoding, read.encoding)},
     {"unit", "ns|us|ms|s|bytes|count", "what folded, DTrace or bpftrace numbers mean", READING,
      VALUE(choice, read.unit)},
     {"raw-names", NULL, "do not demangle or tidy names", READING, VALUE(flag, read.raw_names)},
@@ -68,7 +69,8 @@ static const fw_option table[] = {
      .commands = "convert", VALUE(flag, read.merge.lossless)},
     {"expect-diff", NULL, "folded: two numbers are before and after; no note", READING,
      VALUE(flag, read.expect_diff)},
-    {"strict", NULL, "make any warning an error", READING, VALUE(flag, read.merge.messages.is_strict)},
+    {"strict", NULL, "make any warning an error", READING,
+     VALUE(flag, read.merge.messages.is_strict)},
     {"max-nodes", "N", "the largest call tree to accept (50 million)", READING,
      VALUE(integer, read.merge.max_nodes), RANGE(1, 2e9)},
 
@@ -95,7 +97,8 @@ static const fw_option table[] = {
      VALUE(kinds, select.hide_kinds), .list_choices = fw_kind_names},
     {"no-idle", NULL, "drop the stacks that wait, by a built-in list", SELECTION,
      VALUE(flag, select.no_idle)},
-    {"idle", "PATTERN", "the same, by your own patterns instead", SELECTION, VALUE(patterns, select.idle)},
+    {"idle", "PATTERN", "the same, by your own patterns instead", SELECTION,
+     VALUE(patterns, select.idle)},
     {"fold-recursion", NULL, "fold direct and mutual recursion", SELECTION,
      VALUE(flag, select.fold_recursion)},
     {"rename", "PATTERN=TEXT", "rewrite names; equal results merge", SELECTION,
@@ -114,7 +117,8 @@ static const fw_option table[] = {
     {"budget", "PATTERN=LIMIT", "the most that matches may take: 5%, 200ms, 12MiB",
      COMPARING("check report"), VALUE(budgets, report.judge.budgets)},
 
-    {"view", FW_VIEW_CHOICES, "the kind of graph (flame)", PICTURE, .set = set_view, .list_choices = list_views},
+    {"view", FW_VIEW_CHOICES, "the kind of graph (flame)", PICTURE, .set = set_view,
+     .list_choices = list_views},
     {"sandwich", "FUNCTION", "the callers and callees of one function", PICTURE,
      FW_OPTION_FIELD(set_sandwich, graph.sandwich)},
     {"inverted", NULL, "hang a flame graph or a chart from the top", PICTURE,
@@ -131,13 +135,16 @@ static const fw_option table[] = {
     {"notes", "TEXT", "text to keep in an SVG comment", PICTURE, VALUE(text, page.notes)},
     {"countname", "TEXT", "the word for what is counted (samples)", PICTURE,
      VALUE(text, select.count_name)},
-    {"nametype", "TEXT", "what precedes a name in the hover line", PICTURE, VALUE(text, page.name_type)},
-    {"factor", "F", "multiply the weights, and show them rounded", PICTURE, VALUE(number, graph.factor),
-     RANGE(1e-12, 1e12)},
-    {"total", "N", "the weight that the whole width stands for", PICTURE, VALUE(number, graph.total),
-     RANGE(0, 1e15)},
-    {"minwidth", "PX|P%", "leave out narrower frames (0.5)", PICTURE, VALUE(min_width, page.min_width)},
-    {"no-script", NULL, "SVG or HTML without zoom and search", PICTURE, VALUE(flag, page.no_script)},
+    {"nametype", "TEXT", "what precedes a name in the hover line", PICTURE,
+     VALUE(text, page.name_type)},
+    {"factor", "F", "multiply the weights, and show them rounded", PICTURE,
+     VALUE(number, graph.factor), RANGE(1e-12, 1e12)},
+    {"total", "N", "the weight that the whole width stands for", PICTURE,
+     VALUE(number, graph.total), RANGE(0, 1e15)},
+    {"minwidth", "PX|P%", "leave out narrower frames (0.5)", PICTURE,
+     VALUE(min_width, page.min_width)},
+    {"no-script", NULL, "SVG or HTML without zoom and search", PICTURE,
+     VALUE(flag, page.no_script)},
     {"detail", "N|all", "frames to keep for zooming (SVG 20,000; HTML 1.2M)", PICTURE,
      VALUE(amount, page.detail), RANGE(0, 2e9)},
     {"static", NULL, "SVG for print: text as outlines, no tooltips", PICTURE,
@@ -145,8 +152,8 @@ static const fw_option table[] = {
 
     {"preset", "readme|slide|column|page", "lay out for the place where it will be read", DOCUMENT,
      VALUE(choice, page.preset)},
-    {"size", "WxH", "exactly this size, folding and cutting to fit", DOCUMENT, VALUE(size, page.size),
-     RANGE(50, 100000)},
+    {"size", "WxH", "exactly this size, folding and cutting to fit", DOCUMENT,
+     VALUE(size, page.size), RANGE(50, 100000)},
     {"width", "PX", "the picture's width (1200)", DOCUMENT, VALUE(number, page.width),
      RANGE(100, 100000)},
     {"height", "PX", "the height of one row (18)", DOCUMENT, VALUE(number, page.row_height),

@@ -53,7 +53,8 @@ bool fw_set_flag(const fw_assignment *assignment, fw_error **error)
 
 bool fw_set_text(const fw_assignment *assignment, G_GNUC_UNUSED fw_error **error)
 {
-    *(const char **)assignment->field = g_string_chunk_insert(assignment->settings->texts, assignment->value);
+    *(const char **)assignment->field =
+        g_string_chunk_insert(assignment->settings->texts, assignment->value);
     return true;
 }
 
@@ -69,7 +70,8 @@ bool fw_set_choice(const fw_assignment *assignment, fw_error **error)
     return fw_assignment_refuse_choice(assignment, error);
 }
 
-static bool read_in_range(const fw_assignment *assignment, bool whole, double *number, fw_error **error)
+static bool read_in_range(const fw_assignment *assignment, bool whole, double *number,
+                          fw_error **error)
 {
     const fw_option *option = assignment->option;
     if (fw_slice_to_number(fw_slice_of(assignment->value), number) && *number >= option->min &&
@@ -114,7 +116,8 @@ bool fw_set_min_width(const fw_assignment *assignment, fw_error **error)
     fw_slice text = fw_slice_of(assignment->value);
     fw_min_width width = {.is_percent = fw_slice_strip_suffix(&text, "%")};
     if (!fw_slice_to_number(text, &width.amount))
-        return fw_assignment_refuse(assignment, "pixels, such as 0.5, or a share, such as 0.1%", error);
+        return fw_assignment_refuse(assignment, "pixels, such as 0.5, or a share, such as 0.1%",
+                                    error);
     *(fw_min_width *)assignment->field = width;
     return true;
 }
@@ -123,8 +126,8 @@ bool fw_set_encoding(const fw_assignment *assignment, fw_error **error)
 {
     g_autofree char *converted = g_convert("", 0, "UTF-8", assignment->value, NULL, NULL, NULL);
     if (!converted)
-        return fw_assignment_refuse(assignment, "a name that `iconv -l` lists, such as UTF-16 or latin1",
-                                 error);
+        return fw_assignment_refuse(
+            assignment, "a name that `iconv -l` lists, such as UTF-16 or latin1", error);
     return fw_set_text(assignment, error);
 }
 
@@ -141,8 +144,8 @@ bool fw_set_size(const fw_assignment *assignment, fw_error **error)
     fw_size size;
     if (!cross || !read_side(assignment->option, fw_slice_between(text, cross), &size.width) ||
         !read_side(assignment->option, fw_slice_of(cross + 1), &size.height))
-        return fw_assignment_refuse(assignment, "pixels, such as 1280x720, from 50 to 100000 a side",
-                                 error);
+        return fw_assignment_refuse(assignment,
+                                    "pixels, such as 1280x720, from 50 to 100000 a side", error);
     *(fw_size *)assignment->field = size;
     return true;
 }
@@ -165,8 +168,8 @@ bool fw_set_instant(const fw_assignment *assignment, fw_error **error)
 {
     fw_instant instant;
     if (!fw_instant_parse(assignment->value, &instant))
-        return fw_assignment_refuse(assignment, "a time, such as 1.5s or 200ms, or a share, such as 25%",
-                                 error);
+        return fw_assignment_refuse(
+            assignment, "a time, such as 1.5s or 200ms, or a share, such as 25%", error);
     *(fw_instant *)assignment->field = instant;
     return true;
 }
@@ -224,10 +227,12 @@ bool fw_set_patterns(const fw_assignment *assignment, fw_error **error)
 bool fw_set_renames(const fw_assignment *assignment, fw_error **error)
 {
     const char *equals = strrchr(assignment->value, '=');
-    if (!equals || equals == assignment->value || !g_regex_check_replacement(equals + 1, NULL, NULL))
-        return fw_assignment_refuse(assignment, "PATTERN=TEXT, where \\1 in TEXT is the first group",
-                                 error);
-    g_autofree char *expression = g_strndup(assignment->value, (size_t)(equals - assignment->value));
+    if (!equals || equals == assignment->value ||
+        !g_regex_check_replacement(equals + 1, NULL, NULL))
+        return fw_assignment_refuse(assignment,
+                                    "PATTERN=TEXT, where \\1 in TEXT is the first group", error);
+    g_autofree char *expression =
+        g_strndup(assignment->value, (size_t)(equals - assignment->value));
     return add_pattern(assignment, expression, equals + 1, error);
 }
 
@@ -247,6 +252,7 @@ bool fw_set_budgets(const fw_assignment *assignment, fw_error **error)
     if (!equals || equals == assignment->value || !fw_quantity_parse(equals + 1, &limit))
         return fw_assignment_refuse(
             assignment, "PATTERN=LIMIT, with a limit such as 5%, 200ms, 12MiB or 500", error);
-    g_autofree char *expression = g_strndup(assignment->value, (size_t)(equals - assignment->value));
+    g_autofree char *expression =
+        g_strndup(assignment->value, (size_t)(equals - assignment->value));
     return add_pattern(assignment, expression, equals + 1, error);
 }

@@ -1,7 +1,7 @@
 /* The types of value that an option can have: how each is checked and stored. */
 #pragma once
 
-#include "options/options.h"
+#include "options/settings.h"
 
 /* One value on its way into one option's field. */
 typedef struct fw_assignment {

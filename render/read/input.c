@@ -3,8 +3,9 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "model/sum.h"
-#include "read/archive/archive.h"
-#include "read/timeline.h"
+#include "model/timeline.h"
+#include "read/sources/archive.h"
+#include "transform/time_range.h"
 
 /* A byte order mark is the file's own word on its encoding, so it overrules the option. */
 static fw_source *decode(fw_source *source)
@@ -46,7 +47,8 @@ void fw_input_clear(fw_input *input)
 fw_detection fw_input_detect(fw_input *input)
 {
     fw_log *log = input->source->log;
-    input->reader = (fw_reader){.settings = log->settings, .log = log, .lines.source = input->source};
+    input->reader =
+        (fw_reader){.settings = log->settings, .log = log, .lines.source = input->source};
     return fw_format_detect(&input->reader);
 }
 
@@ -64,6 +66,22 @@ static void imply_threads(fw_reader *reader)
         fw_frame *frame = &g_array_index(frames, fw_frame, id);
         frame->is_implied = frame->kind == FW_KIND_THREAD;
     }
+}
+
+static void select_time(fw_reader *reader, int column)
+{
+    const fw_read_settings *settings = reader->settings;
+    g_autoptr(GPtrArray) dropped = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(fw_error) cause = NULL;
+    bool keeps_steps = settings->time != FW_TIME_UNUSED;
+    fw_select_time(reader->profile, column, settings->range, keeps_steps, dropped, &cause);
+    if (cause && fw_error_get_code(cause) == FW_ERROR_USAGE) /* which is no fault of this input */
+        fw_error_forward(cause, &reader->log->error);
+    else if (cause)
+        fw_log_fail_with(reader->log, 0, cause);
+    for (unsigned i = 0; i < dropped->len; i++)
+        fw_log_note(reader->log, "the metric '%s' has no time on this clock, and is left out",
+                    (char *)dropped->pdata[i]);
 }
 
 static void finish(fw_reader *reader)
@@ -90,7 +108,12 @@ static void finish(fw_reader *reader)
     if (reader->log->error)
         return;
     imply_threads(reader);
-    fw_timeline_settle(reader, column);
+    if (fw_time_is_limited(reader->settings->range))
+        select_time(reader, column);
+    else if (fw_timeline_align(reader->profile, column))
+        fw_timeline_make_steps(profile->tracks, column);
+    else
+        g_ptr_array_set_size(profile->tracks, 0);
 }
 
 static void describe(fw_profile *profile, const fw_format *format, const char *name)

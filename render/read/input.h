@@ -1,8 +1,11 @@
-/* One input, from bytes to a profile: unwrap it, find its format, read it, add it to another. */
+/*
+ * One input, from bytes to a profile. read/ unpacks it (sources/), finds its format (detection/)
+ * and runs that format's reader (formats/), which builds on reader/, syntax/ and symbols/.
+ */
 #pragma once
 
-#include "read/archive/packing.h"
-#include "read/format.h"
+#include "read/detection/detect.h"
+#include "read/sources/packing.h"
 
 typedef struct fw_input {
     fw_source *source;  /* decompressed, and in UTF-8 if it is text */

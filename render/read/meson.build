@@ -1,42 +1,13 @@
 sources += files(
-  'charges.c',
-  'digits.c',
-  'filler.c',
-  'format.c',
-  'gunzip.c',
-  'held.c',
+  'content.c',
   'input.c',
-  'keys.c',
-  'lines.c',
-  'log.c',
-  'measure.c',
-  'memo.c',
-  'native_frame.c',
-  'origin.c',
-  'range.c',
-  'reader.c',
-  'returns.c',
-  'roster.c',
-  'script_frame.c',
-  'source.c',
-  'stack.c',
-  'timeline.c',
-  'transcode.c',
-  'unreadable.c',
-  'wire.c',
+  'member_name.c',
+  'members.c',
 )
 
-subdir('apd')
-subdir('archive')
-subdir('callgrind')
-subdir('cfengine')
-subdir('dumps')
-subdir('firefox')
-subdir('folded')
-subdir('jfr')
-subdir('json')
-subdir('perf')
-subdir('pprof')
-subdir('speedscope')
-subdir('trace')
-subdir('v8')
+subdir('sources')
+subdir('syntax')
+subdir('reader')
+subdir('symbols')
+subdir('formats')
+subdir('detection')

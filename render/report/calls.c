@@ -38,7 +38,8 @@ static double total_duration(const GArray *entries, const uint32_t *depths)
 }
 
 /* Leaves out what the options do not want, and joins repeats that have no row between them. */
-static bool thin_out(GArray *entries, const fw_ancestry *ancestry, const fw_report_settings *settings)
+static bool thin_out(GArray *entries, const fw_ancestry *ancestry,
+                     const fw_report_settings *settings)
 {
     entry *all = (entry *)entries->data;
     const uint32_t *depths = ancestry->depths;

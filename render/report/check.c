@@ -113,7 +113,8 @@ static void set_method(fw_report *report, const char *name, char *sentences)
 
 static bool judge_growth(check *c, bool exceeds_budgets, fw_error **error)
 {
-    g_autoptr(fw_judgement) judgement = fw_judgement_new(c->selection, &c->report->settings->judge, error);
+    g_autoptr(fw_judgement) judgement =
+        fw_judgement_new(c->selection, &c->report->settings->judge, error);
     if (!judgement)
         return false;
     g_auto(fw_amounts) amounts = fw_amounts_new(judgement->ledger);
@@ -131,7 +132,8 @@ static bool judge_growth(check *c, bool exceeds_budgets, fw_error **error)
     return true;
 }
 
-static bool weigh_budgets(const fw_selection *selection, const fw_pattern *patterns, GArray *budgets, fw_error **error)
+static bool weigh_budgets(const fw_selection *selection, const fw_pattern *patterns,
+                          GArray *budgets, fw_error **error)
 {
     for (const fw_pattern *p = patterns; p; p = p->next) {
         fw_budget budget;
@@ -197,7 +199,8 @@ static char *word_verdict(const check *c)
     if (!judges_growth(c->selection))
         return g_strdup("Passed: every budget is met.");
     return g_strconcat("Passed: no regression found",
-                       c->report->settings->judge.budgets ? ", and every budget is met." : ".", NULL);
+                       c->report->settings->judge.budgets ? ", and every budget is met." : ".",
+                       NULL);
 }
 
 /* CSV has no place for facts, so there the verdict is a row. */

@@ -31,25 +31,6 @@ static void write_number(fw_sink *sink, double number)
     fw_sink_put(sink, g_ascii_formatd(text, sizeof text, is_large ? "%.17g" : "%.15g", number));
 }
 
-/* Whether `key` is the column's own, after its group and "_" if it has one. */
-static bool has_key(const fw_column *column, const char *key)
-{
-    fw_slice rest = fw_slice_of(key);
-    if (column->group &&
-        !(fw_slice_strip_prefix(&rest, column->group) && fw_slice_strip_prefix(&rest, "_")))
-        return false;
-    return column->key && fw_slice_is(rest, column->key);
-}
-
-/* The position of the column that has `key`; past the last one if there is none. */
-static size_t find_column(const fw_table *table, const char *key)
-{
-    size_t column = 0;
-    while (column < table->columns->len && !has_key(fw_table_column(table, column), key))
-        column++;
-    return column;
-}
-
 static void write_cell(fw_sink *sink, const fw_table *table, size_t row, size_t column)
 {
     if (column == table->columns->len || !fw_table_is_known(table, row, column))
@@ -65,7 +46,7 @@ static void write_rows(fw_sink *sink, const fw_table *table, const GPtrArray *ke
 {
     g_autofree size_t *columns = g_new(size_t, keys->len);
     for (unsigned k = 0; k < keys->len; k++)
-        columns[k] = find_column(table, g_ptr_array_index(keys, k));
+        columns[k] = fw_table_find_column(table, g_ptr_array_index(keys, k));
     for (size_t row = 0; row < fw_table_rows_for(table, FW_FOR_CSV); row++) {
         if (has_sections)
             fw_sink_join(sink, table->key, ",", NULL);
@@ -83,11 +64,9 @@ static GPtrArray *list_keys(const GPtrArray *tables)
         const fw_table *table = g_ptr_array_index(tables, i);
         for (size_t column = 0; table->audience & FW_FOR_CSV && column < table->columns->len;
              column++) {
-            const fw_column *about = fw_table_column(table, column);
-            g_autofree char *key = about->group ? g_strconcat(about->group, "_", about->key, NULL)
-                                                : g_strdup(about->key);
+            const char *key = fw_table_column(table, column)->name;
             if (key && !g_ptr_array_find_with_equal_func(keys, key, g_str_equal, NULL))
-                g_ptr_array_add(keys, g_steal_pointer(&key));
+                g_ptr_array_add(keys, g_strdup(key));
         }
     }
     return keys;

@@ -238,7 +238,8 @@ void fw_add_changes(fw_report *report, const fw_judgement *judgement, const fw_a
 
 bool fw_build_diff(fw_report *report, const fw_selection *selection, fw_error **error)
 {
-    g_autoptr(fw_judgement) judgement = fw_judgement_new(selection, &report->settings->judge, error);
+    g_autoptr(fw_judgement) judgement =
+        fw_judgement_new(selection, &report->settings->judge, error);
     if (!judgement)
         return false;
     g_auto(fw_amounts) amounts = fw_amounts_new(judgement->ledger);

@@ -58,13 +58,15 @@ static json_t *make_facts(const fw_selection *selection)
 bool fw_report_use(fw_report_type type, bool has_sides, fw_use *use, fw_error **error)
 {
     if (type >= G_N_ELEMENTS(types))
-        return fw_fail(error, FW_ERROR_USAGE, "this version of the library has no report of type %d", type);
+        return fw_fail(error, FW_ERROR_USAGE,
+                       "this version of the library has no report of type %d", type);
     bool has_only_budgets = type == FW_REPORT_CHECK && !has_sides;
     *use = has_only_budgets ? FW_USE_SHARES : types[type].use;
     return true;
 }
 
-fw_report *fw_report_of(const fw_selection *selection, fw_report_type type, const fw_report_settings *settings, fw_error **error)
+fw_report *fw_report_of(const fw_selection *selection, fw_report_type type,
+                        const fw_report_settings *settings, fw_error **error)
 {
     const fw_profile *profile = selection->original;
     g_autoptr(fw_report) report = g_new(fw_report, 1);

@@ -1,4 +1,7 @@
-/* A report: a header, some facts and some tables. Builders fill it, and printers write it. */
+/*
+ * A report: a header, some facts and some tables. In report/, a builder fills one from a selection,
+ * and a printer writes it as text, JSON, CSV, Markdown or JUnit XML.
+ */
 #pragma once
 
 #include "base/json_output.h"
@@ -36,11 +39,11 @@ static inline const char *fw_finding_place(const fw_finding *finding)
 
 struct fw_report {
     const fw_report_settings *settings; /* only while it is being built */
-    char *header;       /* for people; printable */
-    GPtrArray *remarks; /* for people, after the tables; printable */
-    json_t *facts;      /* for programs: the top-level keys that are not tables */
-    GPtrArray *tables;  /* fw_table */
-    int columns;        /* of the terminal; 0 for no limit */
+    char *header;                       /* for people; printable */
+    GPtrArray *remarks;                 /* for people, after the tables; printable */
+    json_t *facts;                      /* for programs: the top-level keys that are not tables */
+    GPtrArray *tables;                  /* fw_table */
+    int columns;                        /* of the terminal; 0 for no limit */
 
     /* Of a check, for people, who get these first. In other reports `verdict` is NULL. */
     fw_verdict result;
@@ -72,7 +75,8 @@ const char *fw_topic_name(fw_topic topic);
 bool fw_report_use(fw_report_type type, bool has_sides, fw_use *use, fw_error **error);
 
 /* The report needs neither `selection` nor `settings` again. */
-fw_report *fw_report_of(const fw_selection *selection, fw_report_type type, const fw_report_settings *settings, fw_error **error);
+fw_report *fw_report_of(const fw_selection *selection, fw_report_type type,
+                        const fw_report_settings *settings, fw_error **error);
 
 typedef bool fw_report_builder(fw_report *report, const fw_selection *selection, fw_error **error);
 fw_report_builder fw_build_top;

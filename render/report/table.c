@@ -45,6 +45,9 @@ void fw_table_add_columns(fw_table *table, const fw_column *columns, size_t coun
         column.key = keep(table, column.key);
         column.heading = keep(table, column.heading);
         column.group = keep(table, column.group);
+        g_autofree char *prefixed =
+            column.group ? g_strconcat(column.group, "_", column.key, NULL) : NULL;
+        column.name = prefixed ? keep(table, prefixed) : column.key;
         column.slot = column.key ? table->keyed.width++ : table->unkeyed.width++;
         g_array_append_val(table->columns, column);
     }
@@ -129,6 +132,15 @@ char *fw_join_phrases(const GPtrArray *phrases)
         g_string_append(list, phrases->pdata[i]);
     }
     return g_string_free(list, FALSE);
+}
+
+size_t fw_table_find_column(const fw_table *table, const char *name)
+{
+    size_t column = 0;
+    while (column < table->columns->len &&
+           g_strcmp0(fw_table_column(table, column)->name, name) != 0)
+        column++;
+    return column;
 }
 
 bool fw_table_is_known(const fw_table *table, size_t row, size_t column)

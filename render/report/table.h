@@ -22,7 +22,8 @@ typedef struct fw_column {
     fw_unit unit;
     double whole;
     const char *group; /* or NULL. In JSON an object that holds the key; in CSV its prefix */
-    size_t slot;       /* set by the table: its position within a row of its fw_cells */
+    const char *name;  /* set by the table: the key with that prefix */
+    size_t slot;       /* likewise: its position within a row of its fw_cells */
 } fw_column;
 
 /* Which member counts is up to the column. An unknown value is NULL or NAN. */
@@ -57,7 +58,7 @@ typedef struct fw_section {
     const char *words; /* that follow their number, such as "within noise" */
 } fw_section;
 
-typedef struct fw_table {
+struct fw_table {
     const char *key; /* in JSON and CSV */
     fw_audience audience;
     GArray *columns;  /* fw_column */
@@ -69,7 +70,7 @@ typedef struct fw_table {
     GStringChunk *strings;
     size_t rows_for_people; /* at most */
     size_t rows_for_programs;
-} fw_table;
+};
 
 fw_table *fw_table_new(const char *key, fw_audience audience);
 void fw_table_free(fw_table *table);
@@ -131,6 +132,9 @@ static inline bool fw_is_small_whole(double number)
 {
     return fabs(number) < 1e13 && number == floor(number);
 }
+
+/* The position of the column of that `name`; past the last one if there is none. */
+size_t fw_table_find_column(const fw_table *table, const char *name);
 
 bool fw_table_is_known(const fw_table *table, size_t row, size_t column);
 

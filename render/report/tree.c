@@ -84,7 +84,8 @@ bool fw_build_tree(fw_report *report, const fw_selection *selection, fw_error **
     const fw_profile *profile = selection->profile;
     int calls = fw_profile_calls(profile);
     g_autofree double *totals = fw_tree_totals(&profile->tree, selection->column);
-    tree t = {selection, settings, profile, totals, calls == FW_NO_METRIC ? NULL : profile->tree.self[calls]};
+    tree t = {selection, settings, profile, totals,
+              calls == FW_NO_METRIC ? NULL : profile->tree.self[calls]};
     bool has_left_out = false;
     g_autofree fw_link *links = link_by_weight(&t, &has_left_out);
 

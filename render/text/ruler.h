@@ -1,4 +1,7 @@
-/* Measures printable text: by the bundled font's advances where it can, and else with Pango. */
+/*
+ * Measures printable text: by the bundled font's advances where it can, and else with Pango. text/
+ * also holds that font, and fits labels into a width.
+ */
 #pragma once
 
 #include "text/font.h"

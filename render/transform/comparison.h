@@ -1,8 +1,8 @@
 /* The two sides of a diff: where their figures are, and how to set them against each other. */
 #pragma once
 
-#include "transform/settings.h"
 #include "model/profile.h"
+#include "transform/settings.h"
 
 /* What a frame, a function or the whole has on each side. */
 typedef struct fw_change {

@@ -171,8 +171,8 @@ static void hide(filtering *f)
         }
     }
     f->removed->hidden_names = g_hash_table_size(names);
-    f->removed->hides_focus = f->removed->has_hidden &&
-                              (any_is_hidden(f, settings->focus) || any_is_hidden(f, settings->root));
+    f->removed->hides_focus = f->removed->has_hidden && (any_is_hidden(f, settings->focus) ||
+                                                         any_is_hidden(f, settings->root));
 }
 
 static void check_functions_left(filtering *f)
@@ -182,7 +182,7 @@ static void check_functions_left(filtering *f)
         return;
     const char *hider = !settings->hide        ? "hide-kind"
                         : settings->hide_kinds ? "hide-kind with --hide"
-                                              : "hide";
+                                               : "hide";
     if (f->removed->has_hidden)
         fail_empty(f, hider, settings->hide, "every function is hidden; hide fewer");
     else

@@ -1,8 +1,8 @@
 /* The options that drop stacks or hide frames. Patterns see names as they are after renaming. */
 #pragma once
 
-#include "transform/settings.h"
 #include "transform/edit.h"
+#include "transform/settings.h"
 
 /* In the order they apply: weight counts against the first that drops it. */
 typedef enum fw_filter {

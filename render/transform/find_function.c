@@ -88,8 +88,8 @@ static bool fail_to_find(const GArray *functions, const char *wanted, fw_error *
     return false;
 }
 
-bool fw_find_function(const fw_selection *selection, const char *wanted, unsigned rank, fw_frame_id *function,
-                      fw_error **error)
+bool fw_find_function(const fw_selection *selection, const char *wanted, unsigned rank,
+                      fw_frame_id *function, fw_error **error)
 {
     if (!wanted && !selection->is_diff) {
         *function = fw_function_at_rank(selection, rank);

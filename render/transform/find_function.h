@@ -7,5 +7,5 @@
  * if need be; else a pattern with one match; for NULL, the function of that `rank` by self weight.
  * Failure lists the candidates.
  */
-bool fw_find_function(const fw_selection *selection, const char *wanted, unsigned rank, fw_frame_id *function,
-                      fw_error **error);
+bool fw_find_function(const fw_selection *selection, const char *wanted, unsigned rank,
+                      fw_frame_id *function, fw_error **error);

@@ -93,6 +93,6 @@ bool fw_match_sides(fw_edit *edit, const fw_select_settings *settings, fw_error 
     match_threads(edit, presence, settings->threads);
     fw_match_places(edit, presence);
     return !level_states(edit, presence) || !settings->split_states ||
-           fw_warn(&settings->messages, "only one side has states, so --split-states changes nothing",
-                           error);
+           fw_warn(&settings->messages,
+                   "only one side has states, so --split-states changes nothing", error);
 }

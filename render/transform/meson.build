@@ -17,5 +17,6 @@ sources += files(
   'selection.c',
   'stable_names.c',
   'threads.c',
+  'time_range.c',
   'variants.c',
 )

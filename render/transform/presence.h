@@ -1,8 +1,8 @@
 /* Where the frames of a diff occur: a set of these flags for each frame. */
 #pragma once
 
-#include "transform/settings.h"
 #include "transform/edit.h"
+#include "transform/settings.h"
 
 enum {
     FW_IN_BEFORE = 1 << FW_BEFORE, /* it has weight on that side */

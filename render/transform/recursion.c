@@ -1,5 +1,6 @@
 #include "transform/recursion.h"
 
+#include "model/rebuild.h"
 #include "model/walk.h"
 
 /* One place on the folded stack. */
@@ -17,9 +18,8 @@ typedef struct undo {
 
 typedef struct folding {
     const fw_frame_id *keys;
-    fw_profile *to;
-    fw_frame_id *frames; /* in `to` */
-    place *stack;        /* [0] is the root; only [0..depth] counts */
+    fw_rebuild *rebuild;
+    place *stack; /* [0] is the root; only [0..depth] counts */
     uint32_t depth;
     uint32_t *positions; /* per function: where on `stack` it was last put */
     GArray *undos;
@@ -37,7 +37,7 @@ static fw_node_id enter(folding *f, fw_frame_id frame)
         f->has_folded = true;
         f->depth = position;
     } else {
-        fw_node_id node = fw_tree_child(&f->to->tree, f->stack[f->depth].node, f->frames[frame]);
+        fw_node_id node = fw_rebuild_child(f->rebuild, f->stack[f->depth].node, frame);
         f->positions[function] = ++f->depth;
         f->stack[f->depth] = (place){node, function};
     }
@@ -57,26 +57,18 @@ fw_profile *fw_fold_recursion(const fw_profile *profile, const fw_frame_id *keys
 {
     const fw_tree *tree = &profile->tree;
     uint32_t count = fw_frames_count(&profile->frames);
-    g_autoptr(fw_profile) folded = fw_profile_new_like(profile);
-    g_autofree fw_frame_id *frames = fw_frames_add_all(&folded->frames, &profile->frames);
-
+    g_auto(fw_rebuild) rebuild = fw_rebuild_start(profile);
     g_autofree place *stack = g_new0(place, count + 1);
     g_autofree uint32_t *positions = g_new0(uint32_t, count);
     g_autoptr(GArray) undos = g_array_new(FALSE, FALSE, sizeof(undo));
-    folding f = {keys, folded, frames, stack, .positions = positions, .undos = undos};
+    folding f = {keys, &rebuild, stack, .positions = positions, .undos = undos};
 
     g_autofree fw_link *links = fw_tree_links(tree);
-    g_autofree fw_node_id *nodes = g_new0(fw_node_id, tree->count);
     for (fw_walk walk = fw_walk_start(tree, links); fw_walk_next(&walk);) {
-        if (!walk.entering) {
+        if (walk.entering)
+            fw_rebuild_move(&rebuild, walk.node, enter(&f, tree->nodes[walk.node].frame));
+        else
             leave(&f, tree->nodes[walk.node].frame);
-            continue;
-        }
-        nodes[walk.node] = enter(&f, tree->nodes[walk.node].frame);
-        for (int column = 0; column < tree->columns; column++)
-            fw_tree_add(&folded->tree, column, nodes[walk.node], tree->self[column][walk.node]);
     }
-    fw_labels_carry(&folded->labelled, &profile->labelled, nodes, NULL, NULL);
-    fw_tracks_carry(folded->tracks, profile->tracks, nodes, NULL);
-    return f.has_folded ? g_steal_pointer(&folded) : NULL;
+    return f.has_folded ? fw_rebuild_finish(&rebuild) : NULL;
 }

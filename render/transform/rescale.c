@@ -7,7 +7,8 @@
 static bool widen(fw_selection *selection, double whole, fw_error **error)
 {
     if (whole >= selection->total) {
-        fw_tree_add(&selection->profile->tree, selection->column, FW_ROOT, whole - selection->total);
+        fw_tree_add(&selection->profile->tree, selection->column, FW_ROOT,
+                    whole - selection->total);
         return true;
     }
     g_autofree char *message =
@@ -61,7 +62,8 @@ static void multiply(fw_selection *selection, double factor)
         selection->removed.other_side[filter] *= factor;
     }
     if (selection->is_diff)
-        selection->comparison = fw_compare(selection->profile, selection->column, &selection->settings);
+        selection->comparison =
+            fw_compare(selection->profile, selection->column, &selection->settings);
 }
 
 bool fw_rescale(fw_selection *selection, double total, double factor, fw_error **error)

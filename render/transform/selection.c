@@ -24,7 +24,8 @@ static bool fail_weightless(const fw_profile *profile, int column, fw_error **er
         others->len ? "--metric picks one with data: " : "record for longer", others->str);
 }
 
-static bool check_profile(const fw_profile *profile, const fw_select_settings *settings, fw_error **error)
+static bool check_profile(const fw_profile *profile, const fw_select_settings *settings,
+                          fw_error **error)
 {
     if (!fw_error_forward(profile->error, error))
         return false;
@@ -35,7 +36,8 @@ static bool check_profile(const fw_profile *profile, const fw_select_settings *s
             error, FW_ERROR_USAGE,
             "--label, --from and --to act as a profile is read; read it with these options");
     if (settings->threads == FW_THREADS_ID && profile->lacks_thread_ids)
-        return fw_fail(error, FW_ERROR_USAGE, "--threads id acts as a profile is read; read it with this option");
+        return fw_fail(error, FW_ERROR_USAGE,
+                       "--threads id acts as a profile is read; read it with this option");
     return fw_profile_check_size(profile, settings->max_nodes, error);
 }
 
@@ -45,7 +47,8 @@ static void note_unread(double *removed, const fw_metric *metric)
     removed[FW_FILTER_TIME] = metric->unread[FW_UNREAD_TIME];
 }
 
-static bool choose_metric(fw_selection *selection, const fw_select_settings *settings, fw_error **error)
+static bool choose_metric(fw_selection *selection, const fw_select_settings *settings,
+                          fw_error **error)
 {
     const fw_profile *profile = selection->profile;
     if (!fw_profile_choose_metric(profile, settings->metric, &selection->column, error))
@@ -209,14 +212,15 @@ static bool compare_sides(fw_selection *selection, fw_error **error)
     return true;
 }
 
-fw_selection *fw_selection_new(const fw_profile *profile, const fw_select_settings *settings, fw_use use,
-                               fw_error **error)
+fw_selection *fw_selection_new(const fw_profile *profile, const fw_select_settings *settings,
+                               fw_use use, fw_error **error)
 {
     g_autoptr(fw_selection) selection = g_new0(fw_selection, 1);
     selection->profile = fw_profile_ref(profile);
     selection->original = fw_profile_ref(profile);
     selection->settings = *settings;
-    bool ok = check_profile(profile, settings, error) && choose_metric(selection, settings, error) &&
+    bool ok = check_profile(profile, settings, error) &&
+              choose_metric(selection, settings, error) &&
               (use != FW_USE_DIFF || choose_other_side(selection, error)) &&
               check_range(selection, use, error) && check_use(selection, use, error) &&
               (!settings->split_states || check_states(selection, error)) &&

@@ -1,4 +1,7 @@
-/* A profile as the options ask to see it: the start of every picture and report. */
+/*
+ * A selection: a profile after renaming, filtering and merging, with one metric chosen. Every
+ * picture and report starts from one. The other files of transform/ are its steps.
+ */
 #pragma once
 
 #include "transform/comparison.h"
@@ -29,11 +32,12 @@ typedef struct fw_selection {
 } fw_selection;
 
 /* Keeps a reference to `profile`, and borrows the strings and patterns of `settings`. */
-fw_selection *fw_selection_new(const fw_profile *profile, const fw_select_settings *settings, fw_use use,
-                               fw_error **error);
+fw_selection *fw_selection_new(const fw_profile *profile, const fw_select_settings *settings,
+                               fw_use use, fw_error **error);
 /* Shares its profiles with `selection`, so neither may be changed: only replaced. */
 fw_selection *fw_selection_copy(const fw_selection *selection);
-/* Takes over `profile`, which has the same metrics, in place of the one selected. NULL keeps that. */
+/* Takes over `profile`, which has the same metrics, in place of the one selected. NULL keeps that.
+ */
 void fw_selection_replace(fw_selection *selection, fw_profile *profile);
 void fw_selection_free(fw_selection *selection);
 

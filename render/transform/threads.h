@@ -1,8 +1,8 @@
 /* The root frames that threads get. */
 #pragma once
 
-#include "transform/settings.h"
 #include "transform/edit.h"
+#include "transform/settings.h"
 
 /* Takes the ids off thread frames, so that threads of one name merge. */
 void fw_name_threads(fw_edit *edit);

@@ -35,8 +35,8 @@ static bool add_lanes(GPtrArray *detail, const fw_chart *chart, unsigned lanes, 
 }
 
 /* The lanes on show get what is drawn. So do the others, busiest first, while there is room. */
-static void add_as_drawn(GPtrArray *detail, const fw_graph *graph, const fw_page_settings *page, const fw_chart *chart,
-                         unsigned lanes, uint32_t room)
+static void add_as_drawn(GPtrArray *detail, const fw_graph *graph, const fw_page_settings *page,
+                         const fw_chart *chart, unsigned lanes, uint32_t room)
 {
     fw_span_rules rules = fw_graph_rules(graph, page, FW_PANEL_CALLS);
     if (graph->chart)
@@ -45,8 +45,8 @@ static void add_as_drawn(GPtrArray *detail, const fw_graph *graph, const fw_page
         rules.min_share = MAX(2 * rules.min_share, 1.0 / MOST_UNSHOWN_SPANS);
 }
 
-GPtrArray *fw_chart_detail(const fw_graph *graph, const fw_page_settings *page, const fw_chart *chart, unsigned lanes,
-                           int budget)
+GPtrArray *fw_chart_detail(const fw_graph *graph, const fw_page_settings *page,
+                           const fw_chart *chart, unsigned lanes, int budget)
 {
     GPtrArray *detail = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     double drawn = fw_graph_rules(graph, page, FW_PANEL_CALLS).min_share;
@@ -86,6 +86,6 @@ json_t *fw_chart_to_json(const fw_chart *chart, const GPtrArray *detail,
     return json_pack("{s:o, s:o, s:o, s:o, s:o, s:i, s:b}", "start",
                      fw_number_to_json(chart->start), "length", fw_number_to_json(chart->length),
                      "clock", fw_viewer_metric(&chart->clock), "lanes", names, "tree",
-                     fw_packed_tree_finish(&tree), "mostLanes", frames->page->max_lanes,
-                     "growsUp", !frames->graph->settings.inverted);
+                     fw_packed_tree_finish(&tree), "mostLanes", frames->page->max_lanes, "growsUp",
+                     !frames->graph->settings.inverted);
 }

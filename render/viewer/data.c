@@ -33,16 +33,17 @@ static json_t *describe_look(const fw_scene *scene)
     }
     json_t *depths = json_array();
     for (fw_panel_type panel = FW_PANEL_CALLS; panel <= FW_PANEL_CALLEES; panel++)
-        json_array_append_new(depths, json_integer(fw_graph_rules(graph, &scene->settings, panel).max_depth));
+        json_array_append_new(
+            depths, json_integer(fw_graph_rules(graph, &scene->settings, panel).max_depth));
 
-    return json_pack("{s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:b, s:o, s:b, s:b}",
-                     "width", scene->width, "height", scene->height, "margin", scene->settings.margin,
-                     "wordsRight", header_right, "graphTop", scene->graph_top, "graphBottom",
-                     scene->graph_bottom, "em", settings->font_size, "rowHeight", scene->settings.row_height,
-                     "labelSize", scene->label_face.size, "shareSize", scene->share_face.size,
-                     "minWidth", settings->min_width.amount, "minIsPercent",
-                     settings->min_width.is_percent, "maxDepths", depths, "foldsChains",
-                     settings->fold_chains, "rounds", graph->settings.factor != 0);
+    return json_pack(
+        "{s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:b, s:o, s:b, s:b}", "width",
+        scene->width, "height", scene->height, "margin", scene->settings.margin, "wordsRight",
+        header_right, "graphTop", scene->graph_top, "graphBottom", scene->graph_bottom, "em",
+        settings->font_size, "rowHeight", scene->settings.row_height, "labelSize",
+        scene->label_face.size, "shareSize", scene->share_face.size, "minWidth",
+        settings->min_width.amount, "minIsPercent", settings->min_width.is_percent, "maxDepths",
+        depths, "foldsChains", settings->fold_chains, "rounds", graph->settings.factor != 0);
 }
 
 const char *fw_viewer_theme(fw_theme theme)
@@ -54,8 +55,10 @@ static json_t *describe_start(const fw_scene *scene)
 {
     const fw_graph_settings *settings = &scene->graph->settings;
     return json_pack("{s:s, s:b, s:s, s:s, s:b}", "view", settings->view->name, "reverse",
-                     settings->reverse, "order", settings->order == FW_ORDER_NAME ? "name" : "weight",
-                     "theme", fw_viewer_theme(scene->settings.theme), "split", scene->graph->selection->settings.split_states);
+                     settings->reverse, "order",
+                     settings->order == FW_ORDER_NAME ? "name" : "weight", "theme",
+                     fw_viewer_theme(scene->settings.theme), "split",
+                     scene->graph->selection->settings.split_states);
 }
 
 static json_t *paint_to_json(fw_paint paint)
@@ -72,11 +75,11 @@ static json_t *describe_colours(const fw_scene *scene, const fw_graph *graph)
                                                 "colour", fw_colour_to_json(entry.colour)));
     }
     fw_colour match;
-    json_t *colours =
-        json_pack("{s:o, s:o*, s:o*, s:o*}", "groups", groups, "match",
-                  fw_graph_match_fill(graph, &scene->settings, &match) ? fw_colour_to_json(match) : NULL,
-                  "outline", paint_to_json(scene->settings.outline), "ground",
-                  scene->is_transparent ? NULL : fw_colour_to_json(scene->background[0]));
+    json_t *colours = json_pack(
+        "{s:o, s:o*, s:o*, s:o*}", "groups", groups, "match",
+        fw_graph_match_fill(graph, &scene->settings, &match) ? fw_colour_to_json(match) : NULL,
+        "outline", paint_to_json(scene->settings.outline), "ground",
+        scene->is_transparent ? NULL : fw_colour_to_json(scene->background[0]));
     const struct {
         const char *key;
         fw_colour colour;
@@ -109,7 +112,8 @@ static json_t *describe_font(const fw_scene *scene, bool is_whole)
         if (fw_font_look_up(fonts[0], c).id != 0)
             g_string_append_unichar(characters, c);
 
-    for (const char *at = characters->str; *at && !scene->settings.font_family; at = g_utf8_next_char(at)) {
+    for (const char *at = characters->str; *at && !scene->settings.font_family;
+         at = g_utf8_next_char(at)) {
         fw_digits_append(advances, g_utf8_get_char(at));
         for (size_t i = 0; i < G_N_ELEMENTS(fonts); i++)
             fw_digits_append(advances,
@@ -136,7 +140,6 @@ void fw_viewer_data_describe(fw_viewer_data *data, const fw_scene *scene, const 
         data->json,
         json_pack("{s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "digits", FW_DIGITS, "words",
                   describe_words(scene), "look", describe_look(scene), "start",
-                  describe_start(scene), "colours",
-                  describe_colours(scene, graph), "font",
+                  describe_start(scene), "colours", describe_colours(scene, graph), "font",
                   describe_font(scene, data->needs_whole_font), "kinds", kinds, "states", states));
 }

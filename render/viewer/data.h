@@ -20,8 +20,7 @@ fw_viewer_data fw_viewer_data_for_svg(const fw_scene *scene);
 bool fw_viewer_data_for_page(const fw_scene *scene, fw_viewer_data *data, fw_error **error);
 
 /* What both share: words, sizes, colours and the font's advances. `graph` may be another's. */
-void fw_viewer_data_describe(fw_viewer_data *data, const fw_scene *scene,
-                             const fw_graph *graph);
+void fw_viewer_data_describe(fw_viewer_data *data, const fw_scene *scene, const fw_graph *graph);
 
 /* The word that the script and its styles have for a theme. */
 const char *fw_viewer_theme(fw_theme theme);

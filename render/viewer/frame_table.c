@@ -10,7 +10,8 @@ static int compare_frames(gconstpointer left, gconstpointer right, gpointer prof
                             fw_profile_frame(profile, *(const fw_frame_id *)right));
 }
 
-fw_frame_table fw_frame_table_new(const fw_graph *graph, const fw_page_settings *page, const bool *is_wanted)
+fw_frame_table fw_frame_table_new(const fw_graph *graph, const fw_page_settings *page,
+                                  const bool *is_wanted)
 {
     const fw_profile *profile = graph->selection->profile;
     uint32_t count = fw_frames_count(&profile->frames);
@@ -163,8 +164,9 @@ static void pool_other_fills(columns *c, const fw_graph *graph)
         pool_fill(c, fw_change_entry(graph->diff, level).colour, theme);
 }
 
-json_t *fw_frame_table_to_json(const fw_frame_table *table, const fw_forms *forms, const fw_frame_id *functions,
-                               const fw_frame_id *merged, bool *needs_whole_font)
+json_t *fw_frame_table_to_json(const fw_frame_table *table, const fw_forms *forms,
+                               const fw_frame_id *functions, const fw_frame_id *merged,
+                               bool *needs_whole_font)
 {
     const fw_graph *graph = table->graph;
     g_autoptr(GString) texts = g_string_new(NULL);

@@ -219,7 +219,8 @@ static fw_frame_table list_used_frames(const shipment *s, const GPtrArray *lanes
     return fw_frame_table_new(s->graph, s->page, is_used);
 }
 
-static void ship(const fw_scene *scene, const fw_graph *graph, const fw_forms *forms, fw_viewer_data *data)
+static void ship(const fw_scene *scene, const fw_graph *graph, const fw_forms *forms,
+                 fw_viewer_data *data)
 {
     const fw_profile *profile = graph->selection->profile;
     g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(int));
@@ -231,15 +232,15 @@ static void ship(const fw_scene *scene, const fw_graph *graph, const fw_forms *f
     g_autoptr(fw_chart) made = make_chart(graph);
     const fw_chart *chart = made ? made : graph->chart;
     g_autoptr(GPtrArray) lanes = detail_chart(&s, chart);
-    g_autofree fw_frame_id *functions =
-        fw_function_keys(profile, graph->selection->column, false);
+    g_autofree fw_frame_id *functions = fw_function_keys(profile, graph->selection->column, false);
     g_autofree fw_frame_id *merged =
         fw_variant_speakers(fw_profile_frame(profile, 0), fw_frames_count(&profile->frames), false);
     g_auto(fw_frame_table) frames = list_used_frames(&s, lanes, functions, merged);
     s.frames = &frames;
 
     uint32_t left_out = 0;
-    json_t *table = fw_frame_table_to_json(&frames, forms, functions, merged, &data->needs_whole_font);
+    json_t *table =
+        fw_frame_table_to_json(&frames, forms, functions, merged, &data->needs_whole_font);
     json_t *tree = pack_tree(&s, &left_out);
     data->json = json_pack("{s:o, s:[o], s:o, s:I, s:I}", "frames", table, "trees", tree, "metrics",
                            list_metrics(&s), "leftOut", (json_int_t)left_out, "function",
@@ -261,14 +262,16 @@ bool fw_viewer_data_for_page(const fw_scene *scene, fw_viewer_data *data, fw_err
 {
     const fw_graph *graph = scene->graph;
     const fw_selection *merged = graph->selection;
-    if (merged->settings.split_states || merged->has_folded || graph->style.fills || !fw_profile_has_states(merged->original)) {
+    if (merged->settings.split_states || merged->has_folded || graph->style.fills ||
+        !fw_profile_has_states(merged->original)) {
         ship(scene, graph, scene->forms, data);
         return true;
     }
     fw_select_settings settings = merged->settings;
     settings.split_states = true;
     settings.messages = (fw_messages){0};
-    g_autoptr(fw_selection) selection = fw_selection_new(merged->original, &settings, merged->is_diff ? FW_USE_DIFF : FW_USE_SHARES, error);
+    g_autoptr(fw_selection) selection = fw_selection_new(
+        merged->original, &settings, merged->is_diff ? FW_USE_DIFF : FW_USE_SHARES, error);
     g_autoptr(fw_graph) split = selection ? fw_graph_new(selection, &graph->settings, error) : NULL;
     if (!split)
         return false;

@@ -58,7 +58,7 @@ static bool write_svg(const fw_scene *scene, fw_sink *sink, G_GNUC_UNUSED fw_err
         fw_sink_put(sink, "<script><![CDATA[\n");
         write_slice(sink, scene->graph->chart  ? FW_SLICE_OF_ARRAY(svg_chart_js)
                           : scene->graph->diff ? FW_SLICE_OF_ARRAY(svg_diff_js)
-                                                 : FW_SLICE_OF_ARRAY(svg_js));
+                                               : FW_SLICE_OF_ARRAY(svg_js));
         fw_sink_put(sink, "]]></script>\n");
     }
     fw_sink_put(sink, "</svg>\n");
@@ -139,7 +139,8 @@ fw_scene *fw_picture_new(const fw_graph *graph, const fw_page_settings *settings
     return fw_lay_out(graph, settings, measure_svg, error);
 }
 
-bool fw_picture_write(const fw_scene *scene, fw_output_format format, fw_write_fn *write, void *closure, fw_error **error)
+bool fw_picture_write(const fw_scene *scene, fw_output_format format, fw_write_fn *write,
+                      void *closure, fw_error **error)
 {
     fw_backend_fn *const writers[] = {
         [FW_OUTPUT_SVG] = scene->settings.static_svg ? fw_write_static_svg : write_svg,

@@ -10,4 +10,5 @@
 fw_scene *fw_picture_new(const fw_graph *graph, const fw_page_settings *settings, fw_error **error);
 
 /* As fw_scene_write(). */
-bool fw_picture_write(const fw_scene *scene, fw_output_format format, fw_write_fn *write, void *closure, fw_error **error);
+bool fw_picture_write(const fw_scene *scene, fw_output_format format, fw_write_fn *write,
+                      void *closure, fw_error **error);

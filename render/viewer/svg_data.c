@@ -97,7 +97,8 @@ fw_viewer_data fw_viewer_data_for_svg(const fw_scene *scene)
         json_array_append_new(trees, pack(g_ptr_array_index(panels, i), &frames));
 
     fw_viewer_data data = {0};
-    json_t *table = fw_frame_table_to_json(&frames, scene->forms, NULL, NULL, &data.needs_whole_font);
+    json_t *table =
+        fw_frame_table_to_json(&frames, scene->forms, NULL, NULL, &data.needs_whole_font);
     data.json = json_pack("{s:o, s:o, s:[o], s:f, s:f}", "frames", table, "trees", trees, "metrics",
                           fw_viewer_metric(&selection->metric), "total", graph->whole,
                           "functionSelf", scene->function_self.value);

@@ -1,6 +1,7 @@
 /* Folded stacks, in the order of `LC_ALL=C sort`. */
 #include "model/walk.h"
-#include "read/folded/line.h"
+#include "read/formats/folded/line.h"
+#include "read/formats/folded/survey.h"
 #include "transform/edit.h"
 #include "write/writer.h"
 

@@ -47,7 +47,8 @@ static const char *loss_of_side(const fw_metric *metric, fw_output_format format
                  "folded or pprof";
 }
 
-bool fw_warn_of_losses(const fw_selection *selection, fw_output_format format, bool has_labels, fw_error **error)
+bool fw_warn_of_losses(const fw_selection *selection, fw_output_format format, bool has_labels,
+                       fw_error **error)
 {
     const fw_select_settings *settings = &selection->settings;
     if (format == FW_OUTPUT_PPROF)
@@ -56,6 +57,6 @@ bool fw_warn_of_losses(const fw_selection *selection, fw_output_format format, b
 
     const char *side = loss_of_side(&selection->metric, format);
     const char *name = format == FW_OUTPUT_FOLDED ? "folded text" : "speedscope";
-    return (!side || fw_warn(&settings->messages, side, error)) && warn_of_inputs(selection, error) &&
-           warn_of_metrics(selection, name, error);
+    return (!side || fw_warn(&settings->messages, side, error)) &&
+           warn_of_inputs(selection, error) && warn_of_metrics(selection, name, error);
 }

@@ -98,7 +98,7 @@ bool fw_write_pprof(const fw_selection *selection, fw_sink *sink, fw_error **err
     if (!check_range(profile, columns, error) ||
         (outline.frames->len == 0 &&
          !fw_warn(&selection->settings.messages, "nothing is left, so the pprof file has no weight",
-                          error)))
+                  error)))
         return false;
 
     fw_pprof_file *file = fw_pprof_file_open(sink);
@@ -108,6 +108,6 @@ bool fw_write_pprof(const fw_selection *selection, fw_sink *sink, fw_error **err
     fw_pprof_file_finish(file);
     if (has_rounded)
         fw_note(&selection->settings.messages,
-                        "pprof has only whole weights, so other tools will see fractions rounded");
+                "pprof has only whole weights, so other tools will see fractions rounded");
     return true;
 }

@@ -221,7 +221,7 @@ bool fw_pprof_write_samples(fw_pprof_file *file, const fw_selection *selection,
     g_autofree double *carried = g_new0(double, (size_t)FW_SIDES * types->len);
     g_autoptr(GArray) labels = g_array_new(FALSE, FALSE, sizeof(FwPb__Label));
     writing w = {file,  selection->profile,  &selection->settings, outline,
-                 types, FW_PB__SAMPLE__INIT, .labels = labels,   .carried = carried};
+                 types, FW_PB__SAMPLE__INIT, .labels = labels,     .carried = carried};
     w.sample.location_id = stack;
     w.sample.value = values;
     w.sample.n_value = types->len;

@@ -12,7 +12,9 @@ static const struct {
     [FW_OUTPUT_SPEEDSCOPE] = {fw_write_speedscope, FW_USE_SHARES},
 };
 
-bool fw_write_profile(const fw_profile *profile, const fw_select_settings *settings, bool has_labels, fw_output_format format, fw_write_fn *write, void *closure, fw_error **error)
+bool fw_write_profile(const fw_profile *profile, const fw_select_settings *settings,
+                      bool has_labels, fw_output_format format, fw_write_fn *write, void *closure,
+                      fw_error **error)
 {
     if (format >= G_N_ELEMENTS(writers) || !writers[format].write)
         return fw_fail(error, FW_ERROR_USAGE,

@@ -1,17 +1,18 @@
 // The viewer lays a graph out again in JavaScript. These tests hold it to what C draws.
 import assert from 'node:assert/strict';
-import { readdirSync, statSync } from 'node:fs';
+import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
-import { Chart } from '../../render/viewer/chart.js';
-import { unpackFrames } from '../../render/viewer/data.js';
-import { fixedDiffGraph } from '../../render/viewer/diff.js';
-import { DiffModel } from '../../render/viewer/diff_model.js';
-import { fixedGraph } from '../../render/viewer/graph.js';
-import { Layout, tooltipOf } from '../../render/viewer/layout.js';
-import { Model } from '../../render/viewer/model.js';
-import { Ruler } from '../../render/viewer/text.js';
+import { Chart } from '../../render/viewer/web/core/chart.js';
+import { unpackFrames } from '../../render/viewer/web/core/data.js';
+import { fixedDiffGraph } from '../../render/viewer/web/core/diff.js';
+import { DiffModel } from '../../render/viewer/web/core/diff_model.js';
+import { fixedGraph } from '../../render/viewer/web/core/graph.js';
+import { Layout, tooltipOf } from '../../render/viewer/web/core/layout.js';
+import { Model } from '../../render/viewer/web/core/model.js';
+import { childrenOf } from '../../render/viewer/web/core/spans.js';
+import { Ruler } from '../../render/viewer/web/core/text.js';
 import { ROOT, run, writeTemporary } from './harness.js';
 
 const WIDTHS = [400, 1200, 2531];
@@ -45,7 +46,7 @@ function readPicture(svg) {
   return { boxes, shares, remarks };
 }
 
-function layOut(packed, frames, graph, width, top) {
+function layOut(packed, frames, graph, width, top, zoom) {
   const ruler = new Ruler(packed, (text) => assert.fail(`the font lacks some of ${text}`));
   const { boxes, remarks } = new (graph.Layout ?? Layout)(
     { look: packed.look, frames, ruler },
@@ -53,7 +54,7 @@ function layOut(packed, frames, graph, width, top) {
     width,
     top,
   ).run(
-    graph.panels.map(({ root }) => graph.chart?.whole ?? root),
+    graph.panels.map(({ root }) => zoom ?? graph.chart?.whole ?? root),
     [0],
   );
   return {
@@ -203,6 +204,28 @@ for (const [title, input] of Object.entries(DIFFS))
     checkView(input, model, { view: 'sandwich' }, ['--view', 'sandwich'], 1200);
     checkView(input, model, { order: 'weight' }, ['--order', 'weight'], 700);
   });
+
+/** A zoom must give the boxes that C draws for only the stacks through the frame. */
+test('a zoom, at every depth, is laid out as C lays out those stacks alone', () => {
+  const lines = readFileSync(join(ROOT, 'docs/examples/board.collapsed'), 'utf8').split('\n');
+  const stacks = lines.map((line) => line.replaceAll(/_\[\w\]|\(.*?\)[^; ]*/g, '')).filter(Boolean);
+  const file = writeTemporary(stacks.join('\n'));
+  const model = modelOf(file, '--raw-names');
+  const graph = model.graphFor({ ...model.defaults, highlight: '' });
+  const [{ walk, root }] = graph.panels;
+  const places = (boxes) => boxes.map(({ x, width }) => ({ x, width }));
+  const path = [];
+  for (let span = root; childrenOf(walk, span).length > 0; ) {
+    span = childrenOf(walk, span).reduce((a, b) => (b.value > a.value ? b : a));
+    path.push(model.frames[span.frame].name);
+    const start = path.join(';');
+    const own = stacks.filter((line) => [' ', ';'].some((end) => line.startsWith(start + end)));
+    const expected = readPicture(run(writeTemporary(own.join('\n')), '--raw-names', '--no-script'));
+    const { boxes } = layOut(model.packed, model.frames, graph, 1200, 0, span);
+    assertAlike(places(boxes), places(expected.boxes), start);
+  }
+  assert.ok(path.length > 4);
+});
 
 const WORDS = [
   'décode::Ünïcode',

@@ -304,6 +304,12 @@ class Flags(Case):
         both = self.picture(text, "--config=config.json").stacks()
         self.assertEqual(both, {**expected, "f": "64"})
 
+    def test_base_means_the_same_before_and_after_raw_names(self):
+        text = "main;_Z3foov;a 3\nmain;b 1\n"
+        for flags in ("--base=_Z3foov", "--raw-names"), ("--raw-names", "--base=_Z3foov"):
+            stacks = self.picture(text, *flags).stacks()
+            self.assertEqual(stacks, {"_Z3foov": "3", "_Z3foov;a": "3"})
+
     def test_some_are_other_names_for_our_own(self):
         trace = '[{"name":"f","ph":"X","ts":0,"dur":5,"pid":1,"tid":1}]'
         for theirs, ours in (("--flamechart", "--view=chart"), ("--no-javascript", "--no-script")):

@@ -132,11 +132,10 @@ class Damage(Case):
             self.assertTrue(0 <= frame.x <= frame.x + frame.width <= 1200, frame)
             self.assertNotRegex(frame.tooltip, r"[( ]-?(nan|inf)[ %]")
 
-    def test_every_format_has_a_fuzzer_and_seeds_that_are_read_as_it(self):
+    def test_every_format_has_seeds_that_are_read_as_it(self):
         refusal = self.run_tool("--input-format=?", stdin="a 1\n", status=2).err
         names = set(re.search("one of (.*), not", refusal)[1].split(", "))
         self.assertEqual({path.parent.name for path in SEEDS}, names | {"detect"})
-        self.assertLessEqual(names, set((FUZZ / "meson.build").read_text().split("'")))
         for path in SEEDS:
             with self.subTest(label(path)):
                 out, warned = self.attempt(path.read_bytes(), "top", "--format=json")

@@ -1,29 +1,6 @@
-# The names that --input-format takes. Each has a folder in seeds/.
-formats = [
-  'apd',
-  'bpftrace',
-  'callgrind',
-  'cfengine',
-  'dtrace',
-  'firefox',
-  'folded',
-  'folded-diff',
-  'gdb',
-  'jfr',
-  'jstack',
-  'macos-sample',
-  'perf',
-  'pprof',
-  'speedscope',
-  'trace-event',
-  'v8-cpuprofile',
-  'v8-heapprofile',
-  'v8-log',
-  'v8-ticks',
-]
-
+# Each has a folder in seeds/.
 fuzzers = []
-foreach name : formats + ['detect']
+foreach name : format_names + ['detect']
   fuzzers += executable(
     'fuzz-' + name,
     'mutator.c',

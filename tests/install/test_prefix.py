@@ -55,7 +55,7 @@ class Installed(Case):
         for path in ("CHANGELOG.md", "LICENSE", "fonts/OFL.txt"):
             self.assertTrue((self.prefix / "share/doc/flamewright" / path).is_file())
 
-    def test_the_three_examples_build_and_draw(self):
+    def test_the_examples_build_and_draw(self):
         self.assertEqual(self.shell(EXAMPLES), "")
         self.assertIn(str(self.shared), self.shell("ldd file_to_png"))
 
@@ -70,6 +70,11 @@ class Installed(Case):
 
         self.assertIn("595 x 842", self.shell("pdfinfo board.pdf"))
         self.assertRegex(self.shell("pdftotext board.pdf -"), r"(?s)^Where the time went\n.*Board")
+
+    def test_the_example_walks_rows_and_stacks(self):
+        self.shell(EXAMPLES)
+        said = self.shell("printf 'm;a 5\\nm;b;c 3\\nm;b;c;d 2\\n' > small && ./walk small")
+        self.assertEqual(said.splitlines(), ["5 a", "3 c", "2 d", "mean depth: 2.70"])
 
     def test_the_examples_report_a_failure(self):
         self.shell(EXAMPLES)

@@ -170,6 +170,21 @@ TEST(a_scene_is_drawn_into_the_callers_page_without_disturbing_it)
     cairo_surface_destroy(surface);
 }
 
+TEST(thread_ids_cannot_be_asked_for_after_reading)
+{
+    const char *text = "app 7 1.0: 1 cycles:\n\t1 work (/bin/app)\n\n";
+    g_autoptr(fw_options) options = options_of("threads=id", NULL);
+    g_autoptr(fw_profile) too_late = profile_of(text);
+    fw_error *error = NULL;
+    assert_null(fw_scene_new(too_late, options, &error));
+    assert_error(error, FW_ERROR_USAGE, "--threads id acts as a profile is read");
+
+    g_autoptr(fw_profile) in_time = fw_profile_new();
+    assert_true(fw_profile_read_buffer(in_time, text, strlen(text), NULL, options, NULL));
+    g_autoptr(fw_scene) scene = fw_scene_new(in_time, options, NULL);
+    assert_string_equal(fw_box_get_name(fw_scene_get_box(scene, 1)), "app tid=7");
+}
+
 TEST(a_bad_option_is_refused_and_changes_nothing)
 {
     g_autoptr(fw_options) options = options_of("width=500", NULL);
@@ -340,6 +355,7 @@ int main(void)
         cmocka_unit_test(a_failing_write_callback_fails_every_backend),
         cmocka_unit_test(a_scene_is_written_to_a_file),
         cmocka_unit_test(a_scene_is_drawn_into_the_callers_page_without_disturbing_it),
+        cmocka_unit_test(thread_ids_cannot_be_asked_for_after_reading),
         cmocka_unit_test(a_bad_option_is_refused_and_changes_nothing),
         cmocka_unit_test(a_missing_name_or_an_unknown_kind_is_a_mistake_that_sticks),
         cmocka_unit_test(a_name_past_the_limit_is_cut_between_characters),

@@ -12,13 +12,15 @@ static bool prepare(fw_graph *graph, fw_error **error)
 {
     fw_selection *selection = graph->selection;
     if (*selection->original->earlier_title)
-        return fw_fail(error, FW_ERROR_USAGE, "a diff has no order of time, and so no chart; draw each side's on its own");
+        return fw_fail(error, FW_ERROR_USAGE,
+                       "a diff has no order of time, and so no chart; draw each side's on its own");
     if (selection->settings.fold_recursion)
         return fw_fail(error, FW_ERROR_USAGE, AS_MADE "--fold-recursion");
 
     /* Other views are reversed as they are walked, but a chart has to know when each stack ran. */
     if (graph->settings.reverse) {
-        fw_profile *reversed = fw_reverse_tracks(selection->profile, selection->settings.max_nodes, error);
+        fw_profile *reversed =
+            fw_reverse_tracks(selection->profile, selection->settings.max_nodes, error);
         if (!reversed)
             return false;
         fw_selection_replace(selection, reversed);
@@ -76,5 +78,11 @@ static void lay_out(fw_page *page)
 }
 
 const fw_view fw_view_chart = {
-    "chart", "Flame Chart", .shows_time = true, .has_viewer = true, .prepare = prepare, .lay_out = lay_out, .check_page = check_page,
+    "chart",
+    "Flame Chart",
+    .shows_time = true,
+    .has_viewer = true,
+    .prepare = prepare,
+    .lay_out = lay_out,
+    .check_page = check_page,
 };

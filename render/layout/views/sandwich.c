@@ -9,8 +9,10 @@
 static bool prepare(fw_graph *graph, fw_error **error)
 {
     if (graph->settings.reverse)
-        return fw_fail(error, FW_ERROR_USAGE, "a sandwich shows both directions; leave out --reverse");
-    return fw_find_function(graph->selection, graph->settings.sandwich, graph->settings.sandwich_rank, &graph->function, error);
+        return fw_fail(error, FW_ERROR_USAGE,
+                       "a sandwich shows both directions; leave out --reverse");
+    return fw_find_function(graph->selection, graph->settings.sandwich,
+                            graph->settings.sandwich_rank, &graph->function, error);
 }
 
 static double self_of_function(const fw_frames *frames, const double *self, fw_frame_id function)

@@ -1,0 +1,6 @@
+sources += files(
+  'dag.c',
+  'graph.c',
+  'paths.c',
+  'unfold.c',
+)

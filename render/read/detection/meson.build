@@ -1,0 +1,4 @@
+sources += files(
+  'detect.c',
+  'unreadable.c',
+)

@@ -1,0 +1,12 @@
+sources += files(
+  'body.c',
+  'callgrind.c',
+  'costs.c',
+  'event.c',
+  'frame.c',
+  'functions.c',
+  'header.c',
+  'names.c',
+  'tape.c',
+  'xdebug.c',
+)

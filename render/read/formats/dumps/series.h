@@ -1,0 +1,26 @@
+/* Dumps of a process's threads, one after another. Each stack is a sample, and each dump a tick. */
+#pragma once
+
+#include "read/reader/stack.h"
+#include "read/reader/thread_table.h"
+
+typedef struct fw_series {
+    fw_thread_table thread_table;
+    fw_stack stack;
+    fw_cache lines;     /* for the reader: from a frame's text to its id */
+    GString *name, *id; /* of the thread whose stack is being read */
+    double dump;
+    bool is_dump_empty;
+} fw_series;
+
+/* Gives the profile its first metric, which counts every stack. */
+fw_series fw_series_new(fw_reader *reader);
+void fw_series_clear(fw_series *series);
+
+void fw_series_set_thread(fw_series *series, fw_slice name, fw_slice id);
+
+/* Later stacks are of the next dump. A thread that is met twice implies this. */
+void fw_series_end_dump(fw_series *series);
+
+/* Counts the stack, also in `column` unless that is FW_NO_METRIC. An empty one is no sample. */
+void fw_series_end_stack(fw_series *series, int column);

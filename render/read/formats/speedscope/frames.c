@@ -1,0 +1,132 @@
+#include "read/formats/speedscope/frames.h"
+
+#include "read/formats/speedscope/daml.h"
+
+#define ANONYMOUS "(anonymous)"
+
+typedef struct entry {
+    fw_frame frame;
+    fw_frame_id id; /* 0 until a stack uses it */
+} entry;
+
+struct fw_ss_frames {
+    fw_reader *reader;
+    GArray *entries;
+    GStringChunk *texts;
+};
+
+uint32_t fw_ss_read_index(fw_json *json)
+{
+    double index = fw_json_number(json, -1);
+    bool is_valid = index >= 0 && index < FW_SS_NO_INDEX && index == (uint32_t)index;
+    return is_valid ? (uint32_t)index : FW_SS_NO_INDEX;
+}
+
+fw_ss_frames *fw_ss_frames_new(fw_reader *reader)
+{
+    fw_ss_frames *frames = g_new(fw_ss_frames, 1);
+    *frames = (fw_ss_frames){
+        .reader = reader,
+        .entries = g_array_new(FALSE, FALSE, sizeof(entry)),
+        .texts = g_string_chunk_new(4096),
+    };
+    return frames;
+}
+
+void fw_ss_frames_free(fw_ss_frames *frames)
+{
+    g_array_unref(frames->entries);
+    g_string_chunk_free(frames->texts);
+    g_free(frames);
+}
+
+static const char *read_text(fw_ss_frames *frames, fw_json *json)
+{
+    g_autofree char *text = fw_reader_text(frames->reader, fw_json_string(json));
+    return g_string_chunk_insert_const(frames->texts, text);
+}
+
+static int read_position(fw_json *json)
+{
+    double position = fw_json_number(json, 0);
+    return (int)CLAMP(position, 0, INT_MAX);
+}
+
+static fw_frame read_frame(fw_ss_frames *frames, fw_json *json)
+{
+    fw_frame frame = {.name = ""};
+    bool is_present = fw_json_enter_object(json);
+    for (fw_slice key; is_present && fw_json_next_key(json, &key);) {
+        if (fw_slice_is(key, "name"))
+            frame.name = read_text(frames, json);
+        else if (fw_slice_is(key, "file"))
+            frame.file = read_text(frames, json);
+        else if (fw_slice_is(key, "line"))
+            frame.line = read_position(json);
+        else if (fw_slice_is(key, "col"))
+            frame.column = read_position(json);
+        else
+            fw_json_skip(json);
+    }
+    if (!*frame.name)
+        frame.name = ANONYMOUS;
+    frame.by_line = g_str_equal(frame.name, ANONYMOUS);
+    return frame;
+}
+
+static void read_frames(fw_ss_frames *frames, fw_json *json)
+{
+    if (!fw_json_enter_array(json))
+        return;
+    while (fw_json_next_item(json)) {
+        entry item = {.frame = read_frame(frames, json)};
+        if (fw_json_is_whole(json))
+            g_array_append_val(frames->entries, item);
+    }
+}
+
+void fw_ss_frames_read(fw_ss_frames *frames, fw_json *json)
+{
+    if (!fw_json_enter_object(json))
+        return;
+    for (fw_slice key; fw_json_next_key(json, &key);) {
+        if (fw_slice_is(key, "frames"))
+            read_frames(frames, json);
+        else
+            fw_json_skip(json);
+    }
+}
+
+size_t fw_ss_frames_count(const fw_ss_frames *frames)
+{
+    return frames->entries->len;
+}
+
+bool fw_ss_frames_tidy_daml(fw_ss_frames *frames)
+{
+    bool is_early = false;
+    for (unsigned i = 0; i < frames->entries->len && !is_early; i++)
+        is_early = fw_daml_has_package(g_array_index(frames->entries, entry, i).frame.name);
+
+    for (unsigned i = 0; i < frames->entries->len && is_early; i++) {
+        fw_frame *frame = &g_array_index(frames->entries, entry, i).frame;
+        g_autofree char *name = fw_daml_frame_name(frame->name);
+        frame->name = g_string_chunk_insert_const(frames->texts, name);
+    }
+    return is_early;
+}
+
+fw_frame_id fw_ss_frames_get(fw_ss_frames *frames, uint32_t index)
+{
+    fw_frames *known = &frames->reader->profile->frames;
+    if (index == FW_SS_NO_INDEX)
+        return fw_frames_add(known, (fw_frame){.name = "[unknown]"});
+    if (index >= frames->entries->len) {
+        g_autofree char *name = g_strdup_printf("[frame %u]", index);
+        return fw_frames_add(known, (fw_frame){.name = name});
+    }
+    entry *item = &g_array_index(frames->entries, entry, index);
+    if (!item->id)
+        item->id = fw_frames_add(known, item->frame);
+    return item->id;
+}

@@ -1,0 +1,4 @@
+sources += files(
+  'native_frame.c',
+  'script_frame.c',
+)

@@ -1,0 +1,53 @@
+/* A holder is a cursor whose queue is filled once, from another cursor, and never by its parser. */
+#include "read/sources/memory_limit.h"
+#include "read/syntax/json/cursor.h"
+#include "read/syntax/json/state.h"
+
+fw_json *fw_json_new_holder(const fw_json *json)
+{
+    fw_json *holder = fw_json_new_from_text((fw_slice){0});
+    holder->source = json->source;
+    holder->ending = COMPLETE;
+    return holder;
+}
+
+void fw_json_release(fw_json *holder)
+{
+    if (holder->count > 0)
+        g_string_chunk_clear(holder->copies);
+    holder->next = holder->count = 0;
+}
+
+static void keep(fw_json *holder, fw_json_type type, fw_slice text, uint64_t offset)
+{
+    if (holder->count == holder->capacity)
+        fw_json_grow_queue(holder);
+    text.data = g_string_chunk_insert_len(holder->copies, text.data, (gssize)text.size);
+    holder->queue[holder->count++] =
+        (token){text, type, -1, (uint32_t)(offset - holder->chunk_offset)};
+}
+
+bool fw_json_may_hold(fw_json *json, size_t size)
+{
+    return fw_held_fits(json->source->log, size);
+}
+
+void fw_json_hold(fw_json *json, fw_json *holder)
+{
+    fw_json_release(holder);
+    holder->offset = holder->chunk_offset = json->offset;
+    size_t depth = 0;
+    size_t size = 0;
+    for (fw_json_type type; (type = fw_json_peek(json)) != FW_JSON_END;) {
+        fw_slice text = fw_json_take(json);
+        keep(holder, type, text, json->offset);
+        depth += type == FW_JSON_OBJECT || type == FW_JSON_ARRAY;
+        depth -= type == FW_JSON_CLOSE && depth > 0;
+        if (depth == 0)
+            return;
+        size += sizeof(token) + text.size;
+        if (!fw_json_may_hold(json, size))
+            fw_json_fail(json,
+                         "one value needs more than the limit of 2 GiB; record for less time");
+    }
+}

@@ -1,0 +1,13 @@
+/* --from and --to. They apply to each input before it is added to others, which ends its samples.
+ */
+#pragma once
+
+#include "base/instant.h"
+#include "model/profile.h"
+
+/*
+ * Leaves the weight within `limits`, and the steps too if `keeps_steps`. `column` is the metric in
+ * use. Other metrics that have no time are dropped, and their names added to `dropped`.
+ */
+bool fw_select_time(fw_profile *profile, int column, fw_time_limits limits, bool keeps_steps,
+                    GPtrArray *dropped, fw_error **error);
