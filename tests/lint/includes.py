@@ -20,9 +20,9 @@ def read_table():
     return {folder: {folder, *re.findall(r"`(.*?)`", allowed)} for folder, allowed in rows}
 
 
-def includes_of(path):
+def includes_of(path, opening='<"'):
     for number, line in enumerate(path.read_text().splitlines(), 1):
-        if found := re.match(r'#\s*include [<"](.*)[>"]', line):
+        if found := re.match(rf'#\s*include [{opening}](.*)[>"]', line):
             yield number, found[1]
 
 
@@ -47,7 +47,7 @@ def cycles(unit_of):
     """Among the units that `unit_of` makes of files: a .c with its .h, or a folder."""
     graph = defaultdict(set)
     for path in [*RENDER.rglob("*.[ch]"), *(ROOT / "cli").rglob("*.[ch]")]:
-        for _, header in includes_of(path):
+        for _, header in includes_of(path, opening='"'):
             for target in RENDER / header, path.parent / header:
                 if target.is_file() and unit_of(target) != unit_of(path):
                     graph[unit_of(path)].add(unit_of(target))
