@@ -32,6 +32,19 @@ static fw_profile *read_profile(const arguments *given, exit_status *status)
     return profile;
 }
 
+/* What the outputs need readers to keep. `outputs` is NULL for a folder, which has a page. */
+static void plan_reading(const arguments *given, const cli_outputs *outputs)
+{
+    bool compares = outputs ? given->command->compares : *given->before != NULL;
+    /* The viewer of a diff has no chart. */
+    if (!compares && (!outputs || outputs_have_format(outputs, FW_OUTPUT_HTML)))
+        fw_options_set(given->options, "timeline", NULL, NULL);
+    if (outputs && outputs_have_format(outputs, FW_OUTPUT_PPROF))
+        fw_options_set(given->options, "lossless", NULL, NULL);
+    if (compares && !*given->before)
+        fw_options_set(given->options, "expect-diff", NULL, NULL);
+}
+
 static exit_status run(arguments *given)
 {
     const cli_command *command = given->command;
@@ -39,8 +52,10 @@ static exit_status run(arguments *given)
     exit_status status = command->compares ? sides_settle(given) : EXIT_DONE;
     if (status != EXIT_DONE)
         return status;
-    if (command->publish)
+    if (command->publish) {
+        plan_reading(given, NULL);
         return command->publish(given);
+    }
 
     g_auto(GStrv) inputs = arguments_all_inputs(given);
     g_autoptr(cli_outputs) outputs = outputs_new();
@@ -49,12 +64,7 @@ static exit_status run(arguments *given)
         return status;
     if (!given->sets_columns && outputs_are_stdout(outputs))
         fit_terminal(given->options);
-    if (outputs_have_format(outputs, FW_OUTPUT_HTML) && !command->compares)
-        fw_options_set(given->options, "timeline", NULL, NULL);
-    if (outputs_have_format(outputs, FW_OUTPUT_PPROF))
-        fw_options_set(given->options, "lossless", NULL, NULL);
-    if (command->compares && !*given->before)
-        fw_options_set(given->options, "expect-diff", NULL, NULL);
+    plan_reading(given, outputs);
 
     fw_profile *profile = read_profile(given, &status);
     if (status == EXIT_DONE)

@@ -74,9 +74,6 @@ static exit_status publish(const arguments *given)
         return status;
 
     keep_large_arrays_off_the_heap();
-    /* The viewer of a diff has no chart. */
-    if (!*given->before)
-        fw_options_set(given->options, "timeline", NULL, NULL);
     fw_document *document =
         *given->before ? read_compared(given, &status) : read_alone(given, &status);
     if (status == EXIT_DONE)

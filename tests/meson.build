@@ -34,7 +34,7 @@ if cmocka.found()
     files('unit/simulated.c', 'unit/simulation.c', 'unit/support.c'),
     dependencies: [cmocka, internals_dep],
   )
-  test('simulation', program, env: test_env, suite: 'unit', timeout: 600)
+  test('simulation', program, env: test_env, suite: 'simulation', timeout: 600)
 
   program = executable(
     'test-hosts',
@@ -103,6 +103,7 @@ foreach name : command_tests
     depends: [flamewright, manual],
     env: test_env,
     suite: 'command',
+    priority: name == 'limits' ? 1 : 0, # the longest starts first, so that no core waits for it
     timeout: 600,
   )
 endforeach
