@@ -85,6 +85,23 @@ static void fill(fw_ledger *ledger, size_t figure, const bool *is_outermost)
     ledger->whole[figure] = sums[FW_ROOT];
 }
 
+/* With one run a side, weights, samples and runs are often one column, which is added up once. */
+static bool repeat_earlier(fw_ledger *ledger, size_t figure)
+{
+    size_t same = 0;
+    while (ledger->columns[same] != ledger->columns[figure] ||
+           (same < figure && ledger->scales[same] != ledger->scales[figure]))
+        same++;
+    if (same == figure)
+        return false;
+    for (size_t row = 0; row < ledger->frames * ledger->width; row += ledger->width) {
+        ledger->selves[row + figure] = ledger->selves[row + same];
+        ledger->totals[row + figure] = ledger->totals[row + same];
+    }
+    ledger->whole[figure] = ledger->whole[same];
+    return true;
+}
+
 static void flag_partial(fw_ledger *ledger)
 {
     const fw_tree *tree = &ledger->selection->profile->tree;
@@ -113,7 +130,8 @@ fw_ledger *fw_ledger_new(const fw_selection *selection, const fw_judge_settings 
 
     g_autofree bool *is_outermost = find_outermost(ledger);
     for (size_t figure = 0; figure < ledger->width; figure++)
-        fill(ledger, figure, is_outermost);
+        if (!repeat_earlier(ledger, figure))
+            fill(ledger, figure, is_outermost);
     if (ledger->left_out.nodes)
         flag_partial(ledger);
     if (ledger->left_out.has_ignored && ledger->whole[FW_BEFORE] + ledger->whole[FW_AFTER] == 0) {
