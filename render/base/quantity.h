@@ -17,3 +17,11 @@ static inline bool fw_exceeds(double value, double limit)
 {
     return value > limit * (1 + 1e-12);
 }
+
+/* For sorting doubles, the least first. */
+static inline int fw_compare_doubles(const void *left, const void *right)
+{
+    double a = *(const double *)left;
+    double b = *(const double *)right;
+    return (a > b) - (a < b);
+}

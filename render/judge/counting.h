@@ -1,6 +1,6 @@
 /*
  * The noise of counting samples. It needs only the two sides of a change, and none of its runs, so
- * a picture can ask it of any box. viewer/web/core/change.js mirrors it.
+ * a picture can ask it of any box. viewer/web/core/noise.js mirrors it.
  *
  * Every change here has its weights as fw_change_scaled() gives them.
  */
@@ -13,8 +13,8 @@ typedef struct fw_counting {
     bool has_samples; /* if not, the weight of all runs stands in for them */
     fw_change whole;
     double period;    /* how many samples are worth one independent count */
-    double drift;     /* what a weight before would have become with no change in the program */
-    double unchanged; /* the same, had the machine not changed either: 1, but among shares */
+    double drift;     /* the ratio of after to before, had only the machine changed */
+    double unchanged; /* that ratio had nothing changed: 1, unless shares are compared */
     double burst; /* changes of fewer counts than this are mostly bursts, as of a JIT compiler */
 } fw_counting;
 

@@ -1,8 +1,6 @@
 #include "judge/left_out.h"
 
-#include "base/error.h"
 #include "model/costs.h"
-#include "model/misspelling.h"
 
 bool fw_is_timed(const fw_metric *metric)
 {
@@ -37,23 +35,6 @@ static bool *find_idle(const fw_profile *profile, const fw_metric *metric)
     return nodes;
 }
 
-static bool flag_ignored(const fw_selection *selection, const fw_pattern *patterns, bool *flags,
-                         fw_error **error)
-{
-    const fw_profile *profile = selection->profile;
-    uint32_t count = fw_frames_count(&profile->frames);
-    g_autoptr(fw_error) failure = NULL;
-    for (const fw_pattern *pattern = patterns; pattern; pattern = pattern->next)
-        fw_flag_matches(profile, pattern, flags, &failure);
-    if (failure || !patterns || memchr(flags, true, count))
-        return fw_error_forward(failure, error);
-
-    g_autofree char *advice = fw_advise_on_pattern(patterns, fw_profile_frame(profile, 0), count,
-                                                   "`flamewright top` lists names");
-    g_autofree char *message = g_strconcat("--ignore matches no frame; ", advice, NULL);
-    return fw_warn(&selection->settings.messages, message, error);
-}
-
 /* Takes `nodes`. Returns whether any of them is set. */
 static bool add_nodes(fw_left_out *left_out, const fw_tree *tree, bool *nodes)
 {
@@ -75,9 +56,11 @@ bool fw_leave_out(fw_left_out *left_out, const fw_selection *selection, const fw
     *left_out = (fw_left_out){0};
     if (fw_is_timed(&selection->metric) && !selection->comparison.is_difference)
         left_out->has_idle = add_nodes(left_out, tree, find_idle(profile, &selection->metric));
+    if (!patterns)
+        return true;
 
     g_autofree bool *flags = g_new0(bool, fw_frames_count(&profile->frames));
-    if (!flag_ignored(selection, patterns, flags, error))
+    if (!fw_selection_flag_matches(selection, "ignore", patterns, flags, error))
         return false;
     left_out->has_ignored = add_nodes(left_out, tree, fw_nodes_with_any(tree, flags));
     return true;

@@ -31,8 +31,7 @@ static inline int fw_noise_runs(const fw_noise *noise)
     return noise->counting.runs[FW_BEFORE] + noise->counting.runs[FW_AFTER];
 }
 
-/* Whether weights are no samples and repeat from run to run, as bytes may. Then none is by chance.
- */
+/* Whether the weights repeat from run to run and are not sampled, as bytes may be. */
 static inline bool fw_noise_is_exact(const fw_noise *noise)
 {
     return noise->is_steady && !noise->counting.has_samples;

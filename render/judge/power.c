@@ -24,8 +24,7 @@ static interval of_function(const fw_judgement *judgement, const double *tally)
                       fw_growth_margin(noise, tally, Z_95) / whole};
 }
 
-/* Size factors take growth that is spread evenly for drift, so this looks at the totals as they
- * are. */
+/* The totals as they were measured, since size factors take evenly spread growth for drift. */
 static interval of_total(const fw_judgement *judgement)
 {
     const fw_counting *counting = &judgement->noise.counting;

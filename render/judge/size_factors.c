@@ -13,8 +13,7 @@ enum {
 #define LEAST_COUNT 5
 /* How far an unchanged function may move against the others, as a share of its weight. */
 #define LEEWAY 0.03
-/* The same for the weight that it gets in a size factor, so that no heavy function dictates that.
- */
+/* The same, as it limits a function's part in a size factor: no heavy one may dictate that. */
 #define DISTRUST 0.05
 
 typedef struct table {
@@ -51,8 +50,8 @@ static void take_medians(fw_fit *fit, table t)
 
 static bool is_outlier(const fw_fit *fit, const fw_count_row *row, size_t runs)
 {
-    const double slack =
-        7; /* above its freedom, which a chi-square with one passes 0.5% of times */
+    /* Above its freedom. A chi-square with one degree passes 8 one time in 200. */
+    const double slack = 7;
     double usual = MAX(fit->dispersion, 1) + LEEWAY * LEEWAY * row->mean;
     return fw_pearson(row->counts, fit->size_factors, runs) / usual >= (double)runs - 1 + slack;
 }

@@ -5,24 +5,26 @@
 
 #include <math.h>
 
-/* How far each function's self weight really moved, either way. The caller frees the array. */
-static double *measure_shifts(const fw_diff *diff, const fw_selection *selection)
+/* The function whose self weight really moved most, either way, and how; or FW_ROOT_FRAME. */
+static fw_frame_id find_largest(const fw_diff *diff, const fw_profile *profile, fw_change *change)
 {
-    const fw_profile *profile = selection->profile;
     uint32_t count = fw_frames_count(&profile->frames);
     g_autofree fw_change *changes = g_new0(fw_change, count);
-    for (fw_node_id node = 1; node < profile->tree.count; node++)
-        fw_figures_add(
-            &diff->selves, node,
-            &changes[fw_frames_function(&profile->frames, profile->tree.nodes[node].frame)]);
+    for (fw_node_id node = 1; node < profile->tree.count; node++) {
+        fw_frame_id function =
+            fw_frames_function(&profile->frames, profile->tree.nodes[node].frame);
+        fw_figures_add(&diff->selves, node, &changes[function]);
+    }
 
-    double *shifts = g_new0(double, count);
+    g_autofree double *shifts = g_new0(double, count);
     for (fw_frame_id id = 1; id < count; id++)
         if (diff->bars->of_frames[id].self.direction != 0 &&
             fw_clears_bar(diff->bars, changes[id], id, true))
             shifts[id] = fabs(fw_change_scaled(diff->comparison, changes[id], FW_AFTER) -
                               fw_change_scaled(diff->comparison, changes[id], FW_BEFORE));
-    return shifts;
+    fw_frame_id largest = fw_heaviest_frame(&profile->frames, shifts);
+    *change = changes[largest];
+    return largest;
 }
 
 /* What a ratio is of, if not of the amounts beside it. */
@@ -38,11 +40,10 @@ char *fw_diff_finding(const fw_diff *diff, const fw_selection *selection)
     const fw_comparison *comparison = diff->comparison;
     const fw_metric *metric = &selection->metric;
     const fw_frames *frames = &selection->profile->frames;
-    g_autofree double *shifts = measure_shifts(diff, selection);
-    fw_frame_id function = fw_heaviest_frame(frames, shifts);
+    fw_change change;
+    fw_frame_id function = find_largest(diff, selection->profile, &change);
     if (function == FW_ROOT_FRAME)
         return NULL;
-    fw_change change = fw_diff_self_change(diff, selection->profile, function);
 
     g_autofree char *name = fw_excerpt(fw_slice_of(fw_frames_get(frames, function)->name));
     g_autofree char *place = fw_frame_short_location(fw_frames_get(frames, function));

@@ -1,11 +1,9 @@
 #include "layout/graph.h"
 
-#include "base/error.h"
 #include "base/limits.h"
 #include "layout/finding.h"
 #include "layout/view.h"
 #include "model/costs.h"
-#include "model/misspelling.h"
 #include "transform/rescale.h"
 
 enum {
@@ -26,21 +24,13 @@ fw_selection *fw_graph_select(const fw_profile *profile, const fw_select_setting
 
 static bool find_highlights(fw_graph *graph, fw_error **error)
 {
-    const fw_profile *profile = graph->selection->profile;
-    const fw_pattern *patterns = graph->settings.highlight;
-    uint32_t count = fw_frames_count(&profile->frames);
-    g_autoptr(fw_error) failure = NULL;
+    uint32_t count = fw_frames_count(&graph->selection->profile->frames);
     graph->is_lit = g_new0(bool, count);
-    for (const fw_pattern *pattern = patterns; pattern; pattern = pattern->next)
-        fw_flag_matches(profile, pattern, graph->is_lit, &failure);
+    if (!fw_selection_flag_matches(graph->selection, "highlight", graph->settings.highlight,
+                                   graph->is_lit, error))
+        return false;
     graph->has_match = memchr(graph->is_lit, true, count) != NULL;
-    if (failure || graph->has_match)
-        return fw_error_forward(failure, error);
-
-    g_autofree char *advice = fw_advise_on_pattern(patterns, fw_profile_frame(profile, 0), count,
-                                                   "`flamewright top` lists names");
-    g_autofree char *message = g_strconcat("--highlight matches no frame; ", advice, NULL);
-    return fw_warn(&graph->selection->settings.messages, message, error);
+    return true;
 }
 
 static bool measure_diff(fw_graph *graph, fw_error **error)

@@ -12,12 +12,11 @@ typedef struct fw_view {
     const char *title; /* "Flame Graph" */
     bool shows_time;   /* it needs the order of calls, which a diff has not */
     bool has_viewer;   /* the viewer's script can draw it */
-    /* May be NULL. Refuses settings that do not suit the view, and adds what it needs to `graph`.
-     */
-    bool (*prepare)(struct fw_graph *graph, fw_error **error);
     /* Fills an empty page from top to bottom, with the help of views/common.h. */
     void (*lay_out)(struct fw_page *page);
-    /* May be NULL. The same for the page's settings. */
+
+    /* These may be NULL. Both refuse settings that do not suit the view. */
+    bool (*prepare)(struct fw_graph *graph, fw_error **error); /* also adds what the view needs */
     bool (*check_page)(const fw_page_settings *settings, fw_error **error);
 } fw_view;
 

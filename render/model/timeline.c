@@ -1,5 +1,6 @@
 #include "model/timeline.h"
 
+#include "base/quantity.h"
 #include "model/sample_weights.h"
 
 #include <math.h>
@@ -17,11 +18,6 @@ static double duration_of(fw_sample sample, double interval)
     return sample.duration > 0 ? sample.duration : interval;
 }
 
-static int compare_times(gconstpointer a, gconstpointer b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* The median time from a sample to the next of its thread; 1 if no thread has two. */
 static double usual_interval(const GPtrArray *tracks)
 {
@@ -31,14 +27,14 @@ static double usual_interval(const GPtrArray *tracks)
         g_autoptr(GArray) times = g_array_sized_new(FALSE, FALSE, sizeof(double), samples->len);
         for (unsigned at = 0; at < samples->len; at++)
             g_array_append_val(times, g_array_index(samples, fw_sample, at).time);
-        g_array_sort(times, compare_times);
+        g_array_sort(times, fw_compare_doubles);
         for (unsigned at = 1; at < times->len; at++) {
             double gap = g_array_index(times, double, at) - g_array_index(times, double, at - 1);
             if (gap > 0)
                 g_array_append_val(gaps, gap);
         }
     }
-    g_array_sort(gaps, compare_times);
+    g_array_sort(gaps, fw_compare_doubles);
     return gaps->len > 0 ? g_array_index(gaps, double, (gaps->len - 1) / 2) : 1;
 }
 
@@ -104,7 +100,7 @@ static void keep_weighted(fw_track *track, int column)
     }
     g_array_set_size(track->samples, kept);
     G_STATIC_ASSERT(offsetof(fw_sample, time) == 0);
-    g_array_sort(track->samples, compare_times);
+    g_array_sort(track->samples, fw_compare_doubles);
 }
 
 static void step_through_samples(fw_track *track, double interval)

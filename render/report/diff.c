@@ -186,15 +186,6 @@ static void add_table(fw_report *report, const fw_judgement *judgement, const GA
         fw_report_add_remark(report, "A tilde marks a change that is within noise.");
 }
 
-G_GNUC_PRINTF(2, 3) static void add_remark(fw_report *report, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    fw_report_add_remark(report, text);
-}
-
 static json_t *list_patterns(const fw_pattern *patterns)
 {
     json_t *list = json_array();
@@ -210,20 +201,23 @@ static void explain_judgement(fw_report *report, const fw_judgement *judgement)
     const fw_ledger *ledger = judgement->ledger;
     const fw_selection *selection = ledger->selection;
     if (fw_comparison_is_by_samples(&selection->comparison))
-        add_remark(report, "Changes are judged by samples, each timed at the usual interval, since "
-                           "V8 bills a stall to whichever function was running.");
+        fw_report_add_remark(
+            report, "Changes are judged by samples, each timed at the usual interval, since "
+                    "V8 bills a stall to whichever function was running.");
     double ratio = fw_ratio(ledger->whole[FW_BEFORE], ledger->whole[FW_AFTER]);
     if (isfinite(ratio) && !selection->settings.normalize && !selection->comparison.is_difference)
         fw_report_add_fact(report, "judged_change", ratio);
     double drift = selection->settings.normalize ? 1 : judgement->noise.counting.drift;
     fw_report_add_fact(report, "drift", drift - 1);
-    if (fabs(drift - 1) >= slight_drift)
-        add_remark(report,
-                   "Most functions moved by %s together, as the speed of a machine does; "
-                   "each is judged net of that.",
-                   fw_format_change(drift - 1).text);
+    if (fabs(drift - 1) >= slight_drift) {
+        g_autofree char *remark =
+            g_strdup_printf("Most functions moved by %s together, as the speed of a machine does; "
+                            "each is judged net of that.",
+                            fw_format_change(drift - 1).text);
+        fw_report_add_remark(report, remark);
+    }
     if (ledger->left_out.has_idle)
-        add_remark(report, "Idle time is not judged.");
+        fw_report_add_remark(report, "Idle time is not judged.");
     if (ledger->left_out.has_ignored)
         json_object_set_new(report->facts, "ignored", list_patterns(judgement->ignore));
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "model/costs.h"
+#include "model/misspelling.h"
 #include "transform/matching.h"
 #include "transform/recursion.h"
 #include "transform/redaction.h"
@@ -234,6 +235,23 @@ fw_selection *fw_selection_copy(const fw_selection *selection)
     fw_profile_ref(selection->profile);
     fw_profile_ref(selection->original);
     return g_memdup2(selection, sizeof *selection);
+}
+
+bool fw_selection_flag_matches(const fw_selection *selection, const char *option,
+                               const fw_pattern *patterns, bool *flags, fw_error **error)
+{
+    const fw_profile *profile = selection->profile;
+    uint32_t count = fw_frames_count(&profile->frames);
+    g_autoptr(fw_error) failure = NULL;
+    for (const fw_pattern *pattern = patterns; pattern; pattern = pattern->next)
+        fw_flag_matches(profile, pattern, flags, &failure);
+    if (failure || memchr(flags, true, count))
+        return fw_error_forward(failure, error);
+
+    g_autofree char *advice = fw_advise_on_pattern(patterns, fw_profile_frame(profile, 0), count,
+                                                   "`flamewright top` lists names");
+    g_autofree char *message = g_strconcat("--", option, " matches no frame; ", advice, NULL);
+    return fw_warn(&selection->settings.messages, message, error);
 }
 
 bool fw_selection_has_dropped(const fw_selection *selection)

@@ -41,6 +41,10 @@ fw_selection *fw_selection_copy(const fw_selection *selection);
 void fw_selection_replace(fw_selection *selection, fw_profile *profile);
 void fw_selection_free(fw_selection *selection);
 
+/* Sets the flag of each frame that any of `patterns` matches. If none does, warns of `--option`. */
+bool fw_selection_flag_matches(const fw_selection *selection, const char *option,
+                               const fw_pattern *patterns, bool *flags, fw_error **error);
+
 /* Whether any weight was left out. */
 bool fw_selection_has_dropped(const fw_selection *selection);
 

@@ -1,4 +1,5 @@
 #include "base/json_output.h"
+#include "base/quantity.h"
 #include "model/costs.h"
 #include "model/walk.h"
 #include "transform/variants.h"
@@ -82,12 +83,6 @@ static void choose_columns(shipment *s)
     }
 }
 
-static int descending(const void *left, const void *right)
-{
-    return (*(const double *)left < *(const double *)right) -
-           (*(const double *)left > *(const double *)right);
-}
-
 /* The heaviest nodes that fit in the budget; at the least, those that are drawn. */
 static double find_least_share(const shipment *s)
 {
@@ -96,9 +91,9 @@ static double find_least_share(const shipment *s)
     if (detail == 0 || count <= (uint32_t)detail)
         return 0;
     g_autofree double *sorted = g_memdup2(s->shares, count * sizeof(double));
-    qsort(sorted, count, sizeof(double), descending);
+    qsort(sorted, count, sizeof(double), fw_compare_doubles);
     double drawn = fw_graph_rules(s->graph, s->page, FW_PANEL_CALLS).min_share;
-    return MIN(sorted[detail], nextafter(drawn, 0));
+    return MIN(sorted[count - 1 - (uint32_t)detail], nextafter(drawn, 0));
 }
 
 /* Siblings go in the order of their frames, so that the order of the input does not show. */

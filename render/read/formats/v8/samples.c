@@ -1,5 +1,6 @@
 #include "read/formats/v8/samples.h"
 
+#include "base/quantity.h"
 #include "read/formats/v8/stacks.h"
 
 #include <math.h>
@@ -149,12 +150,6 @@ static void fill_track(fw_reader *reader, const fw_v8_calls *calls, fw_v8_stacks
     fw_track_step(track, (clock.now - origin) * NS_PER_US, FW_ROOT);
 }
 
-static int ascending(const void *left, const void *right)
-{
-    return (*(const double *)left > *(const double *)right) -
-           (*(const double *)left < *(const double *)right);
-}
-
 /*
  * The lower quartile of the times between the first samples, since load only lengthens those. 0 if
  * they are too few to tell a stall from the rule.
@@ -174,7 +169,7 @@ static double find_interval(const fw_v8_calls *calls)
         double taken = clock.now;
         gaps[i] = advance(&clock) - taken;
     }
-    qsort(gaps, count, sizeof *gaps, ascending);
+    qsort(gaps, count, sizeof *gaps, fw_compare_doubles);
     return gaps[count / 4] * NS_PER_US;
 }
 
