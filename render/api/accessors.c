@@ -44,7 +44,7 @@ const char *fw_profile_get_frame_file(const fw_profile *profile, fw_frame_id fra
 
 int fw_profile_get_frame_line(const fw_profile *profile, fw_frame_id frame)
 {
-    return frame_at(profile, frame)->line;
+    return fw_frame_line(frame_at(profile, frame));
 }
 
 fw_kind fw_profile_get_frame_kind(const fw_profile *profile, fw_frame_id frame)

@@ -1,5 +1,5 @@
 /* The library's calls that add, compare and write profiles. */
-#include "model/diff.h"
+#include "model/series.h"
 #include "model/sum.h"
 #include "options/options.h"
 #include "write/writer.h"
@@ -16,7 +16,8 @@ fw_profile *fw_profile_diff_runs(const fw_profile *const *before, size_t before_
                                  const fw_options *options, fw_error **error)
 {
     g_autoptr(fw_settings) settings = fw_settings_new(options);
-    return fw_diff_runs(before, before_count, after, after_count, &settings->read.merge, error);
+    const fw_series_input sides[] = {{before, before_count}, {after, after_count}};
+    return fw_join_series(sides, FW_SIDES, &settings->read.merge, error);
 }
 
 fw_profile *fw_profile_diff(const fw_profile *before, const fw_profile *after,

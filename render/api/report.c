@@ -1,6 +1,5 @@
 /* The library's calls that make reports and documents. */
 #include "document/document.h"
-#include "layout/preset.h"
 #include "options/options.h"
 
 fw_report *fw_report_new(const fw_profile *profile, fw_report_type type, const fw_options *options,
@@ -11,7 +10,7 @@ fw_report *fw_report_new(const fw_profile *profile, fw_report_type type, const f
     if (!fw_report_use(type, fw_profile_has_sides(profile, settings->select.metric), &use, error))
         return NULL;
     g_autoptr(fw_selection) selection = fw_selection_new(profile, &settings->select, use, error);
-    return selection ? fw_report_of(selection, type, &settings->report, error) : NULL;
+    return selection ? fw_report_of(selection, NULL, type, &settings->report, error) : NULL;
 }
 
 fw_document *fw_document_new(const fw_profile *profile, const fw_profile *diff,
@@ -21,6 +20,6 @@ fw_document *fw_document_new(const fw_profile *profile, const fw_profile *diff,
     fw_document_settings settings = {s->select, s->graph, s->page, s->report};
     fw_document *document = fw_document_of(profile, diff, &settings, error);
     if (document)
-        document->owner = (fw_owner){g_steal_pointer(&s), (GDestroyNotify)fw_settings_free};
+        fw_pool_keep(document->pool, g_steal_pointer(&s), (GDestroyNotify)fw_settings_free);
     return document;
 }

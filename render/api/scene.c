@@ -3,39 +3,18 @@
 #include "options/options.h"
 #include "viewer/picture.h"
 
-/* What a scene borrows. */
-typedef struct holdings {
-    fw_settings *settings;
-    fw_graph *graph;
-} holdings;
-
-static void release(void *data)
+fw_scene *fw_scene_new(const fw_profile *profile, const fw_options *options, fw_error **error)
 {
-    holdings *held = data;
-    fw_graph_free(held->graph);
-    fw_settings_free(held->settings);
-    g_free(held);
-}
-
-static fw_graph *make_graph(const fw_profile *profile, fw_settings *s, fw_error **error)
-{
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    fw_settings *s = fw_pool_keep(pool, fw_settings_new(options), (GDestroyNotify)fw_settings_free);
     if (!fw_page_choose_font(&s->page, &s->select.messages, error))
         return NULL;
     g_autoptr(fw_selection) selection = fw_graph_select(profile, &s->select, &s->graph, error);
-    return selection ? fw_graph_new(selection, &s->graph, error) : NULL;
-}
-
-fw_scene *fw_scene_new(const fw_profile *profile, const fw_options *options, fw_error **error)
-{
-    holdings *held = g_new(holdings, 1);
-    held->settings = fw_settings_new(options);
-    held->graph = make_graph(profile, held->settings, error);
-    fw_scene *scene =
-        held->graph ? fw_picture_new(held->graph, &held->settings->page, error) : NULL;
+    const fw_graph *graph =
+        selection ? fw_graph_new(pool, selection, NULL, &s->graph, error) : NULL;
+    fw_scene *scene = graph ? fw_picture_new(graph, &s->page, error) : NULL;
     if (scene)
-        scene->owner = (fw_owner){held, release};
-    else
-        release(held);
+        fw_scene_adopt(scene, g_steal_pointer(&pool));
     return scene;
 }
 

@@ -25,20 +25,12 @@ static void mask_free(gpointer data)
     g_free(data);
 }
 
-fw_glyph_masks *fw_glyph_masks_new(double scale)
+fw_glyph_masks *fw_glyph_masks_new(fw_pool *pool, double scale)
 {
-    fw_glyph_masks *masks = g_new(fw_glyph_masks, 1);
-    *masks = (fw_glyph_masks){scale,
-                              g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, mask_free)};
-    return masks;
-}
-
-void fw_glyph_masks_free(fw_glyph_masks *masks)
-{
-    if (!masks)
-        return;
-    g_hash_table_unref(masks->by_key);
-    g_free(masks);
+    return FW_POOL_NEW(
+        pool, fw_glyph_masks, scale,
+        fw_pool_keep(pool, g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, mask_free),
+                     (GDestroyNotify)g_hash_table_unref));
 }
 
 static void render(mask *result, cairo_t *model, double scale, double size, cairo_glyph_t glyph)

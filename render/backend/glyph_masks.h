@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "base/pool.h"
 #include "text/font.h"
 
 #include <cairo.h>
@@ -11,8 +12,7 @@
 typedef struct fw_glyph_masks fw_glyph_masks;
 
 /* For a context whose only transformation is `scale`. */
-fw_glyph_masks *fw_glyph_masks_new(double scale);
-void fw_glyph_masks_free(fw_glyph_masks *masks);
+fw_glyph_masks *fw_glyph_masks_new(fw_pool *pool, double scale);
 
 /* `face` must be the context's current font. */
 void fw_glyph_masks_draw(fw_glyph_masks *masks, cairo_t *cr, fw_face face,

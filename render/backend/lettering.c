@@ -6,6 +6,7 @@
 #include <cairo-ft.h>
 
 struct fw_lettering {
+    fw_pool *pool;
     cairo_t *cr;
     const char *family;
     fw_font *fonts[FW_WEIGHT_COUNT];
@@ -22,7 +23,7 @@ static void close_library(void *library)
 }
 
 /* Cairo may hold a face long after we let go, so the face owns its FreeType library. */
-static cairo_font_face_t *open_face(fw_weight weight)
+static cairo_font_face_t *open_face(fw_pool *pool, fw_weight weight)
 {
     static const cairo_user_data_key_t owner;
     fw_slice file = fw_font_file(weight);
@@ -35,7 +36,7 @@ static cairo_font_face_t *open_face(fw_weight weight)
     }
     cairo_font_face_t *face = cairo_ft_font_face_create_for_ft_face(outlines, FT_LOAD_NO_HINTING);
     cairo_font_face_set_user_data(face, &owner, library, close_library);
-    return face;
+    return fw_pool_keep(pool, face, (GDestroyNotify)cairo_font_face_destroy);
 }
 
 fw_lettering *fw_lettering_new(cairo_t *cr, double pixel_scale, const char *family)
@@ -44,32 +45,18 @@ fw_lettering *fw_lettering_new(cairo_t *cr, double pixel_scale, const char *fami
     cairo_set_font_options(cr, options);
     cairo_font_options_destroy(options);
 
-    fw_lettering *lettering = g_new(fw_lettering, 1);
-    *lettering = (fw_lettering){
-        .cr = cr,
-        .family = family,
-        .fonts = {fw_font_new(FW_REGULAR), fw_font_new(FW_BOLD)},
-        .faces = {open_face(FW_REGULAR), open_face(FW_BOLD)},
-        .masks = pixel_scale > 0 ? fw_glyph_masks_new(pixel_scale) : NULL,
-        .glyphs = g_array_new(FALSE, FALSE, sizeof(cairo_glyph_t)),
-        .clusters = g_array_new(FALSE, FALSE, sizeof(cairo_text_cluster_t)),
-    };
-    return lettering;
+    fw_pool *pool = fw_pool_new();
+    return FW_POOL_NEW(pool, fw_lettering, pool, .cr = cr, .family = family,
+                       .fonts = {fw_font_new(pool, FW_REGULAR), fw_font_new(pool, FW_BOLD)},
+                       .faces = {open_face(pool, FW_REGULAR), open_face(pool, FW_BOLD)},
+                       .masks = pixel_scale > 0 ? fw_glyph_masks_new(pool, pixel_scale) : NULL,
+                       .glyphs = fw_pool_array(pool, sizeof(cairo_glyph_t)),
+                       .clusters = fw_pool_array(pool, sizeof(cairo_text_cluster_t)));
 }
 
 void fw_lettering_free(fw_lettering *lettering)
 {
-    if (!lettering)
-        return;
-    for (fw_weight weight = FW_REGULAR; weight < FW_WEIGHT_COUNT; weight++) {
-        fw_font_free(lettering->fonts[weight]);
-        cairo_font_face_destroy(lettering->faces[weight]);
-    }
-    fw_glyph_masks_free(lettering->masks);
-    fw_shaper_free(lettering->shaper);
-    g_array_unref(lettering->glyphs);
-    g_array_unref(lettering->clusters);
-    g_free(lettering);
+    fw_pool_free(lettering ? lettering->pool : NULL);
 }
 
 static void set_glyphs(fw_lettering *lettering, const fw_text *text)
@@ -90,7 +77,7 @@ static void set_glyphs(fw_lettering *lettering, const fw_text *text)
 static void draw_shaped(fw_lettering *lettering, const fw_text *text)
 {
     if (!lettering->shaper)
-        lettering->shaper = fw_shaper_new(lettering->family);
+        lettering->shaper = fw_shaper_new(lettering->pool, lettering->family);
     cairo_move_to(lettering->cr, text->x, text->y);
     fw_shaper_draw(lettering->shaper, lettering->cr, text->text, text->face);
     cairo_new_path(lettering->cr);

@@ -8,7 +8,6 @@
 #include "backend/xml.h"
 #include "base/units.h"
 #include "layout/hatch.h"
-#include "layout/summary.h"
 #include "layout/view.h"
 
 #include <math.h>

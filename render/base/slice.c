@@ -101,3 +101,10 @@ bool fw_slice_to_number(fw_slice text, double *number)
     *number = g_ascii_strtod(copy, &end);
     return end == copy + text.size && !strpbrk(copy, "xX") && isfinite(*number);
 }
+
+bool fw_slice_any(fw_slice text, bool (*test)(fw_slice, const char *), const char *const *strings)
+{
+    while (*strings && !test(text, *strings))
+        strings++;
+    return *strings != NULL;
+}

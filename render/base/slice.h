@@ -77,6 +77,9 @@ static inline bool fw_slice_ends(fw_slice text, const char *suffix)
     return text.size >= size && fw_slice_is(fw_slice_from(text, text.size - size), suffix);
 }
 
+/* Whether `test`, such as fw_slice_is(), holds for any of `strings`, which end in NULL. */
+bool fw_slice_any(fw_slice text, bool (*test)(fw_slice, const char *), const char *const *strings);
+
 /* Takes `prefix` off the front, if it is there. */
 static inline bool fw_slice_strip_prefix(fw_slice *text, const char *prefix)
 {

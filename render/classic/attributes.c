@@ -19,7 +19,7 @@ static const char *const keys[KEY_COUNT] = {"title",  "href",    "id",     "clas
                                             "target", "g_extra", "a_extra"};
 
 typedef struct parser {
-    GPtrArray *memory;
+    fw_pool *pool;
     fw_faults *faults;
     GRegex *attribute;
 } parser;
@@ -27,7 +27,7 @@ typedef struct parser {
 static const char *keep(parser *p, const char *text)
 {
     char *printable = fw_printable(text);
-    g_ptr_array_add(p->memory, printable);
+    fw_pool_take(p->pool, printable);
     return printable;
 }
 
@@ -80,7 +80,7 @@ static const char *const *make_attributes(parser *p, char *const *values, bool i
 
     g_ptr_array_add(list, NULL);
     gpointer *attributes = g_ptr_array_free(list, FALSE);
-    g_ptr_array_add(p->memory, attributes);
+    fw_pool_take(p->pool, attributes);
     return (const char *const *)attributes;
 }
 
@@ -91,7 +91,7 @@ static fw_extras *make_extras(parser *p, char *const *values)
         fw_faults_add(p->faults, fw_slice_of(values[HREF]), objection);
 
     fw_extras *extras = g_new(fw_extras, 1);
-    g_ptr_array_add(p->memory, extras);
+    fw_pool_take(p->pool, extras);
     extras->tooltip = values[TITLE] ? keep(p, values[TITLE]) : NULL;
     extras->link = values[HREF] && !objection ? keep(p, values[HREF]) : NULL;
     extras->attributes = make_attributes(p, values, extras->link != NULL);
@@ -125,15 +125,14 @@ static void read_field(parser *p, char *field, char **values)
 }
 
 GHashTable *fw_attributes_parse(const char *path, const char *text,
-                                const fw_select_settings *settings, GPtrArray *memory,
-                                fw_error **error)
+                                const fw_select_settings *settings, fw_pool *pool, fw_error **error)
 {
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_auto(fw_faults) faults = {.path = path};
     /* A name and its value, in either kind of quotes or in none; or else any stray word. */
     g_autoptr(GRegex) attribute = g_regex_new(
         "([^ =]++) *= *(?|\"([^\"]*)\"|'([^']*)'|([^ \"']+))|[^ ]+", G_REGEX_RAW, 0, NULL);
-    parser p = {memory, &faults, attribute};
+    parser p = {pool, &faults, attribute};
 
     for (fw_slice rest = fw_slice_of(text), line; fw_slice_next_line(&rest, &line);) {
         faults.line++;

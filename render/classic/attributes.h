@@ -5,9 +5,9 @@
 #include "layout/style.h"
 
 /*
- * From the key of each name to its fw_extras, which `memory` owns. What is malformed or unsafe is
+ * From the key of each name to its fw_extras, which `pool` owns. What is malformed or unsafe is
  * left out with a warning. The caller frees the table.
  */
 GHashTable *fw_attributes_parse(const char *path, const char *text,
-                                const fw_select_settings *settings, GPtrArray *memory,
+                                const fw_select_settings *settings, fw_pool *pool,
                                 fw_error **error);

@@ -23,12 +23,12 @@ static fw_frame_id function_in(census *c, const fw_frame *frame)
 }
 
 /* There is room for the selection's functions too, which --rename may have made new. */
-static census take_census(const fw_selection *selection, const fw_profile *original)
+static census take_census(fw_pool *pool, const fw_selection *selection, const fw_profile *original)
 {
     uint32_t count = fw_frames_count(&original->frames);
     size_t room = (size_t)count + fw_frames_count(&selection->profile->frames);
-    census c = {.weights = g_malloc0_n(room, sizeof *c.weights)};
-    fw_frames_init(&c.functions);
+    census c = {.weights = fw_pool_take(pool, g_malloc0_n(room, sizeof *c.weights))};
+    fw_frames_init(pool, &c.functions);
 
     g_autofree double *totals = fw_tree_totals(&original->tree, selection->column);
     g_autofree double *by_frame = g_new0(double, count);
@@ -74,7 +74,8 @@ fw_classic_name *fw_classic_names(const fw_selection *selection, const fw_profil
     uint32_t count = fw_frames_count(&selection->profile->frames);
     bool is_folded = g_str_has_prefix(original->format, "folded");
     bool has_merged = !selection->settings.split_states && fw_profile_has_states(original);
-    census c = has_merged ? take_census(selection, original) : (census){0};
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    census c = has_merged ? take_census(pool, selection, original) : (census){0};
 
     fw_classic_name *names = g_new(fw_classic_name, count);
     names[FW_ROOT_FRAME] = (fw_classic_name){"", "", "", true};
@@ -84,9 +85,6 @@ fw_classic_name *fw_classic_names(const fw_selection *selection, const fw_profil
         names[id] = (fw_classic_name){frame->name, frame->file,
                                       suffix_of(frame->kind, state, is_folded), is_folded};
     }
-    if (has_merged)
-        fw_frames_clear(&c.functions);
-    g_free(c.weights);
     return names;
 }
 

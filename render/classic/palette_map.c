@@ -86,28 +86,15 @@ static bool read_file(fw_palette_map *map, fw_error **error)
     return fw_faults_warn(&faults, &map->settings->messages, error);
 }
 
-fw_palette_map *fw_palette_map_new(const fw_select_settings *settings, fw_error **error)
+fw_palette_map *fw_palette_map_new(fw_pool *pool, const fw_select_settings *settings,
+                                   fw_error **error)
 {
-    g_autoptr(fw_palette_map) map = g_new(fw_palette_map, 1);
-    *map = (fw_palette_map){
-        .settings = settings,
-        .entries = g_ptr_array_new_with_free_func(entry_free),
-        .old = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .added = g_hash_table_new(g_str_hash, g_str_equal),
-    };
-    if (g_file_test(PATH, G_FILE_TEST_EXISTS) && !read_file(map, error))
-        return NULL;
-    return g_steal_pointer(&map);
-}
-
-void fw_palette_map_free(fw_palette_map *map)
-{
-    if (!map)
-        return;
-    g_hash_table_unref(map->old);
-    g_hash_table_unref(map->added);
-    g_ptr_array_unref(map->entries);
-    g_free(map);
+    fw_palette_map *map = FW_POOL_NEW(
+        pool, fw_palette_map, .settings = settings, .entries = fw_pool_list(pool, entry_free),
+        .old = fw_pool_table_by_text(pool, NULL),
+        .added = fw_pool_keep(pool, g_hash_table_new(g_str_hash, g_str_equal),
+                              (GDestroyNotify)g_hash_table_unref));
+    return !g_file_test(PATH, G_FILE_TEST_EXISTS) || read_file(map, error) ? map : NULL;
 }
 
 uint32_t fw_palette_map_settle(fw_palette_map *map, const fw_classic_name *name, uint32_t rgb)

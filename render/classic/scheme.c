@@ -136,24 +136,15 @@ struct fw_painter {
     GHashTable *tones;   /* from each colour so far to its fw_colour */
 };
 
-fw_painter *fw_painter_new(const fw_scheme *scheme)
+fw_painter *fw_painter_new(fw_pool *pool, const fw_scheme *scheme)
 {
-    fw_painter *painter = g_new(fw_painter, 1);
-    *painter = (fw_painter){scheme, g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref),
-                            g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    fw_painter *painter =
+        FW_POOL_NEW(pool, fw_painter, scheme, fw_pool_list(pool, (GDestroyNotify)g_regex_unref),
+                    fw_pool_table_by_number(pool, g_free));
     for (size_t i = 0; i < MAX_RULES && scheme->rules[i].pattern; i++)
         g_ptr_array_add(painter->patterns, g_regex_new(scheme->rules[i].pattern,
                                                        G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL));
     return painter;
-}
-
-void fw_painter_free(fw_painter *painter)
-{
-    if (!painter)
-        return;
-    g_ptr_array_unref(painter->patterns);
-    g_hash_table_unref(painter->tones);
-    g_free(painter);
 }
 
 static const hue *hue_of(const fw_painter *painter, const fw_classic_name *name)

@@ -1,6 +1,7 @@
 /* flamegraph.pl's and inferno's palettes and backgrounds. Names are in any letter case. */
 #pragma once
 
+#include "base/pool.h"
 #include "classic/name.h"
 #include "classic/shade.h"
 #include "layout/colour.h"
@@ -24,8 +25,5 @@ const fw_gradient *fw_scheme_gradient(const fw_scheme *scheme);
 /* A scheme made ready for use. */
 typedef struct fw_painter fw_painter;
 
-fw_painter *fw_painter_new(const fw_scheme *scheme);
-void fw_painter_free(fw_painter *painter);
+fw_painter *fw_painter_new(fw_pool *pool, const fw_scheme *scheme);
 fw_colour fw_painter_fill(fw_painter *painter, const fw_classic_name *name, fw_shade shade);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_painter, fw_painter_free)

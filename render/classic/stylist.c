@@ -51,7 +51,7 @@ static fw_profile *prepare(const fw_stylist *self, const fw_profile *profile)
 static gpointer allocate_per_frame(const styling *s, size_t size)
 {
     gpointer items = g_malloc0_n(s->count, size);
-    g_ptr_array_add(s->style->memory, items);
+    fw_pool_take(s->style->pool, items);
     return items;
 }
 
@@ -69,7 +69,7 @@ static fw_shade shade_of(const styling *s, const char *name)
 
 static void fill_by_scheme(const styling *s, const fw_scheme *scheme, fw_colour *fills)
 {
-    g_autoptr(fw_painter) painter = fw_painter_new(scheme);
+    fw_painter *painter = fw_painter_new(s->style->pool, scheme);
     for (fw_frame_id id = 0; id < s->count; id++)
         fills[id] = fw_painter_fill(painter, &s->names[id], shade_of(s, s->names[id].text));
 }
@@ -95,7 +95,7 @@ static void fill_by_default(const styling *s, fw_colour *fills)
     const fw_profile *profile = s->selection->profile;
     g_autofree double *totals = fw_tree_totals(&profile->tree, s->selection->column);
     g_autofree double *selves = fw_frame_self_weights(profile, s->selection->column, NULL);
-    g_autoptr(fw_palette) palette = fw_palette_new(profile, selves, totals, NULL);
+    const fw_palette *palette = fw_palette_new(s->style->pool, profile, selves, totals, NULL);
     for (fw_frame_id id = 0; id < s->count; id++)
         fills[id] = fw_palette_fill(palette, id);
 }
@@ -108,7 +108,7 @@ static bool is_divider(const fw_classic_name *name)
 /* A new name's colour is made exact at once, so that the first graph looks like later ones. */
 static bool fill_by_map(const styling *s, fw_colour *fills, fw_error **error)
 {
-    g_autoptr(fw_palette_map) map = fw_palette_map_new(&s->selection->settings, error);
+    fw_palette_map *map = fw_palette_map_new(s->style->pool, &s->selection->settings, error);
     if (!map)
         return false;
     fw_theme theme = s->classic->theme;
@@ -158,7 +158,7 @@ static bool choose_extras(const styling *s, fw_error **error)
     if (!path)
         return true;
     g_autoptr(GHashTable) by_key = fw_attributes_parse(
-        path, s->classic->nameattr_text, &s->selection->settings, s->style->memory, error);
+        path, s->classic->nameattr_text, &s->selection->settings, s->style->pool, error);
     if (!by_key)
         return false;
 

@@ -70,7 +70,8 @@ static bool add_sandwiches(fw_pager *pager, const fw_document *document, fw_erro
         settings.sandwich = NULL;
         settings.sandwich_rank = function->rank;
         settings.reverse = false;
-        g_autoptr(fw_graph) graph = fw_graph_new(document->selection, &settings, error);
+        g_autoptr(fw_pool) pool = fw_pool_new();
+        const fw_graph *graph = fw_graph_new(pool, document->selection, NULL, &settings, error);
         double room = fw_pager_full_room() - (i == 0 ? FW_HEADING_HEIGHT : 0);
         g_autoptr(fw_scene) scene =
             graph ? lay_out(pager, graph, document->settings.page, room, error) : NULL;
@@ -88,7 +89,7 @@ static bool add_sandwiches(fw_pager *pager, const fw_document *document, fw_erro
 
 static bool add_sections(fw_pager *pager, const fw_document *document, fw_error **error)
 {
-    g_autofree char *view = g_ascii_strdown(document->graph->settings.view->title, -1);
+    g_autofree char *view = g_ascii_strdown(document->picture->graph->settings.view->title, -1);
     view[0] = g_ascii_toupper(view[0]);
     fw_add_overview(pager, document);
     if (!add_picture(pager, view, document->picture, error))
@@ -100,7 +101,7 @@ static bool add_sections(fw_pager *pager, const fw_document *document, fw_error 
         return true;
     if (!add_picture(pager, "Diff against the baseline", document->diff_picture, error))
         return false;
-    add_functions(pager, "Changes by function", fw_document_changes(document));
+    add_functions(pager, "Changes by function", document->changes);
     return true;
 }
 

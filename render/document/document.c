@@ -28,23 +28,47 @@ static fw_profile *later_side(const fw_profile *profile, const char *metric)
     return side;
 }
 
+static fw_selection *select_for(const fw_document *d, const fw_profile *profile,
+                                const fw_graph_settings *settings, fw_error **error)
+{
+    return fw_pool_keep(d->pool, fw_graph_select(profile, &d->settings.select, settings, error),
+                        (GDestroyNotify)fw_selection_free);
+}
+
+static fw_report *make_report(const fw_document *d, const fw_selection *selection,
+                              const fw_judgement *judgement, fw_report_type type, fw_error **error)
+{
+    return fw_pool_keep(d->pool,
+                        fw_report_of(selection, judgement, type, &d->settings.report, error),
+                        (GDestroyNotify)fw_report_free);
+}
+
+/* `graph` is NULL after a failure. */
+static fw_scene *make_picture(const fw_document *d, const fw_graph *graph, fw_error **error)
+{
+    return fw_pool_keep(d->pool, graph ? fw_picture_new(graph, &d->settings.page, error) : NULL,
+                        (GDestroyNotify)fw_scene_free);
+}
+
 /* A file of differences has no sides, and so no growth to check. */
 static bool make_diff_parts(fw_document *d, const fw_profile *diff, fw_error **error)
 {
     fw_graph_settings settings = d->settings.graph;
     if (settings.view->shows_time)
         settings.view = &fw_view_flame;
-    g_autoptr(fw_selection) selection =
-        fw_graph_select(diff, &d->settings.select, &settings, error);
-    if (!selection)
+    g_autoptr(fw_pool) scratch = fw_pool_new();
+    const fw_selection *selection = select_for(d, diff, &settings, error);
+    const fw_judgement *judgement =
+        selection ? fw_judgement_new(scratch, selection, &settings.judge, error) : NULL;
+    if (!judgement)
         return false;
     bool has_sides = !selection->comparison.is_difference;
-    fw_report **report = has_sides ? &d->check : &d->differences;
-    *report = fw_report_of(selection, has_sides ? FW_REPORT_CHECK : FW_REPORT_DIFF,
-                           &d->settings.report, error);
-    d->diff_graph = *report ? fw_graph_new(selection, &settings, error) : NULL;
-    d->diff_picture =
-        d->diff_graph ? fw_picture_new(d->diff_graph, &d->settings.page, error) : NULL;
+    d->changes =
+        make_report(d, selection, judgement, has_sides ? FW_REPORT_CHECK : FW_REPORT_DIFF, error);
+    d->check = has_sides ? d->changes : NULL;
+    if (d->changes)
+        d->diff_picture =
+            make_picture(d, fw_graph_new(d->pool, selection, judgement, &settings, error), error);
     return d->diff_picture != NULL;
 }
 
@@ -52,19 +76,18 @@ static bool make_parts(fw_document *d, const fw_profile *profile, fw_error **err
 {
     const fw_document_settings *s = &d->settings;
     g_autoptr(fw_profile) side = later_side(profile, s->select.metric);
-    d->selection = fw_graph_select(side, &s->select, &s->graph, error);
+    d->selection = select_for(d, side, &s->graph, error);
     if (!d->selection)
         return false;
-    if (!d->check && s->report.judge.budgets) {
-        d->check = fw_report_of(d->selection, FW_REPORT_CHECK, &s->report, error);
-        if (!d->check)
-            return false;
-    }
-    d->graph = fw_graph_new(d->selection, &s->graph, error);
-    d->picture = d->graph ? fw_picture_new(d->graph, &s->page, error) : NULL;
-    d->top = d->picture ? fw_report_of(d->selection, FW_REPORT_TOP, &s->report, error) : NULL;
-    d->headline =
-        d->top ? fw_headline_new(d->selection, d->check, s->page.title, s->page.subtitle) : NULL;
+    if (!d->check && s->report.judge.budgets &&
+        !(d->check = make_report(d, d->selection, NULL, FW_REPORT_CHECK, error)))
+        return false;
+    d->picture =
+        make_picture(d, fw_graph_new(d->pool, d->selection, NULL, &s->graph, error), error);
+    d->top = d->picture ? make_report(d, d->selection, NULL, FW_REPORT_TOP, error) : NULL;
+    if (d->top)
+        d->headline =
+            fw_headline_new(d->pool, d->selection, d->check, s->page.title, s->page.subtitle);
     return d->headline != NULL;
 }
 
@@ -81,12 +104,10 @@ fw_document *fw_document_of(const fw_profile *profile, const fw_profile *diff,
     if (!diff && fw_profile_has_sides(profile, settings->select.metric))
         diff = profile;
 
-    g_autoptr(fw_document) d = g_new(fw_document, 1);
-    *d = (fw_document){
-        .settings = *settings,
-        .messages = settings->select.messages,
-        .said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-    };
+    fw_pool *pool = fw_pool_new();
+    g_autoptr(fw_document) d =
+        FW_POOL_NEW(pool, fw_document, pool, *settings, .messages = settings->select.messages,
+                    .said = fw_pool_table_by_text(pool, NULL));
     d->settings.select.messages = (fw_messages){say_once, d, d->messages.is_strict};
     bool ok = fw_page_choose_font(&d->settings.page, &d->messages, error) &&
               (!diff || make_diff_parts(d, diff, error)) && make_parts(d, profile, error);
@@ -96,21 +117,7 @@ fw_document *fw_document_of(const fw_profile *profile, const fw_profile *diff,
 
 void fw_document_free(fw_document *document)
 {
-    if (!document)
-        return;
-    fw_headline_free(document->headline);
-    fw_report_free(document->check);
-    fw_report_free(document->differences);
-    fw_report_free(document->top);
-    fw_scene_free(document->diff_picture);
-    fw_scene_free(document->picture);
-    fw_graph_free(document->diff_graph);
-    fw_graph_free(document->graph);
-    fw_selection_free(document->selection);
-    g_hash_table_unref(document->said);
-    if (document->owner.release)
-        document->owner.release(document->owner.data);
-    g_free(document);
+    fw_pool_free(document ? document->pool : NULL);
 }
 
 bool fw_document_has_part(const fw_document *document, fw_document_part part)
@@ -120,7 +127,7 @@ bool fw_document_has_part(const fw_document *document, fw_document_part part)
     case FW_DOCUMENT_GRAPH:
         return true;
     case FW_DOCUMENT_DIFF:
-        return document->diff_graph != NULL;
+        return document->diff_picture != NULL;
     case FW_DOCUMENT_CHECK:
     case FW_DOCUMENT_VERDICT:
         return document->check != NULL;
@@ -142,17 +149,16 @@ static void write_json(const fw_document *document, fw_sink *sink)
 {
     const fw_report *check = document->check;
     fw_json_writer writer = fw_json_start(document->top, sink);
-    fw_json_add_facts(&writer, document->top);
     if (check) {
         fw_json_add_value(&writer, "passed", json_object_get(check->facts, "passed"));
         fw_json_add_value(&writer, "verdict", json_object_get(check->facts, "verdict"));
         fw_json_add_table(&writer, fw_report_table(check, "failures"));
         fw_json_add_report(&writer, "diff", check);
     }
-    if (document->differences)
-        fw_json_add_report(&writer, "diff", document->differences);
+    if (document->changes != check && document->changes)
+        fw_json_add_report(&writer, "diff", document->changes);
     fw_json_add_tables(&writer, document->top);
-    fw_json_finish(&writer);
+    fw_json_close(&writer, "}");
 }
 
 static bool write_whole(const fw_document *document, fw_output_format format, fw_write_fn *write,

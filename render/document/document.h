@@ -15,14 +15,13 @@ typedef struct fw_document_settings {
 } fw_document_settings;
 
 struct fw_document {
+    fw_pool *pool;
     fw_document_settings settings;
-    fw_owner owner;          /* of their strings and patterns */
-    fw_selection *selection; /* of the profile, or of its later side */
-    fw_graph *graph, *diff_graph;
-    fw_scene *picture, *diff_picture; /* the diff's are NULL without one */
+    fw_selection *selection;          /* of the profile, or of its later side */
+    fw_scene *picture, *diff_picture; /* the second is NULL without a diff */
     fw_report *top;
-    fw_report *check;       /* NULL without two sides or budgets */
-    fw_report *differences; /* of a diff that is a file of differences; else NULL */
+    fw_report *check;   /* NULL without two sides or budgets */
+    fw_report *changes; /* of a diff: its check or, for a file of differences, its table */
     fw_headline *headline;
 
     fw_messages messages; /* the caller's, but only while the document is being made */
@@ -32,12 +31,6 @@ struct fw_document {
 /* As fw_document_new(). */
 fw_document *fw_document_of(const fw_profile *profile, const fw_profile *diff,
                             const fw_document_settings *settings, fw_error **error);
-
-/* The report that has the diff's table of functions. */
-static inline const fw_report *fw_document_changes(const fw_document *document)
-{
-    return document->differences ? document->differences : document->check;
-}
 
 bool fw_write_book(const fw_document *document, fw_sink *sink, fw_error **error);
 void fw_write_summary(const fw_document *document, fw_sink *sink);

@@ -97,11 +97,11 @@ static void add_findings(fw_headline *headline, const fw_report *check, bool fai
             g_ptr_array_add(headline->findings, (gpointer)fw_report_finding(check, i));
 }
 
-fw_headline *fw_headline_new(const fw_selection *selection, const fw_report *check,
+fw_headline *fw_headline_new(fw_pool *pool, const fw_selection *selection, const fw_report *check,
                              const char *title, const char *subtitle)
 {
-    fw_headline *headline = g_new(fw_headline, 1);
-    *headline = (fw_headline){.findings = g_ptr_array_new(), .strings = g_string_chunk_new(1024)};
+    fw_headline *headline = FW_POOL_NEW(pool, fw_headline, .findings = fw_pool_list(pool, NULL),
+                                        .strings = fw_pool_texts(pool));
     add_titles(headline, selection, title, subtitle);
     add_totals(headline, selection, check);
     add_functions(headline, selection);
@@ -109,13 +109,4 @@ fw_headline *fw_headline_new(const fw_selection *selection, const fw_report *che
     add_findings(headline, check, true);
     add_findings(headline, check, false);
     return headline;
-}
-
-void fw_headline_free(fw_headline *headline)
-{
-    if (!headline)
-        return;
-    g_ptr_array_unref(headline->findings);
-    g_string_chunk_free(headline->strings);
-    g_free(headline);
 }

@@ -33,6 +33,5 @@ typedef struct fw_headline {
 } fw_headline;
 
 /* The last three may be NULL. `check` must outlive the headline. */
-fw_headline *fw_headline_new(const fw_selection *selection, const fw_report *check,
+fw_headline *fw_headline_new(fw_pool *pool, const fw_selection *selection, const fw_report *check,
                              const char *title, const char *subtitle);
-void fw_headline_free(fw_headline *headline);

@@ -53,7 +53,7 @@ fw_pager fw_pager_open(const fw_scene *like, const char *title, fw_sink *sink)
     scene->background[0] = scene->background[1] = FW_BACKGROUND;
     fw_pager pager = {
         .page = {.scene = scene,
-                 .ruler = fw_ruler_new(like->settings.font_family),
+                 .ruler = fw_ruler_new(scene->pool, like->settings.font_family),
                  .left = MARGIN,
                  .width = PAGE_WIDTH - 2 * MARGIN},
         .pdf = fw_pdf_open(scene, sink),

@@ -23,6 +23,7 @@ enum {
 G_STATIC_ASSERT(END_OF_FUNCTIONS + AFTER_LAST_CHECK <= MOST_BYTES);
 
 typedef struct summary {
+    fw_pool *pool;
     fw_sink sink;
     fw_sink *destination;
     size_t passed_on;
@@ -76,9 +77,9 @@ static void write_cut_notice(summary *s, size_t left, const char *where)
 }
 
 /* The first `rows` of a table, with its texts printable and short. */
-static fw_table *abridge(const fw_table *table, size_t rows)
+static fw_table *abridge(fw_pool *pool, const fw_table *table, size_t rows)
 {
-    fw_table *copy = fw_table_new(table->key, FW_FOR_PEOPLE);
+    fw_table *copy = fw_table_new(pool, table->key, FW_FOR_PEOPLE);
     fw_table_add_columns(copy, fw_table_column(table, 0), table->columns->len);
     for (size_t row = 0; row < rows; row++)
         for (size_t column = 0; column < table->columns->len; column++) {
@@ -99,17 +100,17 @@ static void write_functions(summary *s, const fw_report *report, size_t end)
 {
     const fw_table *table = fw_report_table(report, "functions");
     size_t wanted = fw_table_rows_for(table, FW_FOR_PEOPLE);
-    g_autoptr(fw_table) brief = abridge(table, MIN(wanted, end / SHORTEST_ROW));
+    const fw_table *brief = abridge(s->pool, table, MIN(wanted, end / SHORTEST_ROW));
     g_autoptr(GArray) columns = fw_table_columns_for_people(brief);
     size_t row = 0;
     if (wanted > 0)
         fw_markdown_head(&s->sink, brief, columns);
-    for (; row < fw_table_rows(brief) && size_of(s) < end; row++)
+    for (; row < brief->rows && size_of(s) < end; row++)
         fw_markdown_row(&s->sink, brief, row, columns);
 
     g_autofree char *remainder = fw_table_remainder(table);
     if (row < wanted)
-        write_cut_notice(s, fw_table_rows(table) - row, "the PDF or JSON");
+        write_cut_notice(s, table->rows - row, "the PDF or JSON");
     else if (remainder)
         write_paragraph(s, remainder);
     for (unsigned i = 0; i < report->remarks->len; i++)
@@ -149,7 +150,7 @@ static void write_headline(summary *s, const fw_headline *headline, bool is_firs
     write_paragraph(s, headline->subtitle);
     write_paragraph(s, headline->caption);
 
-    g_autoptr(fw_table) table = fw_table_new(NULL, FW_FOR_PEOPLE);
+    fw_table *table = fw_table_new(s->pool, NULL, FW_FOR_PEOPLE);
     for (unsigned i = 0; i < headline->figure_count; i++) {
         g_autofree char *label = cut(headline->figures[i].label, LONGEST_NAME);
         fw_table_add_columns(table, &(fw_column){NULL, label, .type = FW_COLUMN_FIGURE}, 1);
@@ -163,14 +164,15 @@ static void write_headline(summary *s, const fw_headline *headline, bool is_firs
 
 void fw_write_summary(const fw_document *document, fw_sink *sink)
 {
-    summary s = {.destination = sink};
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    summary s = {pool, .destination = sink};
     s.sink = fw_sink_open(pass_on, &s);
     if (document->check)
         write_verdict(&s, document->check, document->headline->findings);
-    if (document->diff_graph) {
+    if (document->diff_picture) {
         fw_sink_put(&s.sink, "### Changes\n");
-        write_paragraph(&s, fw_document_changes(document)->header);
-        write_functions(&s, fw_document_changes(document), END_OF_CHANGES);
+        write_paragraph(&s, document->changes->header);
+        write_functions(&s, document->changes, END_OF_CHANGES);
         fw_sink_put(&s.sink, "\n");
     }
     write_headline(&s, document->headline, !document->check);

@@ -18,15 +18,12 @@ static fw_bar bar_of(fw_ruling ruling, bool is_partial)
     return (fw_bar){(int)ceil(100 * bar), ruling.direction};
 }
 
-fw_bars *fw_bars_new(const fw_selection *selection, const fw_judge_settings *settings,
-                     fw_error **error)
+fw_bars *fw_bars_new(fw_pool *pool, const fw_judgement *judgement, const fw_comparison *comparison)
 {
-    g_autoptr(fw_judgement) judgement = fw_judgement_new(selection, settings, error);
-    if (!judgement)
-        return NULL;
     const fw_ledger *ledger = judgement->ledger;
-    fw_bars *bars = g_malloc0(sizeof *bars + ledger->frames * sizeof *bars->of_frames);
-    bars->comparison = &selection->comparison;
+    fw_bars *bars =
+        fw_pool_take(pool, g_malloc0(sizeof *bars + ledger->frames * sizeof *bars->of_frames));
+    bars->comparison = comparison;
     bars->knows_noise = judgement->noise.method != FW_METHOD_LIMIT;
     bars->least_ratio = judgement->max_increase < SLIGHT_RATIO ? 0 : SLIGHT_RATIO;
     bars->counting = judgement->noise.counting;

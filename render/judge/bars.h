@@ -24,9 +24,8 @@ typedef struct fw_bars {
     fw_frame_bars of_frames[];
 } fw_bars;
 
-/* Borrows `selection`, which is a diff. The caller frees the result with g_free(). */
-fw_bars *fw_bars_new(const fw_selection *selection, const fw_judge_settings *settings,
-                     fw_error **error);
+/* Borrows `comparison`, which is that of the diff, but not `judgement`. */
+fw_bars *fw_bars_new(fw_pool *pool, const fw_judgement *judgement, const fw_comparison *comparison);
 
 /* `change` is as it was measured, and is of self weight if `is_self`. */
 bool fw_clears_bar(const fw_bars *bars, fw_change change, fw_frame_id frame, bool is_self);

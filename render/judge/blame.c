@@ -160,7 +160,8 @@ static int by_growth(gconstpointer left, gconstpointer right)
 /* Returns whether growth is left unexplained. */
 static bool blame_totals(const fw_judgement *judgement, GArray *culprits)
 {
-    g_autoptr(fw_suspects) suspects = fw_suspects_new(judgement);
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    fw_suspects *suspects = fw_suspects_new(pool, judgement);
     g_autofree bool *is_open = g_new0(bool, suspects->list->len);
     for (;;) {
         g_autofree double *totals = fw_suspects_below(suspects, FW_NO_SUSPECT);

@@ -27,19 +27,9 @@ static bool fail_unit(const fw_selection *selection, const fw_pattern *pattern, 
         fw_unit_name(metric->unit), remedies[metric->unit]);
 }
 
-static bool add_up(fw_budget *budget, const fw_selection *selection, const fw_pattern *pattern,
-                   fw_error **error)
+static bool add_up(fw_budget *budget, const fw_selection *selection, const fw_profile *profile,
+                   const fw_pattern *pattern, fw_error **error)
 {
-    /* A budget means the same with a baseline as without, so it sees names unmatched. */
-    fw_select_settings quiet = selection->settings;
-    quiet.messages.callback = NULL;
-    g_autoptr(fw_selection) unmatched =
-        selection->is_diff ? fw_selection_new(selection->original, &quiet, FW_USE_PART, error)
-                           : NULL;
-    if (selection->is_diff && !unmatched)
-        return false;
-
-    const fw_profile *profile = (unmatched ? unmatched : selection)->profile;
     g_autoptr(fw_error) failure = NULL;
     g_autofree bool *flags = g_new0(bool, fw_frames_count(&profile->frames));
     fw_flag_matches(profile, pattern, flags, &failure);
@@ -54,14 +44,14 @@ static bool add_up(fw_budget *budget, const fw_selection *selection, const fw_pa
     return fw_error_forward(failure, error);
 }
 
-bool fw_budget_weigh(fw_budget *budget, const fw_selection *selection, const fw_pattern *pattern,
-                     fw_error **error)
+static bool weigh(fw_budget *budget, const fw_selection *selection, const fw_profile *profile,
+                  const fw_pattern *pattern, fw_error **error)
 {
     *budget = (fw_budget){0};
     if (!fw_quantity_parse(pattern->text, &budget->given) ||
         !suits(budget->given, selection->metric.unit))
         return fail_unit(selection, pattern, error);
-    if (!add_up(budget, selection, pattern, error))
+    if (!add_up(budget, selection, profile, pattern, error))
         return false;
     budget->limit = budget->given.amount * (budget->given.is_percent ? budget->whole / 100 : 1);
     budget->is_exceeded = fw_exceeds(budget->spent, budget->limit);
@@ -76,4 +66,24 @@ bool fw_budget_weigh(fw_budget *budget, const fw_selection *selection, const fw_
         g_strdup_printf("--budget %s=%s matches no function, so it passes; %s",
                         g_regex_get_pattern(pattern->regex), pattern->text, advice);
     return fw_warn(&selection->settings.messages, message, error);
+}
+
+GArray *fw_weigh_budgets(const fw_selection *selection, const fw_pattern *patterns,
+                         fw_error **error)
+{
+    /* A budget means the same with a baseline as without, so it sees names unmatched. */
+    fw_select_settings quiet = selection->settings;
+    quiet.messages.callback = NULL;
+    g_autoptr(fw_selection) unmatched =
+        selection->is_diff && patterns
+            ? fw_selection_new(selection->original, &quiet, FW_USE_PART, error)
+            : fw_selection_copy(selection);
+    g_autoptr(GArray) budgets = g_array_new(FALSE, FALSE, sizeof(fw_budget));
+    for (const fw_pattern *p = patterns; p; p = p->next) {
+        fw_budget budget;
+        if (!unmatched || !weigh(&budget, selection, unmatched->profile, p, error))
+            return NULL;
+        g_array_append_val(budgets, budget);
+    }
+    return g_steal_pointer(&budgets);
 }

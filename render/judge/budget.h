@@ -13,6 +13,6 @@ typedef struct fw_budget {
     bool is_exceeded;
 } fw_budget;
 
-/* Fails if the limit is in another unit than the metric, and warns if nothing matches. */
-bool fw_budget_weigh(fw_budget *budget, const fw_selection *selection, const fw_pattern *pattern,
-                     fw_error **error);
+/* An fw_budget for each pattern. Fails on a limit in the wrong unit; warns if nothing matches. */
+GArray *fw_weigh_budgets(const fw_selection *selection, const fw_pattern *patterns,
+                         fw_error **error);

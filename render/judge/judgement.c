@@ -11,34 +11,22 @@
 /* The most that a function's weight adds to its part of the false alarms. */
 #define LARGEST_PART 0.25
 
-fw_judgement *fw_judgement_new(const fw_selection *selection, const fw_judge_settings *settings,
-                               fw_error **error)
+fw_judgement *fw_judgement_new(fw_pool *pool, const fw_selection *selection,
+                               const fw_judge_settings *settings, fw_error **error)
 {
-    fw_ledger *ledger = fw_ledger_new(selection, settings, error);
+    fw_ledger *ledger = fw_ledger_new(pool, selection, settings, error);
     if (!ledger)
         return NULL;
-    fw_judgement *judgement = g_new(fw_judgement, 1);
-    *judgement = (fw_judgement){
-        .ledger = ledger,
-        .noise = fw_noise_of(ledger),
-        .ignore = settings->ignore,
-        .max_increase = settings->max_increase / 100,
+    fw_judgement *judgement = FW_POOL_NEW(
+        pool, fw_judgement, .ledger = ledger, .noise = fw_noise_of(ledger),
+        .ignore = settings->ignore, .max_increase = settings->max_increase / 100,
         .min_share = (settings->min_share < 0 ? DEFAULT_MIN_SHARE : settings->min_share) / 100,
-        .judges_total = !selection->settings.normalize,
-    };
+        .judges_total = !selection->settings.normalize);
     for (fw_frame_id id = 1; id < ledger->frames; id++)
         judgement->functions +=
             fw_profile_frame(selection->profile, id)->kind != FW_KIND_THREAD &&
             fw_ledger_reaches(ledger, fw_ledger_total(ledger, id), judgement->min_share);
     return judgement;
-}
-
-void fw_judgement_free(fw_judgement *judgement)
-{
-    if (!judgement)
-        return;
-    fw_ledger_free(judgement->ledger);
-    g_free(judgement);
 }
 
 bool fw_is_past_limit(const fw_judgement *judgement, double ratio)

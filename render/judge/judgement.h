@@ -16,9 +16,8 @@ typedef struct fw_judgement {
 } fw_judgement;
 
 /* Borrows `selection`, which is a diff. */
-fw_judgement *fw_judgement_new(const fw_selection *selection, const fw_judge_settings *settings,
-                               fw_error **error);
-void fw_judgement_free(fw_judgement *judgement);
+fw_judgement *fw_judgement_new(fw_pool *pool, const fw_selection *selection,
+                               const fw_judge_settings *settings, fw_error **error);
 
 typedef struct fw_ruling {
     fw_growth growth;
@@ -35,5 +34,3 @@ fw_ruling fw_rule_on_total(const fw_judgement *judgement, fw_frame_id key);
 fw_ruling fw_rule_on_self(const fw_judgement *judgement, fw_frame_id key);
 
 bool fw_is_past_limit(const fw_judgement *judgement, double ratio);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_judgement, fw_judgement_free)

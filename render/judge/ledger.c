@@ -12,7 +12,8 @@ static void add_runs(fw_ledger *ledger, fw_side side)
     const fw_comparison *c = &ledger->selection->comparison;
     size_t first = ledger->width;
     double mean = 0;
-    for (int run = c->weights[side]; (run = fw_profile_next_run(profile, run)) != FW_NO_METRIC;) {
+    const fw_metric *series = fw_profile_metric(profile, c->weights[side]);
+    for (int run = series->first_run; run < series->first_run + series->runs; run++) {
         ledger->columns[ledger->width++] = run;
         mean += fw_tree_total(&profile->tree, run) / c->runs[side];
     }
@@ -45,7 +46,6 @@ static void find_owners(fw_ledger *ledger)
     for (fw_frame_id id = 1; id < ledger->frames; id++)
         ledger->is_partial[id] =
             g_str_equal(fw_profile_frame(profile, id)->name, "runtime.asyncPreempt");
-    ledger->owners = g_new0(fw_frame_id, profile->tree.count);
     for (fw_node_id node = 1; node < profile->tree.count; node++) {
         fw_frame_id key = ledger->keys[profile->tree.nodes[node].frame];
         ledger->owners[node] =
@@ -113,19 +113,23 @@ static void flag_partial(fw_ledger *ledger)
     ledger->is_partial[FW_ROOT_FRAME] = true;
 }
 
-fw_ledger *fw_ledger_new(const fw_selection *selection, const fw_judge_settings *settings,
-                         fw_error **error)
+fw_ledger *fw_ledger_new(fw_pool *pool, const fw_selection *selection,
+                         const fw_judge_settings *settings, fw_error **error)
 {
-    g_autoptr(fw_ledger) ledger = g_new0(fw_ledger, 1);
+    fw_ledger *ledger = FW_POOL_ZEROS(pool, fw_ledger, 1);
     ledger->selection = selection;
-    if (!fw_leave_out(&ledger->left_out, selection, settings->ignore, error))
+    bool ok = fw_leave_out(&ledger->left_out, selection, settings->ignore, error);
+    fw_pool_take(pool, ledger->left_out.nodes);
+    if (!ok)
         return NULL;
     find_columns(ledger);
     ledger->frames = fw_frames_count(&selection->profile->frames);
-    ledger->keys = fw_function_keys(selection->profile, selection->column, settings->by_state);
-    ledger->selves = g_new0(double, ledger->frames * ledger->width);
-    ledger->totals = g_new0(double, ledger->frames * ledger->width);
-    ledger->is_partial = g_new0(bool, ledger->frames);
+    ledger->keys = fw_pool_take(
+        pool, fw_function_keys(selection->profile, selection->column, settings->by_state));
+    ledger->selves = FW_POOL_ZEROS(pool, double, ledger->frames * ledger->width);
+    ledger->totals = FW_POOL_ZEROS(pool, double, ledger->frames * ledger->width);
+    ledger->is_partial = FW_POOL_ZEROS(pool, bool, ledger->frames);
+    ledger->owners = FW_POOL_ZEROS(pool, fw_frame_id, selection->profile->tree.count);
     find_owners(ledger);
 
     g_autofree bool *is_outermost = find_outermost(ledger);
@@ -138,20 +142,7 @@ fw_ledger *fw_ledger_new(const fw_selection *selection, const fw_judge_settings 
         fw_fail(error, FW_ERROR_INPUT, "--ignore leaves nothing to judge; narrow its pattern");
         return NULL;
     }
-    return g_steal_pointer(&ledger);
-}
-
-void fw_ledger_free(fw_ledger *ledger)
-{
-    if (!ledger)
-        return;
-    g_free(ledger->left_out.nodes);
-    g_free(ledger->keys);
-    g_free(ledger->owners);
-    g_free(ledger->selves);
-    g_free(ledger->totals);
-    g_free(ledger->is_partial);
-    g_free(ledger);
+    return ledger;
 }
 
 bool fw_ledger_reaches(const fw_ledger *ledger, const double *tally, double share)

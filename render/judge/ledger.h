@@ -33,9 +33,8 @@ typedef struct fw_ledger {
 } fw_ledger;
 
 /* Borrows `selection`. */
-fw_ledger *fw_ledger_new(const fw_selection *selection, const fw_judge_settings *settings,
-                         fw_error **error);
-void fw_ledger_free(fw_ledger *ledger);
+fw_ledger *fw_ledger_new(fw_pool *pool, const fw_selection *selection,
+                         const fw_judge_settings *settings, fw_error **error);
 
 static inline const double *fw_ledger_self(const fw_ledger *ledger, fw_frame_id key)
 {
@@ -64,5 +63,3 @@ static inline fw_change fw_tally_change(const double *tally)
 
 /* Whether `tally` has any weight, and `share` (0.01 for 1%) of the whole, on either side. */
 bool fw_ledger_reaches(const fw_ledger *ledger, const double *tally, double share);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_ledger, fw_ledger_free)

@@ -37,7 +37,7 @@ static void copy_stacks(fw_tree *tree, const fw_ledger *ledger, const uint32_t *
 
 static void trace_calls(fw_suspects *suspects)
 {
-    const fw_tree *tree = &suspects->tree;
+    const fw_tree *tree = suspects->tree;
     g_autofree fw_link *links = fw_tree_links(tree);
     g_autofree fw_node_id *open_calls = g_new0(fw_node_id, suspects->list->len);
     fw_node_id *outer_calls = suspects->outer_calls = g_new0(fw_node_id, tree->count);
@@ -53,25 +53,16 @@ static void trace_calls(fw_suspects *suspects)
     }
 }
 
-fw_suspects *fw_suspects_new(const fw_judgement *judgement)
+fw_suspects *fw_suspects_new(fw_pool *pool, const fw_judgement *judgement)
 {
-    fw_suspects *suspects = g_new0(fw_suspects, 1);
-    suspects->list = g_array_new(FALSE, TRUE, sizeof(fw_suspect));
-    fw_tree_init(&suspects->tree);
+    fw_suspects *suspects = FW_POOL_ZEROS(pool, fw_suspects, 1);
+    suspects->list = fw_pool_array(pool, sizeof(fw_suspect));
+    suspects->tree = fw_tree_new(pool, 0);
     g_autofree uint32_t *numbers = list_suspects(suspects, judgement);
-    copy_stacks(&suspects->tree, judgement->ledger, numbers);
+    copy_stacks(suspects->tree, judgement->ledger, numbers);
     trace_calls(suspects);
+    fw_pool_take(pool, suspects->outer_calls);
     return suspects;
-}
-
-void fw_suspects_free(fw_suspects *suspects)
-{
-    if (!suspects)
-        return;
-    g_array_unref(suspects->list);
-    fw_tree_clear(&suspects->tree);
-    g_free(suspects->outer_calls);
-    g_free(suspects);
 }
 
 /* For each node, the innermost call of `caller` in its stack, or FW_ROOT. */
@@ -90,7 +81,7 @@ static bool is_below(const fw_node_id *calls, uint32_t caller, fw_node_id node)
 
 double *fw_suspects_below(const fw_suspects *suspects, uint32_t caller)
 {
-    const fw_tree *tree = &suspects->tree;
+    const fw_tree *tree = suspects->tree;
     size_t width = (size_t)tree->columns;
     g_autofree fw_node_id *calls = find_calls(tree, caller);
     double *tallies = g_new0(double, width * suspects->list->len);
@@ -111,7 +102,7 @@ double *fw_suspects_below(const fw_suspects *suspects, uint32_t caller)
 void fw_suspects_any_below(const fw_suspects *suspects, uint32_t caller, const bool *flags,
                            double *tally)
 {
-    const fw_tree *tree = &suspects->tree;
+    const fw_tree *tree = suspects->tree;
     g_autofree fw_node_id *calls = find_calls(tree, caller);
     g_autofree bool *counts = g_new0(bool, tree->count);
     for (fw_node_id node = 1; node < tree->count; node++)
@@ -126,7 +117,7 @@ void fw_suspects_any_below(const fw_suspects *suspects, uint32_t caller, const b
 
 void fw_suspects_drop(fw_suspects *suspects, uint32_t suspect)
 {
-    fw_tree *tree = &suspects->tree;
+    fw_tree *tree = suspects->tree;
     g_autofree fw_node_id *calls = find_calls(tree, suspect);
     for (int figure = 0; figure < tree->columns; figure++)
         for (fw_node_id node = 1; node < tree->count; node++)

@@ -15,13 +15,12 @@ typedef struct fw_suspect {
 } fw_suspect;
 
 typedef struct fw_suspects {
-    GArray *list; /* fw_suspect */
-    fw_tree tree; /* whose frames are suspects, and whose columns are the figures of a tally */
+    GArray *list;  /* fw_suspect */
+    fw_tree *tree; /* whose frames are suspects, and whose columns are the figures of a tally */
     fw_node_id *outer_calls; /* for each node, its nearest ancestor of that suspect, or FW_ROOT */
 } fw_suspects;
 
-fw_suspects *fw_suspects_new(const fw_judgement *judgement);
-void fw_suspects_free(fw_suspects *suspects);
+fw_suspects *fw_suspects_new(fw_pool *pool, const fw_judgement *judgement);
 
 static inline fw_suspect *fw_suspect_at(const fw_suspects *suspects, uint32_t suspect)
 {
@@ -40,5 +39,3 @@ void fw_suspects_any_below(const fw_suspects *suspects, uint32_t caller, const b
 
 /* Takes out the weight of the stacks that hold `suspect`. */
 void fw_suspects_drop(fw_suspects *suspects, uint32_t suspect);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_suspects, fw_suspects_free)

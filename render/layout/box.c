@@ -1,7 +1,6 @@
 #include "layout/box.h"
 
 #include "base/printable.h"
-#include "layout/wording.h"
 #include "text/fit.h"
 
 #define RADIUS 1.5
@@ -18,7 +17,8 @@ static fw_box make_box(fw_page *page, const fw_span *span, const char *shown, fw
 {
     const fw_graph *graph = page->graph;
     const fw_extras *extras = graph->style.extras ? &graph->style.extras[span->frame] : NULL;
-    g_autofree char *tooltip = fw_printable_take(fw_tooltip(graph, shown, span, is_absent));
+    g_autofree char *tooltip =
+        fw_printable_take(graph->encoding->tooltip(graph, shown, span, is_absent));
     /* Callers that are still there only lead to what is absent, and have their colour elsewhere. */
     bool is_context = is_absent && span->change.weights[graph->diff->comparison->shown] > 0;
     return (fw_box){
@@ -107,7 +107,7 @@ static void set_words(fw_page *page, fw_box *box, const fw_span *span, char *con
 {
     const fw_scene *scene = page->scene;
     fw_rect room = padded(box->rect, scene->label_face.size / 3);
-    fw_figure figure = fw_box_figure(page->graph, span, box->is_faint);
+    fw_figure figure = page->graph->encoding->figure(page->graph, span, box->is_faint);
 
     /* A change matters more than a long form of the name. */
     if (*figure.text && has_changed(page, span))
@@ -180,7 +180,9 @@ void fw_add_lane_box(fw_page *page, const fw_lane *lane, fw_rect rect)
 
 void fw_add_bar(fw_page *page, const fw_span *total, const fw_span *self, fw_rect rect)
 {
-    g_autofree char *figures = fw_printable_take(fw_bar_figures(page->graph, total, self));
+    g_autofree char *whole = page->graph->encoding->amount(page->graph, total, false);
+    g_autofree char *own = page->graph->encoding->amount(page->graph, self, true);
+    g_autofree char *figures = fw_printable_take(g_strdup_printf("total %s · self %s", whole, own));
 
     /* The figures matter more than a long form of the name, unless they would crowd it out. */
     fw_face face = {page->em, FW_REGULAR};
@@ -194,7 +196,8 @@ void fw_add_bar(fw_page *page, const fw_span *total, const fw_span *self, fw_rec
     box.label = make_label(page, fw_forms_of(page->forms, total->frame), "",
                            (fw_face){page->em * 13 / 12, FW_BOLD}, name_room);
     if (!set_share(page, &box, figures, face, room))
-        set_share(page, &box, fw_box_figure(page->graph, total, false).text, face, room);
+        set_share(page, &box, page->graph->encoding->figure(page->graph, total, false).text, face,
+                  room);
     box.fill = FW_BAR;
     box.label.ink = box.share.ink = FW_BACKGROUND;
     g_array_append_val(page->scene->boxes, box);

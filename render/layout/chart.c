@@ -75,7 +75,7 @@ static void add_lanes(fw_chart *chart)
     g_array_sort(chart->lanes, busiest_first);
 }
 
-fw_chart *fw_chart_new(const fw_selection *selection, fw_error **error)
+fw_chart *fw_chart_new(fw_pool *pool, const fw_selection *selection, fw_error **error)
 {
     const fw_profile *profile = selection->profile;
     fw_unit unit = FW_UNIT_COUNT;
@@ -84,33 +84,20 @@ fw_chart *fw_chart_new(const fw_selection *selection, fw_error **error)
 
     const char *label =
         selection->metric.unit == FW_UNIT_COUNT ? selection->metric.label : "samples";
-    g_autoptr(fw_chart) chart = g_new(fw_chart, 1);
-    *chart = (fw_chart){
-        .profile = profile,
-        .lanes = g_array_new(FALSE, FALSE, sizeof(fw_lane)),
-        .ancestry = fw_ancestry_new(&profile->tree),
-        .clock = {"", "", unit == FW_UNIT_COUNT ? label : "", .unit = unit},
-        .start = INFINITY,
-    };
+    fw_chart *chart = FW_POOL_NEW(
+        pool, fw_chart, .profile = profile, .lanes = fw_pool_array(pool, sizeof(fw_lane)),
+        .ancestry = fw_ancestry_new(pool, &profile->tree),
+        .clock = {"", "", unit == FW_UNIT_COUNT ? label : "", .unit = unit}, .start = INFINITY);
     g_array_set_clear_func(chart->lanes, clear_lane);
     add_lanes(chart);
     double padding = profile->tree.self[selection->column][FW_ROOT]; /* from --total */
     if (padding > 0 && unit == selection->metric.unit)
         chart->length = MAX(chart->length, selection->total + padding);
     if (chart->lanes->len > 0 && chart->length > 0 && isfinite(chart->length))
-        return g_steal_pointer(&chart);
+        return chart;
     fw_fail(error, FW_ERROR_INPUT,
             "no call takes any time, so there is no chart; try --view flame");
     return NULL;
-}
-
-void fw_chart_free(fw_chart *chart)
-{
-    if (!chart)
-        return;
-    g_array_unref(chart->lanes);
-    fw_ancestry_free(chart->ancestry);
-    g_free(chart);
 }
 
 typedef struct placing {

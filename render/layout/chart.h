@@ -21,8 +21,7 @@ typedef struct fw_chart {
 } fw_chart;
 
 /* Fails if the profile has no order. */
-fw_chart *fw_chart_new(const fw_selection *selection, fw_error **error);
-void fw_chart_free(fw_chart *chart);
+fw_chart *fw_chart_new(fw_pool *pool, const fw_selection *selection, fw_error **error);
 
 /*
  * Spans that start where their calls do, counted from the chart's start, under a root as long as
@@ -30,5 +29,3 @@ void fw_chart_free(fw_chart *chart);
  * if there are more than `max_spans`.
  */
 GArray *fw_spans_of_lane(const fw_chart *chart, const fw_lane *lane, const fw_span_rules *rules);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_chart, fw_chart_free)

@@ -2,67 +2,48 @@
 
 #include <math.h>
 
-static double *keep(fw_diff *diff, double *array)
-{
-    g_ptr_array_add(diff->memory, array);
-    return array;
-}
-
-static void add_figures(fw_diff *diff, const fw_tree *tree, const double *shown_totals)
+static void add_figures(fw_pool *pool, fw_diff *diff, const fw_tree *tree,
+                        const double *shown_totals)
 {
     const fw_comparison *c = diff->comparison;
     for (fw_side side = FW_BEFORE; side < FW_SIDES; side++) {
         diff->selves.weights[side] = tree->self[c->weights[side]];
         diff->totals.weights[side] =
-            side == c->shown ? shown_totals : keep(diff, fw_tree_totals(tree, c->weights[side]));
+            side == c->shown ? shown_totals
+                             : fw_pool_take(pool, fw_tree_totals(tree, c->weights[side]));
         if (!fw_comparison_has_samples(c))
             continue;
         diff->selves.samples[side] = tree->self[c->samples[side]];
-        diff->totals.samples[side] = c->samples[side] == c->weights[side]
-                                         ? diff->totals.weights[side]
-                                         : keep(diff, fw_tree_totals(tree, c->samples[side]));
+        diff->totals.samples[side] =
+            c->samples[side] == c->weights[side]
+                ? diff->totals.weights[side]
+                : fw_pool_take(pool, fw_tree_totals(tree, c->samples[side]));
     }
 }
 
 /* A call tree has a box for a stack as long as anything is under it; a reversed one has not. */
-static void find_absent(fw_diff *diff, const fw_tree *tree)
+static void find_absent(fw_pool *pool, fw_diff *diff, const fw_tree *tree)
 {
     fw_side other = fw_other_side(diff->comparison->shown);
     const fw_figures *drawn = diff->is_reversed ? &diff->selves : &diff->totals;
     const double *shown = drawn->weights[diff->comparison->shown];
-    diff->absent_selves = keep(diff, g_new0(double, tree->count));
+    diff->absent_selves = FW_POOL_ZEROS(pool, double, tree->count);
     for (fw_node_id node = 1; node < tree->count; node++)
         if (shown[node] == 0)
             diff->absent_selves[node] =
                 diff->selves.weights[other][node] * diff->comparison->scales[other];
-    diff->absent_totals = keep(diff, fw_tree_add_up(tree, diff->absent_selves));
+    diff->absent_totals = fw_pool_take(pool, fw_tree_add_up(tree, diff->absent_selves));
 }
 
-fw_diff *fw_diff_new(const fw_selection *selection, const fw_graph_settings *settings,
-                     const double *totals, fw_error **error)
+fw_diff *fw_diff_new(fw_pool *pool, const fw_selection *selection, const fw_judgement *judgement,
+                     bool is_reversed, const double *totals)
 {
-    fw_bars *bars = fw_bars_new(selection, &settings->judge, error);
-    if (!bars)
-        return NULL;
-    fw_diff *diff = g_new(fw_diff, 1);
-    *diff = (fw_diff){
-        .comparison = &selection->comparison,
-        .bars = bars,
-        .is_reversed = settings->reverse,
-        .memory = g_ptr_array_new_with_free_func(g_free),
-    };
-    add_figures(diff, &selection->profile->tree, totals);
-    find_absent(diff, &selection->profile->tree);
+    const fw_comparison *c = &selection->comparison;
+    fw_diff *diff =
+        FW_POOL_NEW(pool, fw_diff, c, fw_bars_new(pool, judgement, c), .is_reversed = is_reversed);
+    add_figures(pool, diff, &selection->profile->tree, totals);
+    find_absent(pool, diff, &selection->profile->tree);
     return diff;
-}
-
-void fw_diff_free(fw_diff *diff)
-{
-    if (!diff)
-        return;
-    g_free(diff->bars);
-    g_ptr_array_unref(diff->memory);
-    g_free(diff);
 }
 
 fw_change fw_diff_self_change(const fw_diff *diff, const fw_profile *profile, fw_frame_id function)

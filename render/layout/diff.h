@@ -14,13 +14,11 @@ typedef struct fw_diff {
     bool is_reversed;
     fw_figures selves, totals;
     double *absent_selves, *absent_totals; /* per node, scaled to the shown side */
-    GPtrArray *memory;
 } fw_diff;
 
 /* `totals` are those of the shown side, and borrowed. */
-fw_diff *fw_diff_new(const fw_selection *selection, const fw_graph_settings *settings,
-                     const double *totals, fw_error **error);
-void fw_diff_free(fw_diff *diff);
+fw_diff *fw_diff_new(fw_pool *pool, const fw_selection *selection, const fw_judgement *judgement,
+                     bool is_reversed, const double *totals);
 
 /* The self weight of a function on both sides. `profile` is the selection's. */
 fw_change fw_diff_self_change(const fw_diff *diff, const fw_profile *profile, fw_frame_id function);

@@ -143,6 +143,7 @@ fw_scene *fw_lay_out(const fw_graph *graph, const fw_page_settings *settings,
         fit_bytes(&page, measure);
     if (page.settings.height && !fit_height(&page, !settings->row_height, error))
         return NULL;
-    page.scene->forms = g_steal_pointer(&page.forms);
+    page.scene->forms = page.forms;
+    fw_scene_adopt(page.scene, g_steal_pointer(&page.pool));
     return g_steal_pointer(&page.scene);
 }

@@ -4,35 +4,25 @@
 #include "model/names/ladder.h"
 
 struct fw_forms {
+    fw_pool *pool;
     const fw_frames *frames;
     char ***lists;           /* per frame; NULL until asked for */
     GHashTable *name_counts; /* how many functions that are told by their place have each name */
 };
 
-fw_forms *fw_forms_new(const fw_frames *frames)
+fw_forms *fw_forms_new(fw_pool *pool, const fw_frames *frames)
 {
-    fw_forms *forms = g_new(fw_forms, 1);
-    *forms = (fw_forms){frames, g_new0(char **, fw_frames_count(frames)),
-                        g_hash_table_new(g_str_hash, g_str_equal)};
+    fw_forms *forms = FW_POOL_NEW(pool, fw_forms, pool, frames,
+                                  FW_POOL_ZEROS(pool, char **, fw_frames_count(frames)),
+                                  fw_pool_table_by_text(pool, NULL));
     for (fw_frame_id id = 1; id < fw_frames_count(frames); id++) {
-        gpointer name = (gpointer)fw_frames_get(frames, id)->name;
+        const char *name = fw_frames_get(frames, id)->name;
         if (!fw_frames_get(frames, id)->by_line || fw_frames_function(frames, id) != id)
             continue;
         guint count = GPOINTER_TO_UINT(g_hash_table_lookup(forms->name_counts, name));
-        g_hash_table_insert(forms->name_counts, name, GUINT_TO_POINTER(count + 1));
+        g_hash_table_insert(forms->name_counts, g_strdup(name), GUINT_TO_POINTER(count + 1));
     }
     return forms;
-}
-
-void fw_forms_free(fw_forms *forms)
-{
-    if (!forms)
-        return;
-    for (fw_frame_id id = 0; id < fw_frames_count(forms->frames); id++)
-        g_strfreev(forms->lists[id]);
-    g_free(forms->lists);
-    g_hash_table_unref(forms->name_counts);
-    g_free(forms);
 }
 
 static bool has_namesakes(const fw_forms *forms, const fw_frame *frame)
@@ -70,5 +60,9 @@ char *const *fw_forms_peek(const fw_forms *forms, fw_frame_id id, char ***made)
 
 char *const *fw_forms_of(fw_forms *forms, fw_frame_id id)
 {
-    return fw_forms_peek(forms, id, &forms->lists[id]);
+    if (!forms->lists[id])
+        forms->lists[id] =
+            fw_pool_keep(forms->pool, make_list(forms, fw_frames_get(forms->frames, id)),
+                         (GDestroyNotify)g_strfreev);
+    return forms->lists[id];
 }

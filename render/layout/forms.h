@@ -5,8 +5,7 @@
 
 typedef struct fw_forms fw_forms;
 
-fw_forms *fw_forms_new(const fw_frames *frames);
-void fw_forms_free(fw_forms *forms);
+fw_forms *fw_forms_new(fw_pool *pool, const fw_frames *frames);
 
 /*
  * The ladder of the frame's name, after a form with its place if only that tells it from another

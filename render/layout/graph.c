@@ -25,7 +25,7 @@ fw_selection *fw_graph_select(const fw_profile *profile, const fw_select_setting
 static bool find_highlights(fw_graph *graph, fw_error **error)
 {
     uint32_t count = fw_frames_count(&graph->selection->profile->frames);
-    graph->is_lit = g_new0(bool, count);
+    graph->is_lit = FW_POOL_ZEROS(graph->pool, bool, count);
     if (!fw_selection_flag_matches(graph->selection, "highlight", graph->settings.highlight,
                                    graph->is_lit, error))
         return false;
@@ -33,14 +33,17 @@ static bool find_highlights(fw_graph *graph, fw_error **error)
     return true;
 }
 
-static bool measure_diff(fw_graph *graph, fw_error **error)
+static bool measure_diff(fw_graph *graph, const fw_judgement *judgement, fw_error **error)
 {
     const fw_profile *profile = graph->selection->profile;
-    graph->diff = fw_diff_new(graph->selection, &graph->settings, graph->totals, error);
-    if (!graph->diff)
+    g_autoptr(fw_pool) scratch = fw_pool_new();
+    if (!judgement &&
+        !(judgement = fw_judgement_new(scratch, graph->selection, &graph->settings.judge, error)))
         return false;
+    graph->diff = fw_diff_new(graph->pool, graph->selection, judgement, graph->settings.reverse,
+                              graph->totals);
     if (!graph->function) {
-        graph->finding = fw_diff_finding(graph->diff, graph->selection);
+        graph->finding = fw_pool_take(graph->pool, fw_diff_finding(graph->diff, graph->selection));
         graph->shown_weight = graph->totals[FW_ROOT];
         graph->absent_weight = graph->diff->absent_totals[FW_ROOT];
         return true;
@@ -54,15 +57,13 @@ static bool measure_diff(fw_graph *graph, fw_error **error)
     return true;
 }
 
-fw_graph *fw_graph_new(const fw_selection *given, const fw_graph_settings *settings,
-                       fw_error **error)
+fw_graph *fw_graph_new(fw_pool *pool, const fw_selection *given, const fw_judgement *judgement,
+                       const fw_graph_settings *settings, fw_error **error)
 {
-    g_autoptr(fw_graph) graph = g_new(fw_graph, 1);
-    *graph = (fw_graph){
-        .settings = *settings,
-        .selection = fw_selection_copy(given),
-        .style.memory = g_ptr_array_new_with_free_func(g_free),
-    };
+    fw_graph *graph = FW_POOL_NEW(pool, fw_graph, pool, *settings, .style.pool = pool);
+    graph->selection =
+        fw_pool_keep(pool, fw_selection_copy(given), (GDestroyNotify)fw_selection_free);
+    graph->encoding = given->is_diff ? &fw_encoding_of_changes : &fw_encoding_of_weights;
     if (settings->inverted && settings->view == &fw_view_flame)
         graph->settings.view = &fw_view_icicle;
     const fw_selection *selection = graph->selection;
@@ -73,30 +74,16 @@ fw_graph *fw_graph_new(const fw_selection *given, const fw_graph_settings *setti
         (stylist && !stylist->style(stylist, &graph->style, selection, error)))
         return NULL;
 
-    graph->totals = fw_tree_totals(&selection->profile->tree, selection->column);
+    graph->totals =
+        fw_pool_take(pool, fw_tree_totals(&selection->profile->tree, selection->column));
     graph->whole = selection->total + selection->profile->tree.self[selection->column][FW_ROOT];
-    graph->selves = fw_frame_self_weights(selection->profile, selection->column, NULL);
+    graph->selves =
+        fw_pool_take(pool, fw_frame_self_weights(selection->profile, selection->column, NULL));
     graph->palette =
-        fw_palette_new(selection->profile, graph->selves, graph->totals, graph->style.fills);
-    if (selection->is_diff && !measure_diff(graph, error))
-        return NULL;
-    return g_steal_pointer(&graph);
-}
-
-void fw_graph_free(fw_graph *graph)
-{
-    if (!graph)
-        return;
-    fw_palette_free(graph->palette);
-    fw_chart_free(graph->chart);
-    fw_diff_free(graph->diff);
-    g_ptr_array_unref(graph->style.memory);
-    g_free(graph->finding);
-    g_free(graph->is_lit);
-    g_free(graph->totals);
-    g_free(graph->selves);
-    fw_selection_free(graph->selection);
-    g_free(graph);
+        fw_palette_new(pool, selection->profile, graph->selves, graph->totals, graph->style.fills);
+    bool is_rescaled = selection->profile != given->profile;
+    return !selection->is_diff || measure_diff(graph, is_rescaled ? NULL : judgement, error) ? graph
+                                                                                             : NULL;
 }
 
 bool fw_graph_match_fill(const fw_graph *graph, const fw_page_settings *page, fw_colour *fill)
@@ -118,14 +105,8 @@ bool fw_graph_match_fill(const fw_graph *graph, const fw_page_settings *page, fw
 
 fw_colour fw_graph_fill(const fw_graph *graph, const fw_page_settings *page, const fw_span *span)
 {
-    fw_colour fill = fw_palette_fill(graph->palette, span->frame);
-    bool is_grey = fw_palette_is_grey(graph->palette, span->frame);
-    if (graph->diff) {
-        int level = fw_change_level(graph->diff, span);
-        fill = fw_change_entry(graph->diff, level).colour;
-        is_grey = level == FW_LEVEL_UNCHANGED;
-    }
-
+    bool is_grey = false;
+    fw_colour fill = graph->encoding->fill(graph, span, &is_grey);
     if (!graph->is_lit)
         return fill;
     if (!graph->is_lit[span->frame])

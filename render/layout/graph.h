@@ -3,12 +3,13 @@
 
 #include "layout/chart.h"
 #include "layout/diff.h"
-#include "layout/palette.h"
+#include "layout/encoding.h"
 #include "layout/settings.h"
 #include "layout/spans.h"
 #include "layout/style.h"
 
 typedef struct fw_graph {
+    fw_pool *pool; /* that it is in */
     fw_graph_settings settings;
     fw_selection *selection;
     double whole;   /* what shares are of */
@@ -16,6 +17,7 @@ typedef struct fw_graph {
     double *selves; /* per frame */
     bool *is_lit;   /* per frame, by --highlight; NULL without that */
     bool has_match; /* some frame is lit */
+    const fw_encoding *encoding;
     fw_style style;
     fw_palette *palette;
     fw_frame_id function; /* of a sandwich */
@@ -38,10 +40,12 @@ typedef enum fw_panel_type {
 fw_selection *fw_graph_select(const fw_profile *profile, const fw_select_settings *select,
                               const fw_graph_settings *settings, fw_error **error);
 
-/* Needs `given` no longer, but borrows the strings and patterns of both. */
-fw_graph *fw_graph_new(const fw_selection *given, const fw_graph_settings *settings,
-                       fw_error **error);
-void fw_graph_free(fw_graph *graph);
+/*
+ * It borrows only the strings and patterns of its arguments. Without a `judgement` of `given`, a
+ * diff is judged here.
+ */
+fw_graph *fw_graph_new(fw_pool *pool, const fw_selection *given, const fw_judgement *judgement,
+                       const fw_graph_settings *settings, fw_error **error);
 
 /* The panel of a view that is not a sandwich. */
 static inline fw_panel_type fw_graph_panel(const fw_graph *graph)
@@ -61,5 +65,3 @@ fw_span_rules fw_graph_rules(const fw_graph *graph, const fw_page_settings *page
 fw_span_rules fw_graph_absent_rules(const fw_graph *graph, fw_span_rules rules);
 
 GArray *fw_graph_spans(const fw_graph *graph, fw_panel_type panel, const fw_span_rules *rules);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_graph, fw_graph_free)

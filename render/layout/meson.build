@@ -4,6 +4,7 @@ sources += files(
   'chart.c',
   'colour.c',
   'diff.c',
+  'diff_encoding.c',
   'finding.c',
   'fitting.c',
   'forms.c',
@@ -17,8 +18,8 @@ sources += files(
   'spans.c',
   'summary.c',
   'view.c',
+  'weight_encoding.c',
   'views/common.c',
-  'wording.c',
 )
 
 # Each is a file in views/ that defines fw_view_NAME.

@@ -45,13 +45,15 @@ static fw_scene *start_scene(const fw_page *page)
 fw_page fw_page_start(const fw_graph *graph, const fw_page_settings *settings)
 {
     fw_page_settings settled = fw_page_settle(*settings);
+    fw_pool *pool = fw_pool_new();
     return (fw_page){
+        .pool = pool,
         .graph = graph,
         .selection = graph->selection,
         .given = settings,
         .settings = settled,
-        .forms = fw_forms_new(&graph->selection->profile->frames),
-        .ruler = fw_ruler_new(settled.font_family),
+        .forms = fw_forms_new(pool, &graph->selection->profile->frames),
+        .ruler = fw_ruler_new(pool, settled.font_family),
         .left = settled.margin,
         .width = settled.width - 2 * settled.margin,
         .em = settled.font_size,
@@ -79,8 +81,7 @@ double fw_page_height(const fw_page *page)
 void fw_page_clear(fw_page *page)
 {
     fw_scene_free(page->scene);
-    fw_forms_free(page->forms);
-    fw_ruler_free(page->ruler);
+    fw_pool_free(page->pool);
     g_clear_pointer(&page->legend, g_array_unref);
 }
 

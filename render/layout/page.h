@@ -11,6 +11,7 @@ typedef enum fw_words {
 } fw_words;
 
 typedef struct fw_page {
+    fw_pool *pool; /* passes to the finished scene, which needs `forms` */
     fw_scene *scene;
     const fw_graph *graph;
     const fw_selection *selection; /* the graph's */

@@ -36,12 +36,6 @@ struct fw_palette {
     const fw_colour *fills;   /* given, per frame; or NULL */
 };
 
-static void group_free(gpointer data)
-{
-    g_free(((group *)data)->name);
-    g_free(data);
-}
-
 /* For each frame, its share of all self weight plus its share of the graph's area. */
 static double *measure_presence(const fw_profile *profile, const double *selves,
                                 const double *totals)
@@ -70,7 +64,7 @@ static bool is_kernel(const group *g)
     return g_str_equal(g->name, FW_KERNEL_GROUP);
 }
 
-static void find_groups(fw_palette *palette, const double *presence)
+static void find_groups(fw_pool *pool, fw_palette *palette, const double *presence)
 {
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GString) name = g_string_new(NULL);
@@ -83,8 +77,8 @@ static void find_groups(fw_palette *palette, const double *presence)
 
         group *found = g_hash_table_lookup(by_name, name->str);
         if (!found) {
-            found = g_new(group, 1);
-            *found = (group){.name = g_strdup(name->str), .slot = OTHER};
+            found =
+                FW_POOL_NEW(pool, group, fw_pool_take(pool, g_strdup(name->str)), .slot = OTHER);
             g_ptr_array_add(palette->groups, found);
             g_hash_table_insert(by_name, found->name, found);
         }
@@ -127,18 +121,14 @@ static void assign_slots(fw_palette *palette)
     }
 }
 
-fw_palette *fw_palette_new(const fw_profile *profile, const double *selves, const double *totals,
-                           const fw_colour *fills)
+fw_palette *fw_palette_new(fw_pool *pool, const fw_profile *profile, const double *selves,
+                           const double *totals, const fw_colour *fills)
 {
-    fw_palette *palette = g_new(fw_palette, 1);
-    *palette = (fw_palette){
-        .profile = profile,
-        .fills = fills,
-        .groups = g_ptr_array_new_with_free_func(group_free),
-        .group_of = g_new0(group *, fw_frames_count(&profile->frames)),
-    };
+    fw_palette *palette = FW_POOL_NEW(
+        pool, fw_palette, .profile = profile, .fills = fills, .groups = fw_pool_list(pool, NULL),
+        .group_of = FW_POOL_ZEROS(pool, group *, fw_frames_count(&profile->frames)));
     g_autofree double *presence = measure_presence(profile, selves, totals);
-    find_groups(palette, presence);
+    find_groups(pool, palette, presence);
 
     /* One colour for everything would say nothing. */
     GPtrArray *groups = palette->groups;
@@ -147,15 +137,6 @@ fw_palette *fw_palette_new(const fw_profile *profile, const double *selves, cons
     if (!palette->is_warm)
         assign_slots(palette);
     return palette;
-}
-
-void fw_palette_free(fw_palette *palette)
-{
-    if (!palette)
-        return;
-    g_ptr_array_unref(palette->groups);
-    g_free(palette->group_of);
-    g_free(palette);
 }
 
 int fw_palette_slot(const fw_palette *palette, fw_frame_id id)

@@ -21,9 +21,8 @@ typedef struct fw_palette fw_palette;
  * would be grey. `selves` are per frame, and `totals` per node. If there are `fills`, which are
  * borrowed, those are the colours, and there is no legend.
  */
-fw_palette *fw_palette_new(const fw_profile *profile, const double *selves, const double *totals,
-                           const fw_colour *fills);
-void fw_palette_free(fw_palette *palette);
+fw_palette *fw_palette_new(fw_pool *pool, const fw_profile *profile, const double *selves,
+                           const double *totals, const fw_colour *fills);
 
 fw_colour fw_palette_fill(const fw_palette *palette, fw_frame_id id);
 bool fw_palette_is_grey(const fw_palette *palette, fw_frame_id id);
@@ -36,5 +35,3 @@ fw_legend_entry fw_palette_entry(const fw_palette *palette, int slot);
  * self weight, with "other" last. Empty if the profile has no groups. The caller frees it.
  */
 GArray *fw_palette_legend(const fw_palette *palette, const double *self, const bool *is_drawn);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_palette, fw_palette_free)

@@ -2,29 +2,23 @@
 
 fw_scene *fw_scene_new_blank(void)
 {
-    fw_scene *scene = g_new(fw_scene, 1);
-    *scene = (fw_scene){
-        /* Room that is not used costs nothing, and growing into it would copy every box twice. */
-        .boxes = g_array_sized_new(FALSE, FALSE, sizeof(fw_box), 2048),
-        .marks = g_array_new(FALSE, FALSE, sizeof(fw_mark)),
-        .texts = g_array_new(FALSE, FALSE, sizeof(fw_text)),
-        .strings = g_string_chunk_new(16 << 10),
-    };
-    return scene;
+    fw_pool *pool = fw_pool_new();
+    /* Room that is not used costs nothing, and growing into it would copy every box twice. */
+    GArray *boxes = g_array_sized_new(FALSE, FALSE, sizeof(fw_box), 2048);
+    return FW_POOL_NEW(
+        pool, fw_scene, pool, .boxes = fw_pool_keep(pool, boxes, (GDestroyNotify)g_array_unref),
+        .marks = fw_pool_array(pool, sizeof(fw_mark)),
+        .texts = fw_pool_array(pool, sizeof(fw_text)), .strings = fw_pool_texts(pool));
 }
 
 void fw_scene_free(fw_scene *scene)
 {
-    if (!scene)
-        return;
-    g_array_unref(scene->boxes);
-    g_array_unref(scene->marks);
-    g_array_unref(scene->texts);
-    g_string_chunk_free(scene->strings);
-    fw_forms_free(scene->forms);
-    if (scene->owner.release)
-        scene->owner.release(scene->owner.data);
-    g_free(scene);
+    fw_pool_free(scene ? scene->pool : NULL);
+}
+
+void fw_scene_adopt(fw_scene *scene, fw_pool *pool)
+{
+    fw_pool_keep(scene->pool, pool, (GDestroyNotify)fw_pool_free);
 }
 
 const char *fw_scene_keep(fw_scene *scene, const char *text)

@@ -61,18 +61,12 @@ typedef struct fw_mark {
 #define FW_DASH 3.0
 #define FW_OUTLINE_WIDTH 0.5
 
-/* What a public object has borrowed, and releases when it goes. Both are NULL for others. */
-typedef struct fw_owner {
-    void *data;
-    GDestroyNotify release;
-} fw_owner;
-
 struct fw_scene {
+    fw_pool *pool;
     const fw_graph *graph;
     fw_page_settings given;    /* as it was asked for */
     fw_page_settings settings; /* as it was laid out */
     fw_forms *forms;
-    fw_owner owner;
     double width, height;
     double graph_top, graph_bottom;
     fw_span function_self; /* of a sandwich: its value and change */
@@ -96,6 +90,9 @@ static inline bool fw_scene_has_gradient(const fw_scene *scene)
 {
     return scene->background[0].light != scene->background[1].light;
 }
+
+/* Has `pool`, which holds something that the scene borrows, freed with the scene. */
+void fw_scene_adopt(fw_scene *scene, fw_pool *pool);
 
 /* A copy of `text` that lives as long as the scene. */
 const char *fw_scene_keep(fw_scene *scene, const char *text);

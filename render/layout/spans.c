@@ -33,19 +33,6 @@ typedef struct engine {
     uint32_t *child_of; /* per frame: 1 + its position in `children`, or 0 */
 } engine;
 
-static void engine_clear(engine *e)
-{
-    g_clear_pointer(&e->branches, g_array_unref);
-    g_clear_pointer(&e->spans, g_array_unref);
-    g_array_unref(e->pending);
-    g_array_unref(e->strands);
-    g_array_unref(e->next);
-    g_array_unref(e->children);
-    g_free(e->child_of);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(engine, engine_clear)
-
 static int compare_pairs(gconstpointer left, gconstpointer right)
 {
     return (*(const uint64_t *)left > *(const uint64_t *)right) -
@@ -56,10 +43,10 @@ static int compare_pairs(gconstpointer left, gconstpointer right)
  * The way down. Most nodes directly follow their parent; this lists the others, for parents of at
  * least `min_total`, as sorted pairs of parent and child. It is a fraction of the size of links.
  */
-static GArray *list_branches(const fw_span_rules *rules, double min_total)
+static GArray *list_branches(fw_pool *pool, const fw_span_rules *rules, double min_total)
 {
     const fw_tree *tree = &rules->profile->tree;
-    GArray *branches = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    GArray *branches = fw_pool_array(pool, sizeof(uint64_t));
     for (fw_node_id node = 1; node < tree->count; node++) {
         fw_node_id parent = tree->nodes[node].parent;
         uint64_t pair = (uint64_t)parent << 32 | node;
@@ -70,8 +57,7 @@ static GArray *list_branches(const fw_span_rules *rules, double min_total)
     return branches;
 }
 
-/* Takes over `branches`. */
-static engine engine_start(const fw_span_rules *rules, GArray *branches)
+static engine engine_start(fw_pool *pool, const fw_span_rules *rules, GArray *branches)
 {
     const fw_tree *tree = &rules->profile->tree;
     return (engine){
@@ -79,12 +65,11 @@ static engine engine_start(const fw_span_rules *rules, GArray *branches)
         .tree = tree,
         .branches = branches,
         .figures = rules->total_figures,
-        .spans = g_array_sized_new(FALSE, FALSE, sizeof(fw_span), 2048),
-        .pending = g_array_new(FALSE, FALSE, sizeof(bundle)),
-        .strands = g_array_new(FALSE, FALSE, sizeof(strand)),
-        .next = g_array_new(FALSE, FALSE, sizeof(strand)),
-        .children = g_array_new(FALSE, FALSE, sizeof(bundle)),
-        .child_of = g_new0(uint32_t, fw_frames_count(&rules->profile->frames)),
+        .pending = fw_pool_array(pool, sizeof(bundle)),
+        .strands = fw_pool_array(pool, sizeof(strand)),
+        .next = fw_pool_array(pool, sizeof(strand)),
+        .children = fw_pool_array(pool, sizeof(bundle)),
+        .child_of = FW_POOL_ZEROS(pool, uint32_t, fw_frames_count(&rules->profile->frames)),
     };
 }
 
@@ -284,6 +269,7 @@ static bool fold_child(engine *e, fw_span *span)
 /* `next` holds the strands that leave the root. */
 static GArray *run(engine *e, fw_span root)
 {
+    g_autoptr(GArray) spans = e->spans = g_array_sized_new(FALSE, FALSE, sizeof(fw_span), 2048);
     e->min_value = (root.value + e->rules->beside) * e->rules->min_share;
     bool fits = emit(e, root);
     while (fits && e->pending->len > 0) {
@@ -296,7 +282,7 @@ static GArray *run(engine *e, fw_span root)
             continue;
         fits = emit(e, top.span);
     }
-    return fits ? g_steal_pointer(&e->spans) : NULL;
+    return fits ? g_steal_pointer(&spans) : NULL;
 }
 
 static fw_span root_span(const fw_span_rules *rules)
@@ -316,14 +302,16 @@ static fw_span root_span(const fw_span_rules *rules)
 GArray *fw_spans_of_calls(const fw_span_rules *rules)
 {
     double least = (rules->totals[FW_ROOT] + rules->beside) * rules->min_share;
-    g_auto(engine) e = engine_start(rules, list_branches(rules, MAX(least, G_MINDOUBLE)));
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    engine e = engine_start(pool, rules, list_branches(pool, rules, MAX(least, G_MINDOUBLE)));
     follow_down(&e, FW_ROOT);
     return run(&e, root_span(rules));
 }
 
 GArray *fw_spans_reversed(const fw_span_rules *rules)
 {
-    g_auto(engine) e = engine_start(rules, NULL);
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    engine e = engine_start(pool, rules, NULL);
     e.figures = rules->self_figures;
     for (fw_node_id node = 1; node < e.tree->count; node++)
         add_next(&e, (strand){node, node, rules->selves[node]});
@@ -348,13 +336,15 @@ static GArray *run_from_function(engine *e, fw_frame_id function)
 
 GArray *fw_spans_of_callees(const fw_span_rules *rules, fw_frame_id function)
 {
-    g_auto(engine) e = engine_start(rules, list_branches(rules, 0));
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    engine e = engine_start(pool, rules, list_branches(pool, rules, 0));
     return run_from_function(&e, function);
 }
 
 GArray *fw_spans_of_callers(const fw_span_rules *rules, fw_frame_id function)
 {
-    g_auto(engine) e = engine_start(rules, NULL);
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    engine e = engine_start(pool, rules, NULL);
     return run_from_function(&e, function);
 }
 

@@ -17,7 +17,7 @@ typedef struct fw_style {
     fw_extras *extras; /* per frame */
     bool has_background;
     fw_colour background[2]; /* at the top and at the bottom; --background wins */
-    GPtrArray *memory;       /* is freed with the style, item by item, with g_free() */
+    fw_pool *pool;           /* for all of these */
 } fw_style;
 
 /* The first member of a struct that holds its own settings. */

@@ -6,8 +6,6 @@
 #include "transform/caption.h"
 #include "transform/redaction.h"
 
-#include <math.h>
-
 enum {
     HEAVIEST = 5
 };

@@ -4,10 +4,10 @@
  * The jump pointers of Myers, "An applicative random-access stack" (1983). Where a parent's jump
  * is followed by one of the same length, the child's covers both, so lengths are 1, 3, 7, 15...
  */
-fw_ancestry *fw_ancestry_new(const fw_tree *tree)
+fw_ancestry *fw_ancestry_new(fw_pool *pool, const fw_tree *tree)
 {
-    uint32_t *depths = fw_tree_depths(tree);
-    fw_node_id *jumps = g_new0(fw_node_id, tree->count);
+    uint32_t *depths = fw_pool_take(pool, fw_tree_depths(tree));
+    fw_node_id *jumps = FW_POOL_ZEROS(pool, fw_node_id, tree->count);
     for (fw_node_id node = 1; node < tree->count; node++) {
         fw_node_id parent = tree->nodes[node].parent;
         fw_node_id once = jumps[parent];
@@ -15,18 +15,7 @@ fw_ancestry *fw_ancestry_new(const fw_tree *tree)
         bool are_equal = depths[parent] - depths[once] == depths[once] - depths[twice];
         jumps[node] = are_equal ? twice : parent;
     }
-    fw_ancestry *ancestry = g_new(fw_ancestry, 1);
-    *ancestry = (fw_ancestry){tree->nodes, depths, jumps};
-    return ancestry;
-}
-
-void fw_ancestry_free(fw_ancestry *ancestry)
-{
-    if (!ancestry)
-        return;
-    g_free(ancestry->depths);
-    g_free(ancestry->jumps);
-    g_free(ancestry);
+    return FW_POOL_NEW(pool, fw_ancestry, tree->nodes, depths, jumps);
 }
 
 fw_node_id fw_ancestor_at(const fw_ancestry *ancestry, fw_node_id node, uint32_t depth)

@@ -12,13 +12,10 @@ typedef struct fw_ancestry {
 } fw_ancestry;
 
 /* The tree must not change while this is in use. */
-fw_ancestry *fw_ancestry_new(const fw_tree *tree);
-void fw_ancestry_free(fw_ancestry *ancestry);
+fw_ancestry *fw_ancestry_new(fw_pool *pool, const fw_tree *tree);
 
 /* The ancestor of `node` at `depth`; or `node` itself, if it is no deeper. */
 fw_node_id fw_ancestor_at(const fw_ancestry *ancestry, fw_node_id node, uint32_t depth);
 
 /* The deepest node that is on both stacks. */
 fw_node_id fw_common_ancestor(const fw_ancestry *ancestry, fw_node_id a, fw_node_id b);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_ancestry, fw_ancestry_free)

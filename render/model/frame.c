@@ -14,7 +14,9 @@ int fw_frame_compare(const fw_frame *a, const fw_frame *b)
     if (order == 0)
         order = strcmp(a->file, b->file);
     if (order == 0)
-        order = compare_numbers(a->line, b->line);
+        order = compare_numbers(fw_frame_line(a), fw_frame_line(b));
+    if (order == 0)
+        order = compare_numbers(a->sampled_line, b->sampled_line);
     if (order == 0)
         order = compare_numbers(a->column, b->column);
     if (order == 0)
@@ -45,7 +47,7 @@ void fw_frame_keep_shared(fw_frame *shared, const fw_frame *frame)
 {
     if (!fw_frame_same_function(shared, frame)) {
         shared->file = g_str_equal(shared->file, frame->file) ? shared->file : "";
-        shared->line = shared->column = 0;
+        shared->line = shared->column = shared->sampled_line = 0;
         shared->by_line = false;
     }
     if (!g_str_equal(shared->module, frame->module))
@@ -60,8 +62,8 @@ char *fw_frame_short_location(const fw_frame *frame)
 
 char *fw_frame_location(const fw_frame *frame)
 {
-    if (*frame->file && frame->line > 0)
-        return g_strdup_printf("%s:%d", frame->file, frame->line);
+    if (*frame->file && fw_frame_line(frame) > 0)
+        return g_strdup_printf("%s:%d", frame->file, fw_frame_line(frame));
     return g_strdup(frame->file);
 }
 

@@ -19,7 +19,8 @@ typedef struct fw_frame {
     const char *file;
     const char *module; /* the binary or library, without its folder */
     const char *thread; /* of a thread frame: the thread's name, without any id */
-    int line, column;
+    int line, column;   /* where the function is defined */
+    int sampled_line;   /* the line that was running, or making a call */
     bool by_line; /* the name does not tell this function from others in its file; the place does */
     bool is_implied; /* of a thread frame: it shows only if --threads asks for it */
     fw_kind kind;
@@ -28,6 +29,12 @@ typedef struct fw_frame {
 
 /* The frame that takes weight with no stack to go to. */
 #define FW_NO_STACK "[no stack]"
+
+/* The line to show for it: where it is defined if that is known, or else where it ran. */
+static inline int fw_frame_line(const fw_frame *frame)
+{
+    return frame->line > 0 ? frame->line : frame->sampled_line;
+}
 
 /* A total order, by name first, that does not depend on the order of input. */
 int fw_frame_compare(const fw_frame *a, const fw_frame *b);

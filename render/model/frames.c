@@ -9,8 +9,8 @@ static uint32_t hash_function(const fw_frame *frame)
 
 static uint32_t hash_variant(const fw_frame *frame, fw_frame_id function)
 {
-    uint32_t place =
-        fw_hash_pair(fw_hash_text(frame->module), fw_hash_pair(frame->line, frame->column));
+    uint32_t place = fw_hash_pair(fw_hash_text(frame->module),
+                                  fw_hash_pair(fw_frame_line(frame), frame->column));
     return fw_hash_pair(function, fw_hash_pair(place, frame->kind * FW_STATE_COUNT + frame->state));
 }
 
@@ -38,23 +38,14 @@ static fw_frame_id append(fw_frames *frames, fw_frame frame, fw_frame_id functio
     return fw_frames_count(frames) - 1;
 }
 
-void fw_frames_init(fw_frames *frames)
+void fw_frames_init(fw_pool *pool, fw_frames *frames)
 {
-    frames->frames = g_array_sized_new(FALSE, FALSE, sizeof(fw_frame), 1024);
-    frames->functions = g_array_new(FALSE, FALSE, sizeof(fw_frame_id));
-    frames->texts = g_string_chunk_new(16 << 10);
-    fw_index_init(&frames->by_function);
-    fw_index_init(&frames->variants);
+    frames->frames = fw_pool_array(pool, sizeof(fw_frame));
+    frames->functions = fw_pool_array(pool, sizeof(fw_frame_id));
+    frames->texts = fw_pool_texts(pool);
+    frames->by_function = fw_index_new(pool);
+    frames->variants = fw_index_new(pool);
     append(frames, with_texts((fw_frame){.name = "all"}), FW_ROOT_FRAME);
-}
-
-void fw_frames_clear(fw_frames *frames)
-{
-    g_array_unref(frames->frames);
-    g_array_unref(frames->functions);
-    g_string_chunk_free(frames->texts);
-    fw_index_clear(&frames->by_function);
-    fw_index_clear(&frames->variants);
 }
 
 static fw_frame_id add_variant(fw_frames *frames, const fw_frame *frame, fw_frame_id function)
@@ -63,13 +54,13 @@ static fw_frame_id add_variant(fw_frames *frames, const fw_frame *frame, fw_fram
         return function;
 
     uint32_t hash = hash_variant(frame, function);
-    fw_probe probe = fw_index_probe(&frames->variants, hash);
+    fw_probe probe = fw_index_probe(frames->variants, hash);
     for (fw_frame_id id; (id = fw_probe_next(&probe));)
         if (fw_frame_compare(frame, fw_frames_get(frames, id)) == 0)
             return id;
 
     fw_frame_id id = append(frames, *frame, function);
-    fw_index_insert(&frames->variants, hash, id);
+    fw_index_insert(frames->variants, hash, id);
     return id;
 }
 
@@ -77,13 +68,13 @@ fw_frame_id fw_frames_add(fw_frames *frames, fw_frame frame)
 {
     frame = with_texts(frame);
     uint32_t hash = hash_function(&frame);
-    fw_probe probe = fw_index_probe(&frames->by_function, hash);
+    fw_probe probe = fw_index_probe(frames->by_function, hash);
     for (fw_frame_id function; (function = fw_probe_next(&probe));)
         if (fw_frame_same_function(&frame, fw_frames_get(frames, function)))
             return add_variant(frames, &frame, function);
 
     fw_frame_id id = append(frames, frame, fw_frames_count(frames));
-    fw_index_insert(&frames->by_function, hash, id);
+    fw_index_insert(frames->by_function, hash, id);
     return id;
 }
 

@@ -13,12 +13,11 @@ typedef struct fw_frames {
     GArray *frames;    /* fw_frame */
     GArray *functions; /* fw_frame_id: see fw_frames_function() */
     GStringChunk *texts;
-    fw_index by_function;
-    fw_index variants; /* the frames that are not the first of their function */
+    fw_index *by_function;
+    fw_index *variants; /* the frames that are not the first of their function */
 } fw_frames;
 
-void fw_frames_init(fw_frames *frames);
-void fw_frames_clear(fw_frames *frames);
+void fw_frames_init(fw_pool *pool, fw_frames *frames);
 
 /* The id of `frame`, which is copied if it is new. Its strings other than the name may be NULL. */
 fw_frame_id fw_frames_add(fw_frames *frames, fw_frame frame);

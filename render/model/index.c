@@ -18,6 +18,13 @@ void fw_index_init(fw_index *index)
     *index = with_slots(256);
 }
 
+fw_index *fw_index_new(fw_pool *pool)
+{
+    fw_index *index = FW_POOL_ZEROS(pool, fw_index, 1);
+    fw_index_init(index);
+    return fw_pool_keep(pool, index, (GDestroyNotify)fw_index_clear);
+}
+
 void fw_index_copy(fw_index *index, const fw_index *from)
 {
     *index = *from;

@@ -10,6 +10,8 @@
  */
 #pragma once
 
+#include "base/pool.h"
+
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -40,6 +42,8 @@ typedef struct fw_probe {
  */
 void *fw_new_slots(size_t size);
 
+/* An index that goes with `pool`. The next three are for one that is a member of a struct. */
+fw_index *fw_index_new(fw_pool *pool);
 void fw_index_init(fw_index *index);
 void fw_index_copy(fw_index *index, const fw_index *from); /* in place of init */
 void fw_index_clear(fw_index *index);

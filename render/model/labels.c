@@ -10,28 +10,14 @@ static GArray *new_set(void)
     return g_array_new(FALSE, FALSE, sizeof(fw_sample_label));
 }
 
-static void free_set(gpointer set)
+void fw_labels_init(fw_pool *pool, fw_labels *labels)
 {
-    g_array_unref(set);
-}
-
-void fw_labels_init(fw_labels *labels)
-{
-    labels->sets = g_ptr_array_new_with_free_func(free_set);
-    labels->weights = g_array_new(FALSE, FALSE, sizeof(fw_labelled_weight));
-    labels->texts = g_string_chunk_new(4096);
-    fw_index_init(&labels->set_index);
-    fw_index_init(&labels->weight_index);
+    labels->sets = fw_pool_list(pool, (GDestroyNotify)g_array_unref);
+    labels->weights = fw_pool_array(pool, sizeof(fw_labelled_weight));
+    labels->texts = fw_pool_texts(pool);
+    labels->set_index = fw_index_new(pool);
+    labels->weight_index = fw_index_new(pool);
     g_ptr_array_add(labels->sets, new_set());
-}
-
-void fw_labels_clear(fw_labels *labels)
-{
-    g_ptr_array_unref(labels->sets);
-    g_array_unref(labels->weights);
-    g_string_chunk_free(labels->texts);
-    fw_index_clear(&labels->set_index);
-    fw_index_clear(&labels->weight_index);
 }
 
 static int compare_keys(gconstpointer a, gconstpointer b)
@@ -80,7 +66,7 @@ fw_label_set_id fw_labels_add_set(fw_labels *labels, const GArray *members)
     g_array_sort(set, compare_keys); /* stable: the values of one key keep their order */
 
     uint32_t hash = hash_set(set);
-    fw_probe probe = fw_index_probe(&labels->set_index, hash);
+    fw_probe probe = fw_index_probe(labels->set_index, hash);
     for (fw_label_set_id id; (id = fw_probe_next(&probe));)
         if (fw_label_set_compare(set, fw_labels_set(labels, id)) == 0)
             return id;
@@ -91,7 +77,7 @@ fw_label_set_id fw_labels_add_set(fw_labels *labels, const GArray *members)
         label->text = g_string_chunk_insert_const(labels->texts, label->text);
         label->unit = g_string_chunk_insert_const(labels->texts, label->unit);
     }
-    fw_index_insert(&labels->set_index, hash, labels->sets->len);
+    fw_index_insert(labels->set_index, hash, labels->sets->len);
     g_ptr_array_add(labels->sets, g_steal_pointer(&set));
     return labels->sets->len - 1;
 }
@@ -101,7 +87,7 @@ void fw_labels_add_weight(fw_labels *labels, fw_labelled_weight added)
     if (added.set == 0 || added.weight == 0)
         return;
     uint32_t hash = fw_hash_pair(fw_hash_pair(added.node, added.set), (uint32_t)added.column);
-    fw_probe probe = fw_index_probe(&labels->weight_index, hash);
+    fw_probe probe = fw_index_probe(labels->weight_index, hash);
     for (uint32_t id; (id = fw_probe_next(&probe));) {
         fw_labelled_weight *known = &g_array_index(labels->weights, fw_labelled_weight, id - 1);
         if (known->node == added.node && known->set == added.set && known->column == added.column) {
@@ -110,7 +96,7 @@ void fw_labels_add_weight(fw_labels *labels, fw_labelled_weight added)
         }
     }
     g_array_append_val(labels->weights, added);
-    fw_index_insert(&labels->weight_index, hash, labels->weights->len);
+    fw_index_insert(labels->weight_index, hash, labels->weights->len);
 }
 
 void fw_labels_carry(fw_labels *to, const fw_labels *from, const fw_node_id *nodes,

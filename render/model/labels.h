@@ -39,12 +39,11 @@ typedef struct fw_labelled_weight {
 typedef struct fw_labels {
     GPtrArray *sets; /* for each id, a GArray of fw_sample_label in order of their keys */
     GArray *weights; /* fw_labelled_weight, one for each node, set and column */
-    fw_index set_index, weight_index;
+    fw_index *set_index, *weight_index;
     GStringChunk *texts;
 } fw_labels;
 
-void fw_labels_init(fw_labels *labels);
-void fw_labels_clear(fw_labels *labels);
+void fw_labels_init(fw_pool *pool, fw_labels *labels);
 
 /* `members` are fw_sample_label in any order. They are copied if the set is new. */
 fw_label_set_id fw_labels_add_set(fw_labels *labels, const GArray *members);

@@ -22,8 +22,7 @@ fw_role fw_role_named(fw_slice name);
 /* The other columns that a metric may be tied to. */
 typedef enum fw_companion {
     FW_COMPANION_SAMPLES,   /* the number of samples behind each weight */
-    FW_COMPANION_BEFORE,    /* the same measure from an earlier run: the other side of a diff */
-    FW_COMPANION_RUN,       /* of a mean, the first of its runs; of a run, the next one */
+    FW_COMPANION_BEFORE,    /* the same metric in the series before: see model/series.h */
     FW_COMPANION_UNCOUNTED, /* the part of it from threads or inputs that do not count calls */
     FW_COMPANION_COUNT,
 } fw_companion;
@@ -54,6 +53,7 @@ typedef struct fw_metric {
     fw_unit unit;
     fw_role role;
     int companions[FW_COMPANION_COUNT];
+    int first_run, runs; /* the adjacent columns that it is the mean of; `runs` is 0 if none are */
     double unread[FW_UNREAD_COUNT];
     double interval; /* the usual weight of a sample, if each also bears any stall after it; or 0 */
     bool is_partial; /* some of the inputs that were added together lack it */

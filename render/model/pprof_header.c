@@ -2,25 +2,12 @@
 
 #include <string.h>
 
-void fw_pprof_header_init(fw_pprof_header *header)
-{
-    *header =
-        (fw_pprof_header){.paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
-}
-
-void fw_pprof_header_clear(fw_pprof_header *header)
-{
-    g_free(header->period_type);
-    g_free(header->period_unit);
-    g_hash_table_unref(header->paths);
-}
-
 void fw_pprof_header_add_period(fw_pprof_header *header, const char *type, const char *unit,
                                 int64_t period)
 {
     if (!header->period_type) {
-        header->period_type = g_strdup(type);
-        header->period_unit = g_strdup(unit);
+        header->period_type = fw_pool_take(header->pool, g_strdup(type));
+        header->period_unit = fw_pool_take(header->pool, g_strdup(unit));
     }
     header->has_mixed_periods |=
         !g_str_equal(header->period_type, type) || !g_str_equal(header->period_unit, unit);

@@ -1,11 +1,13 @@
 /* What a pprof input says of itself. No figure needs it, but pprof does to merge two files. */
 #pragma once
 
-#include <glib.h>
+#include "base/pool.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
 typedef struct fw_pprof_header {
+    fw_pool *pool;                   /* its profile's */
     char *period_type, *period_unit; /* both NULL if there is none */
     int64_t period;
     bool has_mixed_periods;  /* the inputs' types of period differ, so that none is kept */
@@ -13,9 +15,6 @@ typedef struct fw_pprof_header {
     bool has_system_names;   /* its names are the linker's, which pprof shortens to show them */
     GHashTable *paths;       /* from the name of a module to its path */
 } fw_pprof_header;
-
-void fw_pprof_header_init(fw_pprof_header *header);
-void fw_pprof_header_clear(fw_pprof_header *header);
 
 /* Both copy their texts. */
 void fw_pprof_header_add_period(fw_pprof_header *header, const char *type, const char *unit,

@@ -7,21 +7,23 @@
 fw_profile *fw_profile_new(void)
 {
     fw_profile *profile = g_atomic_rc_box_new(fw_profile);
+    fw_pool *pool = fw_pool_new();
     *profile = (fw_profile){
-        .metrics = g_array_new(FALSE, FALSE, sizeof(fw_metric)),
-        .given_metrics = g_array_new(FALSE, FALSE, sizeof(int)),
-        .tracks = g_ptr_array_new_with_free_func(fw_track_free),
-        .labels = g_array_new(FALSE, FALSE, sizeof(fw_label)),
+        .pool = pool,
+        .pprof = {pool, .paths = fw_pool_table_by_text(pool, g_free)},
+        .metrics = fw_pool_array(pool, sizeof(fw_metric)),
+        .given_metrics = fw_pool_array(pool, sizeof(int)),
+        .tracks = fw_pool_list(pool, fw_track_free),
+        .labels = fw_pool_array(pool, sizeof(fw_label)),
         .empty_default = "",
         .caveat = "",
         .title = "",
         .earlier_title = "",
         .format = "",
     };
-    fw_frames_init(&profile->frames);
+    fw_frames_init(pool, &profile->frames);
     fw_tree_init(&profile->tree);
-    fw_labels_init(&profile->labelled);
-    fw_pprof_header_init(&profile->pprof);
+    fw_labels_init(pool, &profile->labelled);
     return profile;
 }
 
@@ -48,14 +50,8 @@ fw_profile *fw_profile_new_like(const fw_profile *model)
 static void clear(gpointer data)
 {
     fw_profile *profile = data;
-    fw_frames_clear(&profile->frames);
     fw_tree_clear(&profile->tree);
-    fw_labels_clear(&profile->labelled);
-    fw_pprof_header_clear(&profile->pprof);
-    g_array_unref(profile->metrics);
-    g_ptr_array_unref(profile->tracks);
-    g_array_unref(profile->labels);
-    g_array_unref(profile->given_metrics);
+    fw_pool_free(profile->pool);
     fw_error_free(profile->error);
 }
 
@@ -119,7 +115,7 @@ int fw_profile_new_metric(fw_profile *profile, const char *name, fw_unit unit, c
         .label = unit == FW_UNIT_COUNT ? fw_profile_keep(profile, label) : "",
         .unit = unit,
         .role = role,
-        .companions = {FW_NO_METRIC, FW_NO_METRIC, FW_NO_METRIC, FW_NO_METRIC},
+        .companions = {FW_NO_METRIC, FW_NO_METRIC, FW_NO_METRIC},
     };
     g_array_append_val(profile->metrics, metric);
     fw_tree_add_column(&profile->tree);
@@ -161,19 +157,21 @@ static void drop_labelled_weights(fw_profile *profile, int dropped)
         renumber(&columns[column], dropped);
     }
     fw_labels all = profile->labelled;
-    fw_labels_init(&profile->labelled);
+    fw_labels_init(profile->pool, &profile->labelled);
     fw_labels_carry(&profile->labelled, &all, NULL, NULL, columns);
-    fw_labels_clear(&all);
 }
 
 void fw_profile_drop_metric(fw_profile *profile, int column)
 {
-    drop_labelled_weights(profile, column);
+    if (profile->labelled.weights->len > 0)
+        drop_labelled_weights(profile, column);
     g_array_remove_index(profile->metrics, (guint)column);
     fw_tree_drop_column(&profile->tree, column);
-    for (int other = 0; other < fw_profile_metric_count(profile); other++)
+    for (int other = 0; other < fw_profile_metric_count(profile); other++) {
+        renumber(&fw_profile_metric(profile, other)->first_run, column);
         for (int i = 0; i < FW_COMPANION_COUNT; i++)
             renumber(&fw_profile_metric(profile, other)->companions[i], column);
+    }
     for (unsigned i = 0; i < profile->given_metrics->len; i++)
         renumber(&g_array_index(profile->given_metrics, int, i), column);
     renumber(&profile->default_metric, column);
@@ -210,11 +208,14 @@ int fw_profile_samples(const fw_profile *profile, int column)
 
 bool fw_profile_is_companion(const fw_profile *profile, int column)
 {
-    for (int other = 0; other < fw_profile_metric_count(profile); other++)
+    bool is_so = false;
+    for (int other = 0; other < fw_profile_metric_count(profile); other++) {
+        const fw_metric *metric = fw_profile_metric(profile, other);
+        is_so |= column >= metric->first_run && column < metric->first_run + metric->runs;
         for (int i = 0; other != column && i < FW_COMPANION_COUNT; i++)
-            if (fw_profile_metric(profile, other)->companions[i] == column)
-                return true;
-    return false;
+            is_so |= metric->companions[i] == column;
+    }
+    return is_so;
 }
 
 int fw_profile_calls(const fw_profile *profile)

@@ -15,6 +15,7 @@ typedef struct fw_label {
 } fw_label;
 
 struct fw_profile {
+    fw_pool *pool;
     fw_frames frames;
     fw_tree tree;
     GArray *metrics; /* fw_metric, one per column of the tree */
@@ -86,13 +87,7 @@ bool fw_profile_has_states(const fw_profile *profile);
 /* The column that counts the samples behind `column`, which may be itself; or FW_NO_METRIC. */
 int fw_profile_samples(const fw_profile *profile, int column);
 
-/* The first run of a mean, or the run after this one; or FW_NO_METRIC. */
-static inline int fw_profile_next_run(const fw_profile *profile, int column)
-{
-    return fw_profile_metric(profile, column)->companions[FW_COMPANION_RUN];
-}
-
-/* Whether some other metric has it as a companion. */
+/* Whether some other metric has it as a companion or a run. */
 bool fw_profile_is_companion(const fw_profile *profile, int column);
 
 /* The column that counts calls, or FW_NO_METRIC. */

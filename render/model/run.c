@@ -80,7 +80,7 @@ char *fw_run_title(const fw_run *run)
     if (*title)
         return title;
     g_free(title);
-    return g_strdup(run->side == FW_BEFORE ? "before" : "after");
+    return g_strdup(run->series);
 }
 
 static bool check_run(fw_run *run, const fw_merge_settings *settings, fw_error **error)

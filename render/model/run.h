@@ -1,4 +1,4 @@
-/* The profiles that go into a diff, and the one metric by which they are compared. */
+/* The profiles that go into series, and the one metric by which they are compared. */
 #pragma once
 
 #include "model/profile.h"
@@ -6,13 +6,12 @@
 
 typedef struct fw_run {
     const fw_profile *profile;
-    fw_side side;
-    int column;      /* of the metric that is compared */
-    double interval; /* what each sample is taken to weigh, where samples are compared; else 0 */
+    const char *series; /* its name */
+    int column;         /* of the metric that is compared */
+    double interval;    /* what each sample is taken to weigh, where samples are compared; else 0 */
 } fw_run;
 
-/* Sets `column` and `interval`. Fails if they have no quantity in common, or if one has no weight.
- */
+/* Sets `column` and `interval`. Fails if the runs share no quantity, or one has no weight. */
 bool fw_runs_agree(fw_run *runs, size_t count, const fw_merge_settings *settings, fw_error **error);
 
 static inline const fw_metric *fw_run_metric(const fw_run *run)
@@ -34,5 +33,5 @@ static inline bool fw_run_is_bare_count(const fw_run *run)
     return fw_metric_is_bare_count(fw_run_metric(run), run->profile);
 }
 
-/* Its input's name, or else its side's. The caller frees it. */
+/* Its input's name, or else its series'. The caller frees it. */
 char *fw_run_title(const fw_run *run);

@@ -93,6 +93,9 @@ static void join_metric(fw_metric *ours, const fw_metric *theirs, const int *par
         else if (joined != ours->companions[i])
             ours->companions[i] = FW_NO_METRIC;
     }
+    if (ours->runs != theirs->runs ||
+        (ours->runs && partners[theirs->first_run] != ours->first_run))
+        ours->runs = 0;
     for (int i = 0; i < FW_UNREAD_COUNT; i++)
         ours->unread[i] += theirs->unread[i];
     ours->interval = fw_intervals_agree(ours->interval, theirs->interval)
@@ -106,6 +109,7 @@ static void join_metric(fw_metric *ours, const fw_metric *theirs, const int *par
 static void leave_metric(fw_metric *ours, const fw_profile *part, const int *partners)
 {
     ours->is_partial = true;
+    ours->runs = 0;
     for (int i = 0; i < FW_COMPANION_COUNT; i++)
         if (source_of(part, partners, ours->companions[i]) != FW_NO_METRIC)
             ours->companions[i] = FW_NO_METRIC;
@@ -114,6 +118,7 @@ static void leave_metric(fw_metric *ours, const fw_profile *part, const int *par
 /* One that only `part` has keeps the companions that are as new as itself. */
 static void adopt_metric(fw_metric *added, const int *partners, int first_new)
 {
+    added->runs = 0;
     for (int i = 0; i < FW_COMPANION_COUNT; i++) {
         int theirs = added->companions[i];
         bool is_new = theirs != FW_NO_METRIC && partners[theirs] >= first_new;

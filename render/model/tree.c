@@ -17,6 +17,15 @@ void fw_tree_init(fw_tree *tree)
     fw_tree_append(tree, FW_ROOT, FW_ROOT_FRAME);
 }
 
+fw_tree *fw_tree_new(fw_pool *pool, int columns)
+{
+    fw_tree *tree = FW_POOL_ZEROS(pool, fw_tree, 1);
+    fw_tree_init(tree);
+    while (tree->columns < columns)
+        fw_tree_add_column(tree);
+    return fw_pool_keep(pool, tree, (GDestroyNotify)fw_tree_clear);
+}
+
 void fw_tree_clear(fw_tree *tree)
 {
     for (int column = 0; column < tree->columns; column++)

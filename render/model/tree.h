@@ -28,10 +28,12 @@ typedef struct fw_tree {
     fw_index branches;
 } fw_tree;
 
+/* A tree that goes with `pool`. The next two are for one that is a member of a struct. */
+fw_tree *fw_tree_new(fw_pool *pool, int columns);
 void fw_tree_init(fw_tree *tree);
 void fw_tree_clear(fw_tree *tree);
 
-/* Gives a tree that has only its root the nodes of `from`, without their weights. */
+/* Replaces the nodes with those of `from`. The columns stay, and become zeros. */
 void fw_tree_copy_nodes(fw_tree *tree, const fw_tree *from);
 
 /* Adds a column of zeros. */

@@ -149,7 +149,10 @@ void fw_input_add_to(fw_profile *profile, fw_input *input, fw_detection found)
     reader->profile = part;
     describe(part, found.format, input->path);
     part->is_read_in_part = reader->settings->label || fw_time_is_limited(reader->settings->range);
+    reader->pool = fw_pool_new();
+    reader->texts = fw_pool_texts(reader->pool);
     found.format->read(reader);
+    fw_pool_free(reader->pool);
     fw_log_report_repairs(reader->log);
     finish(reader);
     fw_input_add_part(profile, part, reader->log);

@@ -131,7 +131,8 @@ bool fw_build_calls(fw_report *report, const fw_selection *selection, fw_error *
     if (!fw_profile_clock(profile, "--calls", &unit, error))
         return false;
 
-    g_autoptr(fw_ancestry) ancestry = fw_ancestry_new(&profile->tree);
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    const fw_ancestry *ancestry = fw_ancestry_new(pool, &profile->tree);
     g_autoptr(GArray) entries = list_calls(profile, ancestry);
     if (thin_out(entries, ancestry, report->settings))
         fw_report_add_remark(report, FW_LEFT_OUT_REMARK);

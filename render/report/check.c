@@ -106,17 +106,14 @@ static void judge_total(const check *c, const fw_judgement *judgement, fw_ruling
 /* Takes `sentences`. */
 static void set_method(fw_report *report, const char *name, char *sentences)
 {
-    report->method = sentences;
+    report->method = fw_pool_take(report->pool, sentences);
     json_object_set_new(report->facts, "method", json_string(name));
     json_object_set_new(report->facts, "method_note", json_string(sentences));
 }
 
-static bool judge_growth(check *c, bool exceeds_budgets, fw_error **error)
+static void judge_growth(check *c, bool exceeds_budgets)
 {
-    g_autoptr(fw_judgement) judgement =
-        fw_judgement_new(c->selection, &c->report->settings->judge, error);
-    if (!judgement)
-        return false;
+    const fw_judgement *judgement = c->report->judgement;
     g_auto(fw_amounts) amounts = fw_amounts_new(judgement->ledger);
     fw_ruling total = fw_rule_on_total(judgement, FW_ROOT_FRAME);
     judge_functions(c, judgement, &amounts);
@@ -129,19 +126,6 @@ static bool judge_growth(check *c, bool exceeds_budgets, fw_error **error)
     fw_report_add_fact(c->report, "min_share", judgement->min_share);
     fw_report_add_fact(c->report, "tested", (double)judgement->functions);
     fw_add_changes(c->report, judgement, &amounts);
-    return true;
-}
-
-static bool weigh_budgets(const fw_selection *selection, const fw_pattern *patterns,
-                          GArray *budgets, fw_error **error)
-{
-    for (const fw_pattern *p = patterns; p; p = p->next) {
-        fw_budget budget;
-        if (!fw_budget_weigh(&budget, selection, p, error))
-            return false;
-        g_array_append_val(budgets, budget);
-    }
-    return true;
 }
 
 static unsigned count_exceeded(const GArray *budgets)
@@ -217,7 +201,7 @@ static void give_verdict(const check *c)
     report->result = c->faults->len > 0 ? FW_VERDICT_FAIL
                      : c->doubt > 0     ? FW_VERDICT_INCONCLUSIVE
                                         : FW_VERDICT_PASS;
-    report->verdict = word_verdict(c);
+    report->verdict = fw_pool_take(report->pool, word_verdict(c));
     json_object_set_new(report->facts, "passed", json_boolean(fw_report_has_passed(report)));
     json_object_set_new(report->facts, "verdict", json_string(words[report->result].name));
 
@@ -242,15 +226,15 @@ bool fw_build_check(fw_report *report, const fw_selection *selection, fw_error *
                        "the file holds only differences, so growth has no base to be judged "
                        "against; give BEFORE and AFTER, or a --budget for what grew");
 
-    g_autoptr(GArray) budgets = g_array_new(FALSE, FALSE, sizeof(fw_budget));
-    if (!weigh_budgets(selection, report->settings->judge.budgets, budgets, error))
+    g_autoptr(GArray) budgets = fw_weigh_budgets(selection, report->settings->judge.budgets, error);
+    if (!budgets)
         return false;
     g_autoptr(GPtrArray) faults = g_ptr_array_new_with_free_func(g_free);
     check c = {report, selection, add_failures_table(report, selection->metric.unit), faults, 0};
     if (!judges_growth(selection))
         set_method(report, "budgets", g_strdup("With one profile, only budgets are judged."));
-    else if (!judge_growth(&c, count_exceeded(budgets) > 0, error))
-        return false;
+    else
+        judge_growth(&c, count_exceeded(budgets) > 0);
     judge_budgets(&c, budgets);
     give_verdict(&c);
     return true;

@@ -230,12 +230,9 @@ void fw_add_changes(fw_report *report, const fw_judgement *judgement, const fw_a
     explain_judgement(report, judgement);
 }
 
-bool fw_build_diff(fw_report *report, const fw_selection *selection, fw_error **error)
+bool fw_build_diff(fw_report *report, const fw_selection *selection, G_GNUC_UNUSED fw_error **error)
 {
-    g_autoptr(fw_judgement) judgement =
-        fw_judgement_new(selection, &report->settings->judge, error);
-    if (!judgement)
-        return false;
+    const fw_judgement *judgement = report->judgement;
     g_auto(fw_amounts) amounts = fw_amounts_new(judgement->ledger);
     fw_add_changes(report, judgement, &amounts);
     g_autofree char *ignored = fw_describe_ignored(judgement);

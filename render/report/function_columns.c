@@ -30,7 +30,7 @@ void fw_add_function_cells(fw_table *table, const fw_selection *selection, const
     fw_table_add_text(table, *location ? location : frame->module);
     fw_table_add_text(table, frame->module);
     fw_table_add_text(table, frame->file);
-    fw_table_add_number(table, frame->line > 0 ? (double)frame->line : NAN);
+    fw_table_add_number(table, fw_frame_line(frame) > 0 ? (double)fw_frame_line(frame) : NAN);
 }
 
 void fw_add_weight_columns(fw_table *table, const fw_selection *selection, const char *key,

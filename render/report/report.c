@@ -26,19 +26,6 @@ static fw_report_printer *const printers[] = {
     [FW_OUTPUT_JUNIT] = fw_print_junit,
 };
 
-static void free_table(gpointer table)
-{
-    fw_table_free(table);
-}
-
-static void clear_finding(gpointer data)
-{
-    fw_finding *finding = data;
-    g_free((char *)finding->name);
-    g_free((char *)finding->detail);
-    g_free((char *)finding->reason);
-}
-
 static char *make_header(const fw_selection *selection)
 {
     g_autofree char *title = fw_caption_title(selection);
@@ -65,24 +52,25 @@ bool fw_report_use(fw_report_type type, bool has_sides, fw_use *use, fw_error **
     return true;
 }
 
-fw_report *fw_report_of(const fw_selection *selection, fw_report_type type,
-                        const fw_report_settings *settings, fw_error **error)
+fw_report *fw_report_of(const fw_selection *selection, const fw_judgement *judgement,
+                        fw_report_type type, const fw_report_settings *settings, fw_error **error)
 {
     const fw_profile *profile = selection->original;
-    g_autoptr(fw_report) report = g_new(fw_report, 1);
-    *report = (fw_report){
-        .settings = settings,
-        .header = make_header(selection),
-        .remarks = g_ptr_array_new_with_free_func(g_free),
-        .facts = make_facts(selection),
-        .tables = g_ptr_array_new_with_free_func(free_table),
-        .columns = settings->columns,
-        .findings = g_array_new(FALSE, FALSE, sizeof(fw_finding)),
-    };
-    g_array_set_clear_func(report->findings, clear_finding);
+    g_autoptr(fw_pool) scratch = fw_pool_new();
+    if (selection->is_diff && !judgement &&
+        !(judgement = fw_judgement_new(scratch, selection, &settings->judge, error)))
+        return NULL;
+    fw_pool *pool = fw_pool_new();
+    g_autoptr(fw_report) report = FW_POOL_NEW(
+        pool, fw_report, pool, settings, judgement,
+        .header = fw_pool_take(pool, make_header(selection)), .remarks = fw_pool_list(pool, g_free),
+        .facts = fw_pool_keep(pool, make_facts(selection), (GDestroyNotify)json_delete),
+        .tables = fw_pool_list(pool, NULL), .columns = settings->columns,
+        .findings = fw_pool_array(pool, sizeof(fw_finding)));
     if (!types[type].build(report, selection, error))
         return NULL;
     report->settings = NULL;
+    report->judgement = NULL;
     if (*profile->caveat) {
         fw_report_add_remark(report, profile->caveat);
         json_object_set_new(report->facts, "caveat", json_string(profile->caveat));
@@ -92,7 +80,7 @@ fw_report *fw_report_of(const fw_selection *selection, fw_report_type type,
 
 fw_table *fw_report_add_table(fw_report *report, const char *key, fw_audience audience)
 {
-    fw_table *table = fw_table_new(key, audience);
+    fw_table *table = fw_table_new(report->pool, key, audience);
     g_ptr_array_add(report->tables, table);
     return table;
 }
@@ -119,9 +107,9 @@ void fw_report_add_fact(fw_report *report, const char *key, double number)
 
 void fw_report_add_finding(fw_report *report, fw_finding finding)
 {
-    finding.name = fw_printable(finding.name);
-    finding.detail = fw_printable(finding.detail);
-    finding.reason = fw_printable(finding.reason);
+    finding.name = fw_pool_take(report->pool, fw_printable(finding.name));
+    finding.detail = fw_pool_take(report->pool, fw_printable(finding.detail));
+    finding.reason = fw_pool_take(report->pool, fw_printable(finding.reason));
     g_array_append_val(report->findings, finding);
 }
 
@@ -160,14 +148,5 @@ bool fw_report_write(const fw_report *report, fw_output_format format, fw_write_
 
 void fw_report_free(fw_report *report)
 {
-    if (!report)
-        return;
-    g_free(report->header);
-    g_ptr_array_unref(report->remarks);
-    json_decref(report->facts);
-    g_ptr_array_unref(report->tables);
-    g_free(report->verdict);
-    g_array_unref(report->findings);
-    g_free(report->method);
-    g_free(report);
+    fw_pool_free(report ? report->pool : NULL);
 }

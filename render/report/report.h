@@ -4,8 +4,9 @@
  */
 #pragma once
 
-#include "base/json_output.h"
+#include "base/json_writer.h"
 #include "base/sink.h"
+#include "judge/judgement.h"
 #include "report/settings.h"
 #include "report/table.h"
 
@@ -38,7 +39,9 @@ static inline const char *fw_finding_place(const fw_finding *finding)
 }
 
 struct fw_report {
-    const fw_report_settings *settings; /* only while it is being built */
+    fw_pool *pool;
+    const fw_report_settings *settings; /* these two only while it is being built */
+    const fw_judgement *judgement;      /* of a diff */
     char *header;                       /* for people; printable */
     GPtrArray *remarks;                 /* for people, after the tables; printable */
     json_t *facts;                      /* for programs: the top-level keys that are not tables */
@@ -74,9 +77,9 @@ const char *fw_topic_name(fw_topic topic);
 /* What a report of that type must be selected for. `type` may be any number. */
 bool fw_report_use(fw_report_type type, bool has_sides, fw_use *use, fw_error **error);
 
-/* The report needs neither `selection` nor `settings` again. */
-fw_report *fw_report_of(const fw_selection *selection, fw_report_type type,
-                        const fw_report_settings *settings, fw_error **error);
+/* The report needs no argument again. Without a `judgement`, a diff is judged here. */
+fw_report *fw_report_of(const fw_selection *selection, const fw_judgement *judgement,
+                        fw_report_type type, const fw_report_settings *settings, fw_error **error);
 
 typedef bool fw_report_builder(fw_report *report, const fw_selection *selection, fw_error **error);
 fw_report_builder fw_build_top;

@@ -4,33 +4,16 @@
 
 #include <math.h>
 
-fw_table *fw_table_new(const char *key, fw_audience audience)
+fw_table *fw_table_new(fw_pool *pool, const char *key, fw_audience audience)
 {
-    fw_table *table = g_new(fw_table, 1);
-    *table = (fw_table){
-        .key = key,
-        .audience = audience,
-        .branches = g_array_new(FALSE, FALSE, sizeof(fw_branch)),
-        .sections = g_array_new(FALSE, FALSE, sizeof(fw_section)),
-        .columns = g_array_new(FALSE, FALSE, sizeof(fw_column)),
-        .keyed.array = g_array_new(FALSE, FALSE, sizeof(fw_cell)),
-        .unkeyed.array = g_array_new(FALSE, FALSE, sizeof(fw_cell)),
-        .strings = g_string_chunk_new(16 << 10),
-        .rows_for_people = SIZE_MAX,
-        .rows_for_programs = SIZE_MAX,
-    };
-    return table;
-}
-
-void fw_table_free(fw_table *table)
-{
-    g_array_unref(table->columns);
-    g_array_unref(table->keyed.array);
-    g_array_unref(table->unkeyed.array);
-    g_array_unref(table->branches);
-    g_array_unref(table->sections);
-    g_string_chunk_free(table->strings);
-    g_free(table);
+    return FW_POOL_NEW(pool, fw_table, .key = key, .audience = audience,
+                       .branches = fw_pool_array(pool, sizeof(fw_branch)),
+                       .sections = fw_pool_array(pool, sizeof(fw_section)),
+                       .columns = fw_pool_array(pool, sizeof(fw_column)),
+                       .keyed.array = fw_pool_array(pool, sizeof(fw_cell)),
+                       .unkeyed.array = fw_pool_array(pool, sizeof(fw_cell)),
+                       .strings = fw_pool_texts(pool), .rows_for_people = SIZE_MAX,
+                       .rows_for_programs = SIZE_MAX);
 }
 
 static const char *keep(fw_table *table, const char *text)
@@ -79,11 +62,6 @@ void fw_table_add_number(fw_table *table, double number)
         g_array_append_vals(cells, &(fw_cell){.number = number}, 1);
 }
 
-size_t fw_table_rows(const fw_table *table)
-{
-    return table->rows;
-}
-
 void fw_table_limit(fw_table *table, int top, size_t fallback)
 {
     if (top > 0)
@@ -95,7 +73,7 @@ void fw_table_limit(fw_table *table, int top, size_t fallback)
 size_t fw_table_rows_for(const fw_table *table, fw_audience audience)
 {
     size_t most = audience == FW_FOR_PEOPLE ? table->rows_for_people : table->rows_for_programs;
-    return table->audience & audience ? MIN(fw_table_rows(table), most) : 0;
+    return table->audience & audience ? MIN(table->rows, most) : 0;
 }
 
 void fw_table_end_section(fw_table *table, const char *words)

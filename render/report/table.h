@@ -1,6 +1,7 @@
 /* One table type behind every report, so that each output format is written once. */
 #pragma once
 
+#include "base/pool.h"
 #include "base/units.h"
 
 #include <glib.h>
@@ -72,8 +73,7 @@ struct fw_table {
     size_t rows_for_programs;
 };
 
-fw_table *fw_table_new(const char *key, fw_audience audience);
-void fw_table_free(fw_table *table);
+fw_table *fw_table_new(fw_pool *pool, const char *key, fw_audience audience);
 
 /*
  * Add all columns first, those of a group side by side, then the cells of each row from left to
@@ -89,7 +89,6 @@ void fw_table_limit(fw_table *table, int top, size_t fallback);
 /* Makes a section of the rows since the last one. `words` is static. */
 void fw_table_end_section(fw_table *table, const char *words);
 
-size_t fw_table_rows(const fw_table *table);
 /* How many of the rows `audience` gets; 0 if the table is not for it. */
 size_t fw_table_rows_for(const fw_table *table, fw_audience audience);
 /* "… and 94 more; --top 0 lists all", or NULL if people get all rows. The caller frees it. */
@@ -127,12 +126,6 @@ static inline bool fw_column_is_figure(const fw_column *column)
     return fw_column_is_numeric(column) || column->type == FW_COLUMN_FIGURE;
 }
 
-/* Whether fw_format_decimal() writes it as printf would, and several times faster. */
-static inline bool fw_is_small_whole(double number)
-{
-    return fabs(number) < 1e13 && number == floor(number);
-}
-
 /* The position of the column of that `name`; past the last one if there is none. */
 size_t fw_table_find_column(const fw_table *table, const char *name);
 
@@ -143,5 +136,3 @@ char *fw_table_show(const fw_table *table, size_t row, size_t column);
 
 /* The positions (size_t) of the columns that have a heading and something to show under it. */
 GArray *fw_table_columns_for_people(const fw_table *table);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_table, fw_table_free)

@@ -110,5 +110,5 @@ bool fw_build_top(fw_report *report, const fw_selection *selection, fw_error **e
     for (unsigned i = 0; i < functions->len; i++)
         if (is_listed(&t, &g_array_index(functions, fw_ranked, i)))
             add_row(&t, &g_array_index(functions, fw_ranked, i));
-    return fw_table_rows(t.table) > 0 || !settings->kinds || fail_no_such_kind(settings, error);
+    return t.table->rows > 0 || !settings->kinds || fail_no_such_kind(settings, error);
 }

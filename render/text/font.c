@@ -38,15 +38,15 @@ fw_glyph fw_font_look_up(const fw_font *font, gunichar character)
     return (fw_glyph){id, hb_font_get_glyph_h_advance(font->font, id) / (double)FW_FONT_UNITS};
 }
 
-fw_font *fw_font_new(fw_weight weight)
+fw_font *fw_font_new(fw_pool *pool, fw_weight weight)
 {
     fw_slice file = fw_font_file(weight);
     hb_blob_t *blob =
         hb_blob_create(file.data, (unsigned)file.size, HB_MEMORY_MODE_READONLY, NULL, NULL);
     hb_face_t *face = hb_face_create(blob, 0);
 
-    fw_font *font = g_new(fw_font, 1);
-    font->font = hb_font_create(face);
+    fw_font *font = FW_POOL_ZEROS(pool, fw_font, 1);
+    font->font = fw_pool_keep(pool, hb_font_create(face), (GDestroyNotify)hb_font_destroy);
     hb_font_set_scale(font->font, FW_FONT_UNITS, FW_FONT_UNITS);
     for (gunichar c = 0; c < G_N_ELEMENTS(font->ascii); c++)
         font->ascii[c] = fw_font_look_up(font, c);
@@ -54,12 +54,4 @@ fw_font *fw_font_new(fw_weight weight)
     hb_face_destroy(face);
     hb_blob_destroy(blob);
     return font;
-}
-
-void fw_font_free(fw_font *font)
-{
-    if (!font)
-        return;
-    hb_font_destroy(font->font);
-    g_free(font);
 }

@@ -1,6 +1,7 @@
 /* The bundled font. It has no ligatures or kerning: a text's width is the sum of its advances. */
 #pragma once
 
+#include "base/pool.h"
 #include "base/slice.h"
 
 #include <stdint.h>
@@ -32,8 +33,7 @@ typedef struct fw_font {
     fw_glyph ascii[128];
 } fw_font;
 
-fw_font *fw_font_new(fw_weight weight);
-void fw_font_free(fw_font *font);
+fw_font *fw_font_new(fw_pool *pool, fw_weight weight);
 fw_glyph fw_font_look_up(const fw_font *font, gunichar character);
 
 /* Of the character that `text` starts with. */

@@ -5,26 +5,17 @@
 #include <math.h>
 
 struct fw_ruler {
+    fw_pool *pool;
     fw_font *fonts[FW_WEIGHT_COUNT];
     const char *family;
     fw_shaper *shaper; /* NULL until needed */
 };
 
-fw_ruler *fw_ruler_new(const char *family)
+fw_ruler *fw_ruler_new(fw_pool *pool, const char *family)
 {
-    fw_ruler *ruler = g_new(fw_ruler, 1);
-    *ruler = (fw_ruler){.fonts = {fw_font_new(FW_REGULAR), fw_font_new(FW_BOLD)}, .family = family};
-    return ruler;
-}
-
-void fw_ruler_free(fw_ruler *ruler)
-{
-    if (!ruler)
-        return;
-    fw_font_free(ruler->fonts[FW_REGULAR]);
-    fw_font_free(ruler->fonts[FW_BOLD]);
-    fw_shaper_free(ruler->shaper);
-    g_free(ruler);
+    return FW_POOL_NEW(pool, fw_ruler, pool,
+                       .fonts = {fw_font_new(pool, FW_REGULAR), fw_font_new(pool, FW_BOLD)},
+                       .family = family);
 }
 
 /* May stop early, with some width above `limit`, once the text is known to be wider than that. */
@@ -42,7 +33,7 @@ static fw_extent measure_up_to(fw_ruler *ruler, const char *text, fw_face face, 
         return extent;
 
     if (!ruler->shaper)
-        ruler->shaper = fw_shaper_new(ruler->family);
+        ruler->shaper = fw_shaper_new(ruler->pool, ruler->family);
     extent.width = fw_shaper_width(ruler->shaper, text, face);
     return extent;
 }

@@ -14,12 +14,9 @@ typedef struct fw_extent {
 typedef struct fw_ruler fw_ruler;
 
 /* With a `family`, which is borrowed, Pango sets all text in that. */
-fw_ruler *fw_ruler_new(const char *family);
-void fw_ruler_free(fw_ruler *ruler);
+fw_ruler *fw_ruler_new(fw_pool *pool, const char *family);
 
 fw_extent fw_ruler_measure(fw_ruler *ruler, const char *text, fw_face face);
 
 /* Whether `text` is at most `room` wide. Quicker than measuring one that is far too long. */
 bool fw_ruler_fits(fw_ruler *ruler, const char *text, fw_face face, double room);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_ruler, fw_ruler_free)

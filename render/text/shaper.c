@@ -76,7 +76,7 @@ char *fw_shaper_find_family(const char *list)
     return NULL;
 }
 
-fw_shaper *fw_shaper_new(const char *family)
+fw_shaper *fw_shaper_new(fw_pool *pool, const char *family)
 {
     g_autoptr(PangoFontMap) map = new_font_map();
     PangoContext *context = pango_font_map_create_context(map);
@@ -87,22 +87,14 @@ fw_shaper *fw_shaper_new(const char *family)
     pango_context_set_language(context, fixed_language());
     pango_context_set_base_dir(context, PANGO_DIRECTION_LTR);
 
-    fw_shaper *shaper = g_new(fw_shaper, 1);
-    shaper->families = g_strconcat(family ? family : FW_FONT_FAMILY, ",sans-serif", NULL);
-    shaper->layout = pango_layout_new(context);
+    fw_shaper *shaper = FW_POOL_ZEROS(pool, fw_shaper, 1);
+    shaper->families =
+        fw_pool_take(pool, g_strconcat(family ? family : FW_FONT_FAMILY, ",sans-serif", NULL));
+    shaper->layout = fw_pool_keep(pool, pango_layout_new(context), g_object_unref);
     g_object_unref(context);
     pango_layout_set_auto_dir(shaper->layout, FALSE); /* as in SVG */
     pango_layout_set_single_paragraph_mode(shaper->layout, TRUE);
     return shaper;
-}
-
-void fw_shaper_free(fw_shaper *shaper)
-{
-    if (!shaper)
-        return;
-    g_object_unref(shaper->layout);
-    g_free(shaper->families);
-    g_free(shaper);
 }
 
 static PangoLayoutLine *shape(fw_shaper *shaper, const char *text, fw_face face)

@@ -15,8 +15,7 @@ typedef struct fw_shaper fw_shaper;
 char *fw_shaper_find_family(const char *list);
 
 /* `family` is one of those, or NULL for the bundled font. */
-fw_shaper *fw_shaper_new(const char *family);
-void fw_shaper_free(fw_shaper *shaper);
+fw_shaper *fw_shaper_new(fw_pool *pool, const char *family);
 
 double fw_shaper_width(fw_shaper *shaper, const char *text, fw_face face);
 

@@ -123,7 +123,7 @@ static void append_amounts(GString *caption, const fw_selection *selection)
     if (samples != FW_NO_METRIC)
         append_value(caption, is_whole ? " in " : " · ", fw_profile_metric(profile, samples),
                      fw_tree_total(&profile->tree, samples));
-    int before = metric->companions[FW_COMPANION_BEFORE];
+    int before = selection->before;
     if (before != FW_NO_METRIC) {
         append_value(caption, is_whole ? " after, " : " · ", metric,
                      fw_tree_total(&profile->tree, before));
@@ -165,7 +165,7 @@ static void append_change(GString *caption, const fw_selection *selection)
 /* A file of differences has no sides to give, whether or not it is shown as a diff. */
 static void append_difference(GString *caption, const fw_selection *selection)
 {
-    int shrunk = selection->metric.companions[FW_COMPANION_BEFORE];
+    int shrunk = selection->before;
     double shrank = shrunk != FW_NO_METRIC ? fw_tree_total(&selection->profile->tree, shrunk) : 0;
     fw_change whole = {.weights = {[FW_BEFORE] = shrank, [FW_AFTER] = selection->total}};
     g_autofree char *text = fw_describe_difference(

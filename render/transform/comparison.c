@@ -17,14 +17,6 @@ static double total_of(const fw_tree *tree, int column)
     return column == FW_NO_METRIC ? 0 : fw_tree_total(tree, column) - tree->self[column][FW_ROOT];
 }
 
-static int count_runs(const fw_profile *profile, int column)
-{
-    int runs = 0;
-    while ((column = fw_profile_next_run(profile, column)) != FW_NO_METRIC)
-        runs++;
-    return MAX(runs, 1);
-}
-
 static void weigh_samples(fw_comparison *c, const fw_profile *profile, bool normalizes)
 {
     double wholes[FW_SIDES];
@@ -55,7 +47,7 @@ fw_comparison fw_compare(const fw_profile *profile, int column, const fw_select_
         has_samples &= is_whole(&profile->tree, fw_profile_samples(profile, c.weights[side]));
     for (fw_side side = FW_BEFORE; side < FW_SIDES; side++) {
         c.samples[side] = has_samples ? fw_profile_samples(profile, c.weights[side]) : FW_NO_METRIC;
-        c.runs[side] = count_runs(profile, c.weights[side]);
+        c.runs[side] = MAX(fw_profile_metric(profile, c.weights[side])->runs, 1);
         c.whole.weights[side] = total_of(&profile->tree, c.weights[side]);
         c.whole.samples[side] = total_of(&profile->tree, c.samples[side]);
     }

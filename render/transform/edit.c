@@ -8,30 +8,22 @@ static const char **list_track_names(const GPtrArray *tracks)
     return names;
 }
 
-fw_edit fw_edit_start(const fw_profile *profile, int column)
+fw_edit fw_edit_start(fw_pool *pool, const fw_profile *profile, int column)
 {
     uint32_t count = fw_frames_count(&profile->frames);
     return (fw_edit){
+        .pool = pool,
         .profile = profile,
         .column = column,
         .other_side = FW_NO_METRIC,
-        .frames = g_memdup2(fw_profile_frame(profile, 0), count * sizeof(fw_frame)),
-        .hidden = g_new0(bool, count),
+        .frames =
+            fw_pool_take(pool, g_memdup2(fw_profile_frame(profile, 0), count * sizeof(fw_frame))),
+        .hidden = FW_POOL_ZEROS(pool, bool, count),
         .frame_count = count,
-        .fates = g_new0(uint8_t, profile->tree.count),
-        .track_names = list_track_names(profile->tracks),
-        .texts = g_string_chunk_new(4096),
+        .fates = FW_POOL_ZEROS(pool, uint8_t, profile->tree.count),
+        .track_names = fw_pool_take(pool, list_track_names(profile->tracks)),
+        .texts = fw_pool_texts(pool),
     };
-}
-
-void fw_edit_clear(fw_edit *edit)
-{
-    g_free(edit->frames);
-    g_free((gpointer)edit->former_names);
-    g_free(edit->hidden);
-    g_free(edit->fates);
-    g_free((gpointer)edit->track_names);
-    g_string_chunk_free(edit->texts);
 }
 
 void fw_edit_replace(fw_edit *edit, fw_frame_id id, fw_frame frame)

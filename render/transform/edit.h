@@ -13,6 +13,7 @@ typedef enum fw_fate {
 } fw_fate;
 
 typedef struct fw_edit {
+    fw_pool *pool;
     const fw_profile *profile;
     int column;                /* the metric in use */
     int other_side;            /* of a diff; else FW_NO_METRIC */
@@ -26,8 +27,7 @@ typedef struct fw_edit {
     bool changed;
 } fw_edit;
 
-fw_edit fw_edit_start(const fw_profile *profile, int column);
-void fw_edit_clear(fw_edit *edit);
+fw_edit fw_edit_start(fw_pool *pool, const fw_profile *profile, int column);
 
 void fw_edit_replace(fw_edit *edit, fw_frame_id id, fw_frame frame);
 void fw_edit_hide(fw_edit *edit, fw_frame_id id);
@@ -36,5 +36,3 @@ void fw_edit_set_fate(fw_edit *edit, fw_node_id node, fw_fate fate);
 
 /* The edited profile, or NULL if it would equal the original. */
 fw_profile *fw_edit_apply(const fw_edit *edit);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_edit, fw_edit_clear)

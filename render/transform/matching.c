@@ -80,7 +80,7 @@ static bool level_states(fw_edit *edit, const uint8_t *presence)
 bool fw_match_sides(fw_edit *edit, const fw_select_settings *settings, fw_error **error)
 {
     g_autofree uint8_t *presence = fw_find_presence(edit, settings->threads);
-    edit->former_names = g_new0(const char *, edit->frame_count);
+    edit->former_names = FW_POOL_ZEROS(edit->pool, const char *, edit->frame_count);
     for (fw_frame_id id = 1; id < edit->frame_count; id++)
         edit->former_names[id] = edit->frames[id].name;
 

@@ -96,6 +96,7 @@ static fw_frame find_place(const matcher *m, const fw_frame_id *ids, size_t coun
         fw_frame_keep_shared(&shared, frame);
     }
     shared.line = shared.line ? place.line : 0;
+    shared.sampled_line = shared.sampled_line ? place.sampled_line : 0;
     shared.column = shared.column ? place.column : 0;
     shared.kind = place.kind;
     return shared;

@@ -43,7 +43,7 @@ static void multiply(fw_selection *selection, double factor)
 {
     fw_tree *tree = &selection->profile->tree;
     stretch_tracks(selection->profile->tracks, selection->metric.unit, factor);
-    const int columns[] = {selection->column, selection->metric.companions[FW_COMPANION_BEFORE]};
+    const int columns[] = {selection->column, selection->before};
     for (size_t i = 0; i < G_N_ELEMENTS(columns) && columns[i] != FW_NO_METRIC; i++) {
         if (selection->is_diff)
             set_samples_aside(selection->profile, columns[i]);
@@ -70,7 +70,8 @@ bool fw_rescale(fw_selection *selection, double total, double factor, fw_error *
 {
     if (!total && (!factor || factor == 1))
         return true;
-    g_auto(fw_edit) edit = fw_edit_start(selection->profile, selection->column);
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    fw_edit edit = fw_edit_start(pool, selection->profile, selection->column);
     edit.changed = true; /* others may share the tree, so it is copied */
     fw_selection_replace(selection, fw_edit_apply(&edit));
     if (total && !widen(selection, total, error))

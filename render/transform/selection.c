@@ -55,6 +55,7 @@ static bool choose_metric(fw_selection *selection, const fw_select_settings *set
     if (!fw_profile_choose_metric(profile, settings->metric, &selection->column, error))
         return false;
     selection->metric = *fw_profile_metric(profile, selection->column);
+    selection->before = selection->metric.companions[FW_COMPANION_BEFORE];
     if (settings->count_name && selection->metric.unit == FW_UNIT_COUNT)
         selection->metric.label = settings->count_name;
 
@@ -74,8 +75,7 @@ static bool choose_metric(fw_selection *selection, const fw_select_settings *set
 
 static bool choose_other_side(fw_selection *selection, fw_error **error)
 {
-    int other = selection->metric.companions[FW_COMPANION_BEFORE];
-    if (other == FW_NO_METRIC)
+    if (selection->before == FW_NO_METRIC)
         return fw_fail(error, FW_ERROR_USAGE,
                        "there is nothing to compare with; give BEFORE and AFTER, or one file that "
                        "holds both");
@@ -84,16 +84,16 @@ static bool choose_other_side(fw_selection *selection, fw_error **error)
                        "the file holds only differences, so there are no shares for --normalize to "
                        "compare; give both profiles");
     selection->is_diff = true;
-    note_unread(selection->removed.other_side, fw_profile_metric(selection->profile, other));
+    note_unread(selection->removed.other_side,
+                fw_profile_metric(selection->profile, selection->before));
     return true;
 }
 
 /* The weight in use: of a diff, that of both sides. */
 static double weight_in_use(const fw_selection *selection)
 {
-    int other = selection->metric.companions[FW_COMPANION_BEFORE];
     return selection->total +
-           (selection->is_diff ? fw_tree_total(&selection->profile->tree, other) : 0);
+           (selection->is_diff ? fw_tree_total(&selection->profile->tree, selection->before) : 0);
 }
 
 /* Only here is it known that no other input makes up for an empty one. */
@@ -175,13 +175,14 @@ static bool transform(fw_selection *selection, fw_use use, fw_error **error)
     if (use == FW_USE_INVENTORY && wanted.threads == FW_THREADS_DEFAULT)
         wanted.threads = FW_THREADS_ID;
 
-    g_auto(fw_edit) edit = fw_edit_start(selection->profile, selection->column);
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    fw_edit edit = fw_edit_start(pool, selection->profile, selection->column);
     if (wanted.threads == FW_THREADS_NAME)
         fw_name_threads(&edit);
     if (!fw_rename(&edit, wanted.rename, error))
         return false;
     if (use == FW_USE_DIFF) {
-        edit.other_side = selection->metric.companions[FW_COMPANION_BEFORE];
+        edit.other_side = selection->before;
         if (!fw_match_sides(&edit, &wanted, error))
             return false;
     }
@@ -203,8 +204,7 @@ static bool transform(fw_selection *selection, fw_use use, fw_error **error)
 /* Past this limit, one side's share of the other could overflow. */
 static bool compare_sides(fw_selection *selection, fw_error **error)
 {
-    int column = selection->metric.companions[FW_COMPANION_BEFORE];
-    double other = fw_tree_total(&selection->profile->tree, column);
+    double other = fw_tree_total(&selection->profile->tree, selection->before);
     double least = MIN(other, selection->total);
     if (least > 0 && MAX(other, selection->total) / least > 1e100)
         return fw_fail(error, FW_ERROR_INPUT,

@@ -22,6 +22,7 @@ typedef struct fw_selection {
     fw_profile *original;
     fw_select_settings settings;
     int column;
+    int before; /* the column of the series before, or FW_NO_METRIC */
     fw_metric metric;
     double total;
     double original_total;

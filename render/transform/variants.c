@@ -7,6 +7,7 @@ static fw_frame essence_of(fw_frame frame, bool split_states)
         frame.kind = FW_KIND_UNKNOWN;
     if (!split_states)
         frame.state = FW_STATE_NONE;
+    frame.sampled_line = 0;
     if (!frame.by_line)
         frame.line = frame.column = 0;
     return frame;
@@ -22,8 +23,9 @@ static bool knows_better(const fw_frame *a, const fw_frame *b)
 
 fw_frame_id *fw_variant_speakers(const fw_frame *frames, uint32_t count, bool split_states)
 {
+    g_autoptr(fw_pool) pool = fw_pool_new();
     fw_frames essences;
-    fw_frames_init(&essences);
+    fw_frames_init(pool, &essences);
     fw_frame_id *speakers = g_new0(fw_frame_id, count);
     g_autofree fw_frame_id *best = g_new0(fw_frame_id, count); /* per essence */
     for (fw_frame_id id = 1; id < count; id++) {
@@ -32,7 +34,6 @@ fw_frame_id *fw_variant_speakers(const fw_frame *frames, uint32_t count, bool sp
             best[essence] = id;
         speakers[id] = essence;
     }
-    fw_frames_clear(&essences);
 
     for (fw_frame_id id = 1; id < count; id++)
         speakers[id] = best[speakers[id]];
@@ -41,7 +42,7 @@ fw_frame_id *fw_variant_speakers(const fw_frame *frames, uint32_t count, bool sp
 
 void fw_merge_variants(fw_edit *edit, bool split_states)
 {
-    if (!edit->changed && edit->profile->frames.variants.count == 0)
+    if (!edit->changed && edit->profile->frames.variants->count == 0)
         return;
     g_autofree fw_frame_id *speakers =
         fw_variant_speakers(edit->frames, edit->frame_count, split_states);

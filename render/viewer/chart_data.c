@@ -1,6 +1,6 @@
 #include "viewer/chart_data.h"
 
-#include "base/json_output.h"
+#include "base/json_writer.h"
 #include "base/limits.h"
 #include "viewer/packed_tree.h"
 #include "viewer/values.h"

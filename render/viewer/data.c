@@ -105,7 +105,8 @@ static json_t *describe_font(const fw_scene *scene, bool is_whole)
         LAST_BASIC = 0x7e,
         LAST = 0xfffd
     };
-    fw_font *fonts[] = {fw_font_new(FW_REGULAR), fw_font_new(FW_BOLD)};
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    fw_font *fonts[] = {fw_font_new(pool, FW_REGULAR), fw_font_new(pool, FW_BOLD)};
     g_autoptr(GString) advances = g_string_new(NULL);
     g_autoptr(GString) characters = g_string_new(is_whole ? "" : FW_BASIC_EXTRAS);
     for (gunichar c = ' '; c <= (is_whole ? LAST : LAST_BASIC); c++)
@@ -119,8 +120,6 @@ static json_t *describe_font(const fw_scene *scene, bool is_whole)
             fw_digits_append(advances,
                              (uint32_t)lround(fw_font_glyph(fonts[i], at).advance * FW_FONT_UNITS));
     }
-    fw_font_free(fonts[0]);
-    fw_font_free(fonts[1]);
     return json_pack("{s:i, s:f, s:s}", "units", FW_FONT_UNITS, "capHeight", FW_CAP_HEIGHT,
                      "advances", advances->str);
 }

@@ -1,6 +1,6 @@
 #include "viewer/diff_data.h"
 
-#include "base/json_output.h"
+#include "base/json_writer.h"
 #include "viewer/values.h"
 
 static size_t count_figures(const fw_comparison *comparison)

@@ -10,13 +10,13 @@ static int compare_frames(gconstpointer left, gconstpointer right, gpointer prof
                             fw_profile_frame(profile, *(const fw_frame_id *)right));
 }
 
-fw_frame_table fw_frame_table_new(const fw_graph *graph, const fw_page_settings *page,
-                                  const bool *is_wanted)
+fw_frame_table fw_frame_table_new(fw_pool *pool, const fw_graph *graph,
+                                  const fw_page_settings *page, const bool *is_wanted)
 {
     const fw_profile *profile = graph->selection->profile;
     uint32_t count = fw_frames_count(&profile->frames);
-    fw_frame_table table = {graph, page, g_array_new(FALSE, FALSE, sizeof(fw_frame_id)),
-                            g_new0(uint32_t, count)};
+    fw_frame_table table = {graph, page, fw_pool_array(pool, sizeof(fw_frame_id)),
+                            FW_POOL_ZEROS(pool, uint32_t, count)};
     for (fw_frame_id id = 1; id < count; id++)
         if (!is_wanted || is_wanted[id])
             g_array_append_val(table.ids, id);
@@ -28,28 +28,22 @@ fw_frame_table fw_frame_table_new(const fw_graph *graph, const fw_page_settings 
     return table;
 }
 
-void fw_frame_table_clear(fw_frame_table *table)
-{
-    g_array_unref(table->ids);
-    g_free(table->positions);
-}
-
 /* Values that many frames share, each listed once. */
-typedef struct pool {
+typedef struct value_list {
     GHashTable *positions;
     json_t *values;
-} pool;
+} value_list;
 
 typedef struct columns {
     const fw_page_settings *page;
     const fw_forms *forms;
     GString *texts; /* each on a line: a frame's name, then those of its forms that are new */
     GString *numbers;
-    pool fills, places;
+    value_list fills, places;
     json_t *inks, *extras, *lit; /* for the few fills or frames that have them */
 } columns;
 
-static bool find_in_pool(const pool *p, gconstpointer key, uint32_t *position)
+static bool find_in_list(const value_list *p, gconstpointer key, uint32_t *position)
 {
     gpointer found = NULL;
     bool is_known = g_hash_table_lookup_extended(p->positions, key, NULL, &found);
@@ -59,10 +53,10 @@ static bool find_in_pool(const pool *p, gconstpointer key, uint32_t *position)
     return is_known;
 }
 
-static uint32_t pool_fill(columns *c, fw_colour fill, fw_theme theme)
+static uint32_t list_fill(columns *c, fw_colour fill, fw_theme theme)
 {
     uint32_t position = 0;
-    if (find_in_pool(&c->fills, GUINT_TO_POINTER(fill.light), &position))
+    if (find_in_list(&c->fills, GUINT_TO_POINTER(fill.light), &position))
         return position;
     json_t *pair = fw_colour_to_json(fill);
     json_array_append_new(c->fills.values, pair);
@@ -88,10 +82,10 @@ static void add_extras(columns *c, const fw_extras *extras, uint32_t at)
                                   extras->link, "attributes", attributes));
 }
 
-static uint32_t pool_place(pool *places, const char *place)
+static uint32_t list_place(value_list *places, const char *place)
 {
     uint32_t position = 0;
-    if (!find_in_pool(places, place, &position))
+    if (!find_in_list(places, place, &position))
         json_array_append_new(places->values, fw_printable_json(place));
     return position;
 }
@@ -142,26 +136,26 @@ static void add_fields(columns *c, const fw_graph *graph, fw_frame_id id)
 {
     const fw_frame *frame = fw_profile_frame(graph->selection->profile, id);
     const uint32_t fields[] = {
-        pool_fill(c, fw_palette_fill(graph->palette, id), c->page->theme),
+        list_fill(c, fw_palette_fill(graph->palette, id), c->page->theme),
         (uint32_t)fw_palette_slot(graph->palette, id),
         frame->kind,
         graph->selection->settings.split_states ? frame->state : FW_STATE_NONE,
-        pool_place(&c->places, *frame->file ? frame->file : frame->module),
-        *frame->file ? (uint32_t)frame->line : 0,
+        list_place(&c->places, *frame->file ? frame->file : frame->module),
+        *frame->file ? (uint32_t)fw_frame_line(frame) : 0,
     };
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
         fw_digits_append(c->numbers, fields[i]);
 }
 
 /* No frame has these as its own, but the script needs their inks. */
-static void pool_other_fills(columns *c, const fw_graph *graph)
+static void list_other_fills(columns *c, const fw_graph *graph)
 {
     fw_theme theme = c->page->theme;
     fw_colour match;
     if (fw_graph_match_fill(graph, c->page, &match))
-        pool_fill(c, match, theme);
+        list_fill(c, match, theme);
     for (int level = 0; graph->diff && level < FW_CHANGE_LEVELS; level++)
-        pool_fill(c, fw_change_entry(graph->diff, level).colour, theme);
+        list_fill(c, fw_change_entry(graph->diff, level).colour, theme);
 }
 
 json_t *fw_frame_table_to_json(const fw_frame_table *table, const fw_forms *forms,
@@ -200,7 +194,7 @@ json_t *fw_frame_table_to_json(const fw_frame_table *table, const fw_forms *form
         if (graph->is_lit && graph->is_lit[id])
             json_array_append_new(c.lit, json_integer(at));
     }
-    pool_other_fills(&c, graph);
+    list_other_fills(&c, graph);
 
     *needs_whole_font = !fw_font_is_basic(texts->str);
     return json_pack("{s:I, s:o, s:o, s:o, s:o, s:o, s:o, s:o*}", "count",

@@ -13,9 +13,8 @@ typedef struct fw_frame_table {
 } fw_frame_table;
 
 /* `is_wanted` has a flag per frame, or is NULL for all. */
-fw_frame_table fw_frame_table_new(const fw_graph *graph, const fw_page_settings *page,
-                                  const bool *is_wanted);
-void fw_frame_table_clear(fw_frame_table *table);
+fw_frame_table fw_frame_table_new(fw_pool *pool, const fw_graph *graph,
+                                  const fw_page_settings *page, const bool *is_wanted);
 
 /*
  * `functions` and `merged` give each frame the one that stands for its function, and the one that
@@ -24,5 +23,3 @@ void fw_frame_table_clear(fw_frame_table *table);
 json_t *fw_frame_table_to_json(const fw_frame_table *table, const fw_forms *forms,
                                const fw_frame_id *functions, const fw_frame_id *merged,
                                bool *needs_whole_font);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_frame_table, fw_frame_table_clear)

@@ -1,6 +1,6 @@
 #include "viewer/packed_tree.h"
 
-#include "base/json_output.h"
+#include "base/json_writer.h"
 #include "viewer/digits.h"
 
 #include <stdbool.h>

@@ -1,4 +1,4 @@
-#include "base/json_output.h"
+#include "base/json_writer.h"
 #include "base/quantity.h"
 #include "model/costs.h"
 #include "model/walk.h"
@@ -17,23 +17,23 @@ enum {
     DEFAULT_CALLS = 100000,
 };
 
-typedef struct shipment {
+typedef struct exporter {
     const fw_graph *graph;
     const fw_page_settings *page;
     const fw_profile *profile;
     const fw_frame_table *frames;
     GArray *columns; /* int: the metrics that can be drawn, the chosen one first */
     double *shares;  /* per node: the largest share that it has of any of them */
-    double least;    /* a node is shipped if its share is above this */
-} shipment;
+    double least;    /* a node is exported if its share is above this */
+} exporter;
 
-static int column_at(const shipment *s, unsigned i)
+static int column_at(const exporter *s, unsigned i)
 {
     return g_array_index(s->columns, int, i);
 }
 
 /* Whether all of a metric's weight lies on frames that the chosen one shows in the same place. */
-static bool is_within_chosen(const shipment *s, int column)
+static bool is_within_chosen(const exporter *s, int column)
 {
     const fw_tree *tree = &s->profile->tree;
     for (fw_node_id node = 1; node < tree->count; node++)
@@ -43,7 +43,7 @@ static bool is_within_chosen(const shipment *s, int column)
 }
 
 /* Somebody who asks for one metric does not expect the page to hold the stacks of another. */
-static bool is_wanted(const shipment *s, int column)
+static bool is_wanted(const exporter *s, int column)
 {
     if (!s->graph->diff)
         return fw_profile_metric(s->profile, column)->role != FW_ROLE_SIGNED &&
@@ -56,7 +56,7 @@ static bool is_wanted(const shipment *s, int column)
 }
 
 /* Which of the metrics each of a diff's figures is. */
-static json_t *list_figures(const shipment *s)
+static json_t *list_figures(const exporter *s)
 {
     int columns[FW_MOST_FIGURES];
     size_t count = fw_figure_columns(s->graph->diff->comparison, columns);
@@ -68,7 +68,7 @@ static json_t *list_figures(const shipment *s)
     return positions;
 }
 
-static void choose_columns(shipment *s)
+static void choose_columns(exporter *s)
 {
     int chosen = s->graph->selection->column;
     g_array_append_val(s->columns, chosen);
@@ -84,7 +84,7 @@ static void choose_columns(shipment *s)
 }
 
 /* The heaviest nodes that fit in the budget; at the least, those that are drawn. */
-static double find_least_share(const shipment *s)
+static double find_least_share(const exporter *s)
 {
     uint32_t count = s->profile->tree.count;
     int detail = s->page->detail < 0 ? DEFAULT_DETAIL : s->page->detail;
@@ -97,7 +97,7 @@ static double find_least_share(const shipment *s)
 }
 
 /* Siblings go in the order of their frames, so that the order of the input does not show. */
-static fw_link *link_shipped(const shipment *s, uint32_t *left_out)
+static fw_link *link_exported(const exporter *s, uint32_t *left_out)
 {
     const fw_tree *tree = &s->profile->tree;
     g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(fw_node_id));
@@ -111,7 +111,7 @@ static fw_link *link_shipped(const shipment *s, uint32_t *left_out)
 }
 
 /* [node][metric]: the weight of the children that are left out. */
-static double *sum_rests(const shipment *s)
+static double *sum_rests(const exporter *s)
 {
     const fw_tree *tree = &s->profile->tree;
     size_t metrics = s->columns->len;
@@ -123,11 +123,11 @@ static double *sum_rests(const shipment *s)
     return rests;
 }
 
-static json_t *pack_tree(const shipment *s, uint32_t *left_out)
+static json_t *pack_tree(const exporter *s, uint32_t *left_out)
 {
     const fw_tree *tree = &s->profile->tree;
     size_t metrics = s->columns->len;
-    g_autofree fw_link *links = link_shipped(s, left_out);
+    g_autofree fw_link *links = link_exported(s, left_out);
     g_autofree double *rests = sum_rests(s);
     g_autofree double *self = g_new0(double, metrics);
 
@@ -148,7 +148,7 @@ static json_t *pack_tree(const shipment *s, uint32_t *left_out)
 }
 
 /* For each metric, the self and total weight of each frame that is a key, one after the other. */
-static json_t *pack_costs(const shipment *s, const fw_frame_id *keys)
+static json_t *pack_costs(const exporter *s, const fw_frame_id *keys)
 {
     json_t *metrics = json_array();
     for (unsigned i = 0; i < s->columns->len; i++) {
@@ -165,7 +165,7 @@ static json_t *pack_costs(const shipment *s, const fw_frame_id *keys)
 }
 
 /* What the script cannot work out from a tree that lacks some nodes. */
-static void add_costs(const shipment *s, const fw_frame_id *functions, json_t *json)
+static void add_costs(const exporter *s, const fw_frame_id *functions, json_t *json)
 {
     g_autofree fw_frame_id *by_state =
         fw_function_keys(s->profile, s->graph->selection->column, true);
@@ -174,7 +174,7 @@ static void add_costs(const shipment *s, const fw_frame_id *functions, json_t *j
         json_object_set_new(json, "splitCosts", pack_costs(s, by_state));
 }
 
-static json_t *list_metrics(const shipment *s)
+static json_t *list_metrics(const exporter *s)
 {
     json_t *metrics = json_pack("[o]", fw_viewer_metric(&s->graph->selection->metric));
     for (unsigned i = 1; i < s->columns->len; i++)
@@ -183,21 +183,21 @@ static json_t *list_metrics(const shipment *s)
     return metrics;
 }
 
-/* Any page offers the chart, if the order of time was read. NULL if the graph has it or none. */
-static fw_chart *make_chart(const fw_graph *graph)
+/* Any page offers the chart, if the order of time was read. NULL if it was not. */
+static fw_chart *chart_of(fw_pool *pool, const fw_graph *graph)
 {
     bool needs_one = !graph->chart && !graph->diff && !graph->selection->settings.fold_recursion;
-    return needs_one ? fw_chart_new(graph->selection, NULL) : NULL;
+    return needs_one ? fw_chart_new(pool, graph->selection, NULL) : graph->chart;
 }
 
-static GPtrArray *detail_chart(const shipment *s, const fw_chart *chart)
+static GPtrArray *detail_chart(const exporter *s, const fw_chart *chart)
 {
     int budget = s->page->detail < 0 ? DEFAULT_CALLS : s->page->detail;
     return chart ? fw_chart_detail(s->graph, s->page, chart, chart->lanes->len, budget) : NULL;
 }
 
 /* A profile may know more frames than these, such as those outside a range of time. */
-static fw_frame_table list_used_frames(const shipment *s, const GPtrArray *lanes,
+static fw_frame_table list_used_frames(fw_pool *pool, const exporter *s, const GPtrArray *lanes,
                                        const fw_frame_id *functions, const fw_frame_id *merged)
 {
     const fw_tree *tree = &s->profile->tree;
@@ -211,26 +211,25 @@ static fw_frame_table list_used_frames(const shipment *s, const GPtrArray *lanes
         is_used[merged[id]] |= is_used[id];
     for (fw_frame_id id = 1; id < count; id++)
         is_used[functions[id]] |= is_used[id];
-    return fw_frame_table_new(s->graph, s->page, is_used);
+    return fw_frame_table_new(pool, s->graph, s->page, is_used);
 }
 
-static void ship(const fw_scene *scene, const fw_graph *graph, const fw_forms *forms,
-                 fw_viewer_data *data)
+static void export_graph(const fw_scene *scene, const fw_graph *graph, const fw_forms *forms,
+                         fw_viewer_data *data)
 {
     const fw_profile *profile = graph->selection->profile;
-    g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(int));
-    g_autofree double *shares = g_new0(double, profile->tree.count);
-    shipment s = {graph, &scene->settings, profile, .columns = columns, .shares = shares};
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    exporter s = {graph, &scene->settings, profile, .columns = fw_pool_array(pool, sizeof(int)),
+                  .shares = FW_POOL_ZEROS(pool, double, profile->tree.count)};
     choose_columns(&s);
     s.least = find_least_share(&s);
 
-    g_autoptr(fw_chart) made = make_chart(graph);
-    const fw_chart *chart = made ? made : graph->chart;
+    const fw_chart *chart = chart_of(pool, graph);
     g_autoptr(GPtrArray) lanes = detail_chart(&s, chart);
     g_autofree fw_frame_id *functions = fw_function_keys(profile, graph->selection->column, false);
     g_autofree fw_frame_id *merged =
         fw_variant_speakers(fw_profile_frame(profile, 0), fw_frames_count(&profile->frames), false);
-    g_auto(fw_frame_table) frames = list_used_frames(&s, lanes, functions, merged);
+    fw_frame_table frames = list_used_frames(pool, &s, lanes, functions, merged);
     s.frames = &frames;
 
     uint32_t left_out = 0;
@@ -259,7 +258,7 @@ bool fw_viewer_data_for_page(const fw_scene *scene, fw_viewer_data *data, fw_err
     const fw_selection *merged = graph->selection;
     if (merged->settings.split_states || merged->has_folded || graph->style.fills ||
         !fw_profile_has_states(merged->original)) {
-        ship(scene, graph, scene->forms, data);
+        export_graph(scene, graph, scene->forms, data);
         return true;
     }
     fw_select_settings settings = merged->settings;
@@ -267,11 +266,10 @@ bool fw_viewer_data_for_page(const fw_scene *scene, fw_viewer_data *data, fw_err
     settings.messages = (fw_messages){0};
     g_autoptr(fw_selection) selection = fw_selection_new(
         merged->original, &settings, merged->is_diff ? FW_USE_DIFF : FW_USE_SHARES, error);
-    g_autoptr(fw_graph) split = selection ? fw_graph_new(selection, &graph->settings, error) : NULL;
-    if (!split)
-        return false;
-    fw_forms *forms = fw_forms_new(&split->selection->profile->frames);
-    ship(scene, split, forms, data);
-    fw_forms_free(forms);
-    return true;
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    const fw_graph *split =
+        selection ? fw_graph_new(pool, selection, NULL, &graph->settings, error) : NULL;
+    if (split)
+        export_graph(scene, split, fw_forms_new(pool, &split->selection->profile->frames), data);
+    return split != NULL;
 }

@@ -9,6 +9,7 @@
 #include "layout/view.h"
 #include "viewer/data.h"
 
+#include "base/json_writer.h"
 #include "viewer_files.h"
 
 static void write_slice(fw_sink *sink, fw_slice text)
@@ -16,24 +17,11 @@ static void write_slice(fw_sink *sink, fw_slice text)
     fw_sink_write(sink, text.data, text.size);
 }
 
-/* These three can occur only in strings, and as escapes mean nothing to an XML or HTML parser. */
-static int pass_on_json(const char *data, size_t size, void *sink)
-{
-    const char *plain = data;
-    for (const char *at = data; at < data + size; at++) {
-        if (*at != '<' && *at != '>' && *at != '&')
-            continue;
-        fw_sink_write(sink, plain, (size_t)(at - plain));
-        fw_sink_put(sink, *at == '<' ? "\\u003c" : *at == '>' ? "\\u003e" : "\\u0026");
-        plain = at + 1;
-    }
-    return fw_sink_write(sink, plain, (size_t)(data + size - plain)) ? 0 : -1;
-}
-
 static void write_data(fw_sink *sink, const fw_viewer_data *data)
 {
     fw_sink_put(sink, "<script type=\"application/json\" class=\"fw-data\">");
-    json_dump_callback(data->json, pass_on_json, sink, JSON_COMPACT);
+    fw_json_add_value(&(fw_json_writer){sink, JSON_COMPACT, .is_in_markup = true}, NULL,
+                      data->json);
     fw_sink_put(sink, "</script>\n");
 }
 

@@ -91,7 +91,8 @@ fw_viewer_data fw_viewer_data_for_svg(const fw_scene *scene)
     g_autofree bool *is_wanted = g_new0(bool, fw_frames_count(&selection->profile->frames));
     for (unsigned i = 0; i < panels->len; i++)
         fw_spans_flag_frames(g_ptr_array_index(panels, i), is_wanted);
-    g_auto(fw_frame_table) frames = fw_frame_table_new(graph, &scene->settings, is_wanted);
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    fw_frame_table frames = fw_frame_table_new(pool, graph, &scene->settings, is_wanted);
     json_t *trees = json_array();
     for (unsigned i = 0; !graph->chart && i < panels->len; i++)
         json_array_append_new(trees, pack(g_ptr_array_index(panels, i), &frames));

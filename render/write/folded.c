@@ -44,7 +44,8 @@ static char *spell(const fw_frame *frame, bool split_states)
 /* Frames that are spelled alike become one. NULL if the profile needs no change. */
 static fw_profile *reduce_to_text(const fw_selection *selection)
 {
-    g_auto(fw_edit) edit = fw_edit_start(selection->profile, selection->column);
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    fw_edit edit = fw_edit_start(pool, selection->profile, selection->column);
     for (fw_frame_id id = 1; id < edit.frame_count; id++) {
         g_autofree char *text = spell(&edit.frames[id], selection->settings.split_states);
         fw_frame plain = {g_string_chunk_insert(edit.texts, text), "", "", .thread = ""};
@@ -155,7 +156,7 @@ bool fw_write_folded(const fw_selection *selection, fw_sink *sink, G_GNUC_UNUSED
     folding f = {
         .profile = profile,
         .after = selection->column,
-        .before = selection->metric.companions[FW_COMPANION_BEFORE],
+        .before = selection->before,
         .links = links,
         .ending = "",
     };

@@ -20,12 +20,12 @@ static int compare_frames(gconstpointer a, gconstpointer b, gpointer profile)
                             fw_profile_frame(profile, *(const fw_frame_id *)b));
 }
 
-fw_outline fw_outline_of(const fw_profile *profile, const int *columns, size_t count)
+fw_outline fw_outline_of(fw_pool *pool, const fw_profile *profile, const int *columns, size_t count)
 {
     g_autoptr(GArray) nodes = nodes_with_weight(&profile->tree, columns, count);
     fw_outline outline = {
-        .frames = g_array_new(FALSE, FALSE, sizeof(fw_frame_id)),
-        .positions = g_new0(uint32_t, fw_frames_count(&profile->frames)),
+        .frames = fw_pool_array(pool, sizeof(fw_frame_id)),
+        .positions = FW_POOL_ZEROS(pool, uint32_t, fw_frames_count(&profile->frames)),
     };
     for (unsigned i = 0; i < nodes->len; i++) {
         fw_frame_id frame = profile->tree.nodes[g_array_index(nodes, fw_node_id, i)].frame;
@@ -35,13 +35,7 @@ fw_outline fw_outline_of(const fw_profile *profile, const int *columns, size_t c
     g_array_sort_with_data(outline.frames, compare_frames, (gpointer)profile);
     for (unsigned i = 0; i < outline.frames->len; i++)
         outline.positions[g_array_index(outline.frames, fw_frame_id, i)] = i;
-    outline.links = fw_tree_links_by_rank(&profile->tree, nodes, outline.positions);
+    outline.links =
+        fw_pool_take(pool, fw_tree_links_by_rank(&profile->tree, nodes, outline.positions));
     return outline;
-}
-
-void fw_outline_clear(fw_outline *outline)
-{
-    g_array_unref(outline->frames);
-    g_free(outline->positions);
-    g_free(outline->links);
 }

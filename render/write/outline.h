@@ -11,7 +11,5 @@ typedef struct fw_outline {
 } fw_outline;
 
 /* Of the weight in any of the `count` columns. */
-fw_outline fw_outline_of(const fw_profile *profile, const int *columns, size_t count);
-void fw_outline_clear(fw_outline *outline);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_outline, fw_outline_clear)
+fw_outline fw_outline_of(fw_pool *pool, const fw_profile *profile, const int *columns,
+                         size_t count);

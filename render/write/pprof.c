@@ -94,7 +94,8 @@ bool fw_write_pprof(const fw_selection *selection, fw_sink *sink, fw_error **err
     const fw_profile *profile = selection->profile;
     g_autoptr(GArray) types = choose_types(selection);
     g_autoptr(GArray) columns = columns_in_use(profile, types);
-    g_auto(fw_outline) outline = fw_outline_of(profile, (const int *)columns->data, columns->len);
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    fw_outline outline = fw_outline_of(pool, profile, (const int *)columns->data, columns->len);
     if (!check_range(profile, columns, error) ||
         (outline.frames->len == 0 &&
          !fw_warn(&selection->settings.messages, "nothing is left, so the pprof file has no weight",

@@ -124,7 +124,7 @@ static void add_function(fw_pprof_file *file, const fw_profile *profile, const f
     function.name = fw_pprof_file_string(file, frame->name);
     function.system_name = profile->pprof.has_system_names ? function.name : 0;
     function.filename = fw_pprof_file_string(file, frame->file);
-    function.start_line = frame->line;
+    function.start_line = fw_frame_line(frame);
     function.traits = &traits;
     WRITE_ITEM(file, function, (FwPb__Function *){&function});
 }
@@ -150,7 +150,7 @@ void fw_pprof_file_add_frame(fw_pprof_file *file, const fw_profile *profile, con
 
     FwPb__Line line = FW_PB__LINE__INIT;
     line.function_id = id;
-    line.line = frame->line;
+    line.line = fw_frame_line(frame);
     line.column = frame->column;
     FwPb__Location location = FW_PB__LOCATION__INIT;
     location.id = id;

@@ -1,5 +1,5 @@
 /* speedscope's JSON: a sampled profile with one sample for each distinct stack. */
-#include "base/json_output.h"
+#include "base/json_writer.h"
 #include "transform/caption.h"
 #include "write/outline.h"
 #include "write/writer.h"
@@ -8,16 +8,8 @@ typedef struct writing {
     const fw_selection *selection;
     const fw_outline *outline;
     const double *totals;
-    fw_sink *sink;
+    fw_json_writer *json;
 } writing;
-
-/* Takes over `object`, and writes its members without the braces. */
-static void write_members(fw_sink *sink, json_t *object)
-{
-    json_dump_callback(object, fw_json_to_sink, sink,
-                       JSON_COMPACT | JSON_EMBED | JSON_ENSURE_ASCII);
-    json_decref(object);
-}
 
 static json_t *list_frames(const writing *w)
 {
@@ -25,11 +17,11 @@ static json_t *list_frames(const writing *w)
     for (unsigned i = 0; i < w->outline->frames->len; i++) {
         const fw_frame *frame = fw_profile_frame(w->selection->profile,
                                                  g_array_index(w->outline->frames, fw_frame_id, i));
-        json_array_append_new(frames,
-                              json_pack("{s:s, s:s*, s:o*, s:o*}", "name", frame->name, "file",
-                                        *frame->file ? frame->file : NULL, "line",
-                                        frame->line ? json_integer(frame->line) : NULL, "col",
-                                        frame->column ? json_integer(frame->column) : NULL));
+        json_array_append_new(
+            frames, json_pack("{s:s, s:s*, s:o*, s:o*}", "name", frame->name, "file",
+                              *frame->file ? frame->file : NULL, "line",
+                              fw_frame_line(frame) ? json_integer(fw_frame_line(frame)) : NULL,
+                              "col", frame->column ? json_integer(frame->column) : NULL));
     }
     return frames;
 }
@@ -42,8 +34,8 @@ static void write_stacks(const writing *w, fw_node_id base)
     g_autoptr(GString) stack = g_string_new(NULL); /* ",0,5,2" */
     g_autoptr(GString) weights = g_string_new(NULL);
     fw_walk walk = {tree, w->outline->links, base, true};
-    fw_sink_put(w->sink, ",\"samples\":[");
-    while (fw_walk_next(&walk) && walk.node != base && !w->sink->error) {
+    fw_json_open(w->json, "samples", "[");
+    while (fw_walk_next(&walk) && walk.node != base && !w->json->sink->error) {
         if (!walk.entering) {
             g_string_truncate(stack,
                               (gsize)((char *)memrchr(stack->str, ',', stack->len) - stack->str));
@@ -52,24 +44,24 @@ static void write_stacks(const writing *w, fw_node_id base)
         g_string_append_printf(stack, ",%u", w->outline->positions[tree->nodes[walk.node].frame]);
         if (self[walk.node] == 0)
             continue;
-        const char *comma = weights->len > 0 ? "," : "";
         g_autofree char *weight = fw_format_exactly(self[walk.node]);
-        g_string_append_printf(weights, "%s%s", comma, weight);
-        fw_sink_join(w->sink, comma, "\n[", stack->str + 1, "]", NULL);
+        g_string_append_printf(weights, "%s%s", weights->len > 0 ? "," : "", weight);
+        fw_json_add_numbers(w->json, NULL, stack->str + 1);
     }
-    fw_sink_join(w->sink, "],\n\"weights\":[", weights->str, "]", NULL);
+    fw_json_close(w->json, "]");
+    fw_json_add_numbers(w->json, "weights", weights->str);
 }
 
 static void write_profile(const writing *w, const char *name, fw_node_id base)
 {
     fw_unit unit = w->selection->metric.unit;
-    fw_sink_put(w->sink, "\n{");
-    write_members(w->sink,
-                  json_pack("{s:s, s:s, s:s, s:i, s:o}", "type", "sampled", "name", name, "unit",
-                            unit == FW_UNIT_COUNT ? "none" : fw_unit_name(unit), "startValue", 0,
-                            "endValue", fw_number_to_json(w->totals[base])));
+    json_auto_t *head = json_pack("{s:s, s:s, s:s, s:i, s:o}", "type", "sampled", "name", name,
+                                  "unit", unit == FW_UNIT_COUNT ? "none" : fw_unit_name(unit),
+                                  "startValue", 0, "endValue", fw_number_to_json(w->totals[base]));
+    fw_json_open(w->json, NULL, "{");
+    fw_json_add_members(w->json, head);
     write_stacks(w, base);
-    fw_sink_put(w->sink, "}");
+    fw_json_close(w->json, "}");
 }
 
 /* Whether a profile for each thread would read back to the same stacks. */
@@ -91,30 +83,32 @@ static void write_threads(const writing *w)
 {
     const fw_profile *profile = w->selection->profile;
     const fw_link *links = w->outline->links;
-    for (fw_node_id node = links[FW_ROOT].first_child; node; node = links[node].next_sibling) {
+    for (fw_node_id node = links[FW_ROOT].first_child; node; node = links[node].next_sibling)
         write_profile(w, fw_profile_frame(profile, profile->tree.nodes[node].frame)->name, node);
-        fw_sink_put(w->sink, links[node].next_sibling ? "," : "");
-    }
 }
 
 bool fw_write_speedscope(const fw_selection *selection, fw_sink *sink,
                          G_GNUC_UNUSED fw_error **error)
 {
-    g_auto(fw_outline) outline = fw_outline_of(selection->profile, &selection->column, 1);
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    fw_outline outline = fw_outline_of(pool, selection->profile, &selection->column, 1);
     g_autofree double *totals = fw_tree_totals(&selection->profile->tree, selection->column);
     g_autofree char *title = fw_caption_title(selection);
-    writing w = {selection, &outline, totals, sink};
+    fw_json_writer json = {sink, .flags = JSON_COMPACT | JSON_ENSURE_ASCII};
+    writing w = {selection, &outline, totals, &json};
 
-    fw_sink_put(sink, "{");
-    write_members(sink, json_pack("{s:s, s:s, s:s*, s:{s:o}}", "$schema",
-                                  "https://www.speedscope.app/file-format-schema.json", "exporter",
-                                  "flamewright", "name", *title ? title : NULL, "shared", "frames",
-                                  list_frames(&w)));
-    fw_sink_put(sink, ",\n\"profiles\":[");
+    json_auto_t *head =
+        json_pack("{s:s, s:s, s:s*, s:{s:o}}", "$schema",
+                  "https://www.speedscope.app/file-format-schema.json", "exporter", "flamewright",
+                  "name", *title ? title : NULL, "shared", "frames", list_frames(&w));
+    fw_json_open(&json, NULL, "{");
+    fw_json_add_members(&json, head);
+    fw_json_open(&json, "profiles", "[");
     if (splits_into_threads(&w))
         write_threads(&w);
     else
         write_profile(&w, selection->metric.name, FW_ROOT);
-    fw_sink_put(sink, "]}\n");
+    fw_json_close(&json, "]");
+    fw_json_close(&json, "}");
     return true;
 }

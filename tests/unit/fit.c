@@ -7,7 +7,8 @@ static const fw_face face = {12, FW_REGULAR};
 /* Fits `forms` into exactly the width of `model`. */
 static void assert_fits(char *const *forms, const char *model, const char *expected)
 {
-    g_autoptr(fw_ruler) ruler = fw_ruler_new(NULL);
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    fw_ruler *ruler = fw_ruler_new(pool, NULL);
     double room = fw_ruler_measure(ruler, model, face).width + 0.001;
     g_autofree char *label = fw_fit_label(ruler, forms, face, room);
     assert_string_equal(label ? label : "(nothing)", expected);
@@ -31,7 +32,8 @@ TEST(a_stub_is_left_out_but_a_short_name_is_not)
 
 TEST(a_cut_never_parts_a_letter_from_its_accent)
 {
-    g_autoptr(fw_ruler) ruler = fw_ruler_new(NULL);
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    fw_ruler *ruler = fw_ruler_new(pool, NULL);
     g_autoptr(GString) name = g_string_new(NULL);
     for (int i = 0; i < 40; i++)
         g_string_append(name, "e\u0301\u0323");
@@ -44,7 +46,8 @@ TEST(a_cut_never_parts_a_letter_from_its_accent)
 
 TEST(only_text_outside_the_bundled_font_is_shaped)
 {
-    g_autoptr(fw_ruler) ruler = fw_ruler_new(NULL);
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    fw_ruler *ruler = fw_ruler_new(pool, NULL);
     assert_false(fw_ruler_measure(ruler, "café Привет λ µs \uFFFD", face).is_shaped);
     assert_true(fw_ruler_measure(ruler, "日本語", face).is_shaped);
     assert_true(fw_ruler_measure(ruler, "مرحبا", face).is_shaped);
@@ -53,7 +56,8 @@ TEST(only_text_outside_the_bundled_font_is_shaped)
 
 TEST(pango_sets_latin_letters_in_the_bundled_font)
 {
-    g_autoptr(fw_ruler) ruler = fw_ruler_new(NULL);
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    fw_ruler *ruler = fw_ruler_new(pool, NULL);
     double added = fw_ruler_measure(ruler, "日illustrious_Willow", face).width -
                    fw_ruler_measure(ruler, "日", face).width;
     assert_float_equal(added, fw_ruler_measure(ruler, "illustrious_Willow", face).width, 0.1);
@@ -61,7 +65,8 @@ TEST(pango_sets_latin_letters_in_the_bundled_font)
 
 TEST(a_paragraph_breaks_at_spaces)
 {
-    g_autoptr(fw_ruler) ruler = fw_ruler_new(NULL);
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    fw_ruler *ruler = fw_ruler_new(pool, NULL);
     double room = fw_ruler_measure(ruler, "one two three", face).width + 0.001;
     g_auto(GStrv) lines = fw_fit_paragraph(ruler, "one two three four five", face, room);
     g_autofree char *joined = g_strjoinv("|", lines);

@@ -208,7 +208,8 @@ static double assert_inside(fw_ruler *ruler, const fw_text *text, fw_rect box, d
 
 TEST(children_lie_inside_their_parent_and_labels_inside_their_box)
 {
-    g_autoptr(fw_ruler) ruler = fw_ruler_new(NULL);
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    fw_ruler *ruler = fw_ruler_new(pool, NULL);
     for (guint32 seed = 1; seed <= SEEDS; seed++) {
         g_autoptr(GArray) stacks = random_stacks(seed, true);
         g_autoptr(fw_profile) profile = profile_of_stacks(stacks);

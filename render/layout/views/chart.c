@@ -25,7 +25,7 @@ static bool prepare(fw_graph *graph, fw_error **error)
             return false;
         fw_selection_replace(selection, reversed);
     }
-    graph->chart = fw_chart_new(selection, error);
+    graph->chart = fw_chart_new(graph->pool, selection, error);
     return graph->chart != NULL;
 }
 

@@ -20,28 +20,13 @@ GArray *fw_page_absent_spans(const fw_page *page, fw_panel_type panel)
     return fw_graph_spans(graph, panel, &rules);
 }
 
-static GArray *legend_of_changes(const fw_diff *diff)
-{
-    GArray *legend = g_array_new(FALSE, FALSE, sizeof(fw_legend_entry));
-    for (int level = 0; level < FW_CHANGE_LEVELS; level++) {
-        fw_legend_entry entry = fw_change_entry(diff, level);
-        if (*entry.name)
-            g_array_append_val(legend, entry);
-    }
-    return legend;
-}
-
 void fw_make_legend(fw_page *page, const double *self, GArray *const *panels, unsigned count)
 {
-    if (page->graph->diff) {
-        page->legend = legend_of_changes(page->graph->diff);
-        return;
-    }
     const fw_profile *profile = page->selection->profile;
     g_autofree bool *is_drawn = g_new0(bool, fw_frames_count(&profile->frames));
     for (unsigned i = 0; i < count; i++)
         fw_spans_flag_frames(panels[i], is_drawn);
-    page->legend = fw_palette_legend(page->graph->palette, self, is_drawn);
+    page->legend = page->graph->encoding->legend(page->graph, self, is_drawn);
 }
 
 static char *explain(const fw_page *page, const char *reading)

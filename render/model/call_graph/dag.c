@@ -33,7 +33,7 @@ static int compare_ways(gconstpointer first, gconstpointer second)
 /* By caller, in the order to take them. A start that has a caller is needed only within a cycle. */
 static GArray *list_ways(const fw_call_graph *graph)
 {
-    const fw_tree *costs = &graph->costs;
+    const fw_tree *costs = graph->costs;
     uint32_t count = graph->functions->len;
     GArray *ways = g_array_sized_new(FALSE, FALSE, sizeof(way), costs->count);
     way *starts = (way *)g_array_set_size(ways, count)->data;

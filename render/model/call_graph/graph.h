@@ -20,11 +20,10 @@ typedef struct fw_call_graph {
      * A tree of two levels, with the profile's columns, and functions' numbers in place of frames.
      * The first level has their own costs, and the second what their calls of each callee cost.
      */
-    fw_tree costs;
+    fw_tree *costs;
 } fw_call_graph;
 
-fw_call_graph fw_call_graph_empty(void);
-void fw_call_graph_clear(fw_call_graph *graph);
+fw_call_graph fw_call_graph_empty(fw_pool *pool);
 
 /* Returns the new function's number, from 0. */
 uint32_t fw_call_graph_add(fw_call_graph *graph);
@@ -39,5 +38,5 @@ static inline fw_call_graph_function *fw_call_graph_get(const fw_call_graph *gra
 /* The link's row in `costs`, added if need be. */
 static inline fw_node_id fw_call_graph_link(fw_call_graph *graph, uint32_t caller, uint32_t callee)
 {
-    return fw_tree_child(&graph->costs, fw_call_graph_get(graph, caller)->row, callee);
+    return fw_tree_child(graph->costs, fw_call_graph_get(graph, caller)->row, callee);
 }

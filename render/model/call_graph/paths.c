@@ -40,7 +40,7 @@ typedef struct pool {
 
 static void share_out(search *s, uint32_t function, size_t column)
 {
-    const double *costs = s->graph->costs.self[column];
+    const double *costs = s->graph->costs->self[column];
     range links = {s->dag->first[function], s->dag->first[function + 1]};
     double sum = 0;
     for (uint32_t i = links.first; i < links.end; i++)
@@ -57,7 +57,7 @@ static void share_out(search *s, uint32_t function, size_t column)
 
 static void measure(search *s, size_t column)
 {
-    const double *costs = s->graph->costs.self[column];
+    const double *costs = s->graph->costs->self[column];
     uint32_t count = s->graph->functions->len;
     double total = 0;
     for (uint32_t function = 0; function < count; function++)
@@ -167,7 +167,7 @@ static bool reach_all(search *s)
 fw_call_paths fw_call_paths_of(const fw_call_graph *graph, const fw_call_dag *dag)
 {
     size_t count = graph->functions->len;
-    size_t columns = (size_t)graph->costs.columns;
+    size_t columns = (size_t)graph->costs->columns;
     g_autofree double *shares = g_new0(double, dag->first[count] * columns);
     g_autofree double *sizes = g_new0(double, (count * columns));
     g_autofree range *ranges = g_new0(range, count);

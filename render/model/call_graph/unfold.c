@@ -31,14 +31,14 @@ static const double *to_costs(const fw_call_graph *graph, fw_call_paths *found)
 {
     const fw_call_path *paths = (const fw_call_path *)found->paths->data;
     double *cells = (double *)found->fractions->data;
-    size_t columns = (size_t)graph->costs.columns;
+    size_t columns = (size_t)graph->costs->columns;
     for (size_t first = 1, end = 1; first < found->paths->len; first = end) {
         while (end < found->paths->len && paths[end].function == paths[first].function)
             end++;
         fw_node_id row = fw_call_graph_get(graph, paths[first].function)->row;
         for (size_t column = 0; column < columns; column++)
-            apportion(graph->costs.self[column][row], &cells[first * columns + column], end - first,
-                      columns);
+            apportion(graph->costs->self[column][row], &cells[first * columns + column],
+                      end - first, columns);
     }
     return cells;
 }

@@ -80,11 +80,10 @@ static fw_slice text_of(const components *parts, size_t i)
 /* As GCC, clang and MSVC spell a lambda's class, and as MSVC numbers the block that it is in. */
 static bool is_unnamed_scope(fw_slice word)
 {
-    static const char *const starts[] = {"{",       "$_",       "'lambda",
-                                         "<lambda", "(lambda ", "(anonymous class"};
-    for (size_t i = 0; i < G_N_ELEMENTS(starts); i++)
-        if (fw_slice_starts(word, starts[i]))
-            return true;
+    static const char *const starts[] = {
+        "{", "$_", "'lambda", "<lambda", "(lambda ", "(anonymous class", NULL};
+    if (fw_slice_any(word, fw_slice_starts, starts))
+        return true;
     return fw_slice_strip_prefix(&word, "`") && fw_slice_strip_suffix(&word, "'") &&
            fw_slice_is_digits(word);
 }

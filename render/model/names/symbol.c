@@ -121,17 +121,13 @@ char *fw_symbol_without_run_numbers(const char *name)
 bool fw_symbol_is_suffix(fw_slice word)
 {
     /* Compilers' clones, Go's closures, and the endings of files that stand in for a function. */
-    static const char *const stems[] = {
-        "abi",  "cold",       "constprop", "deferwrap", "func", "gowrap", "isra",
-        "llvm", "localalias", "lto_priv",  "part",      "dll",  "dylib",  "js",
-        "ko",   "php",        "py",        "rb",        "so",
-    };
+    static const char *const stems[] = {"abi",    "cold", "constprop", "deferwrap",  "func",
+                                        "gowrap", "isra", "llvm",      "localalias", "lto_priv",
+                                        "part",   "dll",  "dylib",     "js",         "ko",
+                                        "php",    "py",   "rb",        "so",         NULL};
     if (word.size > 0 && g_ascii_isdigit(word.data[0]))
         return true;
     while (word.size > 0 && g_ascii_isdigit(word.data[word.size - 1]))
         word.size--;
-    for (size_t i = 0; i < G_N_ELEMENTS(stems); i++)
-        if (fw_slice_is(word, stems[i]))
-            return true;
-    return false;
+    return fw_slice_any(word, fw_slice_is, stems);
 }

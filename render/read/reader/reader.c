@@ -45,6 +45,12 @@ char *fw_reader_text(fw_reader *reader, fw_slice raw)
     return text;
 }
 
+const char *fw_reader_keep(fw_reader *reader, fw_slice raw)
+{
+    g_autofree char *text = fw_reader_text(reader, raw);
+    return g_string_chunk_insert_const(reader->texts, text);
+}
+
 char *fw_reader_name(fw_reader *reader, fw_slice raw)
 {
     g_autofree char *text = fw_reader_text(reader, raw);

@@ -29,6 +29,8 @@ typedef struct fw_reader {
     fw_head head; /* what detection saw. Valid until the source next reads */
     fw_lines lines;
     fw_profile *profile;
+    fw_pool *pool;       /* for all that the format needs until its `read` returns */
+    GStringChunk *texts; /* in the pool */
     fw_thread_roots thread_roots;
     bool may_be_empty; /* the input is whole, so that having no samples is no fault among others */
     bool has_labels;   /* the format has them, and its reader has applied --label */
@@ -41,7 +43,11 @@ typedef struct fw_reader {
  */
 char *fw_reader_text(fw_reader *reader, fw_slice raw);
 
-/* The same, and demangled unless the options forbid it. The caller frees both results. */
+/* The same, kept once in the pool however often it comes. */
+const char *fw_reader_keep(fw_reader *reader, fw_slice raw);
+
+/* As fw_reader_text(), and demangled unless the options forbid it. The caller frees both results.
+ */
 char *fw_reader_name(fw_reader *reader, fw_slice raw);
 
 /* Asked of a named thread that has an id. Ids multiply the tree, so they are kept only on request.

@@ -2,12 +2,8 @@
 
 fw_stack fw_stack_new(fw_reader *reader)
 {
-    return (fw_stack){.reader = reader, .frames = g_new(fw_frame_id, FW_MAX_STACK_DEPTH)};
-}
-
-void fw_stack_clear(fw_stack *stack)
-{
-    g_clear_pointer(&stack->frames, g_free);
+    return (fw_stack){reader,
+                      .frames = FW_POOL_ZEROS(reader->pool, fw_frame_id, FW_MAX_STACK_DEPTH)};
 }
 
 static void reverse(fw_frame_id *frames, size_t count)

@@ -11,7 +11,6 @@ typedef struct fw_stack {
 } fw_stack;
 
 fw_stack fw_stack_new(fw_reader *reader);
-void fw_stack_clear(fw_stack *stack);
 
 /* Logs a failure past the limit on depth. */
 static inline void fw_stack_push(fw_stack *stack, fw_frame_id frame)

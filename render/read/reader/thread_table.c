@@ -5,17 +5,10 @@ fw_thread_table fw_thread_table_new(fw_reader *reader, fw_unit clock)
     return (fw_thread_table){
         .reader = reader,
         .clock = clock,
-        .cache = fw_cache_empty(),
-        .threads = g_array_new(FALSE, FALSE, sizeof(fw_thread)),
-        .tracks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .cache = fw_cache_new(reader->pool),
+        .threads = fw_pool_array(reader->pool, sizeof(fw_thread)),
+        .tracks = fw_pool_table_by_text(reader->pool, NULL),
     };
-}
-
-void fw_thread_table_clear(fw_thread_table *thread_table)
-{
-    fw_cache_clear(&thread_table->cache);
-    g_array_unref(thread_table->threads);
-    g_hash_table_unref(thread_table->tracks);
 }
 
 static fw_track *track_for(fw_thread_table *thread_table, fw_slice name, fw_slice id)
@@ -33,13 +26,13 @@ static fw_track *track_for(fw_thread_table *thread_table, fw_slice name, fw_slic
 fw_thread fw_thread_table_find(fw_thread_table *thread_table, fw_slice name, fw_slice id)
 {
     fw_fingerprint fingerprint = fw_fingerprint_of(name, fw_fingerprint_of(id, 0).low);
-    uint32_t known = fw_cache_find(&thread_table->cache, fingerprint);
+    uint32_t known = fw_cache_find(thread_table->cache, fingerprint);
     if (known)
         return g_array_index(thread_table->threads, fw_thread, known - 1);
 
     fw_thread thread = {fw_reader_thread(thread_table->reader, name, id),
                         track_for(thread_table, name, id)};
     g_array_append_val(thread_table->threads, thread);
-    fw_cache_add(&thread_table->cache, fingerprint, thread_table->threads->len);
+    fw_cache_add(thread_table->cache, fingerprint, thread_table->threads->len);
     return thread;
 }

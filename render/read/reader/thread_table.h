@@ -12,13 +12,12 @@ typedef struct fw_thread {
 typedef struct fw_thread_table {
     fw_reader *reader;
     fw_unit clock;
-    fw_cache cache;     /* from a name and an id to a position in `threads`, plus 1 */
+    fw_cache *cache;    /* from a name and an id to a position in `threads`, plus 1 */
     GArray *threads;    /* fw_thread */
     GHashTable *tracks; /* by id, which outlasts a change of name; by name where there is no id */
 } fw_thread_table;
 
 fw_thread_table fw_thread_table_new(fw_reader *reader, fw_unit clock);
-void fw_thread_table_clear(fw_thread_table *thread_table);
 
 /* The name, the id or both may be empty. */
 fw_thread fw_thread_table_find(fw_thread_table *thread_table, fw_slice name, fw_slice id);
@@ -30,5 +29,3 @@ static inline void fw_thread_table_charge(fw_thread_table *thread_table, fw_thre
     fw_tree_add(&thread_table->reader->profile->tree, column, node, weight);
     fw_track_weigh(thread.track, column, weight);
 }
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_thread_table, fw_thread_table_clear)

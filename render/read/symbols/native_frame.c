@@ -54,7 +54,7 @@ fw_frame_id fw_native_add(fw_reader *reader, fw_frames *frames, fw_native native
         .name = qualified ? qualified : name,
         .module = is_generated ? NULL : module,
         .file = file,
-        .line = native.line,
+        .sampled_line = native.line,
         .kind = native.kind,
         .state = native.is_inlined ? FW_STATE_INLINED : FW_STATE_NONE,
     };
@@ -115,13 +115,11 @@ bool fw_native_is_high(fw_slice address)
 
 bool fw_native_is_linux(fw_slice module)
 {
-    static const char *const user_regions[] = {"[unknown]", "[vdso",  "[vsyscall]", "[vectors]",
-                                               "[heap]",    "[stack", "[anon",      "[JIT"};
-    for (size_t i = 0; i < G_N_ELEMENTS(user_regions); i++)
-        if (fw_slice_starts(module, user_regions[i]))
-            return false;
-    return fw_slice_starts(module, "[") || fw_slice_starts(module, "vmlinux") ||
-           fw_slice_ends(module, ".ko") || fw_slice_find(module, ".ko.");
+    static const char *const user_regions[] = {
+        "[unknown]", "[vdso", "[vsyscall]", "[vectors]", "[heap]", "[stack", "[anon", "[JIT", NULL};
+    return !fw_slice_any(module, fw_slice_starts, user_regions) &&
+           (fw_slice_starts(module, "[") || fw_slice_starts(module, "vmlinux") ||
+            fw_slice_ends(module, ".ko") || fw_slice_find(module, ".ko."));
 }
 
 bool fw_native_is_perf_map(fw_slice module)

@@ -5,25 +5,21 @@
 /* Node's module loaders and start-up code, of today and back to Node 8. */
 static bool is_start_up_script(const char *path)
 {
-    static const char *const starts[] = {
-        "internal/modules/",
-        "internal/main/",
-        "internal/bootstrap/realm",
-        "internal/bootstrap/loaders",
-        "internal/bootstrap/node",
-        "internal/bootstrap/pre_execution",
-        "internal/process/pre_execution",
-        "internal/process/esm_loader",
-        "internal/module.js",
-        "module.js",
-        "bootstrap_node.js",
-    };
+    static const char *const starts[] = {"internal/modules/",
+                                         "internal/main/",
+                                         "internal/bootstrap/realm",
+                                         "internal/bootstrap/loaders",
+                                         "internal/bootstrap/node",
+                                         "internal/bootstrap/pre_execution",
+                                         "internal/process/pre_execution",
+                                         "internal/process/esm_loader",
+                                         "internal/module.js",
+                                         "module.js",
+                                         "bootstrap_node.js",
+                                         NULL};
     fw_slice script = fw_slice_of(path);
     fw_slice_strip_prefix(&script, "node:");
-    for (size_t i = 0; i < G_N_ELEMENTS(starts); i++)
-        if (fw_slice_starts(script, starts[i]))
-            return true;
-    return false;
+    return fw_slice_any(script, fw_slice_starts, starts);
 }
 
 /* Old Node's own scripts have no folder. Nor has "[eval]", but that is the user's code. */

@@ -10,14 +10,16 @@ static fw_cache with_slots(size_t count)
     return (fw_cache){.slots = fw_new_slots(count * sizeof(fw_cache_slot)), .mask = count - 1};
 }
 
-fw_cache fw_cache_empty(void)
+static void free_cache(void *cache)
 {
-    return with_slots(FEWEST_SLOTS);
+    g_free(((fw_cache *)cache)->slots);
+    g_free(cache);
 }
 
-void fw_cache_clear(fw_cache *cache)
+fw_cache *fw_cache_new(fw_pool *pool)
 {
-    g_clear_pointer(&cache->slots, g_free);
+    fw_cache empty = with_slots(FEWEST_SLOTS);
+    return fw_pool_keep(pool, g_memdup2(&empty, sizeof empty), free_cache);
 }
 
 static void place(fw_cache *cache, fw_cache_slot slot)
@@ -31,12 +33,13 @@ static void place(fw_cache *cache, fw_cache_slot slot)
 
 static void make_room(fw_cache *cache)
 {
-    g_auto(fw_cache) old = *cache;
+    fw_cache old = *cache;
     bool is_full = old.mask + 1 == MOST_SLOTS;
-    *cache = is_full ? fw_cache_empty() : with_slots(2 * (old.mask + 1));
+    *cache = with_slots(is_full ? FEWEST_SLOTS : 2 * (old.mask + 1));
     for (size_t i = 0; !is_full && i <= old.mask; i++)
         if (old.slots[i].value != 0)
             place(cache, old.slots[i]);
+    g_free(old.slots);
 }
 
 void fw_cache_add(fw_cache *cache, fw_fingerprint fingerprint, uint32_t value)

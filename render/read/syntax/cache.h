@@ -34,8 +34,7 @@ static inline fw_fingerprint fw_fingerprint_of(fw_slice text, uint64_t seed)
     return (fw_fingerprint){hash.low64, (uint32_t)hash.high64};
 }
 
-fw_cache fw_cache_empty(void);
-void fw_cache_clear(fw_cache *cache);
+fw_cache *fw_cache_new(fw_pool *pool);
 
 /* Starts to fetch what fw_cache_find() will need, for callers that have other work to do first. */
 static inline void fw_cache_prefetch(const fw_cache *cache, fw_fingerprint fingerprint)
@@ -55,5 +54,3 @@ static inline uint32_t fw_cache_find(const fw_cache *cache, fw_fingerprint finge
 
 /* A value of 0 is not kept. */
 void fw_cache_add(fw_cache *cache, fw_fingerprint fingerprint, uint32_t value);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_cache, fw_cache_clear)

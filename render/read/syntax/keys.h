@@ -15,11 +15,10 @@ typedef struct fw_key {
 typedef struct fw_keys {
     GArray *keys; /* fw_key, after an empty one that stands for scope 0 */
     GStringChunk *texts;
-    fw_index index;
+    fw_index *index;
 } fw_keys;
 
-fw_keys fw_keys_empty(void);
-void fw_keys_clear(fw_keys *keys);
+fw_keys *fw_keys_new(fw_pool *pool);
 
 /* The number of the key, which is added if it is new. */
 uint32_t fw_keys_add(fw_keys *keys, uint32_t scope, fw_slice text);

@@ -234,8 +234,7 @@ static void start_trace(apd *state, fw_slice before)
 
 static void read_traces(fw_reader *reader)
 {
-    g_autoptr(fw_apd_calls) calls = fw_apd_calls_new(reader);
-    apd state = {.reader = reader, .calls = calls};
+    apd state = {.reader = reader, .calls = fw_apd_calls_new(reader)};
     reader->profile->caveat = "APD reads the clock only when a call returns, so a caller's work "
                               "is billed to the next function to return.";
 

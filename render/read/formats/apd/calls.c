@@ -59,23 +59,11 @@ fw_apd_calls *fw_apd_calls_new(fw_reader *reader)
         fw_profile_new_metric(reader->profile, times[i], FW_UNIT_NANOSECONDS, "", FW_ROLE_WEIGHT);
     fw_profile_new_metric(reader->profile, "calls", FW_UNIT_COUNT, "calls", FW_ROLE_CALLS);
 
-    fw_apd_calls *calls = g_new(fw_apd_calls, 1);
-    *calls = (fw_apd_calls){
-        .reader = reader,
-        .track = fw_reader_track(reader, "", FW_UNIT_NANOSECONDS),
-        .files = g_hash_table_new_full(NULL, NULL, NULL, g_free),
-        .functions = g_hash_table_new_full(NULL, NULL, NULL, free_function),
-        .stack = g_array_new(FALSE, FALSE, sizeof(call)),
-    };
-    return calls;
-}
-
-void fw_apd_calls_free(fw_apd_calls *calls)
-{
-    g_hash_table_unref(calls->files);
-    g_hash_table_unref(calls->functions);
-    g_array_unref(calls->stack);
-    g_free(calls);
+    return FW_POOL_NEW(reader->pool, fw_apd_calls, .reader = reader,
+                       .track = fw_reader_track(reader, "", FW_UNIT_NANOSECONDS),
+                       .files = fw_pool_table_by_number(reader->pool, g_free),
+                       .functions = fw_pool_table_by_number(reader->pool, free_function),
+                       .stack = fw_pool_array(reader->pool, sizeof(call)));
 }
 
 void fw_apd_declare_file(fw_apd_calls *calls, uint32_t id, fw_slice path)

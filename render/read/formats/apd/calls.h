@@ -7,7 +7,6 @@ typedef struct fw_apd_calls fw_apd_calls;
 
 /* Adds the metrics of time and calls to the reader's profile. */
 fw_apd_calls *fw_apd_calls_new(fw_reader *reader);
-void fw_apd_calls_free(fw_apd_calls *calls);
 
 void fw_apd_declare_file(fw_apd_calls *calls, uint32_t id, fw_slice path);
 void fw_apd_declare_function(fw_apd_calls *calls, uint32_t id, fw_slice name, bool is_builtin);
@@ -23,5 +22,3 @@ bool fw_apd_is_last_open(const fw_apd_calls *calls, uint32_t function_id);
 
 /* Closes the calls that are open, and forgets the ids. */
 void fw_apd_end_trace(fw_apd_calls *calls);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_apd_calls, fw_apd_calls_free)

@@ -32,24 +32,11 @@ struct fw_callgrind_body {
 
 fw_callgrind_body *fw_callgrind_body_new(fw_callgrind_header *header)
 {
-    fw_callgrind_body *body = g_new(fw_callgrind_body, 1);
-    *body = (fw_callgrind_body){
-        .header = header,
-        .names = fw_callgrind_names_new(header->reader),
-        .graph = fw_call_graph_empty(),
-        .functions = fw_callgrind_functions_empty(),
-        .at.function = NO_FUNCTION,
-    };
-    return body;
-}
-
-void fw_callgrind_body_free(fw_callgrind_body *body)
-{
-    fw_callgrind_names_free(body->names);
-    fw_call_graph_clear(&body->graph);
-    fw_callgrind_functions_clear(&body->functions);
-    g_clear_pointer(&body->xdebug, fw_xdebug_free);
-    g_free(body);
+    return FW_POOL_NEW(header->reader->pool, fw_callgrind_body, .header = header,
+                       .names = fw_callgrind_names_new(header->reader),
+                       .graph = fw_call_graph_empty(header->reader->pool),
+                       .functions = fw_callgrind_functions_empty(header->reader->pool),
+                       .at.function = NO_FUNCTION);
 }
 
 void fw_callgrind_body_restart(fw_callgrind_body *body)
@@ -68,13 +55,13 @@ static bool settle_events(fw_callgrind_body *body)
     const fw_callgrind_header *header = body->header;
     if (!fw_callgrind_header_settle(body->header))
         return false;
-    fw_tree *costs = &body->graph.costs;
+    fw_tree *costs = body->graph.costs;
     while (costs->columns < fw_profile_metric_count(header->reader->profile))
         fw_tree_add_column(costs);
 
     if (header->creator != FW_CALLGRIND_BY_XDEBUG || costs->columns > FW_XDEBUG_COLUMNS)
-        g_clear_pointer(&body->xdebug, fw_xdebug_free);
-    else if (body->graph.functions->len == 0)
+        body->xdebug = NULL;
+    else if (body->graph.functions->len == 0 && !body->xdebug)
         body->xdebug = fw_xdebug_new(header->reader);
     return true;
 }
@@ -103,7 +90,7 @@ static void start_xdebug_call(fw_callgrind_body *body)
 static void add_costs(fw_callgrind_body *body, fw_node_id row)
 {
     for (int i = 0; i < body->costs.count; i++)
-        fw_tree_add(&body->graph.costs, body->header->events[i].column, row, body->costs.values[i]);
+        fw_tree_add(body->graph.costs, body->header->events[i].column, row, body->costs.values[i]);
 }
 
 static void add_own_costs(fw_callgrind_body *body)
@@ -134,13 +121,13 @@ static void add_call(fw_callgrind_body *body, fw_callgrind_key key)
     uint32_t callee = fw_callgrind_functions_add(&body->functions, graph, key);
     fw_node_id link = fw_call_graph_link(graph, at->function, callee);
     add_costs(body, link);
-    fw_tree_add(&graph->costs, body->header->calls, link, at->calls);
-    fw_tree_add(&graph->costs, body->header->calls, fw_call_graph_get(graph, callee)->row,
+    fw_tree_add(graph->costs, body->header->calls, link, at->calls);
+    fw_tree_add(graph->costs, body->header->calls, fw_call_graph_get(graph, callee)->row,
                 at->calls);
     body->has_calls |= at->calls > 0;
 
     if (at->calls != 1)
-        g_clear_pointer(&body->xdebug, fw_xdebug_free);
+        body->xdebug = NULL;
     if (body->xdebug) {
         start_xdebug_call(body);
         fw_xdebug_add_callee(body->xdebug, key.name);

@@ -7,7 +7,6 @@ typedef struct fw_callgrind_body fw_callgrind_body;
 
 /* The header must outlive it, and may change between lines. */
 fw_callgrind_body *fw_callgrind_body_new(fw_callgrind_header *header);
-void fw_callgrind_body_free(fw_callgrind_body *body);
 
 /* False if the line, which must not be empty, is not of this kind or is malformed. */
 bool fw_callgrind_body_read(fw_callgrind_body *body, fw_slice line);
@@ -20,5 +19,3 @@ bool fw_callgrind_body_is_in_call(const fw_callgrind_body *body);
 
 /* Fills the profile. */
 void fw_callgrind_body_finish(fw_callgrind_body *body, bool is_cut);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_callgrind_body, fw_callgrind_body_free)

@@ -56,8 +56,8 @@ static bool read_line(const callgrind *state, fw_slice line)
 
 static void read_profile(fw_reader *reader)
 {
-    g_auto(fw_callgrind_header) header = fw_callgrind_header_empty(reader);
-    g_autoptr(fw_callgrind_body) body = fw_callgrind_body_new(&header);
+    fw_callgrind_header header = fw_callgrind_header_empty(reader);
+    fw_callgrind_body *body = fw_callgrind_body_new(&header);
     callgrind state = {reader, &header, body};
     reader->thread_roots = FW_ROOTS_IF_SEVERAL;
 

@@ -1,17 +1,9 @@
 #include "read/formats/callgrind/functions.h"
 
-fw_callgrind_functions fw_callgrind_functions_empty(void)
+fw_callgrind_functions fw_callgrind_functions_empty(fw_pool *pool)
 {
-    fw_callgrind_functions functions = {
-        .list = g_array_new(FALSE, FALSE, sizeof(fw_callgrind_function))};
-    fw_index_init(&functions.by_key);
-    return functions;
-}
-
-void fw_callgrind_functions_clear(fw_callgrind_functions *functions)
-{
-    g_array_unref(functions->list);
-    fw_index_clear(&functions->by_key);
+    return (fw_callgrind_functions){fw_pool_array(pool, sizeof(fw_callgrind_function)),
+                                    fw_index_new(pool)};
 }
 
 uint32_t fw_callgrind_functions_add(fw_callgrind_functions *functions, fw_call_graph *graph,
@@ -19,12 +11,12 @@ uint32_t fw_callgrind_functions_add(fw_callgrind_functions *functions, fw_call_g
 {
     /* The index cannot hold 0, so it counts from 1. */
     uint32_t hash = (uint32_t)XXH3_64bits(&key, sizeof key);
-    fw_probe probe = fw_index_probe(&functions->by_key, hash);
+    fw_probe probe = fw_index_probe(functions->by_key, hash);
     for (uint32_t id; (id = fw_probe_next(&probe));)
         if (memcmp(&key, &fw_callgrind_functions_get(functions, id - 1)->key, sizeof key) == 0)
             return id - 1;
 
     g_array_append_vals(functions->list, &(fw_callgrind_function){.key = key}, 1);
-    fw_index_insert(&functions->by_key, hash, functions->list->len);
+    fw_index_insert(functions->by_key, hash, functions->list->len);
     return fw_call_graph_add(graph);
 }

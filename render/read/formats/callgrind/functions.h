@@ -18,11 +18,10 @@ typedef struct fw_callgrind_function {
 
 typedef struct fw_callgrind_functions {
     GArray *list; /* fw_callgrind_function */
-    fw_index by_key;
+    fw_index *by_key;
 } fw_callgrind_functions;
 
-fw_callgrind_functions fw_callgrind_functions_empty(void);
-void fw_callgrind_functions_clear(fw_callgrind_functions *functions);
+fw_callgrind_functions fw_callgrind_functions_empty(fw_pool *pool);
 
 /* The function's number. If it is new, it is added both here and to `graph`. */
 uint32_t fw_callgrind_functions_add(fw_callgrind_functions *functions, fw_call_graph *graph,

@@ -8,14 +8,8 @@ fw_callgrind_header fw_callgrind_header_empty(fw_reader *reader)
         .reader = reader,
         .positions = 1,
         .calls = FW_NO_METRIC,
-        .descriptions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .descriptions = fw_pool_table_by_text(reader->pool, g_free),
     };
-}
-
-void fw_callgrind_header_clear(fw_callgrind_header *header)
-{
-    g_free(header->new_events);
-    g_hash_table_unref(header->descriptions);
 }
 
 static fw_callgrind_creator creator_of(fw_slice value)
@@ -37,8 +31,7 @@ static void read_positions(fw_callgrind_header *header, fw_slice value)
 
 static void read_events(fw_callgrind_header *header, fw_slice value)
 {
-    g_free(header->new_events);
-    header->new_events = fw_reader_text(header->reader, value);
+    header->new_events = fw_reader_keep(header->reader, value);
     header->new_events_line = header->reader->lines.number;
     header->has_ending &= header->event_count == 0; /* else another part begins */
 }
@@ -125,7 +118,7 @@ bool fw_callgrind_header_settle(fw_callgrind_header *header)
     if (!header->new_events && header->event_count > 0)
         return true;
 
-    g_autofree char *events = g_steal_pointer(&header->new_events);
+    const char *events = g_steal_pointer(&header->new_events);
     fw_slice rest = fw_slice_of(events ? events : "");
     header->event_count = 0;
     for (fw_slice word; (word = fw_slice_next_word(&rest)).size > 0;)

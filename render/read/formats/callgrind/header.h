@@ -30,14 +30,13 @@ typedef struct fw_callgrind_header {
     bool is_native; /* the costs are those of machine code */
 
     bool has_command;
-    bool has_ending;  /* the line that its creator closes a part with has come */
-    char *new_events; /* an 'events:' line that has not been settled, or NULL */
+    bool has_ending;        /* the line that its creator closes a part with has come */
+    const char *new_events; /* an 'events:' line that has not been settled, or NULL */
     size_t new_events_line;
     GHashTable *descriptions; /* an event's name -> its long name */
 } fw_callgrind_header;
 
 fw_callgrind_header fw_callgrind_header_empty(fw_reader *reader);
-void fw_callgrind_header_clear(fw_callgrind_header *header);
 
 /* False if the line is not of this kind. */
 bool fw_callgrind_header_read(fw_callgrind_header *header, fw_slice line);
@@ -50,5 +49,3 @@ bool fw_callgrind_header_settle(fw_callgrind_header *header);
 
 /* The key of the line that would close the current part but has not come, or NULL. */
 const char *fw_callgrind_header_missing_end(const fw_callgrind_header *header);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_callgrind_header, fw_callgrind_header_clear)

@@ -4,35 +4,27 @@
 
 struct fw_callgrind_names {
     fw_reader *reader;
-    fw_keys texts;
+    fw_keys *texts;
     GHashTable *by_id[FW_CALLGRIND_SPACES];
 };
 
 fw_callgrind_names *fw_callgrind_names_new(fw_reader *reader)
 {
-    fw_callgrind_names *names = g_new(fw_callgrind_names, 1);
-    *names = (fw_callgrind_names){.reader = reader, .texts = fw_keys_empty()};
+    fw_callgrind_names *names = FW_POOL_NEW(reader->pool, fw_callgrind_names, .reader = reader,
+                                            .texts = fw_keys_new(reader->pool));
     for (int space = 0; space < FW_CALLGRIND_SPACES; space++)
-        names->by_id[space] = g_hash_table_new(NULL, NULL);
+        names->by_id[space] = fw_pool_table_by_number(reader->pool, NULL);
     return names;
-}
-
-void fw_callgrind_names_free(fw_callgrind_names *names)
-{
-    fw_keys_clear(&names->texts);
-    for (int space = 0; space < FW_CALLGRIND_SPACES; space++)
-        g_hash_table_unref(names->by_id[space]);
-    g_free(names);
 }
 
 fw_slice fw_callgrind_names_text(const fw_callgrind_names *names, fw_callgrind_name name)
 {
-    return fw_keys_get(&names->texts, name).text;
+    return fw_keys_get(names->texts, name).text;
 }
 
 static fw_callgrind_name intern(fw_callgrind_names *names, fw_slice text)
 {
-    return text.size > 0 ? fw_keys_add(&names->texts, 0, text) : 0;
+    return text.size > 0 ? fw_keys_add(names->texts, 0, text) : 0;
 }
 
 /* Takes "(12)" off the front. "(below main)" is a name. */

@@ -17,7 +17,6 @@ typedef enum fw_callgrind_space {
 typedef struct fw_callgrind_names fw_callgrind_names;
 
 fw_callgrind_names *fw_callgrind_names_new(fw_reader *reader);
-void fw_callgrind_names_free(fw_callgrind_names *names);
 
 /* The name in what follows "fn=" or the like. If that gives it an id, the id is kept. */
 fw_callgrind_name fw_callgrind_names_read(fw_callgrind_names *names, fw_callgrind_space space,

@@ -6,32 +6,25 @@ enum {
     PIECE = 4096 /* calls */
 };
 
-fw_xdebug_tape fw_xdebug_tape_empty(fw_log *log)
-{
-    return (fw_xdebug_tape){log, .recent = g_array_new(FALSE, FALSE, sizeof(fw_xdebug_call))};
-}
-
-void fw_xdebug_tape_clear(fw_xdebug_tape *tape)
-{
-    g_array_unref(tape->recent);
-    if (tape->older)
-        fclose(tape->older);
-}
-
 static bool warn_of_file(const fw_xdebug_tape *tape)
 {
-    fw_log_warn(tape->log, 0,
+    fw_log_warn(tape->reader->log, 0,
                 "the exact tree of so many calls needs a temporary file, which failed: %s; make "
                 "room in %s",
                 g_strerror(errno), P_tmpdir);
     return false;
 }
 
+static void close_file(void *file)
+{
+    fclose(file);
+}
+
 bool fw_xdebug_tape_spill(fw_xdebug_tape *tape)
 {
     size_t count = tape->recent->len;
     if (!tape->older)
-        tape->older = tmpfile();
+        tape->older = fw_pool_keep(tape->reader->pool, tmpfile(), close_file);
     if (!tape->older ||
         fwrite(tape->recent->data, sizeof(fw_xdebug_call), count, tape->older) != count)
         return warn_of_file(tape);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "read/formats/callgrind/names.h"
+#include "read/reader/reader.h"
 
 #include <stdio.h>
 
@@ -21,7 +22,7 @@ typedef struct fw_xdebug_call {
 } fw_xdebug_call;
 
 typedef struct fw_xdebug_tape {
-    fw_log *log;
+    fw_reader *reader;
     GArray *recent; /* fw_xdebug_call */
     FILE *older;
     size_t older_count;
@@ -29,9 +30,6 @@ typedef struct fw_xdebug_tape {
 
 /* Takes calls that are adjacent on the tape. Returns false to stop. */
 typedef bool fw_xdebug_calls_fn(void *closure, const fw_xdebug_call *calls, size_t count);
-
-fw_xdebug_tape fw_xdebug_tape_empty(fw_log *log);
-void fw_xdebug_tape_clear(fw_xdebug_tape *tape);
 
 /* Empties `recent` into the file. False after a warning. */
 bool fw_xdebug_tape_spill(fw_xdebug_tape *tape);

@@ -47,21 +47,11 @@ typedef struct replay {
 fw_xdebug *fw_xdebug_new(fw_reader *reader)
 {
     bool has_time = fw_profile_metric(reader->profile, 0)->unit == FW_UNIT_NANOSECONDS;
-    fw_xdebug *xdebug = g_new(fw_xdebug, 1);
-    *xdebug = (fw_xdebug){
-        .reader = reader,
+    return FW_POOL_NEW(
+        reader->pool, fw_xdebug, .reader = reader,
         .track = has_time ? fw_reader_track(reader, "", FW_UNIT_NANOSECONDS) : NULL,
-        .tape = fw_xdebug_tape_empty(reader->log),
-        .waiting = g_array_new(FALSE, FALSE, sizeof(subtree)),
-    };
-    return xdebug;
-}
-
-void fw_xdebug_free(fw_xdebug *xdebug)
-{
-    fw_xdebug_tape_clear(&xdebug->tape);
-    g_array_unref(xdebug->waiting);
-    g_free(xdebug);
+        .tape = {reader, .recent = fw_pool_array(reader->pool, sizeof(fw_xdebug_call))},
+        .waiting = fw_pool_array(reader->pool, sizeof(subtree)));
 }
 
 /* A list of callees can be as long as the file, so only the sum of these is kept. */
@@ -105,13 +95,6 @@ static bool replay_calls(void *closure, const fw_xdebug_call *calls, size_t coun
     return fw_reader_check_size(r->reader);
 }
 
-static void init_tree(fw_tree *tree, int columns)
-{
-    fw_tree_init(tree);
-    while (tree->columns < columns)
-        fw_tree_add_column(tree);
-}
-
 static void append_tree(GArray *calls, const fw_tree *tree)
 {
     g_autofree fw_link *links = fw_tree_links(tree);
@@ -132,16 +115,14 @@ static void append_tree(GArray *calls, const fw_tree *tree)
 static bool merge(fw_xdebug *xdebug, uint32_t start)
 {
     GArray *calls = xdebug->tape.recent;
-    fw_tree tree;
-    init_tree(&tree, FW_XDEBUG_COLUMNS);
-    g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(caller));
-    replay r = {xdebug->reader, &tree, open, NULL};
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    replay r = {xdebug->reader, fw_tree_new(pool, FW_XDEBUG_COLUMNS),
+                fw_pool_array(pool, sizeof(caller)), NULL};
     bool fits = replay_calls(&r, &g_array_index(calls, fw_xdebug_call, start), calls->len - start);
     if (fits) {
-        append_tree(g_array_set_size(calls, start), &tree);
+        append_tree(g_array_set_size(calls, start), r.tree);
         g_array_index(calls, fw_xdebug_call, calls->len - 1).name = xdebug->current.name;
     }
-    fw_tree_clear(&tree);
     return fits;
 }
 
@@ -238,8 +219,7 @@ static bool fill_profile(fw_xdebug *xdebug)
     replay r = {xdebug->reader, &profile->tree, open, nodes};
     if (!replay_calls(&r, &xdebug->current, 1) ||
         !fw_xdebug_tape_rewind(&xdebug->tape, replay_calls, &r) || open->len > 0) {
-        fw_tree_clear(&profile->tree);
-        init_tree(&profile->tree, fw_profile_metric_count(profile));
+        fw_tree_copy_nodes(&profile->tree, fw_tree_new(xdebug->reader->pool, 0));
         return false;
     }
     if (nodes)

@@ -9,7 +9,6 @@
 typedef struct fw_xdebug fw_xdebug;
 
 fw_xdebug *fw_xdebug_new(fw_reader *reader);
-void fw_xdebug_free(fw_xdebug *xdebug);
 
 /* Starts the next call to have returned. The following two describe it. */
 void fw_xdebug_start(fw_xdebug *xdebug, fw_frame_id frame, fw_callgrind_name name);

@@ -2,26 +2,16 @@
 
 #include <math.h>
 
-fw_cf_event fw_cf_event_empty(void)
+fw_cf_event fw_cf_event_empty(fw_pool *pool)
 {
     return (fw_cf_event){
-        .callstack = g_string_new(NULL),
-        .component = g_string_new(NULL),
-        .type = g_string_new(NULL),
-        .name = g_string_new(NULL),
-        .space = g_string_new(NULL),
-        .file = g_string_new(NULL),
+        .callstack = fw_pool_string(pool),
+        .component = fw_pool_string(pool),
+        .type = fw_pool_string(pool),
+        .name = fw_pool_string(pool),
+        .space = fw_pool_string(pool),
+        .file = fw_pool_string(pool),
     };
-}
-
-void fw_cf_event_clear(fw_cf_event *event)
-{
-    g_string_free(event->callstack, TRUE);
-    g_string_free(event->component, TRUE);
-    g_string_free(event->type, TRUE);
-    g_string_free(event->name, TRUE);
-    g_string_free(event->space, TRUE);
-    g_string_free(event->file, TRUE);
 }
 
 static void reset(fw_cf_event *event)
@@ -39,18 +29,14 @@ static void reset(fw_cf_event *event)
 
 static void read_offset(fw_json *json, fw_cf_event *event)
 {
-    double line = 0;
-    if (!fw_json_enter_object(json))
-        return;
-    for (fw_slice key; fw_json_next_key(json, &key);) {
+    double line = event->line;
+    FW_JSON_EACH_KEY (json, key) {
         if (fw_slice_is(key, "line"))
             line = fw_json_number(json, 0);
         else if (fw_slice_is(key, "start"))
             event->start = fw_json_number(json, 0);
         else if (fw_slice_is(key, "end"))
             event->end = fw_json_number(json, 0);
-        else
-            fw_json_skip(json);
     }
     event->line = (int)CLAMP(line, 0, INT_MAX);
 }
@@ -73,8 +59,6 @@ static void read_member(fw_json *json, fw_slice key, fw_cf_event *event)
         event->elapsed = fw_json_number(json, -1);
     else if (fw_slice_is(key, "offset"))
         read_offset(json, event);
-    else
-        fw_json_skip(json);
 }
 
 bool fw_cf_event_next(fw_json *json, fw_cf_event *event)
@@ -82,9 +66,8 @@ bool fw_cf_event_next(fw_json *json, fw_cf_event *event)
     if (!fw_json_next_item(json))
         return false;
     reset(event);
-    if (fw_json_enter_object(json))
-        for (fw_slice key; fw_json_next_key(json, &key);)
-            read_member(json, key, event);
+    FW_JSON_EACH_KEY (json, key)
+        read_member(json, key, event);
 
     if (!fw_json_is_whole(json))
         return false;

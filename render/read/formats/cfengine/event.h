@@ -1,6 +1,7 @@
 /* One timed evaluation of a bundle, a promise or a function, in either shape of the profile. */
 #pragma once
 
+#include "base/pool.h"
 #include "read/syntax/json/cursor.h"
 
 /* The texts are as the file has them, and empty if it does not. */
@@ -16,10 +17,7 @@ typedef struct fw_cf_event {
     double elapsed;    /* nanoseconds, with all that is nested in it; NAN if it is unusable */
 } fw_cf_event;
 
-fw_cf_event fw_cf_event_empty(void);
-void fw_cf_event_clear(fw_cf_event *event);
+fw_cf_event fw_cf_event_empty(fw_pool *pool);
 
 /* Fills `event` from the next item of an array. False at its end, or if the item is not whole. */
 bool fw_cf_event_next(fw_json *json, fw_cf_event *event);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_cf_event, fw_cf_event_clear)

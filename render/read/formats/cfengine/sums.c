@@ -24,16 +24,9 @@ typedef struct declaration {
 typedef struct sums {
     fw_reader *reader;
     fw_json *json;
-    GStringChunk *texts;
     GArray *all;              /* sum */
     GHashTable *declarations; /* by place_of() */
 } sums;
-
-static const char *keep(sums *state, fw_slice raw)
-{
-    g_autofree char *text = fw_reader_text(state->reader, raw);
-    return g_string_chunk_insert_const(state->texts, text);
-}
 
 static char *place_of(const char *name, const char *file, double line)
 {
@@ -42,7 +35,7 @@ static char *place_of(const char *name, const char *file, double line)
 
 static void read_events(sums *state)
 {
-    g_auto(fw_cf_event) event = fw_cf_event_empty();
+    fw_cf_event event = fw_cf_event_empty(state->reader->pool);
     if (!fw_json_enter_array(state->json))
         return;
     while (fw_cf_event_next(state->json, &event)) {
@@ -53,8 +46,8 @@ static void read_events(sums *state)
             .end = event.end,
             .elapsed = event.elapsed,
         };
-        item.name = keep(state, fw_slice_of_buffer(event.name));
-        item.file = keep(state, fw_slice_of_buffer(event.file));
+        item.name = fw_reader_keep(state->reader, fw_slice_of_buffer(event.name));
+        item.file = fw_reader_keep(state->reader, fw_slice_of_buffer(event.file));
         if (item.kind == FW_KIND_UNKNOWN)
             fw_json_repair(state->json,
                            "an event that is no bundle, promise or function is left out");
@@ -79,17 +72,15 @@ static void read_declaration(sums *state)
         return;
     for (fw_slice key; fw_json_next_key(json, &key);) {
         if (fw_slice_is(key, "bundleType"))
-            bundle.type = keep(state, fw_json_string(json));
+            bundle.type = fw_reader_keep(state->reader, fw_json_string(json));
         else if (fw_slice_is(key, "namespace"))
-            bundle.space = keep(state, fw_json_string(json));
+            bundle.space = fw_reader_keep(state->reader, fw_json_string(json));
         else if (fw_slice_is(key, "name"))
-            name = keep(state, fw_json_string(json));
+            name = fw_reader_keep(state->reader, fw_json_string(json));
         else if (fw_slice_is(key, "sourcePath"))
-            file = keep(state, fw_json_string(json));
+            file = fw_reader_keep(state->reader, fw_json_string(json));
         else if (fw_slice_is(key, "line"))
             line = fw_json_number(json, 0);
-        else
-            fw_json_skip(json);
     }
     g_hash_table_insert(state->declarations, place_of(name, file, line),
                         g_memdup2(&bundle, sizeof bundle));
@@ -97,15 +88,10 @@ static void read_declaration(sums *state)
 
 static void read_policy(sums *state)
 {
-    if (!fw_json_enter_object(state->json))
-        return;
-    for (fw_slice key; fw_json_next_key(state->json, &key);) {
-        if (!fw_slice_is(key, "bundles"))
-            fw_json_skip(state->json);
-        else if (fw_json_enter_array(state->json))
-            while (fw_json_next_item(state->json))
+    FW_JSON_EACH_KEY (state->json, key)
+        if (fw_slice_is(key, "bundles"))
+            FW_JSON_EACH_ITEM (state->json)
                 read_declaration(state);
-    }
 }
 
 /* Puts each event after the one that contains it. */
@@ -183,11 +169,10 @@ static void add_sum(sums *state, sum *item)
 
 void fw_cf_read_sums(fw_reader *reader, fw_json *json)
 {
-    g_autoptr(GStringChunk) texts = g_string_chunk_new(4096);
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(sum));
     g_autoptr(GHashTable) declarations =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    sums state = {reader, json, texts, all, declarations};
+    sums state = {reader, json, all, declarations};
 
     if (!fw_json_enter_object(json))
         return;
@@ -196,8 +181,6 @@ void fw_cf_read_sums(fw_reader *reader, fw_json *json)
             read_events(&state);
         else if (fw_slice_is(key, "policy"))
             read_policy(&state);
-        else
-            fw_json_skip(json);
     }
 
     find_parents(all);

@@ -176,15 +176,18 @@ static void fill_track(const trace *state, int calls, const fw_node_id *targets)
 
 void fw_cf_read_trace(fw_reader *reader, fw_json *json, fw_track *track)
 {
+    g_autoptr(fw_pool) pool = fw_pool_new();
     g_autoptr(fw_profile) draft = fw_profile_new();
-    g_autoptr(GArray) frames = g_array_new(FALSE, TRUE, sizeof(fw_frame_id));
-    g_autoptr(GString) id = g_string_new(NULL);
-    g_autoptr(GArray) evaluations = g_array_new(FALSE, FALSE, sizeof(evaluation));
-    trace state = {reader, draft, frames, id, track, evaluations};
+    trace state = {reader,
+                   draft,
+                   fw_pool_array(pool, sizeof(fw_frame_id)),
+                   fw_pool_string(pool),
+                   track,
+                   fw_pool_array(pool, sizeof(evaluation))};
     for (int column = 0; column < COLUMNS; column++)
         fw_tree_add_column(&draft->tree);
 
-    g_auto(fw_cf_event) event = fw_cf_event_empty();
+    fw_cf_event event = fw_cf_event_empty(pool);
     if (!fw_json_enter_array(json))
         return;
     while (fw_cf_event_next(json, &event)) {

@@ -21,30 +21,26 @@ typedef struct bpftrace {
 /* Linux's ways in, one of which is near the root of each of its stacks. */
 static bool enters_kernel(fw_slice symbol)
 {
-    static const char *const prefixes[] = {
-        "entry_SYS",
-        "entry_INT80",
-        "do_syscall_64",
-        "__x64_sys_",
-        "__arm64_sys_",
-        "asm_exc_",
-        "asm_sysvec_",
-        "asm_common_int",
-        "ret_from_",
-        "ret_fast_syscall",
-        "el0_",
-        "el0t_",
-        "el1h_",
-        "system_call_",
-        "secondary_start",
-        "start_kernel",
-        "cpu_startup_entry",
-        "finish_task_switch",
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
-        if (fw_slice_starts(symbol, prefixes[i]))
-            return true;
-    return false;
+    static const char *const prefixes[] = {"entry_SYS",
+                                           "entry_INT80",
+                                           "do_syscall_64",
+                                           "__x64_sys_",
+                                           "__arm64_sys_",
+                                           "asm_exc_",
+                                           "asm_sysvec_",
+                                           "asm_common_int",
+                                           "ret_from_",
+                                           "ret_fast_syscall",
+                                           "el0_",
+                                           "el0t_",
+                                           "el1h_",
+                                           "system_call_",
+                                           "secondary_start",
+                                           "start_kernel",
+                                           "cpu_startup_entry",
+                                           "finish_task_switch",
+                                           NULL};
+    return fw_slice_any(symbol, fw_slice_starts, prefixes);
 }
 
 /* Takes "+21" or "+21@shop.cpp:23" off the symbol. */
@@ -247,21 +243,17 @@ static void describe_default(fw_reader *reader)
 
 static void read_bpftrace(fw_reader *reader)
 {
-    g_autoptr(GHashTable) columns = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GString) map = g_string_new(NULL);
     bpftrace state = {
         .reader = reader,
         .record = fw_record_new(reader, parse_frame),
         .measure = fw_measure_given(reader->settings),
-        .columns = columns,
-        .map = map,
+        .columns = fw_pool_table_by_text(reader->pool, NULL),
+        .map = fw_pool_string(reader->pool),
     };
-    g_autoptr(GString) buffer = g_string_new(NULL);
     for (fw_slice line; fw_lines_next(&reader->lines, &line);)
-        read_line(&state, fw_dump_plain(line, buffer));
+        read_line(&state, fw_dump_plain(line, fw_pool_string(reader->pool)));
     if (state.opened_at)
         fw_stack_report_cut(&state.record.stack);
-    fw_record_clear(&state.record);
     fw_log_report_skipped(reader->log, "'@NAME[STACK]: COUNT', with a count() or a sum()");
     describe_default(reader);
 }

@@ -21,11 +21,9 @@ typedef struct dtrace {
 
 static bool is_kernel_module(fw_slice module)
 {
-    static const char *const kernels[] = {"unix", "genunix", "kernel", "mach_kernel", "nt"};
-    for (size_t i = 0; i < G_N_ELEMENTS(kernels); i++)
-        if (fw_slice_is(module, kernels[i]))
-            return true;
-    return fw_slice_starts(module, "kernel.") || fw_native_is_linux(module);
+    static const char *const kernels[] = {"unix", "genunix", "kernel", "mach_kernel", "nt", NULL};
+    return fw_slice_any(module, fw_slice_is, kernels) || fw_slice_starts(module, "kernel.") ||
+           fw_native_is_linux(module);
 }
 
 static fw_native parse_frame(fw_slice text)
@@ -214,14 +212,13 @@ static size_t added_blank_lines(fw_head head)
 static void read_dtrace(fw_reader *reader)
 {
     fw_measure measure = fw_measure_given(reader->settings);
-    g_autoptr(GString) number = g_string_new(NULL);
     dtrace state = {
         .reader = reader,
         .record = fw_record_new(reader, parse_frame),
         .column =
             fw_profile_ensure_metric(reader->profile, measure.name, measure.unit, measure.role),
         .scale = measure.scale,
-        .number = number,
+        .number = fw_pool_string(reader->pool),
     };
     fw_profile_metric(reader->profile, state.column)->alias = "count";
 
@@ -235,7 +232,6 @@ static void read_dtrace(fw_reader *reader)
     settle_number(&state, false);
     if (state.record.stack.depth > 0)
         fw_stack_report_cut(&state.record.stack);
-    fw_record_clear(&state.record);
     fw_log_report_skipped(reader->log, "indented frames and then a count, as DTrace prints them");
 }
 

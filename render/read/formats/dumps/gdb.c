@@ -6,7 +6,7 @@
 
 typedef struct gdb {
     fw_reader *reader;
-    fw_series series;
+    fw_dump_series series;
     double thread_number; /* of the last thread; 0 at the start of a dump */
     bool counts_down;     /* as gdb does with threads, unless it is told otherwise */
     bool after_core;      /* the next frame is the one that gdb shows on loading a core file */
@@ -55,7 +55,7 @@ static fw_frame_id add_frame(gdb *state, fw_slice text, bool is_inlined)
     fw_slice place = after_arguments(text);
     fw_fingerprint fingerprint =
         fw_fingerprint_of(frame.symbol, fw_fingerprint_of(place, is_inlined).low);
-    fw_frame_id id = fw_cache_find(&state->series.lines, fingerprint);
+    fw_frame_id id = fw_cache_find(state->series.lines, fingerprint);
     if (id != FW_ROOT_FRAME)
         return id;
 
@@ -70,7 +70,7 @@ static fw_frame_id add_frame(gdb *state, fw_slice text, bool is_inlined)
     if (is_remark(text) || frame.symbol.size + frame.module.size == 0)
         frame.kind = FW_KIND_UNKNOWN;
     id = fw_native_add(state->reader, &state->reader->profile->frames, frame);
-    fw_cache_add(&state->series.lines, fingerprint, id);
+    fw_cache_add(state->series.lines, fingerprint, id);
     return id;
 }
 
@@ -87,8 +87,8 @@ static void close_stack(gdb *state)
     if (state->frame->len == 0)
         return;
     push_held_frame(state, false);
-    fw_series_end_stack(&state->series, FW_NO_METRIC);
-    fw_series_set_thread(&state->series, fw_slice_of(""), fw_slice_of(""));
+    fw_dump_series_end_stack(&state->series, FW_NO_METRIC);
+    fw_dump_series_set_thread(&state->series, fw_slice_of(""), fw_slice_of(""));
 }
 
 /* Takes "#3" off the front. */
@@ -151,7 +151,7 @@ static void read_frame(gdb *state, fw_slice line, double number, fw_slice text)
 static void end_dump(gdb *state)
 {
     close_stack(state);
-    fw_series_end_dump(&state->series);
+    fw_dump_series_end_dump(&state->series);
     state->thread_number = 0;
 }
 
@@ -178,7 +178,7 @@ static void read_thread(gdb *state, fw_slice text)
     fw_dump_take_until(&target, fw_slice_find(target, "LWP ") ? "LWP " : "process ");
     if (target.size > 0)
         id = fw_slice_trim(fw_dump_take_until(&target, ")"));
-    fw_series_set_thread(&state->series, name, id);
+    fw_dump_series_set_thread(&state->series, name, id);
 }
 
 /* Whether a frame's text ends where gdb wraps its arguments. */
@@ -244,23 +244,22 @@ static bool is_whole(fw_slice frame)
 
 static void read_gdb(fw_reader *reader)
 {
-    g_autoptr(GString) frame = g_string_new(NULL);
-    g_autoptr(GString) buffer = g_string_new(NULL);
-    gdb state = {.reader = reader, .series = fw_series_new(reader), .frame = frame};
+    gdb state = {.reader = reader,
+                 .series = fw_dump_series_new(reader),
+                 .frame = fw_pool_string(reader->pool)};
     for (fw_slice line; fw_lines_next(&reader->lines, &line);) {
-        line = fw_dump_plain(line, buffer);
+        line = fw_dump_plain(line, fw_pool_string(reader->pool));
         if (line.size > 0)
             read_line(&state, line);
         state.after_blank = line.size == 0;
     }
 
     bool is_cut = reader->lines.source->truncated ||
-                  (reader->lines.unterminated && !is_whole(fw_slice_of_buffer(frame)));
+                  (reader->lines.unterminated && !is_whole(fw_slice_of_buffer(state.frame)));
     if (is_cut && state.may_continue && !state.after_blank)
         fw_stack_report_cut(&state.series.stack);
     else
         close_stack(&state);
-    fw_series_clear(&state.series);
     fw_log_report_skipped(reader->log, "frames that are numbered upwards from #0");
 }
 

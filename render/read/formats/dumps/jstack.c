@@ -8,7 +8,7 @@
 
 typedef struct jstack {
     fw_reader *reader;
-    fw_series series;
+    fw_dump_series series;
     int runnable; /* the column */
     bool after_blank;
 
@@ -52,7 +52,7 @@ static fw_frame_id add_frame(fw_reader *reader, fw_slice text)
         .name = name ? name : raw,
         .module = module,
         .file = file,
-        .line = *file ? line : 0,
+        .sampled_line = *file ? line : 0,
         .kind = FW_KIND_JAVA,
     };
     return fw_frames_add(&reader->profile->frames, frame);
@@ -61,10 +61,10 @@ static fw_frame_id add_frame(fw_reader *reader, fw_slice text)
 static void read_frame(jstack *state, fw_slice text)
 {
     fw_fingerprint fingerprint = fw_fingerprint_of(text, 0);
-    fw_frame_id frame = fw_cache_find(&state->series.lines, fingerprint);
+    fw_frame_id frame = fw_cache_find(state->series.lines, fingerprint);
     if (frame == FW_ROOT_FRAME) {
         frame = add_frame(state->reader, text);
-        fw_cache_add(&state->series.lines, fingerprint, frame);
+        fw_cache_add(state->series.lines, fingerprint, frame);
     }
     fw_stack_push(&state->series.stack, frame);
 }
@@ -73,7 +73,7 @@ static void close_thread(jstack *state)
 {
     if (state->carrier_depth > 0 && state->series.stack.depth > state->carrier_depth)
         fw_stack_rotate(&state->series.stack, state->carrier_depth);
-    fw_series_end_stack(&state->series, state->is_runnable ? state->runnable : FW_NO_METRIC);
+    fw_dump_series_end_stack(&state->series, state->is_runnable ? state->runnable : FW_NO_METRIC);
     state->is_open = false;
     state->carrier_depth = 0;
 }
@@ -104,8 +104,8 @@ static void open_thread(jstack *state, fw_slice text)
         return;
 
     g_autofree char *id = id_among(details);
-    fw_series_set_thread(&state->series, fw_slice_between(text.data + 1, details.data - 1),
-                         fw_slice_of(id));
+    fw_dump_series_set_thread(&state->series, fw_slice_between(text.data + 1, details.data - 1),
+                              fw_slice_of(id));
     state->is_open = true;
     state->is_runnable = fw_slice_find(details, " runnable") || fw_slice_find(details, " RUNNABLE");
 }
@@ -149,7 +149,7 @@ static void read_line(jstack *state, fw_slice line)
         open_thread(state, text);
     } else if (fw_slice_starts(text, DUMP_HEADING)) {
         close_thread(state);
-        fw_series_end_dump(&state->series);
+        fw_dump_series_end_dump(&state->series);
     } else if (state->is_open && text.size > 0) {
         read_detail(state, text);
     }
@@ -158,7 +158,7 @@ static void read_line(jstack *state, fw_slice line)
 
 static void read_jstack(fw_reader *reader)
 {
-    jstack state = {.reader = reader, .series = fw_series_new(reader)};
+    jstack state = {.reader = reader, .series = fw_dump_series_new(reader)};
     state.runnable = fw_profile_new_metric(reader->profile, "runnable", FW_UNIT_COUNT, "samples",
                                            FW_ROLE_SAMPLES);
     g_autoptr(GString) buffer = g_string_new(NULL);
@@ -167,7 +167,6 @@ static void read_jstack(fw_reader *reader)
     if (reader->lines.source->truncated && !state.after_blank)
         fw_stack_report_cut(&state.series.stack);
     close_thread(&state);
-    fw_series_clear(&state.series);
     fw_log_report_skipped(reader->log, "a frame, as in 'at Shop.main(Shop.java:17)'");
 }
 

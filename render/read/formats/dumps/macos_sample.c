@@ -20,7 +20,7 @@ typedef struct caller {
 
 typedef struct report {
     fw_reader *reader;
-    fw_cache functions;
+    fw_cache *functions;
     int samples, wall; /* columns; `wall` is FW_NO_METRIC if the interval is not known */
     double interval;   /* in nanoseconds */
 
@@ -67,7 +67,7 @@ static fw_frame_id frame_for(report *state, fw_slice text)
         frame.module = fw_dump_take_until(&text, fw_slice_find(text, ") ") ? ") " : ")");
     fw_fingerprint fingerprint =
         fw_fingerprint_of(frame.symbol, fw_fingerprint_of(frame.module, 0).low);
-    fw_frame_id id = fw_cache_find(&state->functions, fingerprint);
+    fw_frame_id id = fw_cache_find(state->functions, fingerprint);
     if (id != FW_ROOT_FRAME)
         return id;
 
@@ -80,7 +80,7 @@ static fw_frame_id frame_for(report *state, fw_slice text)
         frame.module.size = 0;
     frame.kind = frame.symbol.size + frame.module.size > 0 ? FW_KIND_NATIVE : FW_KIND_UNKNOWN;
     id = fw_native_add(state->reader, &state->reader->profile->frames, frame);
-    fw_cache_add(&state->functions, fingerprint, id);
+    fw_cache_add(state->functions, fingerprint, id);
     return id;
 }
 
@@ -181,13 +181,12 @@ static void read_line(report *state, fw_slice line)
 static void read_report(fw_reader *reader)
 {
     fw_profile *profile = reader->profile;
-    g_autoptr(GArray) path = g_array_new(FALSE, FALSE, sizeof(caller));
     report state = {
         .reader = reader,
-        .functions = fw_cache_empty(),
+        .functions = fw_cache_new(reader->pool),
         .samples = fw_profile_ensure_metric(profile, "samples", FW_UNIT_COUNT, FW_ROLE_SAMPLES),
         .wall = FW_NO_METRIC,
-        .path = path,
+        .path = fw_pool_array(reader->pool, sizeof(caller)),
     };
     reader->thread_roots = FW_ROOTS_IF_SEVERAL;
     for (fw_slice line; fw_lines_next(&reader->lines, &line);)
@@ -198,7 +197,6 @@ static void read_report(fw_reader *reader)
                     "the file looks truncated: it ends inside the call graph, so the samples of "
                     "any missing callees count as their callers' own");
     close_down_to(&state, 0);
-    fw_cache_clear(&state.functions);
     fw_log_report_skipped(reader->log,
                           "a count and a function, under a caller that has as many samples");
 }

@@ -5,35 +5,25 @@ fw_record fw_record_new(fw_reader *reader, fw_record_parse_fn *parse)
     reader->thread_roots = FW_ROOTS_IF_SEVERAL;
     fw_record record = {
         .parse = parse,
-        .texts = fw_cache_empty(),
-        .finals = g_array_new(FALSE, TRUE, 2 * sizeof(fw_frame_id)),
-        .keys = g_string_new(NULL),
-        .ends = g_array_new(FALSE, FALSE, sizeof(size_t)),
+        .texts = fw_cache_new(reader->pool),
+        .finals = fw_pool_array(reader->pool, 2 * sizeof(fw_frame_id)),
+        .keys = fw_pool_string(reader->pool),
+        .ends = fw_pool_array(reader->pool, sizeof(size_t)),
         .stack = fw_stack_new(reader),
     };
-    fw_frames_init(&record.drafts);
+    fw_frames_init(reader->pool, &record.drafts);
     return record;
-}
-
-void fw_record_clear(fw_record *record)
-{
-    fw_frames_clear(&record->drafts);
-    fw_cache_clear(&record->texts);
-    g_array_unref(record->finals);
-    g_string_free(record->keys, TRUE);
-    g_array_unref(record->ends);
-    fw_stack_clear(&record->stack);
 }
 
 void fw_record_add_frame(fw_record *record, fw_slice text, bool is_inlined)
 {
     fw_fingerprint fingerprint = fw_fingerprint_of(text, is_inlined);
-    fw_frame_id draft = fw_cache_find(&record->texts, fingerprint);
+    fw_frame_id draft = fw_cache_find(record->texts, fingerprint);
     if (draft == FW_ROOT_FRAME) {
         fw_native native = record->parse(text);
         native.is_inlined |= is_inlined;
         draft = fw_native_add(record->stack.reader, &record->drafts, native);
-        fw_cache_add(&record->texts, fingerprint, draft);
+        fw_cache_add(record->texts, fingerprint, draft);
         g_array_set_size(record->finals, fw_frames_count(&record->drafts));
     }
     fw_stack_push(&record->stack, draft);

@@ -17,8 +17,8 @@ typedef fw_native fw_record_parse_fn(fw_slice text);
 typedef struct fw_record {
     fw_record_parse_fn *parse;
     fw_frames drafts;
-    fw_cache texts; /* from a frame's text to its draft */
-    GArray *finals; /* fw_frame_id: for each draft, its frame in user space and in the kernel */
+    fw_cache *texts; /* from a frame's text to its draft */
+    GArray *finals;  /* fw_frame_id: for each draft, its frame in user space and in the kernel */
 
     GString *keys;
     fw_stack stack;
@@ -26,7 +26,6 @@ typedef struct fw_record {
 } fw_record;
 
 fw_record fw_record_new(fw_reader *reader, fw_record_parse_fn *parse);
-void fw_record_clear(fw_record *record);
 
 void fw_record_add_frame(fw_record *record, fw_slice text, bool is_inlined);
 void fw_record_end_stack(fw_record *record);

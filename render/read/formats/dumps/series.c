@@ -4,38 +4,29 @@ enum {
     ALL_STACKS /* the column */
 };
 
-fw_series fw_series_new(fw_reader *reader)
+fw_dump_series fw_dump_series_new(fw_reader *reader)
 {
     fw_profile *profile = reader->profile;
     reader->thread_roots = FW_ROOTS_IF_SEVERAL;
     fw_profile_ensure_metric(profile, "samples", FW_UNIT_COUNT, FW_ROLE_SAMPLES);
     fw_profile_metric(profile, ALL_STACKS)->alias = "threads";
-    return (fw_series){
+    return (fw_dump_series){
         .thread_table = fw_thread_table_new(reader, FW_UNIT_COUNT),
         .stack = fw_stack_new(reader),
-        .lines = fw_cache_empty(),
-        .name = g_string_new(NULL),
-        .id = g_string_new(NULL),
+        .lines = fw_cache_new(reader->pool),
+        .name = fw_pool_string(reader->pool),
+        .id = fw_pool_string(reader->pool),
         .is_dump_empty = true,
     };
 }
 
-void fw_series_clear(fw_series *series)
-{
-    fw_thread_table_clear(&series->thread_table);
-    fw_stack_clear(&series->stack);
-    fw_cache_clear(&series->lines);
-    g_string_free(series->name, TRUE);
-    g_string_free(series->id, TRUE);
-}
-
-void fw_series_set_thread(fw_series *series, fw_slice name, fw_slice id)
+void fw_dump_series_set_thread(fw_dump_series *series, fw_slice name, fw_slice id)
 {
     fw_slice_copy_to(series->name, name);
     fw_slice_copy_to(series->id, id);
 }
 
-void fw_series_end_dump(fw_series *series)
+void fw_dump_series_end_dump(fw_dump_series *series)
 {
     series->dump += !series->is_dump_empty;
     series->is_dump_empty = true;
@@ -47,14 +38,14 @@ static bool is_in_dump(const fw_track *track, double dump)
            g_array_index(track->samples, fw_sample, track->samples->len - 1).time == dump;
 }
 
-void fw_series_end_stack(fw_series *series, int column)
+void fw_dump_series_end_stack(fw_dump_series *series, int column)
 {
     if (series->stack.depth == 0)
         return;
     fw_thread thread = fw_thread_table_find(&series->thread_table, fw_slice_of_buffer(series->name),
                                             fw_slice_of_buffer(series->id));
     if (is_in_dump(thread.track, series->dump))
-        fw_series_end_dump(series);
+        fw_dump_series_end_dump(series);
     series->is_dump_empty = false;
 
     fw_node_id node = fw_stack_plant(&series->stack, thread.node);

@@ -18,32 +18,10 @@ typedef struct open_profile {
     bool is_among_children; /* the cursor is in its list of processes */
 } open_profile;
 
-static void clear_store(fw_ff_store *store)
-{
-    for (fw_ff_table_id id = 0; id < FW_FF_TABLES; id++)
-        fw_ff_table_free(store->tables[id]);
-    g_clear_pointer(&store->strings, g_array_unref);
-    fw_ff_libraries_free(store->libraries);
-}
-
-static void free_process(gpointer data)
-{
-    fw_ff_process *process = data;
-    fw_ff_meta_free(process->meta);
-    clear_store(&process->shared);
-    g_free(process);
-}
-
-static void free_thread(gpointer thread)
-{
-    clear_store(&((fw_ff_thread *)thread)->own);
-    g_free(thread);
-}
-
 static fw_ff_process *add_process(reading *state)
 {
-    fw_ff_process *process = g_new0(fw_ff_process, 1);
-    process->meta = fw_ff_meta_new();
+    fw_ff_process *process = FW_POOL_ZEROS(state->input.reader->pool, fw_ff_process, 1);
+    process->meta = fw_ff_meta_new(state->input.reader->pool);
     g_ptr_array_add(state->document->processes, process);
     fw_ff_hold(&state->input, sizeof *process + FW_FF_SMALL_RECORD);
     return process;
@@ -53,8 +31,8 @@ static fw_ff_thread *add_thread(reading *state, const fw_ff_process *process)
 {
     GPtrArray *threads = state->document->threads;
     fw_slice none = fw_slice_of("");
-    fw_ff_thread *thread = g_new(fw_ff_thread, 1);
-    *thread = (fw_ff_thread){process, threads->len + 1, none, none, .id = none};
+    fw_ff_thread *thread = FW_POOL_NEW(state->input.reader->pool, fw_ff_thread, process,
+                                       threads->len + 1, none, none, .id = none);
     g_ptr_array_add(threads, thread);
     fw_ff_hold(&state->input, sizeof *thread);
     return thread;
@@ -63,31 +41,25 @@ static fw_ff_thread *add_thread(reading *state, const fw_ff_process *process)
 /* NULL unless all of them are there. */
 static GArray *read_strings(fw_ff_input *input)
 {
-    if (!fw_json_enter_array(input->json))
+    if (!fw_json_enter_array(input->json) || !fw_ff_hold(input, FW_FF_SMALL_RECORD))
         return NULL;
-    g_autoptr(GArray) strings = g_array_new(FALSE, FALSE, sizeof(fw_slice));
+    GArray *strings = fw_pool_array(input->reader->pool, sizeof(fw_slice));
     while (fw_json_next_item(input->json)) {
         fw_slice text = fw_ff_read_text(input);
         g_array_append_val(strings, text);
     }
-    return fw_json_is_whole(input->json) ? g_steal_pointer(&strings) : NULL;
+    return fw_json_is_whole(input->json) ? strings : NULL;
 }
 
 static void read_store_member(fw_ff_input *input, fw_ff_store *store, fw_slice key)
 {
     fw_ff_table_id id = fw_ff_table_named(key);
-    if (id != FW_FF_TABLES) {
-        fw_ff_table_free(store->tables[id]);
+    if (id != FW_FF_TABLES)
         store->tables[id] = fw_ff_table_read(input, id);
-    } else if (fw_slice_is(key, "stringArray") || fw_slice_is(key, "stringTable")) {
-        g_clear_pointer(&store->strings, g_array_unref);
+    else if (fw_slice_is(key, "stringArray") || fw_slice_is(key, "stringTable"))
         store->strings = read_strings(input);
-    } else if (fw_slice_is(key, "libs")) {
-        fw_ff_libraries_free(store->libraries);
+    else if (fw_slice_is(key, "libs"))
         store->libraries = fw_ff_libraries_read(input);
-    } else {
-        fw_json_skip(input->json);
-    }
 }
 
 static void read_thread_member(fw_ff_input *input, fw_ff_thread *thread, fw_slice key)
@@ -105,8 +77,7 @@ static void read_thread_member(fw_ff_input *input, fw_ff_thread *thread, fw_slic
 static void read_threads(reading *state, fw_ff_process *process)
 {
     fw_json *json = state->input.json;
-    bool is_present = fw_json_enter_array(json);
-    while (is_present && fw_json_next_item(json)) {
+    FW_JSON_EACH_ITEM (json) {
         if (fw_json_peek(json) == FW_JSON_STRING) {
             embedded item = {fw_ff_read_text(&state->input), process};
             g_array_append_val(state->embedded, item);
@@ -120,8 +91,7 @@ static void read_threads(reading *state, fw_ff_process *process)
 
 static void read_shared(fw_ff_input *input, fw_ff_store *shared)
 {
-    bool is_present = fw_json_enter_object(input->json);
-    for (fw_slice key; is_present && fw_json_next_key(input->json, &key);)
+    FW_JSON_EACH_KEY (input->json, key)
         read_store_member(input, shared, key);
 }
 
@@ -167,11 +137,8 @@ static void read_profiles(reading *state, fw_ff_thread *thread)
             top->is_among_children = fw_json_enter_array(json);
         } else if (fw_slice_is(key, "profile")) { /* as DevTools wrapped it */
             enter_profile(state, open);
-        } else if (!read_profile_member(state, top->process, key)) {
-            if (thread && open->len == 1)
-                read_thread_member(&state->input, thread, key);
-            else
-                fw_json_skip(json);
+        } else if (!read_profile_member(state, top->process, key) && thread && open->len == 1) {
+            read_thread_member(&state->input, thread, key);
         }
     }
 }
@@ -187,15 +154,12 @@ static void read_embedded(reading *state, embedded item)
 
 fw_ff_document *fw_ff_document_read(fw_reader *reader)
 {
-    fw_ff_document *document = g_new(fw_ff_document, 1);
-    *document = (fw_ff_document){
-        .processes = g_ptr_array_new_with_free_func(free_process),
-        .threads = g_ptr_array_new_with_free_func(free_thread),
-        .texts = g_string_chunk_new(64 << 10),
-    };
+    fw_ff_document *document =
+        FW_POOL_NEW(reader->pool, fw_ff_document, .processes = fw_pool_list(reader->pool, NULL),
+                    .threads = fw_pool_list(reader->pool, NULL));
     g_autoptr(fw_json) json = fw_json_new(reader->lines.source);
     g_autoptr(GArray) later = g_array_new(FALSE, FALSE, sizeof(embedded));
-    reading state = {{reader, json, .texts = document->texts}, document, later};
+    reading state = {{reader, json, 0}, document, later};
 
     read_profiles(&state, NULL);
     document->is_whole = fw_json_is_whole(json);
@@ -203,14 +167,6 @@ fw_ff_document *fw_ff_document_read(fw_reader *reader)
     for (unsigned i = 0; i < later->len && !reader->log->error; i++)
         read_embedded(&state, g_array_index(later, embedded, i));
     return document;
-}
-
-void fw_ff_document_free(fw_ff_document *document)
-{
-    g_ptr_array_unref(document->threads);
-    g_ptr_array_unref(document->processes);
-    g_string_chunk_free(document->texts);
-    g_free(document);
 }
 
 fw_ff_store fw_ff_thread_view(const fw_ff_thread *thread)

@@ -28,14 +28,10 @@ typedef struct fw_ff_thread {
 typedef struct fw_ff_document {
     GPtrArray *processes; /* fw_ff_process, parents first */
     GPtrArray *threads;   /* fw_ff_thread, of all processes */
-    GStringChunk *texts;
     bool is_whole;
 } fw_ff_document;
 
 fw_ff_document *fw_ff_document_read(fw_reader *reader);
-void fw_ff_document_free(fw_ff_document *document);
 
 /* All that applies to a thread: what it has, or else what its process shares. Nothing is copied. */
 fw_ff_store fw_ff_thread_view(const fw_ff_thread *thread);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_ff_document, fw_ff_document_free)

@@ -98,12 +98,12 @@ static GArray *list_members(fw_reader *reader, const fw_ff_document *document)
 
 static void read_file(fw_reader *reader)
 {
-    g_autoptr(fw_ff_document) document = fw_ff_document_read(reader);
+    const fw_ff_document *document = fw_ff_document_read(reader);
     if (reader->log->error)
         return;
 
     g_autoptr(GArray) members = list_members(reader, document);
-    g_auto(fw_ff_samples) samples = fw_ff_samples_start(reader, document);
+    fw_ff_samples samples = fw_ff_samples_start(reader, document);
     for (unsigned i = 0; i < members->len && !reader->log->error; i++) {
         const member *next = &g_array_index(members, member, i);
         fw_ff_samples_add(&samples, &next->scope, next->root, next->track);

@@ -148,7 +148,7 @@ static fw_ff_function processed_function(const fw_ff_scope *scope, uint32_t row)
         return fw_ff_function_parse(function.name);
     /* Native code has only the line that ran. In a script, that would part the function. */
     if (function.line == 0 && !function.is_script)
-        function.line = position_of(cell_of(scope, FW_FF_FRAMES, FW_FF_LINE, row));
+        function.sampled_line = position_of(cell_of(scope, FW_FF_FRAMES, FW_FF_LINE, row));
     return function;
 }
 

@@ -1,6 +1,5 @@
 #include "read/formats/firefox/function.h"
 
-#include "read/formats/firefox/libraries.h"
 #include "read/symbols/native_frame.h"
 #include "read/symbols/script_frame.h"
 
@@ -31,7 +30,7 @@ static bool parse_symbol(fw_slice text, fw_ff_function *function)
     const char *between = fw_slice_find(library, ") (");
     if (between) {
         function->file = fw_slice_between(between + strlen(") ("), fw_slice_end(library));
-        fw_script_take_position(&function->file, &function->line, &function->column);
+        fw_script_take_position(&function->file, &function->sampled_line, &function->column);
         library = fw_slice_between(library.data, between);
     }
     function->name = text;
@@ -158,6 +157,7 @@ static fw_frame_id add_code(fw_reader *reader, const fw_ff_function *function, f
         .name = name,
         .file = file,
         .line = *file ? function->line : 0,
+        .sampled_line = *file ? function->sampled_line : 0,
         .module = kind == FW_KIND_JIT ? NULL : library, /* that is named after a process */
         .kind = function->is_idle && kind != FW_KIND_KERNEL ? FW_KIND_IDLE : kind,
         .state = function->is_inlined ? FW_STATE_INLINED : FW_STATE_NONE,

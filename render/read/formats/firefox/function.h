@@ -8,7 +8,7 @@ typedef struct fw_ff_function {
     fw_slice name;
     fw_slice file; /* a path or a URL */
     fw_slice library;
-    int line, column;
+    int line, column, sampled_line; /* as in fw_frame */
     bool is_script;
     bool is_inlined;
     bool is_idle;

@@ -19,7 +19,7 @@ fw_slice fw_ff_read_text(fw_ff_input *input)
     fw_slice text = fw_json_string(input->json);
     if (!fw_ff_hold(input, text.size + sizeof text) || text.size == 0)
         return fw_slice_of("");
-    text.data = g_string_chunk_insert_len(input->texts, text.data, (gssize)text.size);
+    text.data = g_string_chunk_insert_len(input->reader->texts, text.data, (gssize)text.size);
     return text;
 }
 

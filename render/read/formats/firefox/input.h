@@ -14,14 +14,14 @@ enum {
 typedef struct fw_ff_input {
     fw_reader *reader;
     fw_json *json;
-    GStringChunk *texts;
     size_t held; /* bytes */
 } fw_ff_input;
 
 /* Accounts for `size` more bytes. Past the limit it logs a failure, and returns false. */
 bool fw_ff_hold(fw_ff_input *input, size_t size);
 
-/* Takes a string, and returns a copy that lives as long as `texts`. Empty if it is absent. */
+/* Takes a string, and returns a copy that lives as long as the reader's pool. Empty if it is
+ * absent. */
 fw_slice fw_ff_read_text(fw_ff_input *input);
 
 /* Takes a number that can be scaled and summed without overflow; true is 1. NAN if it is absent. */

@@ -10,16 +10,13 @@ typedef struct range {
 static range read_library(fw_ff_input *input)
 {
     range library = {NAN, NAN, fw_slice_of("")};
-    bool is_present = fw_json_enter_object(input->json);
-    for (fw_slice key; is_present && fw_json_next_key(input->json, &key);) {
+    FW_JSON_EACH_KEY (input->json, key) {
         if (fw_slice_is(key, "name"))
             library.name = fw_slice_file_name(fw_ff_read_text(input));
         else if (fw_slice_is(key, "start"))
             library.start = fw_ff_read_number(input);
         else if (fw_slice_is(key, "end"))
             library.end = fw_ff_read_number(input);
-        else
-            fw_json_skip(input->json);
     }
     return library;
 }
@@ -33,9 +30,10 @@ static int by_start(gconstpointer left, gconstpointer right)
 
 static fw_ff_libraries *read_list(fw_ff_input *input)
 {
-    fw_ff_libraries *libraries = g_new(fw_ff_libraries, 1);
-    libraries->names = g_array_new(FALSE, FALSE, sizeof(fw_slice));
-    libraries->ranges = g_array_new(FALSE, FALSE, sizeof(range));
+    fw_ff_libraries *libraries = FW_POOL_ZEROS(input->reader->pool, fw_ff_libraries, 1);
+    fw_ff_hold(input, 2 * (size_t)FW_FF_SMALL_RECORD);
+    libraries->names = fw_pool_array(input->reader->pool, sizeof(fw_slice));
+    libraries->ranges = fw_pool_array(input->reader->pool, sizeof(range));
     bool is_present = fw_json_enter_array(input->json);
     while (is_present && fw_json_next_item(input->json) && fw_ff_hold(input, sizeof(range))) {
         range library = read_library(input);
@@ -60,15 +58,6 @@ fw_ff_libraries *fw_ff_libraries_read(fw_ff_input *input)
     fw_ff_libraries *libraries = read_list(input);
     input->json = outer;
     return libraries;
-}
-
-void fw_ff_libraries_free(fw_ff_libraries *libraries)
-{
-    if (!libraries)
-        return;
-    g_array_unref(libraries->names);
-    g_array_unref(libraries->ranges);
-    g_free(libraries);
 }
 
 fw_slice fw_ff_library_in_row(const fw_ff_libraries *libraries, double row)

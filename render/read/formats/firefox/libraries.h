@@ -9,7 +9,6 @@ typedef struct fw_ff_libraries {
 } fw_ff_libraries;
 
 fw_ff_libraries *fw_ff_libraries_read(fw_ff_input *input);
-void fw_ff_libraries_free(fw_ff_libraries *libraries);
 
 /* These return an empty name if there is no such library. `libraries` may be NULL. */
 fw_slice fw_ff_library_in_row(const fw_ff_libraries *libraries, double row);

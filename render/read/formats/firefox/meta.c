@@ -47,9 +47,9 @@ static void read_subcategories(fw_ff_input *input, GArray *states)
 
 static fw_ff_category read_category(fw_ff_input *input)
 {
-    fw_ff_category category = {.subcategories = g_array_new(FALSE, FALSE, sizeof(fw_state))};
-    bool is_present = fw_json_enter_object(input->json);
-    for (fw_slice key; is_present && fw_json_next_key(input->json, &key);) {
+    fw_ff_category category = {.subcategories =
+                                   fw_pool_array(input->reader->pool, sizeof(fw_state))};
+    FW_JSON_EACH_KEY (input->json, key) {
         if (fw_slice_is(key, "name")) {
             fw_slice name = fw_json_string(input->json);
             category.is_idle = fw_slice_is(name, "Idle");
@@ -57,8 +57,6 @@ static fw_ff_category read_category(fw_ff_input *input)
             category.state = fw_ff_tier(name);
         } else if (fw_slice_is(key, "subcategories")) {
             read_subcategories(input, category.subcategories);
-        } else {
-            fw_json_skip(input->json);
         }
     }
     return category;
@@ -76,12 +74,9 @@ static void read_categories(fw_ff_meta *meta, fw_ff_input *input)
 
 static void read_units(fw_ff_meta *meta, fw_ff_input *input)
 {
-    bool is_present = fw_json_enter_object(input->json);
-    for (fw_slice key; is_present && fw_json_next_key(input->json, &key);)
+    FW_JSON_EACH_KEY (input->json, key)
         if (fw_slice_is(key, "threadCPUDelta"))
             meta->cpu_unit = fw_ff_read_text(input);
-        else
-            fw_json_skip(input->json);
 }
 
 /* Most new versions change nothing that stacks depend on, so the file is still read. */
@@ -98,8 +93,7 @@ static void read_version(fw_ff_meta *meta, fw_ff_input *input)
 
 void fw_ff_meta_read(fw_ff_meta *meta, fw_ff_input *input)
 {
-    bool is_present = fw_json_enter_object(input->json);
-    for (fw_slice key; is_present && fw_json_next_key(input->json, &key);) {
+    FW_JSON_EACH_KEY (input->json, key) {
         meta->is_gecko |= fw_slice_is(key, "stackwalk");
         if (fw_slice_is(key, "startTime"))
             meta->start_time = fw_ff_read_number(input);
@@ -113,30 +107,11 @@ void fw_ff_meta_read(fw_ff_meta *meta, fw_ff_input *input)
             read_units(meta, input);
         else if (fw_slice_is(key, "categories"))
             read_categories(meta, input);
-        else
-            fw_json_skip(input->json);
     }
 }
 
-static void clear_category(gpointer category)
+fw_ff_meta *fw_ff_meta_new(fw_pool *pool)
 {
-    g_array_unref(((fw_ff_category *)category)->subcategories);
-}
-
-fw_ff_meta *fw_ff_meta_new(void)
-{
-    fw_ff_meta *meta = g_new(fw_ff_meta, 1);
-    *meta = (fw_ff_meta){
-        .start_time = NAN,
-        .interval = NAN,
-        .categories = g_array_new(FALSE, FALSE, sizeof(fw_ff_category)),
-    };
-    g_array_set_clear_func(meta->categories, clear_category);
-    return meta;
-}
-
-void fw_ff_meta_free(fw_ff_meta *meta)
-{
-    g_array_unref(meta->categories);
-    g_free(meta);
+    return FW_POOL_NEW(pool, fw_ff_meta, .start_time = NAN, .interval = NAN,
+                       .categories = fw_pool_array(pool, sizeof(fw_ff_category)));
 }

@@ -23,8 +23,7 @@ typedef struct fw_ff_meta {
     GArray *categories; /* fw_ff_category */
 } fw_ff_meta;
 
-fw_ff_meta *fw_ff_meta_new(void);
-void fw_ff_meta_free(fw_ff_meta *meta);
+fw_ff_meta *fw_ff_meta_new(fw_pool *pool);
 void fw_ff_meta_read(fw_ff_meta *meta, fw_ff_input *input);
 
 /* The state that a JIT's tier stands for, by any of the format's words for it. */

@@ -2,9 +2,6 @@
 
 #include "base/printable.h"
 
-static const double NS_PER_MS = 1e6;
-static const double NS_PER_US = 1e3;
-
 static const struct {
     const char *name, *alias;
     fw_unit unit;
@@ -87,7 +84,7 @@ static void place(const walk *w, double start, double duration)
         return;
     double offset = meta_of(w)->start_time - w->samples->start_time;
     start += isnan(offset) ? 0 : offset;
-    fw_track_sample(w->track, round(start * NS_PER_MS), round(duration * NS_PER_MS), w->node);
+    fw_track_sample(w->track, round(start * FW_NS_PER_MS), round(duration * FW_NS_PER_MS), w->node);
 }
 
 static int column_of(fw_ff_samples *samples, fw_ff_measure measure)
@@ -135,7 +132,7 @@ static double find_cpu_scale(const walk *w, fw_ff_measure *measure)
     fw_slice unit = meta_of(w)->cpu_unit;
     *measure = fw_slice_ends(unit, "cycles") ? FW_FF_CYCLES : FW_FF_CPU_TIME;
     if (fw_slice_is(unit, "\u00b5s") || fw_slice_is(unit, "\u03bcs") || fw_slice_is(unit, "us"))
-        return NS_PER_US;
+        return FW_NS_PER_US;
     return *measure == FW_FF_CYCLES || fw_slice_is(unit, "ns");
 }
 
@@ -163,7 +160,7 @@ static void add_samples(walk *w)
         double weight = isnan(cell(w, FW_FF_WEIGHT)) ? 1 : cell(w, FW_FF_WEIGHT);
         if (w->track)
             place_sample(w, measure, weight);
-        charge(w, measure, measure == FW_FF_TRACED_TIME ? round(weight * NS_PER_MS) : weight);
+        charge(w, measure, measure == FW_FF_TRACED_TIME ? round(weight * FW_NS_PER_MS) : weight);
 
         /* It is what was used since the previous sample, which the first does not have. */
         double cpu = cell(w, FW_FF_CPU_DELTA) * cpu_scale;
@@ -229,7 +226,7 @@ bool fw_ff_has_samples(const fw_ff_thread *thread)
 
 fw_ff_samples fw_ff_samples_start(fw_reader *reader, const fw_ff_document *document)
 {
-    fw_ff_samples samples = {reader, fw_ff_stacks_new(), .start_time = NAN};
+    fw_ff_samples samples = {reader, fw_ff_stacks_new(reader->pool), .start_time = NAN};
     for (fw_ff_measure measure = 0; measure < FW_FF_MEASURES; measure++)
         samples.columns[measure] = FW_NO_METRIC;
     for (unsigned i = 0; i < document->processes->len && isnan(samples.start_time); i++) {
@@ -237,11 +234,6 @@ fw_ff_samples fw_ff_samples_start(fw_reader *reader, const fw_ff_document *docum
         samples.start_time = process->meta->start_time;
     }
     return samples;
-}
-
-void fw_ff_samples_clear(fw_ff_samples *samples)
-{
-    fw_ff_stacks_free(samples->stacks);
 }
 
 void fw_ff_samples_finish(const fw_ff_samples *samples)

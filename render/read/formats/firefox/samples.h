@@ -25,7 +25,6 @@ typedef struct fw_ff_samples {
 } fw_ff_samples;
 
 fw_ff_samples fw_ff_samples_start(fw_reader *reader, const fw_ff_document *document);
-void fw_ff_samples_clear(fw_ff_samples *samples);
 
 /* Whether any of a thread's samples or allocations has a stack. */
 bool fw_ff_has_samples(const fw_ff_thread *thread);
@@ -36,5 +35,3 @@ void fw_ff_samples_add(fw_ff_samples *samples, const fw_ff_scope *scope, fw_node
 
 /* Chooses the default metric, and ties the others to it. */
 void fw_ff_samples_finish(const fw_ff_samples *samples);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_ff_samples, fw_ff_samples_clear)

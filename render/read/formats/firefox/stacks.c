@@ -29,21 +29,13 @@ struct fw_ff_stacks {
     GArray *path; /* uint32_t: rows that wait for their parent's node */
 };
 
-fw_ff_stacks *fw_ff_stacks_new(void)
+fw_ff_stacks *fw_ff_stacks_new(fw_pool *pool)
 {
-    fw_ff_stacks *stacks = g_new0(fw_ff_stacks, 1);
-    stacks->stacks.rows = g_array_new(FALSE, TRUE, sizeof(stack));
-    stacks->frames.rows = g_array_new(FALSE, TRUE, sizeof(frame));
-    stacks->path = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    fw_ff_stacks *stacks = FW_POOL_ZEROS(pool, fw_ff_stacks, 1);
+    stacks->stacks.rows = fw_pool_array(pool, sizeof(stack));
+    stacks->frames.rows = fw_pool_array(pool, sizeof(frame));
+    stacks->path = fw_pool_array(pool, sizeof(uint32_t));
     return stacks;
-}
-
-void fw_ff_stacks_free(fw_ff_stacks *stacks)
-{
-    g_array_unref(stacks->stacks.rows);
-    g_array_unref(stacks->frames.rows);
-    g_array_unref(stacks->path);
-    g_free(stacks);
 }
 
 static void start_visit(cache *known, const fw_ff_table *table)

@@ -8,8 +8,7 @@
 
 typedef struct fw_ff_stacks fw_ff_stacks;
 
-fw_ff_stacks *fw_ff_stacks_new(void);
-void fw_ff_stacks_free(fw_ff_stacks *stacks);
+fw_ff_stacks *fw_ff_stacks_new(fw_pool *pool);
 
 /*
  * Moves on to a thread, whose stacks go under `root`. What is known of the tables that it shares

@@ -108,9 +108,10 @@ static void repair(const reading *state, fw_ff_column column, const char *text)
                          column_names[column]);
 }
 
-static GArray *new_cells(void)
+static GArray *new_cells(const reading *state)
 {
-    return g_array_new(FALSE, FALSE, sizeof(double));
+    fw_ff_hold(state->input, FW_FF_SMALL_RECORD);
+    return fw_pool_array(state->input->reader->pool, sizeof(double));
 }
 
 /* Takes at least one cell and at most BATCH, and returns how many. */
@@ -128,7 +129,7 @@ static size_t read_cells(fw_ff_input *input, double *cells)
 static void read_column(reading *state, fw_ff_column column)
 {
     fw_json *json = state->input->json;
-    g_autoptr(GArray) cells = fw_json_enter_array(json) ? new_cells() : NULL;
+    GArray *cells = fw_json_enter_array(json) ? new_cells(state) : NULL;
     while (cells && fw_json_next_item(json)) {
         double batch[BATCH];
         size_t count = read_cells(state->input, batch);
@@ -139,7 +140,7 @@ static void read_column(reading *state, fw_ff_column column)
         repair(state, column, GIVEN_TWICE);
     else if (fw_json_is_whole(json)) {
         state->whole |= 1U << column;
-        state->table->columns[column] = g_steal_pointer(&cells);
+        state->table->columns[column] = cells;
     }
 }
 
@@ -150,10 +151,8 @@ static void read_schema(reading *state)
         return;
     for (fw_slice key; fw_json_next_key(json, &key);) {
         fw_ff_column column = column_named(state, key);
-        if (column == FW_FF_COLUMNS) {
-            fw_json_skip(json);
+        if (column == FW_FF_COLUMNS)
             continue;
-        }
         double position = fw_json_number(json, NAN);
         if (fw_ff_is_row(position, WIDEST_ROW) && state->meanings[(int)position] == FW_FF_COLUMNS)
             state->meanings[(int)position] = column;
@@ -178,7 +177,7 @@ static void read_cell(reading *state, size_t position)
 
     double cell = fw_ff_read_number(state->input);
     if (!state->positions[position])
-        state->positions[position] = new_cells();
+        state->positions[position] = new_cells(state);
     GArray *cells = state->positions[position];
     uint32_t row = state->table->rows;
     if (!fw_ff_hold(state->input, (row + 1 - cells->len) * sizeof cell))
@@ -204,7 +203,7 @@ static void read_rows(reading *state)
 static void apply_schema(reading *state)
 {
     for (size_t position = 0; position < WIDEST_ROW; position++) {
-        g_autoptr(GArray) cells = state->positions[position];
+        GArray *cells = state->positions[position];
         fw_ff_column column = state->meanings[position];
         if (column == FW_FF_COLUMNS)
             continue;
@@ -213,7 +212,7 @@ static void apply_schema(reading *state)
         if (state->table->columns[column])
             repair(state, column, GIVEN_TWICE);
         else
-            state->table->columns[column] = cells ? g_steal_pointer(&cells) : new_cells();
+            state->table->columns[column] = cells ? cells : new_cells(state);
     }
     if (!state->has_schema && state->table->rows > 0)
         fw_json_repair(state->input->json, "a table that has rows and no schema is left out");
@@ -242,8 +241,6 @@ static void read_member(reading *state, fw_slice key)
         read_rows(state);
     else if (fw_slice_is(key, "weightType"))
         state->table->weight_type = fw_ff_read_text(state->input);
-    else
-        fw_json_skip(state->input->json);
 }
 
 /* Samples stand alone, so some are of use without the rest, once it is known what they weigh. */
@@ -259,7 +256,7 @@ fw_ff_table *fw_ff_table_read(fw_ff_input *input, fw_ff_table_id id)
     if (!fw_json_enter_object(input->json) || !fw_ff_hold(input, sizeof(fw_ff_table)))
         return NULL;
 
-    g_autoptr(fw_ff_table) table = g_new0(fw_ff_table, 1);
+    fw_ff_table *table = FW_POOL_ZEROS(input->reader->pool, fw_ff_table, 1);
     reading state = {input, id, table, .wanted = tables[id].columns};
     if (!fw_reader_keeps_order(input->reader))
         state.wanted &= ~TIMES;
@@ -272,13 +269,5 @@ fw_ff_table *fw_ff_table_read(fw_ff_input *input, fw_ff_table_id id)
     if (!state.has_schema)
         count_rows(&state);
     bool is_of_use = fw_json_is_whole(input->json) || is_of_use_when_cut(&state);
-    return is_of_use ? g_steal_pointer(&table) : NULL;
-}
-
-void fw_ff_table_free(fw_ff_table *table)
-{
-    for (fw_ff_column column = 0; table && column < FW_FF_COLUMNS; column++)
-        if (table->columns[column])
-            g_array_unref(table->columns[column]);
-    g_free(table);
+    return is_of_use ? table : NULL;
 }

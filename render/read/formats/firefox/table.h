@@ -65,7 +65,6 @@ const char *fw_ff_column_name(fw_ff_column column);
 
 /* NULL if it is absent, or if the input ends before enough of it is known to rely on. */
 fw_ff_table *fw_ff_table_read(fw_ff_input *input, fw_ff_table_id id);
-void fw_ff_table_free(fw_ff_table *table);
 
 /* NAN for null, which is also what a column that is missing holds. */
 static inline double fw_ff_cell(const fw_ff_table *table, fw_ff_column column, uint32_t row)
@@ -79,5 +78,3 @@ static inline bool fw_ff_is_row(double cell, size_t count)
 {
     return cell >= 0 && cell < (double)count && cell == (double)(uint32_t)cell;
 }
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_ff_table, fw_ff_table_free)

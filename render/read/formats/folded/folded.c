@@ -148,8 +148,7 @@ static void read_lines(fw_reader *reader, bool has_two_counts)
     if (survey.columns.is_doubtful)
         note_doubtful_columns(reader, has_two_counts);
 
-    g_autoptr(fw_folded_stacks) stacks = fw_folded_stacks_new(reader);
-    folded state = {.reader = reader, .stacks = stacks};
+    folded state = {.reader = reader, .stacks = fw_folded_stacks_new(reader)};
     add_metrics(&state, has_two_counts);
     state.order = fw_folded_order_start(reader, state.after, state.before);
 

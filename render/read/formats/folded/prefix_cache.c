@@ -20,7 +20,7 @@ static void list_prefixes(fw_prefix_cache *prefixes, fw_slice stack)
         fw_fingerprint part = fw_fingerprint_of(fw_slice_between(stack.data + at, end), 0);
         const uint64_t links[] = {fingerprint.low, fingerprint.high, part.low, part.high};
         fingerprint = fw_fingerprint_of(FW_SLICE_OF_ARRAY(links), 0);
-        fw_cache_prefetch(&prefixes->nodes, fingerprint);
+        fw_cache_prefetch(prefixes->nodes, fingerprint);
         at = (size_t)(end - stack.data);
         prefixes->line[prefixes->count++] = (fw_prefix){at, fingerprint};
     }
@@ -31,7 +31,7 @@ fw_node_id fw_prefix_cache_find(fw_prefix_cache *prefixes, fw_slice stack, size_
     list_prefixes(prefixes, stack);
     for (prefixes->next = prefixes->count; prefixes->next > 0; prefixes->next--) {
         const fw_prefix *last = &prefixes->line[prefixes->next - 1];
-        fw_node_id node = fw_cache_find(&prefixes->nodes, last->fingerprint);
+        fw_node_id node = fw_cache_find(prefixes->nodes, last->fingerprint);
         *end = last->end;
         if (node != FW_ROOT)
             return node;

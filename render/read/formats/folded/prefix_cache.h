@@ -14,7 +14,7 @@ typedef struct fw_prefix {
 } fw_prefix;
 
 typedef struct fw_prefix_cache {
-    fw_cache nodes;
+    fw_cache *nodes;
     fw_prefix line[32]; /* those of the current line */
     size_t next, count; /* the ones from `next` on are not yet known */
 } fw_prefix_cache;
@@ -28,6 +28,6 @@ static inline void fw_prefix_cache_pass(fw_prefix_cache *prefixes, size_t end, f
     while (prefixes->next < prefixes->count && prefixes->line[prefixes->next].end <= end) {
         const fw_prefix *passed = &prefixes->line[prefixes->next++];
         if (passed->end == end)
-            fw_cache_add(&prefixes->nodes, passed->fingerprint, node);
+            fw_cache_add(prefixes->nodes, passed->fingerprint, node);
     }
 }

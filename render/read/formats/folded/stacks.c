@@ -14,7 +14,7 @@ typedef struct step {
 
 struct fw_folded_stacks {
     fw_reader *reader;
-    fw_cache cache; /* from a frame's text to its id */
+    fw_cache *cache; /* from a frame's text to its id */
     GString *previous;
     step *steps; /* `depth` of them, along `previous` */
     size_t depth;
@@ -23,24 +23,11 @@ struct fw_folded_stacks {
 
 fw_folded_stacks *fw_folded_stacks_new(fw_reader *reader)
 {
-    fw_folded_stacks *stacks = g_new(fw_folded_stacks, 1);
-    *stacks = (fw_folded_stacks){
-        .reader = reader,
-        .cache = fw_cache_empty(),
-        .previous = g_string_new(NULL),
-        .steps = g_new(step, FW_MAX_STACK_DEPTH + 1),
-        .prefixes.nodes = fw_cache_empty(),
-    };
-    return stacks;
-}
-
-void fw_folded_stacks_free(fw_folded_stacks *stacks)
-{
-    fw_cache_clear(&stacks->cache);
-    g_string_free(stacks->previous, TRUE);
-    g_free(stacks->steps);
-    fw_cache_clear(&stacks->prefixes.nodes);
-    g_free(stacks);
+    return FW_POOL_NEW(reader->pool, fw_folded_stacks, .reader = reader,
+                       .cache = fw_cache_new(reader->pool),
+                       .previous = fw_pool_string(reader->pool),
+                       .steps = FW_POOL_ZEROS(reader->pool, step, FW_MAX_STACK_DEPTH + 1),
+                       .prefixes.nodes = fw_cache_new(reader->pool));
 }
 
 static size_t common_prefix_size(fw_slice a, fw_slice b)
@@ -111,7 +98,7 @@ static void split_steps(fw_folded_stacks *stacks, fw_slice stack)
         /* Only as a leaf can "Board_[i]" be a class. */
         fw_fingerprint fingerprint =
             fw_fingerprint_of(text, G_UNLIKELY(at > stack.size) && fw_slice_ends(text, "]"));
-        fw_cache_prefetch(&stacks->cache, fingerprint);
+        fw_cache_prefetch(stacks->cache, fingerprint);
         stacks->steps[depth++] = (step){.end = (uint32_t)at - 1, .fingerprint = fingerprint};
     }
     stacks->depth = depth;
@@ -122,7 +109,7 @@ static fw_frame_id learn_frame(fw_folded_stacks *stacks, fw_slice stack, size_t 
     fw_slice text =
         fw_slice_between(stack.data + start_of_step(stacks, i), stack.data + stacks->steps[i].end);
     fw_frame_id frame = fw_folded_frame(stacks->reader, text, stacks->steps[i].end == stack.size);
-    fw_cache_add(&stacks->cache, stacks->steps[i].fingerprint, frame);
+    fw_cache_add(stacks->cache, stacks->steps[i].fingerprint, frame);
     return frame;
 }
 
@@ -143,7 +130,7 @@ fw_node_id fw_folded_stacks_add(fw_folded_stacks *stacks, fw_slice stack)
     fw_tree *tree = &stacks->reader->profile->tree;
     fw_node_id node = shared > 0 ? stacks->steps[shared - 1].node : FW_ROOT;
     for (size_t i = shared; i < stacks->depth; i++) {
-        fw_frame_id frame = fw_cache_find(&stacks->cache, stacks->steps[i].fingerprint);
+        fw_frame_id frame = fw_cache_find(stacks->cache, stacks->steps[i].fingerprint);
         if (G_LIKELY(frame != FW_ROOT_FRAME) || (frame = learn_frame(stacks, stack, i)))
             node = fw_tree_child(tree, node, frame);
         stacks->steps[i].node = node;

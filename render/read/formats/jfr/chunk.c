@@ -48,7 +48,7 @@ static uint32_t hash_key(const fw_jfr_type *type, uint64_t key)
 
 static constant *find_constant(const fw_jfr_chunk *chunk, const fw_jfr_type *type, uint64_t key)
 {
-    fw_probe probe = fw_index_probe(&chunk->by_key, hash_key(type, key));
+    fw_probe probe = fw_index_probe(chunk->by_key, hash_key(type, key));
     for (uint32_t number; (number = fw_probe_next(&probe));) {
         constant *found = &g_array_index(chunk->constants, constant, number - 1);
         if (found->key == key && found->type == type->position)
@@ -89,7 +89,7 @@ static void read_constant(fw_jfr_chunk *chunk, const fw_jfr_type *type, fw_jfr_c
         *earlier = fresh;
     } else {
         g_array_append_val(chunk->constants, fresh);
-        fw_index_insert(&chunk->by_key, hash_key(type, key), chunk->constants->len);
+        fw_index_insert(chunk->by_key, hash_key(type, key), chunk->constants->len);
     }
 }
 
@@ -181,7 +181,7 @@ static bool read_checkpoint(fw_jfr_chunk *chunk, fw_jfr_cursor cursor)
 static void survey_events(fw_jfr_chunk *chunk)
 {
     const fw_jfr_type *setting = fw_jfr_type_named(&chunk->types, "jdk.ActiveSetting");
-    chunk->has_events = g_new0(bool, chunk->types.types->len);
+    chunk->has_events = FW_POOL_ZEROS(chunk->pool, bool, chunk->types.types->len);
     const char *at = chunk->bytes.data + FW_JFR_HEADER_SIZE;
     while (at < fw_slice_end(chunk->bytes)) {
         fw_jfr_event event;
@@ -287,35 +287,18 @@ static bool read_chunk(fw_jfr_chunk *chunk)
     return true;
 }
 
-fw_jfr_chunk *fw_jfr_chunk_new(fw_log *log, uint64_t offset, fw_slice bytes)
+fw_jfr_chunk *fw_jfr_chunk_new(fw_pool *pool, fw_log *log, uint64_t offset, fw_slice bytes)
 {
-    g_autoptr(fw_jfr_chunk) chunk = g_new(fw_jfr_chunk, 1);
-    *chunk = (fw_jfr_chunk){
-        .log = log,
-        .offset = offset,
-        .bytes = bytes,
-        .header = fw_jfr_header_of(bytes),
-        .types = fw_jfr_types_empty(),
-        .checkpoints = g_array_new(FALSE, FALSE, sizeof(uint64_t)),
-        .constants = g_array_new(FALSE, FALSE, sizeof(constant)),
-        .settings = g_array_new(FALSE, FALSE, sizeof(fw_jfr_event)),
-    };
-    fw_index_init(&chunk->by_key);
+    fw_jfr_chunk *chunk = FW_POOL_NEW(
+        pool, fw_jfr_chunk, .pool = pool, .log = log, .by_key = fw_index_new(pool),
+        .offset = offset, .bytes = bytes, .header = fw_jfr_header_of(bytes),
+        .types = fw_jfr_types_empty(pool), .checkpoints = fw_pool_array(pool, sizeof(uint64_t)),
+        .constants = fw_pool_array(pool, sizeof(constant)),
+        .settings = fw_pool_array(pool, sizeof(fw_jfr_event)));
     if (!read_chunk(chunk))
         return NULL;
     chunk->is_from_async_profiler = knows_kernel_frames(chunk);
-    return g_steal_pointer(&chunk);
-}
-
-void fw_jfr_chunk_free(fw_jfr_chunk *chunk)
-{
-    fw_jfr_types_clear(&chunk->types);
-    g_array_unref(chunk->checkpoints);
-    g_array_unref(chunk->constants);
-    fw_index_clear(&chunk->by_key);
-    g_free(chunk->has_events);
-    g_array_unref(chunk->settings);
-    g_free(chunk);
+    return chunk;
 }
 
 bool fw_jfr_follow(const fw_jfr_chunk *chunk, const fw_jfr_record *from, fw_jfr_slot slot,

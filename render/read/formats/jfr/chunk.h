@@ -26,6 +26,7 @@ typedef struct fw_jfr_header {
 } fw_jfr_header;
 
 typedef struct fw_jfr_chunk {
+    fw_pool *pool; /* for all that lasts only as long as this chunk */
     fw_log *log;
     uint64_t offset; /* in the input */
     fw_slice bytes;
@@ -35,7 +36,7 @@ typedef struct fw_jfr_chunk {
 
     GArray *checkpoints; /* uint64_t: the offsets that the header leads to, last first */
     GArray *constants;   /* of all pools */
-    fw_index by_key;
+    fw_index *by_key;
     bool *has_events; /* by the position of their type */
     GArray *settings; /* fw_jfr_event: those of jdk.ActiveSetting */
     bool is_from_async_profiler;
@@ -53,8 +54,7 @@ fw_jfr_header fw_jfr_header_of(fw_slice bytes);
  * Reads the types and the constants. It borrows `bytes`, which may be fewer than the header says.
  * NULL, with a repair counted, if nothing in them is of use.
  */
-fw_jfr_chunk *fw_jfr_chunk_new(fw_log *log, uint64_t offset, fw_slice bytes);
-void fw_jfr_chunk_free(fw_jfr_chunk *chunk);
+fw_jfr_chunk *fw_jfr_chunk_new(fw_pool *pool, fw_log *log, uint64_t offset, fw_slice bytes);
 
 /* Counts a repair at `place` in the chunk. Returns false. */
 bool fw_jfr_repair(const fw_jfr_chunk *chunk, const char *repair, const char *place);
@@ -113,5 +113,3 @@ bool fw_jfr_follow(const fw_jfr_chunk *chunk, const fw_jfr_record *from, fw_jfr_
  */
 fw_slice fw_jfr_text(const fw_jfr_chunk *chunk, const fw_jfr_record *from, fw_jfr_slot slot,
                      GString *buffer);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_jfr_chunk, fw_jfr_chunk_free)

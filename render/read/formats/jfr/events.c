@@ -56,15 +56,9 @@ fw_jfr_recording fw_jfr_recording_new(fw_reader *reader)
         .metrics = fw_jfr_metrics_empty(reader),
         .jdk = fw_jfr_settings_default(),
         .async_profiler = fw_jfr_settings_default(),
-        .heap = fw_jfr_heap_empty(),
-        .tracks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .heap = fw_jfr_heap_empty(reader->pool),
+        .tracks = fw_pool_table_by_text(reader->pool, NULL),
     };
-}
-
-void fw_jfr_recording_clear(fw_jfr_recording *recording)
-{
-    fw_jfr_heap_clear(&recording->heap);
-    g_hash_table_unref(recording->tracks);
 }
 
 static bool is_half_of_tlab(fw_jfr_measure measure)
@@ -230,14 +224,13 @@ void fw_jfr_add_events(fw_jfr_recording *recording, const fw_jfr_chunk *chunk)
         chunk->is_from_async_profiler ? &recording->async_profiler : &recording->jdk;
     fw_jfr_settings_update(settings, chunk);
 
-    g_auto(fw_jfr_stacks) stacks = fw_jfr_stacks_new(recording->reader, chunk, recording->tracks);
-    g_autoptr(GString) text = g_string_new(NULL);
+    fw_jfr_stacks stacks = fw_jfr_stacks_new(recording->reader, chunk, recording->tracks);
     const pass state = {
         .recording = recording,
         .chunk = chunk,
         .settings = settings,
         .stacks = &stacks,
-        .text = text,
+        .text = fw_pool_string(chunk->pool),
         .start = (double)(int64_t)(chunk->header.start_time - recording->epoch),
         .tick = 1e9 / (double)chunk->header.ticks_per_second,
     };

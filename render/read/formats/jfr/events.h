@@ -17,11 +17,8 @@ typedef struct fw_jfr_recording {
 } fw_jfr_recording;
 
 fw_jfr_recording fw_jfr_recording_new(fw_reader *reader);
-void fw_jfr_recording_clear(fw_jfr_recording *recording);
 
 void fw_jfr_add_events(fw_jfr_recording *recording, const fw_jfr_chunk *chunk);
 
 /* Follows the last chunk. */
 void fw_jfr_recording_finish(fw_jfr_recording *recording);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_jfr_recording, fw_jfr_recording_clear)

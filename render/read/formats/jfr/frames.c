@@ -4,14 +4,8 @@
 
 fw_jfr_frames fw_jfr_frames_new(fw_reader *reader, const fw_jfr_chunk *chunk)
 {
-    return (fw_jfr_frames){reader, chunk, fw_cache_empty(), fw_cache_empty(), g_string_new(NULL)};
-}
-
-void fw_jfr_frames_clear(fw_jfr_frames *frames)
-{
-    fw_cache_clear(&frames->methods);
-    fw_cache_clear(&frames->classes);
-    g_string_free(frames->text, TRUE);
+    return (fw_jfr_frames){reader, chunk, fw_cache_new(chunk->pool), fw_cache_new(chunk->pool),
+                           fw_pool_string(chunk->pool)};
 }
 
 /* A frame with only its kind and state. */
@@ -97,10 +91,10 @@ fw_frame_id fw_jfr_method_frame(fw_jfr_frames *frames, const fw_jfr_record *entr
 {
     fw_fingerprint fingerprint =
         fw_jfr_print(fw_jfr_number(entry, FW_JFR_METHOD), fw_jfr_number(entry, FW_JFR_TYPE));
-    fw_frame_id frame = fw_cache_find(&frames->methods, fingerprint);
+    fw_frame_id frame = fw_cache_find(frames->methods, fingerprint);
     if (G_UNLIKELY(frame == FW_ROOT_FRAME)) {
         frame = add_method(frames, entry);
-        fw_cache_add(&frames->methods, fingerprint, frame);
+        fw_cache_add(frames->methods, fingerprint, frame);
     }
     return frame;
 }
@@ -121,10 +115,10 @@ fw_frame_id fw_jfr_class_frame(fw_jfr_frames *frames, const fw_jfr_record *event
     if (!event->type->slots[FW_JFR_CLASS])
         return FW_ROOT_FRAME;
     fw_fingerprint fingerprint = fw_jfr_print(fw_jfr_number(event, FW_JFR_CLASS), 0);
-    fw_frame_id frame = fw_cache_find(&frames->classes, fingerprint);
+    fw_frame_id frame = fw_cache_find(frames->classes, fingerprint);
     if (frame == FW_ROOT_FRAME) {
         frame = add_class(frames, event);
-        fw_cache_add(&frames->classes, fingerprint, frame);
+        fw_cache_add(frames->classes, fingerprint, frame);
     }
     return frame;
 }

@@ -8,8 +8,8 @@
 typedef struct fw_jfr_frames {
     fw_reader *reader;
     const fw_jfr_chunk *chunk;
-    fw_cache methods; /* from the keys of a method and a frame type to their frame */
-    fw_cache classes; /* from the key of a class to its frame as a leaf */
+    fw_cache *methods; /* from the keys of a method and a frame type to their frame */
+    fw_cache *classes; /* from the key of a class to its frame as a leaf */
     GString *text;
 } fw_jfr_frames;
 
@@ -21,7 +21,6 @@ static inline fw_fingerprint fw_jfr_print(int64_t key, int64_t context)
 }
 
 fw_jfr_frames fw_jfr_frames_new(fw_reader *reader, const fw_jfr_chunk *chunk);
-void fw_jfr_frames_clear(fw_jfr_frames *frames);
 
 /* The frame for a jdk.types.StackFrame. */
 fw_frame_id fw_jfr_method_frame(fw_jfr_frames *frames, const fw_jfr_record *entry);

@@ -1,22 +1,15 @@
 #include "read/formats/jfr/heap.h"
 
-fw_jfr_heap fw_jfr_heap_empty(void)
+fw_jfr_heap fw_jfr_heap_empty(fw_pool *pool)
 {
-    fw_jfr_heap heap = {.blocks = g_array_new(FALSE, FALSE, sizeof(fw_jfr_block))};
-    fw_index_init(&heap.by_address);
-    return heap;
-}
-
-void fw_jfr_heap_clear(fw_jfr_heap *heap)
-{
-    g_array_unref(heap->blocks);
-    fw_index_clear(&heap->by_address);
+    return (fw_jfr_heap){.blocks = fw_pool_array(pool, sizeof(fw_jfr_block)),
+                         .by_address = fw_index_new(pool)};
 }
 
 void fw_jfr_heap_allocate(fw_jfr_heap *heap, fw_jfr_block block)
 {
     uint32_t hash = fw_hash_pair((uint64_t)block.address >> 32, block.address);
-    fw_probe probe = fw_index_probe(&heap->by_address, hash);
+    fw_probe probe = fw_index_probe(heap->by_address, hash);
     for (uint32_t number; (number = fw_probe_next(&probe));) {
         fw_jfr_block *known = &g_array_index(heap->blocks, fw_jfr_block, number - 1);
         if (known->address != block.address)
@@ -27,7 +20,7 @@ void fw_jfr_heap_allocate(fw_jfr_heap *heap, fw_jfr_block block)
         return;
     }
     g_array_append_val(heap->blocks, block);
-    fw_index_insert(&heap->by_address, hash, heap->blocks->len);
+    fw_index_insert(heap->by_address, hash, heap->blocks->len);
 }
 
 void fw_jfr_heap_release(fw_jfr_heap *heap, int64_t address, double time)

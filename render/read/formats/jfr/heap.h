@@ -15,12 +15,11 @@ typedef struct fw_jfr_block {
 
 typedef struct fw_jfr_heap {
     GArray *blocks; /* fw_jfr_block: one for each address */
-    fw_index by_address;
+    fw_index *by_address;
     bool has_frees;
 } fw_jfr_heap;
 
-fw_jfr_heap fw_jfr_heap_empty(void);
-void fw_jfr_heap_clear(fw_jfr_heap *heap);
+fw_jfr_heap fw_jfr_heap_empty(fw_pool *pool);
 
 void fw_jfr_heap_allocate(fw_jfr_heap *heap, fw_jfr_block block);
 void fw_jfr_heap_release(fw_jfr_heap *heap, int64_t address, double time);

@@ -111,15 +111,16 @@ static void read_jfr(fw_reader *reader)
 
     check_start(source);
 
-    g_auto(fw_jfr_recording) recording = fw_jfr_recording_new(reader);
+    fw_jfr_recording recording = fw_jfr_recording_new(reader);
     while (!reader->log->error && fw_source_peek(source, 1).size > 0) {
         fw_slice bytes;
         if (!peek_chunk(source, &bytes)) {
             skip_to_next_chunk(source);
             continue;
         }
-        g_autoptr(fw_jfr_chunk) chunk =
-            fw_jfr_chunk_new(reader->log, fw_source_offset(source), bytes);
+        g_autoptr(fw_pool) pool = fw_pool_new();
+        const fw_jfr_chunk *chunk =
+            fw_jfr_chunk_new(pool, reader->log, fw_source_offset(source), bytes);
         if (chunk)
             fw_jfr_add_events(&recording, chunk);
         fw_source_consume(source, bytes.size);

@@ -9,20 +9,11 @@ fw_jfr_stacks fw_jfr_stacks_new(fw_reader *reader, const fw_jfr_chunk *chunk, GH
         .chunk = chunk,
         .tracks = tracks,
         .frames = fw_jfr_frames_new(reader, chunk),
-        .roots = g_array_new(FALSE, FALSE, sizeof(fw_jfr_place)),
-        .threads = fw_cache_empty(),
-        .leaves = fw_cache_empty(),
-        .path = g_array_new(FALSE, FALSE, sizeof(fw_frame_id)),
+        .roots = fw_pool_array(chunk->pool, sizeof(fw_jfr_place)),
+        .threads = fw_cache_new(chunk->pool),
+        .leaves = fw_cache_new(chunk->pool),
+        .path = fw_pool_array(chunk->pool, sizeof(fw_frame_id)),
     };
-}
-
-void fw_jfr_stacks_clear(fw_jfr_stacks *stacks)
-{
-    fw_jfr_frames_clear(&stacks->frames);
-    g_array_unref(stacks->roots);
-    fw_cache_clear(&stacks->threads);
-    fw_cache_clear(&stacks->leaves);
-    g_array_unref(stacks->path);
 }
 
 static char *thread_name(fw_jfr_stacks *stacks, const fw_jfr_record *thread)
@@ -74,12 +65,12 @@ static fw_jfr_place root_of(fw_jfr_stacks *stacks, const fw_jfr_record *event)
     fw_jfr_slot slot =
         event->type->slots[FW_JFR_SAMPLED_THREAD] ? FW_JFR_SAMPLED_THREAD : FW_JFR_EVENT_THREAD;
     fw_fingerprint fingerprint = fw_jfr_print(fw_jfr_number(event, slot), 0);
-    uint32_t number = fw_cache_find(&stacks->threads, fingerprint);
+    uint32_t number = fw_cache_find(stacks->threads, fingerprint);
     if (G_UNLIKELY(number == 0)) {
         fw_jfr_place root = add_thread(stacks, event, slot);
         g_array_append_val(stacks->roots, root);
         number = stacks->roots->len;
-        fw_cache_add(&stacks->threads, fingerprint, number);
+        fw_cache_add(stacks->threads, fingerprint, number);
     }
     return g_array_index(stacks->roots, fw_jfr_place, number - 1);
 }
@@ -130,7 +121,7 @@ fw_jfr_lookup fw_jfr_look_ahead(fw_jfr_stacks *stacks, const fw_jfr_record *even
     fw_jfr_place thread = root_of(stacks, event);
     fw_fingerprint fingerprint =
         fw_jfr_print(fw_jfr_number(event, FW_JFR_STACK_TRACE), thread.node);
-    fw_cache_prefetch(&stacks->leaves, fingerprint);
+    fw_cache_prefetch(stacks->leaves, fingerprint);
     return (fw_jfr_lookup){thread, fingerprint};
 }
 
@@ -138,10 +129,10 @@ fw_jfr_place fw_jfr_place_of(fw_jfr_stacks *stacks, const fw_jfr_record *event,
                              const fw_jfr_lookup *lookup)
 {
     fw_reader *reader = stacks->reader;
-    fw_node_id node = fw_cache_find(&stacks->leaves, lookup->fingerprint);
+    fw_node_id node = fw_cache_find(stacks->leaves, lookup->fingerprint);
     if (node == FW_ROOT) {
         node = add_stack(stacks, event, lookup->thread.node);
-        fw_cache_add(&stacks->leaves, lookup->fingerprint, node);
+        fw_cache_add(stacks->leaves, lookup->fingerprint, node);
         fw_reader_check_size(reader);
     }
 

@@ -71,23 +71,14 @@ static fw_jfr_encoding encoding_named(const char *name)
     return FW_JFR_STRUCT;
 }
 
-fw_jfr_types fw_jfr_types_empty(void)
+fw_jfr_types fw_jfr_types_empty(fw_pool *pool)
 {
-    fw_jfr_types types = {
-        .types = g_array_new(FALSE, FALSE, sizeof(fw_jfr_type)),
-        .fields = g_array_new(FALSE, FALSE, sizeof(fw_jfr_field)),
-        .texts = g_ptr_array_new_with_free_func(g_free),
+    return (fw_jfr_types){
+        .types = fw_pool_array(pool, sizeof(fw_jfr_type)),
+        .fields = fw_pool_array(pool, sizeof(fw_jfr_field)),
+        .texts = fw_pool_list(pool, g_free),
+        .by_id = fw_index_new(pool),
     };
-    fw_index_init(&types.by_id);
-    return types;
-}
-
-void fw_jfr_types_clear(fw_jfr_types *types)
-{
-    g_array_unref(types->types);
-    g_array_unref(types->fields);
-    g_ptr_array_unref(types->texts);
-    fw_index_clear(&types->by_id);
 }
 
 static void read_texts(fw_jfr_types *types, fw_jfr_cursor *cursor)
@@ -148,7 +139,7 @@ static bool add_type(fw_jfr_types *types, const element *from)
     if (!parse_id(from->id, &type.id))
         return false;
     if (!fw_jfr_type_of(types, type.id))
-        fw_index_insert(&types->by_id, fw_hash_pair(type.id >> 32, type.id), type.position + 1);
+        fw_index_insert(types->by_id, fw_hash_pair(type.id >> 32, type.id), type.position + 1);
     g_array_append_val(types->types, type);
     return true;
 }

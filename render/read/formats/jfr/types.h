@@ -86,11 +86,10 @@ typedef struct fw_jfr_types {
     GArray *types;  /* fw_jfr_type */
     GArray *fields; /* fw_jfr_field: those of each type in turn */
     GPtrArray *texts;
-    fw_index by_id;
+    fw_index *by_id;
 } fw_jfr_types;
 
-fw_jfr_types fw_jfr_types_empty(void);
-void fw_jfr_types_clear(fw_jfr_types *types);
+fw_jfr_types fw_jfr_types_empty(fw_pool *pool);
 
 /* Reads the payload of a metadata event. False if it is damaged. */
 bool fw_jfr_types_read(fw_jfr_types *types, fw_jfr_cursor cursor);
@@ -100,7 +99,7 @@ const fw_jfr_type *fw_jfr_type_named(const fw_jfr_types *types, const char *name
 
 static inline const fw_jfr_type *fw_jfr_type_of(const fw_jfr_types *types, uint64_t id)
 {
-    fw_probe probe = fw_index_probe(&types->by_id, fw_hash_pair(id >> 32, id));
+    fw_probe probe = fw_index_probe(types->by_id, fw_hash_pair(id >> 32, id));
     for (uint32_t number; (number = fw_probe_next(&probe));) {
         const fw_jfr_type *type = &g_array_index(types->types, fw_jfr_type, number - 1);
         if (type->id == id)

@@ -61,11 +61,8 @@ bool fw_perf_event_is_time(const fw_perf_event_name *name)
 
 static bool is_of_cores(fw_slice pmu)
 {
-    static const char *const prefixes[] = {"cpu_", "armv7_", "armv8_", "armv9_", "apple_"};
-    for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
-        if (fw_slice_starts(pmu, prefixes[i]))
-            return true;
-    return false;
+    static const char *const prefixes[] = {"cpu_", "armv7_", "armv8_", "armv9_", "apple_", NULL};
+    return fw_slice_any(pmu, fw_slice_starts, prefixes);
 }
 
 char *fw_perf_event_on_all_cores(const fw_perf_event_name *name)

@@ -15,12 +15,8 @@ typedef struct event {
 
 fw_perf_events fw_perf_events_new(fw_thread_table *thread_table)
 {
-    return (fw_perf_events){thread_table, g_array_new(FALSE, FALSE, sizeof(event)), 0};
-}
-
-void fw_perf_events_clear(fw_perf_events *events)
-{
-    g_array_unref(events->by_column);
+    return (fw_perf_events){thread_table, fw_pool_array(thread_table->reader->pool, sizeof(event)),
+                            0};
 }
 
 static event *event_at(const fw_perf_events *events, int column)

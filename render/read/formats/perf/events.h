@@ -11,7 +11,6 @@ typedef struct fw_perf_events {
 } fw_perf_events;
 
 fw_perf_events fw_perf_events_new(fw_thread_table *thread_table);
-void fw_perf_events_clear(fw_perf_events *events);
 
 /* Adds the sample that `header` opens to `node`: its period and, as a second metric, 1. */
 void fw_perf_count_sample(fw_perf_events *events, fw_thread thread, const fw_perf_header *header,
@@ -19,5 +18,3 @@ void fw_perf_count_sample(fw_perf_events *events, fw_thread thread, const fw_per
 
 /* Tells the user of repairs, and which events are not the default unless they have chosen one. */
 void fw_perf_events_report(const fw_perf_events *events);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_perf_events, fw_perf_events_clear)

@@ -206,19 +206,18 @@ static void read_line(perf *state, fw_slice line)
 
 static void read_perf(fw_reader *reader)
 {
-    g_auto(fw_perf_stack) stack = fw_perf_stack_new(reader);
+    fw_perf_stack stack = fw_perf_stack_new(reader);
     fw_perf_survey file = fw_perf_survey_of(reader->head);
-    g_auto(fw_thread_table) thread_table = fw_thread_table_new(
+    fw_thread_table thread_table = fw_thread_table_new(
         reader, file.shape & FW_PERF_HAS_TIME ? FW_UNIT_NANOSECONDS : FW_UNIT_COUNT);
-    g_auto(fw_perf_events) events = fw_perf_events_new(&thread_table);
+    fw_perf_events events = fw_perf_events_new(&thread_table);
     stack.is_inlined_bare = file.is_inlined_bare;
-    g_autoptr(GString) header_text = g_string_new(NULL);
     perf state = {
         .reader = reader,
         .file = file,
         .thread_table = &thread_table,
         .events = &events,
-        .header_text = header_text,
+        .header_text = fw_pool_string(reader->pool),
         .stack = &stack,
     };
 

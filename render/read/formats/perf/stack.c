@@ -18,18 +18,10 @@ fw_perf_stack fw_perf_stack_new(fw_reader *reader)
 {
     return (fw_perf_stack){
         .held = fw_stack_new(reader),
-        .lines = fw_cache_empty(),
-        .symbols = fw_cache_empty(),
-        .expansions = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+        .lines = fw_cache_new(reader->pool),
+        .symbols = fw_cache_new(reader->pool),
+        .expansions = fw_pool_array(reader->pool, sizeof(uint32_t)),
     };
-}
-
-void fw_perf_stack_clear(fw_perf_stack *stack)
-{
-    fw_stack_clear(&stack->held);
-    fw_cache_clear(&stack->lines);
-    fw_cache_clear(&stack->symbols);
-    g_array_unref(stack->expansions);
 }
 
 void fw_perf_stack_reset(fw_perf_stack *stack, bool in_java)
@@ -66,12 +58,12 @@ static uint32_t learn(fw_perf_stack *stack, fw_slice line, fw_fingerprint line_p
     uint64_t context = stack->in_java | frame.is_inlined << 1 | frame.is_high << 2;
     fw_fingerprint fingerprint =
         fw_fingerprint_of(frame.symbol, fw_fingerprint_of(frame.module, context).low);
-    uint32_t meaning = fw_cache_find(&stack->symbols, fingerprint);
+    uint32_t meaning = fw_cache_find(stack->symbols, fingerprint);
     if (meaning == 0) {
         meaning = add_frames(stack, &frame);
-        fw_cache_add(&stack->symbols, fingerprint, meaning);
+        fw_cache_add(stack->symbols, fingerprint, meaning);
     }
-    fw_cache_add(&stack->lines, line_print, meaning);
+    fw_cache_add(stack->lines, line_print, meaning);
     return meaning;
 }
 
@@ -111,7 +103,7 @@ static void push_unusual(fw_perf_stack *stack, fw_slice line, uint32_t meaning)
 
 static inline bool push(fw_perf_stack *stack, fw_slice line, fw_fingerprint fingerprint)
 {
-    uint32_t meaning = fw_cache_find(&stack->lines, fingerprint);
+    uint32_t meaning = fw_cache_find(stack->lines, fingerprint);
     if (G_UNLIKELY(meaning == 0) && (meaning = learn(stack, line, fingerprint)) == 0)
         return false;
 
@@ -140,7 +132,7 @@ bool fw_perf_stack_push_run(fw_perf_stack *stack)
         run[count] = fw_slice_between(text.data, end);
         text = fw_slice_from(text, run[count].size + 1);
         fingerprints[count] = fw_fingerprint_of(run[count], stack->in_java);
-        fw_cache_prefetch(&stack->lines, fingerprints[count]);
+        fw_cache_prefetch(stack->lines, fingerprints[count]);
     }
 
     for (size_t i = 0; i < count; i++) {

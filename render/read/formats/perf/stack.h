@@ -10,15 +10,14 @@ typedef struct fw_perf_stack {
     bool has_modules;     /* some line so far has named one */
     bool is_inlined_bare; /* see fw_perf_survey */
 
-    fw_cache lines;   /* of whole lines: quick, but a function has one for each of its addresses */
-    fw_cache symbols; /* of a line's symbol and module */
+    fw_cache *lines;   /* of whole lines: quick, but a function has one for each of its addresses */
+    fw_cache *symbols; /* of a line's symbol and module */
     GArray *expansions; /* see stack.c */
     size_t inlined;     /* how many of the last frames were inlined at `inlined_at` */
     uint64_t inlined_at;
 } fw_perf_stack;
 
 fw_perf_stack fw_perf_stack_new(fw_reader *reader);
-void fw_perf_stack_clear(fw_perf_stack *stack);
 
 /* Empties the stack for the next sample. */
 void fw_perf_stack_reset(fw_perf_stack *stack, bool in_java);
@@ -28,5 +27,3 @@ bool fw_perf_stack_push(fw_perf_stack *stack, fw_slice line);
 
 /* Reads and pushes the next lines while they are buffered, indented frames: the hot loop. */
 bool fw_perf_stack_push_run(fw_perf_stack *stack);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_perf_stack, fw_perf_stack_clear)

@@ -5,9 +5,9 @@
 
 struct fw_pprof_labels {
     const fw_pprof_tables *tables;
-    fw_cache known;  /* from a label to its meaning, in the bits below */
-    fw_cache listed; /* the labels that the profile has been told of */
-    GPtrArray *keys; /* those that --label names, once each */
+    fw_cache *known;  /* from a label to its meaning, in the bits below */
+    fw_cache *listed; /* the labels that the profile has been told of */
+    GPtrArray *keys;  /* those that --label names, once each */
 };
 
 enum {
@@ -26,25 +26,14 @@ static bool find_key(const fw_pprof_labels *labels, const char *key, unsigned *p
 
 fw_pprof_labels *fw_pprof_labels_new(const fw_pprof_tables *tables)
 {
-    fw_pprof_labels *labels = g_new(fw_pprof_labels, 1);
-    *labels = (fw_pprof_labels){
-        .tables = tables,
-        .known = fw_cache_empty(),
-        .listed = fw_cache_empty(),
-        .keys = g_ptr_array_new(),
-    };
+    fw_pprof_labels *labels = FW_POOL_NEW(tables->reader->pool, fw_pprof_labels, .tables = tables,
+                                          .known = fw_cache_new(tables->reader->pool),
+                                          .listed = fw_cache_new(tables->reader->pool),
+                                          .keys = fw_pool_list(tables->reader->pool, NULL));
     for (const fw_pattern *rule = tables->reader->settings->label; rule; rule = rule->next)
         if (!find_key(labels, rule->text, NULL))
             g_ptr_array_add(labels->keys, rule->text);
     return labels;
-}
-
-void fw_pprof_labels_free(fw_pprof_labels *labels)
-{
-    fw_cache_clear(&labels->known);
-    fw_cache_clear(&labels->listed);
-    g_ptr_array_unref(labels->keys);
-    g_free(labels);
 }
 
 /* "" for a NULL `label`. The caller frees it. */
@@ -98,10 +87,10 @@ static fw_fingerprint print_of(const FwPb__Label *label)
 static uint32_t meaning_of(fw_pprof_labels *labels, const FwPb__Label *label)
 {
     fw_fingerprint fingerprint = print_of(label);
-    uint32_t meaning = fw_cache_find(&labels->known, fingerprint);
+    uint32_t meaning = fw_cache_find(labels->known, fingerprint);
     if (meaning == 0) {
         meaning = learn(labels, label);
-        fw_cache_add(&labels->known, fingerprint, meaning);
+        fw_cache_add(labels->known, fingerprint, meaning);
     }
     return meaning;
 }
@@ -118,9 +107,9 @@ static bool satisfies(fw_pprof_labels *labels, const FwPb__Sample *sample, unsig
 static void list_label(fw_pprof_labels *labels, const FwPb__Label *label)
 {
     fw_fingerprint fingerprint = print_of(label);
-    if (fw_cache_find(&labels->listed, fingerprint) || (meaning_of(labels, label) & IS_LEFT_OUT))
+    if (fw_cache_find(labels->listed, fingerprint) || (meaning_of(labels, label) & IS_LEFT_OUT))
         return;
-    fw_cache_add(&labels->listed, fingerprint, 1);
+    fw_cache_add(labels->listed, fingerprint, 1);
     g_autofree char *key = fw_pprof_text(labels->tables, label->key);
     g_autofree char *value = value_of(labels, label);
     fw_profile_note_label(labels->tables->reader->profile, key, value);

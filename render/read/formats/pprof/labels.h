@@ -12,7 +12,6 @@ typedef struct fw_pprof_verdict {
 } fw_pprof_verdict;
 
 fw_pprof_labels *fw_pprof_labels_new(const fw_pprof_tables *tables);
-void fw_pprof_labels_free(fw_pprof_labels *labels);
 
 /* Also tells the profile of labels that are new to it. */
 fw_pprof_verdict fw_pprof_labels_judge(fw_pprof_labels *labels, const FwPb__Sample *sample);
@@ -23,5 +22,3 @@ fw_node_id fw_pprof_labels_thread(fw_pprof_labels *labels, fw_pprof_verdict verd
 /* Adds the sample's labels to those that the profile keeps. */
 fw_label_set_id fw_pprof_labels_keep(fw_pprof_labels *labels, const FwPb__Sample *sample,
                                      fw_pprof_verdict verdict);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_pprof_labels, fw_pprof_labels_free)

@@ -1,7 +1,5 @@
 #include "read/formats/pprof/metrics.h"
 
-#include <math.h>
-
 typedef struct known_unit {
     const char *word, *symbol;
     fw_unit unit;

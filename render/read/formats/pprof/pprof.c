@@ -24,7 +24,7 @@ static void read_header(const fw_pprof_tables *tables)
 
 static void read_fields(fw_reader *reader, fw_slice data, bool is_cut)
 {
-    g_auto(fw_pprof_tables) tables = fw_pprof_tables_read(reader, data, is_cut);
+    fw_pprof_tables tables = fw_pprof_tables_read(reader, data, is_cut);
     if (reader->log->error)
         return;
     reader->has_labels = true;

@@ -103,10 +103,8 @@ static void settle_differences(const reading *r)
 void fw_pprof_read_samples(const fw_pprof_tables *tables, fw_slice data)
 {
     fw_reader *reader = tables->reader;
-    g_autoptr(fw_pprof_stacks) stacks = fw_pprof_stacks_new(tables);
-    g_autoptr(fw_pprof_labels) labels = fw_pprof_labels_new(tables);
-    g_autofree double *weights = g_new(double, tables->types->len);
-    reading r = {tables, reader->profile, stacks, labels, .weights = weights};
+    reading r = {tables, reader->profile, fw_pprof_stacks_new(tables), fw_pprof_labels_new(tables),
+                 .weights = FW_POOL_ZEROS(reader->pool, double, tables->types->len)};
     for (fw_wire_field field; !reader->log->error && fw_wire_next(&data, &field) == FW_WIRE_FIELD;)
         if (field.number == FW_PPROF_SAMPLE)
             read_sample(&r, field.bytes);

@@ -7,7 +7,7 @@
 struct fw_pprof_stacks {
     const fw_pprof_tables *tables;
     fw_pattern *drop, *keep; /* may be NULL */
-    fw_cache starts;         /* from a location's id to its position in `runs` */
+    fw_cache *starts;        /* from a location's id to its position in `runs` */
     GArray *runs;            /* uint32_t: for each location a count, then that many frames */
 };
 
@@ -22,30 +22,19 @@ static fw_pattern *whole_name_pattern(const fw_pprof_tables *tables, int64_t ind
     if (*text && !pattern)
         fw_log_warn(tables->reader->log, 0,
                     "the file's pattern of frames to drop or keep is invalid, and is ignored");
-    return pattern;
+    return fw_pool_keep(tables->reader->pool, pattern, (GDestroyNotify)fw_pattern_free);
 }
 
 fw_pprof_stacks *fw_pprof_stacks_new(const fw_pprof_tables *tables)
 {
-    fw_pprof_stacks *stacks = g_new(fw_pprof_stacks, 1);
-    *stacks = (fw_pprof_stacks){
-        .tables = tables,
-        .drop = whole_name_pattern(tables, tables->drop_frames),
-        .keep = whole_name_pattern(tables, tables->keep_frames),
-        .starts = fw_cache_empty(),
-        .runs = g_array_new(FALSE, TRUE, sizeof(uint32_t)),
-    };
+    fw_pprof_stacks *stacks =
+        FW_POOL_NEW(tables->reader->pool, fw_pprof_stacks, .tables = tables,
+                    .drop = whole_name_pattern(tables, tables->drop_frames),
+                    .keep = whole_name_pattern(tables, tables->keep_frames),
+                    .starts = fw_cache_new(tables->reader->pool),
+                    .runs = fw_pool_array(tables->reader->pool, sizeof(uint32_t)));
     g_array_set_size(stacks->runs, 1); /* a cache cannot hold position 0 */
     return stacks;
-}
-
-void fw_pprof_stacks_free(fw_pprof_stacks *stacks)
-{
-    fw_pattern_free(stacks->drop);
-    fw_pattern_free(stacks->keep);
-    fw_cache_clear(&stacks->starts);
-    g_array_unref(stacks->runs);
-    g_free(stacks);
 }
 
 static bool is_droppable(fw_pprof_stacks *stacks, const char *name)
@@ -108,12 +97,14 @@ static fw_frame_id add_function(fw_pprof_stacks *stacks, const FwPb__Line *line,
     frame.name = *name ? name : "(anonymous)";
     frame.file = file;
     frame.thread = thread;
-    frame.line = position(function->start_line > 0 ? function->start_line : line->line);
+    frame.line = position(function->start_line);
     frame.by_line = g_str_equal(frame.name, "(anonymous)");
     if (traits) {
         apply_traits(tables, traits, &frame);
         frame.column = position(line->column);
     }
+    if (frame.line == 0) /* without a name, a function has only its line to be known by */
+        *(frame.by_line ? &frame.line : &frame.sampled_line) = position(line->line);
     return fw_frames_add(&tables->reader->profile->frames, frame) |
            (is_droppable(stacks, name) ? DROPPABLE : 0);
 }
@@ -158,13 +149,13 @@ static void resolve(fw_pprof_stacks *stacks, const FwPb__Location *location)
 static const uint32_t *run_of(fw_pprof_stacks *stacks, uint64_t id)
 {
     fw_fingerprint fingerprint = fw_fingerprint_of((fw_slice){(const char *)&id, sizeof id}, 0);
-    uint32_t start = fw_cache_find(&stacks->starts, fingerprint);
+    uint32_t start = fw_cache_find(stacks->starts, fingerprint);
     if (start == 0) {
         const FwPb__Location *location =
             fw_pprof_find(stacks->tables, stacks->tables->locations, id);
         start = stacks->runs->len;
         resolve(stacks, location ? location : &(FwPb__Location)FW_PB__LOCATION__INIT);
-        fw_cache_add(&stacks->starts, fingerprint, start);
+        fw_cache_add(stacks->starts, fingerprint, start);
     }
     return &g_array_index(stacks->runs, uint32_t, start);
 }

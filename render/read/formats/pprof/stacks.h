@@ -6,7 +6,6 @@
 typedef struct fw_pprof_stacks fw_pprof_stacks;
 
 fw_pprof_stacks *fw_pprof_stacks_new(const fw_pprof_tables *tables);
-void fw_pprof_stacks_free(fw_pprof_stacks *stacks);
 
 /* Whether the sample's outermost frame is a thread, as in some files that were converted here. */
 bool fw_pprof_stacks_have_thread(fw_pprof_stacks *stacks, const FwPb__Sample *sample);
@@ -14,5 +13,3 @@ bool fw_pprof_stacks_have_thread(fw_pprof_stacks *stacks, const FwPb__Sample *sa
 /* Adds the sample's stack under `base`, and returns where its weight goes. */
 fw_node_id fw_pprof_stacks_add(fw_pprof_stacks *stacks, const FwPb__Sample *sample,
                                fw_node_id base);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_pprof_stacks, fw_pprof_stacks_free)

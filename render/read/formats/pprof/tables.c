@@ -70,9 +70,10 @@ static guint hash_id(gconstpointer id)
     return fw_hash_pair((uint32_t)(*(const uint64_t *)id >> 32), (uint32_t)(*(const uint64_t *)id));
 }
 
-static GHashTable *new_table(void)
+static GHashTable *new_table(fw_pool *pool)
 {
-    return g_hash_table_new_full(hash_id, g_int64_equal, NULL, fw_pprof_free_message);
+    GHashTable *table = g_hash_table_new_full(hash_id, g_int64_equal, NULL, fw_pprof_free_message);
+    return fw_pool_keep(pool, table, (GDestroyNotify)g_hash_table_unref);
 }
 
 /* The first field of each of these messages is its id. */
@@ -176,15 +177,14 @@ fw_pprof_tables fw_pprof_tables_read(fw_reader *reader, fw_slice data, bool is_c
         .fault = is_cut ? "the file is truncated, so copy or record it again"
                         : "the file is damaged, or is two profiles joined with cat; give them as "
                           "separate files",
-        .strings = g_array_new(FALSE, FALSE, sizeof(fw_slice)),
-        .types = g_ptr_array_new_with_free_func(fw_pprof_free_message),
-        .mappings = new_table(),
-        .locations = new_table(),
-        .functions = new_table(),
+        .strings = fw_pool_array(reader->pool, sizeof(fw_slice)),
+        .types = fw_pool_list(reader->pool, fw_pprof_free_message),
+        .mappings = new_table(reader->pool),
+        .locations = new_table(reader->pool),
+        .functions = new_table(reader->pool),
         .is_cut = is_cut,
-        .missing = g_new(fw_cache, 1),
+        .missing = fw_cache_new(reader->pool),
     };
-    *tables.missing = fw_cache_empty();
     for (fw_wire_field field;
          !reader->log->error && fw_wire_next(&data, &field) == FW_WIRE_FIELD;) {
         take_field(&tables, field);
@@ -192,15 +192,4 @@ fw_pprof_tables fw_pprof_tables_read(fw_reader *reader, fw_slice data, bool is_c
     }
     check_essentials(&tables);
     return tables;
-}
-
-void fw_pprof_tables_clear(fw_pprof_tables *tables)
-{
-    g_array_unref(tables->strings);
-    g_ptr_array_unref(tables->types);
-    g_hash_table_unref(tables->mappings);
-    g_hash_table_unref(tables->locations);
-    g_hash_table_unref(tables->functions);
-    fw_cache_clear(tables->missing);
-    g_free(tables->missing);
 }

@@ -22,7 +22,6 @@ typedef struct fw_pprof_tables {
 
 /* `data` is whole fields, and must outlive the result. Failures go to the reader's log. */
 fw_pprof_tables fw_pprof_tables_read(fw_reader *reader, fw_slice data, bool is_cut);
-void fw_pprof_tables_clear(fw_pprof_tables *tables);
 
 /* Logs that the file is damaged. Returns false. */
 bool fw_pprof_fail(const fw_pprof_tables *tables, const char *what);
@@ -44,6 +43,5 @@ char *fw_pprof_text(const fw_pprof_tables *tables, int64_t index); /* valid UTF-
 
 void fw_pprof_free_message(gpointer message);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_pprof_tables, fw_pprof_tables_clear)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FwPb__ValueType, fw_pprof_free_message)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FwPb__Sample, fw_pprof_free_message)

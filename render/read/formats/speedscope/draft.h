@@ -24,7 +24,7 @@ typedef enum fw_ss_measure {
 } fw_ss_measure;
 
 typedef struct fw_ss_thread {
-    char *name; /* may be NULL */
+    const char *name; /* may be NULL */
     fw_ss_measure measure;
     double scale; /* to the measure's base unit */
     bool is_evented;

@@ -11,7 +11,7 @@ typedef struct frame {
     double flaw_time; /* of the last of either */
 } frame;
 
-fw_ss_events fw_ss_events_start(fw_reader *reader, fw_json *json, fw_profile *draft,
+fw_ss_events fw_ss_events_start(fw_pool *pool, fw_reader *reader, fw_json *json, fw_profile *draft,
                                 const fw_ss_thread *thread)
 {
     return (fw_ss_events){
@@ -21,13 +21,8 @@ fw_ss_events fw_ss_events_start(fw_reader *reader, fw_json *json, fw_profile *dr
         .track = thread->track,
         .now = -INFINITY,
         .node = thread->root,
-        .frames = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .frames = fw_pool_table_by_number(pool, g_free),
     };
-}
-
-void fw_ss_events_clear(fw_ss_events *events)
-{
-    g_hash_table_unref(events->frames);
 }
 
 static frame *frame_at(const fw_ss_events *events, fw_frame_id index)
@@ -138,8 +133,7 @@ void fw_ss_events_read(fw_ss_events *events)
     bool closes = false;
     fw_frame_id index = FW_SS_NO_INDEX;
     double at = NAN;
-    bool is_present = fw_json_enter_object(json);
-    for (fw_slice key; is_present && fw_json_next_key(json, &key);) {
+    FW_JSON_EACH_KEY (json, key) {
         if (fw_slice_is(key, "type")) {
             fw_slice type = fw_json_string(json);
             opens = fw_slice_is(type, "O");
@@ -148,8 +142,6 @@ void fw_ss_events_read(fw_ss_events *events)
             index = fw_ss_read_index(json);
         } else if (fw_slice_is(key, "at")) {
             at = fw_json_number(json, NAN);
-        } else {
-            fw_json_skip(json);
         }
     }
     if (!fw_json_is_whole(json))

@@ -16,14 +16,11 @@ typedef struct fw_ss_events {
     GHashTable *frames; /* what is known of each index */
 } fw_ss_events;
 
-fw_ss_events fw_ss_events_start(fw_reader *reader, fw_json *json, fw_profile *draft,
+fw_ss_events fw_ss_events_start(fw_pool *pool, fw_reader *reader, fw_json *json, fw_profile *draft,
                                 const fw_ss_thread *thread);
-void fw_ss_events_clear(fw_ss_events *events);
 
 /* Reads the next value, which is one event. */
 void fw_ss_events_read(fw_ss_events *events);
 
 /* Lets the frames that are still open run until `end`. */
 void fw_ss_events_finish(fw_ss_events *events, double end);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_ss_events, fw_ss_events_clear)

@@ -12,7 +12,6 @@ typedef struct entry {
 struct fw_ss_frames {
     fw_reader *reader;
     GArray *entries;
-    GStringChunk *texts;
 };
 
 uint32_t fw_ss_read_index(fw_json *json)
@@ -24,26 +23,8 @@ uint32_t fw_ss_read_index(fw_json *json)
 
 fw_ss_frames *fw_ss_frames_new(fw_reader *reader)
 {
-    fw_ss_frames *frames = g_new(fw_ss_frames, 1);
-    *frames = (fw_ss_frames){
-        .reader = reader,
-        .entries = g_array_new(FALSE, FALSE, sizeof(entry)),
-        .texts = g_string_chunk_new(4096),
-    };
-    return frames;
-}
-
-void fw_ss_frames_free(fw_ss_frames *frames)
-{
-    g_array_unref(frames->entries);
-    g_string_chunk_free(frames->texts);
-    g_free(frames);
-}
-
-static const char *read_text(fw_ss_frames *frames, fw_json *json)
-{
-    g_autofree char *text = fw_reader_text(frames->reader, fw_json_string(json));
-    return g_string_chunk_insert_const(frames->texts, text);
+    return FW_POOL_NEW(reader->pool, fw_ss_frames, .reader = reader,
+                       .entries = fw_pool_array(reader->pool, sizeof(entry)));
 }
 
 static int read_position(fw_json *json)
@@ -55,18 +36,15 @@ static int read_position(fw_json *json)
 static fw_frame read_frame(fw_ss_frames *frames, fw_json *json)
 {
     fw_frame frame = {.name = ""};
-    bool is_present = fw_json_enter_object(json);
-    for (fw_slice key; is_present && fw_json_next_key(json, &key);) {
+    FW_JSON_EACH_KEY (json, key) {
         if (fw_slice_is(key, "name"))
-            frame.name = read_text(frames, json);
+            frame.name = fw_reader_keep(frames->reader, fw_json_string(json));
         else if (fw_slice_is(key, "file"))
-            frame.file = read_text(frames, json);
+            frame.file = fw_reader_keep(frames->reader, fw_json_string(json));
         else if (fw_slice_is(key, "line"))
             frame.line = read_position(json);
         else if (fw_slice_is(key, "col"))
             frame.column = read_position(json);
-        else
-            fw_json_skip(json);
     }
     if (!*frame.name)
         frame.name = ANONYMOUS;
@@ -76,9 +54,7 @@ static fw_frame read_frame(fw_ss_frames *frames, fw_json *json)
 
 static void read_frames(fw_ss_frames *frames, fw_json *json)
 {
-    if (!fw_json_enter_array(json))
-        return;
-    while (fw_json_next_item(json)) {
+    FW_JSON_EACH_ITEM (json) {
         entry item = {.frame = read_frame(frames, json)};
         if (fw_json_is_whole(json))
             g_array_append_val(frames->entries, item);
@@ -87,13 +63,9 @@ static void read_frames(fw_ss_frames *frames, fw_json *json)
 
 void fw_ss_frames_read(fw_ss_frames *frames, fw_json *json)
 {
-    if (!fw_json_enter_object(json))
-        return;
-    for (fw_slice key; fw_json_next_key(json, &key);) {
+    FW_JSON_EACH_KEY (json, key) {
         if (fw_slice_is(key, "frames"))
             read_frames(frames, json);
-        else
-            fw_json_skip(json);
     }
 }
 
@@ -110,8 +82,7 @@ bool fw_ss_frames_tidy_daml(fw_ss_frames *frames)
 
     for (unsigned i = 0; i < frames->entries->len && is_early; i++) {
         fw_frame *frame = &g_array_index(frames->entries, entry, i).frame;
-        g_autofree char *name = fw_daml_frame_name(frame->name);
-        frame->name = g_string_chunk_insert_const(frames->texts, name);
+        frame->name = fw_pool_take(frames->reader->pool, fw_daml_frame_name(frame->name));
     }
     return is_early;
 }

@@ -12,7 +12,6 @@ typedef struct fw_ss_frames fw_ss_frames;
 uint32_t fw_ss_read_index(fw_json *json);
 
 fw_ss_frames *fw_ss_frames_new(fw_reader *reader);
-void fw_ss_frames_free(fw_ss_frames *frames);
 
 /* Reads the value of "shared". */
 void fw_ss_frames_read(fw_ss_frames *frames, fw_json *json);
@@ -23,5 +22,3 @@ bool fw_ss_frames_tidy_daml(fw_ss_frames *frames);
 
 /* The reader's frame for an index. One that is not in the table gets a stand-in. */
 fw_frame_id fw_ss_frames_get(fw_ss_frames *frames, uint32_t index);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_ss_frames, fw_ss_frames_free)

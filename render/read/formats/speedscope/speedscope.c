@@ -21,9 +21,9 @@ typedef struct document {
     fw_json *json;
     fw_profile *draft;
     fw_ss_frames *frames;
-    GArray *threads;  /* fw_ss_thread */
-    const char *name; /* kept by the draft */
-    double active;    /* the index of the thread to show first */
+    GArray *threads; /* fw_ss_thread */
+    const char *name;
+    double active; /* the index of the thread to show first */
     bool is_daml;
     bool counts_calls; /* some thread does */
 
@@ -39,19 +39,11 @@ static fw_ss_thread *thread_at(const document *file, unsigned i)
 
 static void read_threads(document *file)
 {
-    if (!fw_json_enter_array(file->json))
-        return;
-    while (fw_json_next_item(file->json)) {
+    FW_JSON_EACH_ITEM (file->json) {
         fw_ss_thread thread =
             fw_ss_thread_read(file->reader, file->json, file->draft, file->threads->len + 1);
         g_array_append_val(file->threads, thread);
     }
-}
-
-static const char *read_text(document *file)
-{
-    g_autofree char *text = fw_reader_text(file->reader, fw_json_string(file->json));
-    return fw_profile_keep(file->draft, text);
 }
 
 static void read_members(document *file)
@@ -64,13 +56,12 @@ static void read_members(document *file)
         else if (fw_slice_is(key, "shared"))
             fw_ss_frames_read(file->frames, file->json);
         else if (fw_slice_is(key, "name"))
-            file->name = read_text(file);
+            file->name = fw_reader_keep(file->reader, fw_json_string(file->json));
         else if (fw_slice_is(key, "exporter"))
-            file->is_daml = fw_daml_is_exporter(read_text(file));
+            file->is_daml =
+                fw_daml_is_exporter(fw_reader_keep(file->reader, fw_json_string(file->json)));
         else if (fw_slice_is(key, "activeProfileIndex"))
             file->active = fw_json_number(file->json, 0);
-        else
-            fw_json_skip(file->json);
     }
     fw_json_expect_end(file->json);
 }
@@ -101,11 +92,12 @@ static void tidy_daml_names(document *file)
     if (!file->is_daml || file->reader->settings->raw_names ||
         !fw_ss_frames_tidy_daml(file->frames))
         return;
-    g_autofree char *title = fw_daml_profile_name(file->name);
-    file->name = fw_profile_keep(file->draft, title);
+    fw_pool *pool = file->reader->pool;
+    file->name = fw_pool_take(pool, fw_daml_profile_name(file->name));
     for (unsigned i = 0; i < file->threads->len; i++) {
-        g_autofree char *earlier = thread_at(file, i)->name;
-        thread_at(file, i)->name = earlier ? fw_daml_profile_name(earlier) : NULL;
+        const char *earlier = thread_at(file, i)->name;
+        thread_at(file, i)->name =
+            earlier ? fw_pool_take(pool, fw_daml_profile_name(earlier)) : NULL;
     }
 }
 
@@ -255,12 +247,10 @@ static void add_thread(const document *file, unsigned i)
 static void fill_profile(document *file)
 {
     const fw_tree *draft = &file->draft->tree;
-    g_autofree double *weights = fw_tree_totals(draft, FW_SS_WEIGHT);
-    g_autofree double *calls = fw_tree_totals(draft, FW_SS_CALLS);
-    g_autofree fw_node_id *targets = g_new0(fw_node_id, draft->count);
-    file->weights = weights;
-    file->calls = calls;
-    file->targets = targets;
+    fw_pool *pool = file->reader->pool;
+    file->weights = fw_pool_take(pool, fw_tree_totals(draft, FW_SS_WEIGHT));
+    file->calls = fw_pool_take(pool, fw_tree_totals(draft, FW_SS_CALLS));
+    file->targets = FW_POOL_ZEROS(pool, fw_node_id, draft->count);
 
     add_metrics(file);
     for (unsigned i = 0; i < file->threads->len; i++)
@@ -283,13 +273,15 @@ static void fill_profile(document *file)
 static void read_file(fw_reader *reader)
 {
     g_autoptr(fw_json) json = fw_json_new(reader->lines.source);
-    g_autoptr(fw_ss_frames) frames = fw_ss_frames_new(reader);
-    g_autoptr(GArray) threads = g_array_new(FALSE, FALSE, sizeof(fw_ss_thread));
-    g_array_set_clear_func(threads, fw_ss_thread_clear);
     g_autoptr(fw_profile) draft = fw_profile_new();
     for (int column = 0; column < FW_SS_COLUMNS; column++)
         fw_tree_add_column(&draft->tree);
-    document file = {reader, json, draft, frames, threads, .name = ""};
+    document file = {reader,
+                     json,
+                     draft,
+                     fw_ss_frames_new(reader),
+                     fw_pool_array(reader->pool, sizeof(fw_ss_thread)),
+                     .name = ""};
 
     read_members(&file);
     if (reader->log->error || !check_indices(&file))

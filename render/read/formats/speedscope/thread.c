@@ -138,10 +138,7 @@ static void read_member(reading *state, fw_slice key)
     } else if (fw_slice_is(key, "endValue")) {
         state->end_value = fw_json_number(state->json, -INFINITY);
     } else if (fw_slice_is(key, "name")) {
-        g_free(state->thread.name);
-        state->thread.name = fw_reader_text(state->reader, fw_json_string(state->json));
-    } else {
-        fw_json_skip(state->json);
+        state->thread.name = fw_reader_keep(state->reader, fw_json_string(state->json));
     }
 }
 
@@ -174,8 +171,7 @@ static void finish(reading *state)
 
 fw_ss_thread fw_ss_thread_read(fw_reader *reader, fw_json *json, fw_profile *draft, uint32_t number)
 {
-    g_autoptr(GArray) stacks = g_array_new(FALSE, FALSE, sizeof(fw_node_id));
-    g_autoptr(GArray) weights = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(fw_pool) pool = fw_pool_new();
     fw_node_id root = fw_tree_child(&draft->tree, FW_ROOT, number);
     reading state = {
         .reader = reader,
@@ -184,22 +180,16 @@ fw_ss_thread fw_ss_thread_read(fw_reader *reader, fw_json *json, fw_profile *dra
         .number = number,
         .thread = {.measure = FW_SS_SAMPLES, .root = root},
         .end_value = -INFINITY,
-        .stacks = stacks,
-        .weights = weights,
+        .stacks = fw_pool_array(pool, sizeof(fw_node_id)),
+        .weights = fw_pool_array(pool, sizeof(double)),
     };
     state.thread.track = fw_reader_track(reader, "", FW_UNIT_COUNT);
-    g_auto(fw_ss_events) events = fw_ss_events_start(reader, json, draft, &state.thread);
+    fw_ss_events events = fw_ss_events_start(pool, reader, json, draft, &state.thread);
     state.events = &events;
     fw_reader_check_size_of(reader, draft);
 
-    if (fw_json_enter_object(json))
-        for (fw_slice key; fw_json_next_key(json, &key);)
-            read_member(&state, key);
+    FW_JSON_EACH_KEY (json, key)
+        read_member(&state, key);
     finish(&state);
     return state.thread;
-}
-
-void fw_ss_thread_clear(gpointer thread)
-{
-    g_free(((fw_ss_thread *)thread)->name);
 }

@@ -1,21 +1,11 @@
 #include "read/formats/trace/event.h"
 
-#include "base/limits.h"
-#include "base/printable.h"
-
-fw_trace_event fw_trace_event_empty(fw_json *json)
+fw_trace_event fw_trace_event_empty(fw_pool *pool, fw_json *json)
 {
-    fw_trace_event event = {.json = json, .buffer = g_string_new(NULL)};
+    fw_trace_event event = {.json = json, .buffer = fw_pool_string(pool)};
     for (int i = 0; i < FW_TRACE_DATA_MEMBERS; i++)
-        event.data[i] = fw_json_new_holder(json);
+        event.data[i] = fw_pool_keep(pool, fw_json_new_holder(json), (GDestroyNotify)fw_json_free);
     return event;
-}
-
-void fw_trace_event_clear(fw_trace_event *event)
-{
-    g_string_free(event->buffer, TRUE);
-    for (int i = 0; i < FW_TRACE_DATA_MEMBERS; i++)
-        fw_json_free(event->data[i]);
 }
 
 fw_slice fw_trace_read_text(fw_json *json)
@@ -64,8 +54,6 @@ static void read_data(fw_trace_event *event)
             fw_json_hold(json, event->data[FW_TRACE_END_TIME]);
         else if (fw_slice_is(key, "source"))
             keep_text(event, FW_TRACE_PROFILE_SOURCE);
-        else
-            fw_json_skip(json);
     }
 }
 
@@ -80,8 +68,6 @@ static void read_arguments(fw_trace_event *event)
             keep_text(event, FW_TRACE_ARGS_NAME);
         else if (fw_slice_is(key, "detail"))
             keep_text(event, FW_TRACE_ARGS_DETAIL);
-        else
-            fw_json_skip(event->json);
     }
 }
 
@@ -123,8 +109,6 @@ static void read_member(fw_trace_event *event, fw_slice key)
         read_arguments(event);
     } else if (fw_slice_is(key, "id2")) {
         read_scoped_id(event);
-    } else {
-        fw_json_skip(event->json);
     }
 }
 

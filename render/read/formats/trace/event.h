@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "base/pool.h"
 #include "read/formats/trace/time.h"
 #include "read/syntax/json/cursor.h"
 
@@ -46,8 +47,7 @@ typedef struct fw_trace_event {
 } fw_trace_event;
 
 /* Room for the events that `json` will give, one at a time. */
-fw_trace_event fw_trace_event_empty(fw_json *json);
-void fw_trace_event_clear(fw_trace_event *event);
+fw_trace_event fw_trace_event_empty(fw_pool *pool, fw_json *json);
 
 /* Reads the next value in place of the last. False if it is not a whole object. */
 bool fw_trace_event_read(fw_trace_event *event);

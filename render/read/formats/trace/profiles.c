@@ -6,8 +6,6 @@
 
 #include <math.h>
 
-static const double NS_PER_US = 1e3;
-
 typedef struct range {
     unsigned first, count;
 } range;
@@ -38,49 +36,26 @@ struct fw_trace_profiles {
     fw_trace_threads *threads;
     fw_v8_nodes *nodes;
     GPtrArray *recordings;
-    fw_keys ids;      /* within processes */
+    fw_keys *ids;     /* within processes */
     GPtrArray *by_id; /* the latest recording of each */
 };
 
-static void free_recording(gpointer data)
-{
-    recording *r = data;
-    fw_v8_calls_clear(&r->calls);
-    g_array_unref(r->chunks);
-    g_free(r);
-}
-
 fw_trace_profiles *fw_trace_profiles_new(fw_trace_threads *threads)
 {
-    fw_trace_profiles *profiles = g_new(fw_trace_profiles, 1);
-    *profiles = (fw_trace_profiles){
-        .threads = threads,
-        .nodes = fw_v8_nodes_new(threads->reader, "hitCount"),
-        .recordings = g_ptr_array_new_with_free_func(free_recording),
-        .ids = fw_keys_empty(),
-        .by_id = g_ptr_array_new(),
-    };
-    return profiles;
-}
-
-void fw_trace_profiles_free(fw_trace_profiles *profiles)
-{
-    fw_v8_nodes_free(profiles->nodes);
-    g_ptr_array_unref(profiles->recordings);
-    fw_keys_clear(&profiles->ids);
-    g_ptr_array_unref(profiles->by_id);
-    g_free(profiles);
+    return FW_POOL_NEW(threads->reader->pool, fw_trace_profiles, .threads = threads,
+                       .nodes = fw_v8_nodes_new(threads->reader, "hitCount"),
+                       .recordings = fw_pool_list(threads->reader->pool, NULL),
+                       .ids = fw_keys_new(threads->reader->pool),
+                       .by_id = fw_pool_list(threads->reader->pool, NULL));
 }
 
 static recording *new_recording(fw_trace_profiles *profiles, const fw_trace_event *event)
 {
-    recording *r = g_new(recording, 1);
-    *r = (recording){
-        .calls = fw_v8_calls_empty(),
-        .chunks = g_array_new(FALSE, FALSE, sizeof(chunk)),
-        .thread = fw_trace_thread_of(profiles->threads, event),
-        .source = OTHER,
-    };
+    fw_pool *pool = profiles->threads->reader->pool;
+    recording *r =
+        FW_POOL_NEW(pool, recording, .calls = fw_v8_calls_empty(pool),
+                    .chunks = fw_pool_array(pool, sizeof(chunk)),
+                    .thread = fw_trace_thread_of(profiles->threads, event), .source = OTHER);
     g_ptr_array_add(profiles->recordings, r);
     return r;
 }
@@ -88,9 +63,9 @@ static recording *new_recording(fw_trace_profiles *profiles, const fw_trace_even
 /* Chunks may precede the event that `opens` their recording. A second such event starts another. */
 static recording *recording_of(fw_trace_profiles *profiles, const fw_trace_event *event, bool opens)
 {
-    uint32_t id = fw_keys_add(&profiles->ids, fw_trace_process_of(profiles->threads, event),
+    uint32_t id = fw_keys_add(profiles->ids, fw_trace_process_of(profiles->threads, event),
                               fw_trace_event_text(event, FW_TRACE_ID));
-    g_ptr_array_set_size(profiles->by_id, (int)fw_keys_end(&profiles->ids));
+    g_ptr_array_set_size(profiles->by_id, (int)fw_keys_end(profiles->ids));
     recording *r = g_ptr_array_index(profiles->by_id, id);
     if (!r || (opens && r->is_opened))
         g_ptr_array_index(profiles->by_id, id) = r = new_recording(profiles, event);
@@ -158,20 +133,18 @@ static int earlier_first(gconstpointer left, gconstpointer right)
     return (a->time > b->time) - (a->time < b->time);
 }
 
-static void append_range(GArray *to, GArray *from, range part)
+static void append_range(GArray *to, const void *from, range part)
 {
-    size_t size = g_array_get_element_size(from);
+    size_t size = g_array_get_element_size(to);
     if (part.count > 0)
-        g_array_append_vals(to, from->data + part.first * size, part.count);
+        g_array_append_vals(to, (const char *)from + part.first * size, part.count);
 }
 
 /* Nodes are found by id, so only the samples and their times need the chunks' order. */
 static void put_in_order(recording *r)
 {
-    g_autoptr(GArray) samples = r->calls.samples;
-    g_autoptr(GArray) times = r->calls.times;
-    r->calls.samples = g_array_sized_new(FALSE, FALSE, sizeof(uint32_t), samples->len);
-    r->calls.times = g_array_sized_new(FALSE, FALSE, sizeof(double), times->len);
+    g_autofree uint32_t *samples = g_array_steal(r->calls.samples, NULL);
+    g_autofree double *times = g_array_steal(r->calls.times, NULL);
     g_array_sort(r->chunks, earlier_first);
     for (unsigned i = 0; i < r->chunks->len; i++) {
         append_range(r->calls.samples, samples, g_array_index(r->chunks, chunk, i).samples);
@@ -193,10 +166,10 @@ static void finish_recording(const fw_trace_threads *threads, recording *r, bool
     r->calls.is_cut = is_cut;
     /* The first event places a recording that has no start, but too roughly to go with an end. */
     if (isnan(r->calls.start)) {
-        r->calls.start = (double)g_array_index(r->chunks, chunk, 0).time / NS_PER_US;
+        r->calls.start = (double)g_array_index(r->chunks, chunk, 0).time / FW_NS_PER_US;
         r->calls.end = NAN;
     }
-    r->calls.origin = (double)threads->origin / NS_PER_US;
+    r->calls.origin = (double)threads->origin / FW_NS_PER_US;
 }
 
 static int preferred_first(gconstpointer left, gconstpointer right)

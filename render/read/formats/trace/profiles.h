@@ -6,7 +6,6 @@
 typedef struct fw_trace_profiles fw_trace_profiles;
 
 fw_trace_profiles *fw_trace_profiles_new(fw_trace_threads *threads);
-void fw_trace_profiles_free(fw_trace_profiles *profiles);
 
 /* Keeps the event if it is a profile, or a part of one. */
 void fw_trace_profiles_take(fw_trace_profiles *profiles, const fw_trace_event *event);

@@ -22,28 +22,16 @@ struct fw_trace_samples {
     GArray *list;     /* sample */
     bool has_weights; /* other than 1 */
     fw_v8_calls frames;
-    fw_keys texts; /* those of the frames, and the ids that are not small numbers */
+    fw_keys *texts; /* those of the frames, and the ids that are not small numbers */
 };
 
 fw_trace_samples *fw_trace_samples_new(fw_trace_threads *threads)
 {
-    fw_trace_samples *samples = g_new(fw_trace_samples, 1);
-    *samples = (fw_trace_samples){
-        .reader = threads->reader,
-        .threads = threads,
-        .list = g_array_new(FALSE, FALSE, sizeof(sample)),
-        .frames = fw_v8_calls_empty(),
-        .texts = fw_keys_empty(),
-    };
-    return samples;
-}
-
-void fw_trace_samples_free(fw_trace_samples *samples)
-{
-    g_array_unref(samples->list);
-    fw_v8_calls_clear(&samples->frames);
-    fw_keys_clear(&samples->texts);
-    g_free(samples);
+    return FW_POOL_NEW(threads->reader->pool, fw_trace_samples, .reader = threads->reader,
+                       .threads = threads,
+                       .list = fw_pool_array(threads->reader->pool, sizeof(sample)),
+                       .frames = fw_v8_calls_empty(threads->reader->pool),
+                       .texts = fw_keys_new(threads->reader->pool));
 }
 
 /* An id may be any text. A number stands for itself, so that a message can name it. */
@@ -53,7 +41,7 @@ static uint32_t id_of(fw_trace_samples *samples, fw_slice text)
     if (text.size <= SMALL_ID_DIGITS && fw_slice_is_digits(text) &&
         fw_slice_to_number(text, &number))
         return (uint32_t)number;
-    return FIRST_OTHER_ID + fw_keys_add(&samples->texts, 0, text);
+    return FIRST_OTHER_ID + fw_keys_add(samples->texts, 0, text);
 }
 
 void fw_trace_samples_take(fw_trace_samples *samples, const fw_trace_event *entry)
@@ -81,8 +69,8 @@ void fw_trace_samples_take(fw_trace_samples *samples, const fw_trace_event *entr
 /* Unlike the cursor's, this text outlasts the next member. */
 static fw_slice keep_text(fw_trace_samples *samples, fw_json *json)
 {
-    uint32_t number = fw_keys_add(&samples->texts, 0, fw_trace_read_text(json));
-    return fw_keys_get(&samples->texts, number).text;
+    uint32_t number = fw_keys_add(samples->texts, 0, fw_trace_read_text(json));
+    return fw_keys_get(samples->texts, number).text;
 }
 
 static void read_frame(fw_trace_samples *samples, fw_json *json, uint32_t id)
@@ -102,8 +90,6 @@ static void read_frame(fw_trace_samples *samples, fw_json *json, uint32_t id)
             entry.column = keep_text(samples, json);
         else if (fw_slice_is(key, "parent"))
             parent = keep_text(samples, json);
-        else
-            fw_json_skip(json);
     }
     if (!fw_json_is_whole(json))
         return;
@@ -136,7 +122,7 @@ static int add_metric(const fw_trace_samples *samples)
 /* The root of each thread that has samples. The caller frees the array. */
 static fw_node_id *add_roots(const fw_trace_samples *samples)
 {
-    fw_node_id *roots = g_new0(fw_node_id, fw_keys_end(&samples->threads->ids));
+    fw_node_id *roots = g_new0(fw_node_id, fw_keys_end(samples->threads->ids));
     for (unsigned i = 0; i < samples->list->len; i++) {
         uint32_t thread = g_array_index(samples->list, sample, i).thread;
         if (roots[thread] == FW_ROOT)
@@ -194,7 +180,7 @@ void fw_trace_samples_add(fw_trace_samples *samples, bool is_cut)
     }
 
     samples->frames.is_cut = is_cut;
-    g_autoptr(fw_v8_stacks) stacks = fw_v8_stacks_new(reader, &samples->frames, FW_ROOT);
+    fw_v8_stacks *stacks = fw_v8_stacks_new(reader, &samples->frames, FW_ROOT);
     size_t strays = add_stacks(samples, stacks, add_metric(samples));
     fw_log_repair(reader->log, strays, "a sample of a missing frame is shown as '" FW_NO_STACK "'");
 }

@@ -6,7 +6,6 @@
 typedef struct fw_trace_samples fw_trace_samples;
 
 fw_trace_samples *fw_trace_samples_new(fw_trace_threads *threads);
-void fw_trace_samples_free(fw_trace_samples *samples);
 
 /* Keeps one entry of `samples`. */
 void fw_trace_samples_take(fw_trace_samples *samples, const fw_trace_event *entry);

@@ -16,38 +16,17 @@ typedef struct lane {
 struct fw_trace_spans {
     fw_reader *reader;
     fw_trace_threads *threads;
-    fw_keys labels; /* names and, if they are asked for, the details within them */
-    GArray *lanes;  /* lane, by thread; all zero for one without events */
-    uint32_t count; /* of the events that are kept */
+    fw_keys *labels; /* names and, if they are asked for, the details within them */
+    GArray *lanes;   /* lane, by thread; all zero for one without events */
+    uint32_t count;  /* of the events that are kept */
     bool is_clang, has_details;
 };
 
-static void clear_lane(gpointer data)
-{
-    lane *events = data;
-    g_clear_pointer(&events->spans, g_array_unref);
-    g_clear_pointer(&events->edges, g_array_unref);
-    g_clear_pointer(&events->sources, g_array_unref);
-}
-
 fw_trace_spans *fw_trace_spans_new(fw_trace_threads *threads)
 {
-    fw_trace_spans *spans = g_new(fw_trace_spans, 1);
-    *spans = (fw_trace_spans){
-        .reader = threads->reader,
-        .threads = threads,
-        .labels = fw_keys_empty(),
-        .lanes = g_array_new(FALSE, TRUE, sizeof(lane)),
-    };
-    g_array_set_clear_func(spans->lanes, clear_lane);
-    return spans;
-}
-
-void fw_trace_spans_free(fw_trace_spans *spans)
-{
-    fw_keys_clear(&spans->labels);
-    g_array_unref(spans->lanes);
-    g_free(spans);
+    return FW_POOL_NEW(threads->reader->pool, fw_trace_spans, .reader = threads->reader,
+                       .threads = threads, .labels = fw_keys_new(threads->reader->pool),
+                       .lanes = fw_pool_array(threads->reader->pool, sizeof(lane)));
 }
 
 void fw_trace_spans_from_clang(fw_trace_spans *spans)
@@ -63,9 +42,9 @@ static lane *lane_of(fw_trace_spans *spans, const fw_trace_event *event)
     lane *events = &g_array_index(spans->lanes, lane, thread);
     if (!events->spans)
         *events = (lane){
-            .spans = g_array_new(FALSE, FALSE, sizeof(fw_trace_span)),
-            .edges = g_array_new(FALSE, FALSE, sizeof(fw_trace_edge)),
-            .sources = g_array_new(FALSE, FALSE, sizeof(fw_trace_edge)),
+            .spans = fw_pool_array(spans->reader->pool, sizeof(fw_trace_span)),
+            .edges = fw_pool_array(spans->reader->pool, sizeof(fw_trace_edge)),
+            .sources = fw_pool_array(spans->reader->pool, sizeof(fw_trace_edge)),
             .latest = INT64_MIN,
         };
     return events;
@@ -77,11 +56,11 @@ static uint32_t label_of(fw_trace_spans *spans, const fw_trace_event *event, boo
     fw_slice detail = fw_trace_event_text(event, FW_TRACE_ARGS_DETAIL);
     if (!begins && name.size == 0)
         return 0;
-    uint32_t label = fw_keys_add(&spans->labels, 0, name);
+    uint32_t label = fw_keys_add(spans->labels, 0, name);
     if (!begins || detail.size == 0)
         return label;
     spans->has_details = true;
-    return spans->reader->settings->event_details ? fw_keys_add(&spans->labels, label, detail)
+    return spans->reader->settings->event_details ? fw_keys_add(spans->labels, label, detail)
                                                   : label;
 }
 
@@ -134,7 +113,7 @@ static void tidy_clang(const fw_trace_spans *spans, GArray *list)
     for (unsigned i = 0; i < list->len; i++) {
         fw_trace_span span = g_array_index(list, fw_trace_span, i);
         fw_slice name =
-            fw_keys_get(&spans->labels, fw_trace_name_of(&spans->labels, span.frame)).text;
+            fw_keys_get(spans->labels, fw_trace_name_of(spans->labels, span.frame)).text;
         span.rank = spans->count - span.rank;
         if (!fw_slice_starts(name, "Total "))
             g_array_index(list, fw_trace_span, kept++) = span;
@@ -150,10 +129,10 @@ bool fw_trace_spans_finish(fw_trace_spans *spans)
         if (!events->spans)
             continue;
         g_array_sort(events->edges, earlier_first); /* stable, so ties keep the file's order */
-        fw_trace_pair_edges(events->edges, &spans->labels, events->latest, events->spans);
-        g_clear_pointer(&events->edges, g_array_unref);
+        fw_trace_pair_edges(events->edges, spans->labels, events->latest, events->spans);
+        g_free(g_array_steal(events->edges, NULL));
         if (spans->is_clang) {
-            fw_trace_pair_edges(events->sources, &spans->labels, events->latest, events->spans);
+            fw_trace_pair_edges(events->sources, spans->labels, events->latest, events->spans);
             tidy_clang(spans, events->spans);
         }
         has_any |= events->spans->len > 0;
@@ -164,9 +143,9 @@ bool fw_trace_spans_finish(fw_trace_spans *spans)
 static fw_frame_id add_frame(const fw_trace_spans *spans, uint32_t label)
 {
     fw_reader *reader = spans->reader;
-    fw_slice raw = fw_keys_get(&spans->labels, fw_trace_name_of(&spans->labels, label)).text;
+    fw_slice raw = fw_keys_get(spans->labels, fw_trace_name_of(spans->labels, label)).text;
     g_autofree char *name = raw.size > 0 ? fw_reader_name(reader, raw) : g_strdup("(unnamed)");
-    fw_key key = fw_keys_get(&spans->labels, label);
+    fw_key key = fw_keys_get(spans->labels, label);
     if (key.scope == 0)
         return fw_frames_add(&reader->profile->frames, (fw_frame){.name = name});
 
@@ -194,7 +173,7 @@ static void report(const fw_trace_spans *spans, double lost, double total)
 
 void fw_trace_spans_add(fw_trace_spans *spans, fw_trace_columns columns, bool are_shown)
 {
-    g_autofree fw_frame_id *frames = g_new0(fw_frame_id, fw_keys_end(&spans->labels));
+    g_autofree fw_frame_id *frames = g_new0(fw_frame_id, fw_keys_end(spans->labels));
     double lost = 0;
     for (unsigned thread = 0; thread < spans->lanes->len; thread++) {
         lane *events = &g_array_index(spans->lanes, lane, thread);
@@ -207,7 +186,7 @@ void fw_trace_spans_add(fw_trace_spans *spans, fw_trace_columns columns, bool ar
             span->frame = frames[span->frame];
         }
         lost += fw_trace_sweep(spans->threads, thread, events->spans, columns);
-        clear_lane(events);
+        g_free(g_array_steal(events->spans, NULL));
     }
     if (are_shown)
         report(spans, lost, fw_tree_total(&spans->reader->profile->tree, columns.wall));

@@ -6,7 +6,6 @@
 typedef struct fw_trace_spans fw_trace_spans;
 
 fw_trace_spans *fw_trace_spans_new(fw_trace_threads *threads);
-void fw_trace_spans_free(fw_trace_spans *spans);
 
 /* Keeps the event if it is a span, or one end of one. */
 void fw_trace_spans_take(fw_trace_spans *spans, const fw_trace_event *event);

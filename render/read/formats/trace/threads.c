@@ -4,22 +4,16 @@ fw_trace_threads fw_trace_threads_empty(fw_reader *reader)
 {
     return (fw_trace_threads){
         .reader = reader,
-        .ids = fw_keys_empty(),
-        .names = g_ptr_array_new_with_free_func(g_free),
+        .ids = fw_keys_new(reader->pool),
+        .names = fw_pool_list(reader->pool, NULL),
         .origin = INT64_MAX,
     };
 }
 
-void fw_trace_threads_clear(fw_trace_threads *threads)
-{
-    fw_keys_clear(&threads->ids);
-    g_ptr_array_unref(threads->names);
-}
-
 uint32_t fw_trace_process_of(fw_trace_threads *threads, const fw_trace_event *event)
 {
-    uint32_t unused = fw_keys_end(&threads->ids);
-    uint32_t process = fw_keys_add(&threads->ids, 0, fw_trace_event_text(event, FW_TRACE_PID));
+    uint32_t unused = fw_keys_end(threads->ids);
+    uint32_t process = fw_keys_add(threads->ids, 0, fw_trace_event_text(event, FW_TRACE_PID));
     threads->processes += process == unused;
     return process;
 }
@@ -27,7 +21,7 @@ uint32_t fw_trace_process_of(fw_trace_threads *threads, const fw_trace_event *ev
 uint32_t fw_trace_thread_of(fw_trace_threads *threads, const fw_trace_event *event)
 {
     uint32_t process = fw_trace_process_of(threads, event);
-    return fw_keys_add(&threads->ids, process, fw_trace_event_text(event, FW_TRACE_TID));
+    return fw_keys_add(threads->ids, process, fw_trace_event_text(event, FW_TRACE_TID));
 }
 
 bool fw_trace_time_of(fw_trace_threads *threads, const fw_trace_event *event, int64_t *time)
@@ -54,16 +48,15 @@ void fw_trace_threads_name(fw_trace_threads *threads, const fw_trace_event *even
     uint32_t number =
         is_process ? fw_trace_process_of(threads, event) : fw_trace_thread_of(threads, event);
     threads->named_processes += is_process && !name_of(threads, number);
-    g_ptr_array_set_size(threads->names, (int)fw_keys_end(&threads->ids));
-    g_free(g_ptr_array_index(threads->names, number));
-    g_ptr_array_index(threads->names, number) = fw_reader_text(threads->reader, name);
+    g_ptr_array_set_size(threads->names, (int)fw_keys_end(threads->ids));
+    g_ptr_array_index(threads->names, number) = (char *)fw_reader_keep(threads->reader, name);
 }
 
 /* Every process may have a "main", so the process is named too where there is a choice. */
 char *fw_trace_thread_name(const fw_trace_threads *threads, uint32_t thread)
 {
     const char *own = name_of(threads, thread);
-    const char *process = name_of(threads, fw_keys_get(&threads->ids, thread).scope);
+    const char *process = name_of(threads, fw_keys_get(threads->ids, thread).scope);
     if (own && process && threads->named_processes > 1)
         return g_strconcat(process, ": ", own, NULL);
     return g_strdup(own ? own : process ? process : "");
@@ -71,8 +64,8 @@ char *fw_trace_thread_name(const fw_trace_threads *threads, uint32_t thread)
 
 fw_node_id fw_trace_thread_root(const fw_trace_threads *threads, uint32_t thread)
 {
-    fw_key tid = fw_keys_get(&threads->ids, thread);
-    fw_slice pid = fw_keys_get(&threads->ids, tid.scope).text;
+    fw_key tid = fw_keys_get(threads->ids, thread);
+    fw_slice pid = fw_keys_get(threads->ids, tid.scope).text;
     g_autoptr(GString) id = g_string_new(NULL);
     if (threads->processes > 1 && pid.size > 0) {
         fw_slice_copy_to(id, pid);

@@ -7,14 +7,13 @@
 
 typedef struct fw_trace_threads {
     fw_reader *reader;
-    fw_keys ids;      /* of processes, and of the threads within them */
+    fw_keys *ids;     /* of processes, and of the threads within them */
     GPtrArray *names; /* char *, by the number of the id; NULL if it has none */
     uint32_t processes, named_processes;
     int64_t origin; /* the time that is 0 on every track */
 } fw_trace_threads;
 
 fw_trace_threads fw_trace_threads_empty(fw_reader *reader);
-void fw_trace_threads_clear(fw_trace_threads *threads);
 
 /* The number of the event's process, or of its thread. The two share one small range, from 1. */
 uint32_t fw_trace_process_of(fw_trace_threads *threads, const fw_trace_event *event);

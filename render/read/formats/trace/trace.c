@@ -34,29 +34,22 @@ static void read_events(trace *t)
 
 static void read_samples(trace *t)
 {
-    fw_json_enter_array(t->json);
-    while (fw_json_next_item(t->json))
+    FW_JSON_EACH_ITEM (t->json)
         if (fw_trace_event_read(&t->event))
             fw_trace_samples_take(t->samples, &t->event);
 }
 
 static void read_members(trace *t)
 {
-    if (!fw_json_enter_object(t->json))
-        return;
-    for (fw_slice key; fw_json_next_key(t->json, &key);) {
-        if (fw_slice_is(key, "traceEvents")) {
+    FW_JSON_EACH_KEY (t->json, key) {
+        if (fw_slice_is(key, "traceEvents"))
             read_events(t);
-        } else if (fw_slice_is(key, "stackFrames")) {
+        else if (fw_slice_is(key, "stackFrames"))
             fw_trace_samples_read_frames(t->samples, t->json);
-        } else if (fw_slice_is(key, "beginningOfTime")) {
+        else if (fw_slice_is(key, "beginningOfTime"))
             fw_trace_spans_from_clang(t->spans);
-            fw_json_skip(t->json);
-        } else if (fw_slice_is(key, "samples") && fw_json_peek(t->json) == FW_JSON_ARRAY) {
+        else if (fw_slice_is(key, "samples") && fw_json_peek(t->json) == FW_JSON_ARRAY)
             read_samples(t);
-        } else {
-            fw_json_skip(t->json);
-        }
     }
 }
 
@@ -105,7 +98,8 @@ static void fill_profile(const trace *t, bool is_cut)
 static void read_trace(fw_reader *reader)
 {
     g_autoptr(fw_json) json = fw_json_new(reader->lines.source);
-    trace t = {reader, json, fw_trace_event_empty(json), .threads = fw_trace_threads_empty(reader)};
+    trace t = {reader, json, fw_trace_event_empty(reader->pool, json),
+               .threads = fw_trace_threads_empty(reader)};
     t.profiles = fw_trace_profiles_new(&t.threads);
     t.samples = fw_trace_samples_new(&t.threads);
     t.spans = fw_trace_spans_new(&t.threads);
@@ -116,14 +110,8 @@ static void read_trace(fw_reader *reader)
         read_members(&t);
     bool is_cut = !fw_json_is_whole(json) || reader->lines.source->truncated;
     fw_json_expect_end(json);
-    fw_trace_event_clear(&t.event);
     if (!reader->log->error)
         fill_profile(&t, is_cut);
-
-    fw_trace_spans_free(t.spans);
-    fw_trace_samples_free(t.samples);
-    fw_trace_profiles_free(t.profiles);
-    fw_trace_threads_clear(&t.threads);
 }
 
 static const char *const marks[] = {"traceEvents", "[].ph", "samples[].sf", "stackFrames samples",

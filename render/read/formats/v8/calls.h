@@ -32,7 +32,4 @@ typedef struct fw_v8_calls {
     bool is_cut;             /* the input ended early, so any of the above may be incomplete */
 } fw_v8_calls;
 
-fw_v8_calls fw_v8_calls_empty(void);
-void fw_v8_calls_clear(fw_v8_calls *calls);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_v8_calls, fw_v8_calls_clear)
+fw_v8_calls fw_v8_calls_empty(fw_pool *pool);

@@ -24,17 +24,11 @@ static void free_range(gpointer data)
     g_free(old);
 }
 
-fw_v8_code_map *fw_v8_code_map_new(void)
+fw_v8_code_map *fw_v8_code_map_new(fw_pool *pool)
 {
-    fw_v8_code_map *map = g_new(fw_v8_code_map, 1);
-    map->ranges = g_tree_new_full(compare_ranges, NULL, NULL, free_range);
-    return map;
-}
-
-void fw_v8_code_map_free(fw_v8_code_map *map)
-{
-    g_tree_unref(map->ranges);
-    g_free(map);
+    GTree *ranges = g_tree_new_full(compare_ranges, NULL, NULL, free_range);
+    return FW_POOL_NEW(pool, fw_v8_code_map,
+                       fw_pool_keep(pool, ranges, (GDestroyNotify)g_tree_unref));
 }
 
 static range *find_overlap(const fw_v8_code_map *map, uint64_t start, uint64_t end)

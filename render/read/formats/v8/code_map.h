@@ -1,12 +1,12 @@
 /* Which code lies at which address, at one moment of a tick log. Calls are amortized O(log n). */
 #pragma once
 
+#include "base/pool.h"
 #include "read/formats/v8/code.h"
 
 typedef struct fw_v8_code_map fw_v8_code_map;
 
-fw_v8_code_map *fw_v8_code_map_new(void);
-void fw_v8_code_map_free(fw_v8_code_map *map);
+fw_v8_code_map *fw_v8_code_map_new(fw_pool *pool);
 
 /*
  * Both put `code` from `start` up to, but not including, `end`, and do nothing if that is empty.
@@ -21,5 +21,3 @@ void fw_v8_code_map_delete(fw_v8_code_map *map, uint64_t start);
 
 /* The code that holds `address`, or NULL. Valid until the map next changes. */
 fw_v8_code *fw_v8_code_map_find(const fw_v8_code_map *map, uint64_t address);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_v8_code_map, fw_v8_code_map_free)

@@ -6,8 +6,8 @@
 static void read_cpuprofile(fw_reader *reader)
 {
     g_autoptr(fw_json) json = fw_json_new(reader->lines.source);
-    g_auto(fw_v8_calls) calls = fw_v8_calls_empty();
-    g_autoptr(fw_v8_nodes) nodes = fw_v8_nodes_new(reader, "hitCount");
+    fw_v8_calls calls = fw_v8_calls_empty(reader->pool);
+    fw_v8_nodes *nodes = fw_v8_nodes_new(reader, "hitCount");
     fw_v8_read_recording(nodes, &calls, json);
     calls.is_cut = !fw_json_is_whole(json);
     fw_json_expect_end(json);

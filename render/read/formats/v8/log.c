@@ -178,17 +178,13 @@ static void read_line(tick_log *state, fw_slice line)
 
 static void read_log(fw_reader *reader)
 {
-    g_autoptr(fw_v8_code_map) code = fw_v8_code_map_new();
-    g_autoptr(fw_v8_code_map) libraries = fw_v8_code_map_new();
-    g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(uint64_t));
-    g_autoptr(GString) text = g_string_new(NULL);
     tick_log state = {
         .reader = reader,
         .tally = fw_v8_tally_begin(reader),
-        .code = code,
-        .libraries = libraries,
-        .stack = stack,
-        .text = text,
+        .code = fw_v8_code_map_new(reader->pool),
+        .libraries = fw_v8_code_map_new(reader->pool),
+        .stack = fw_pool_array(reader->pool, sizeof(uint64_t)),
+        .text = fw_pool_string(reader->pool),
         .may_quote = true,
     };
     for (fw_slice line; fw_lines_next(&reader->lines, &line);)

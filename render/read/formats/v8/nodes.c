@@ -10,7 +10,7 @@ typedef struct open_node {
     uint32_t parent_id;
     unsigned first_child; /* in `child_ids` */
     bool is_in_children;
-    bool has_name, has_print;
+    bool has_name, has_fingerprint;
     bool has_function; /* nothing more is expected about it, should the input break off */
     GString *name, *url;
     int line, column;
@@ -21,39 +21,18 @@ struct fw_v8_nodes {
     fw_reader *reader;
     fw_v8_calls *calls; /* of the node that is being read */
     fw_slice self_key;
-    fw_cache cache;
+    fw_cache *cache;
     GArray *open; /* open_node. Those past `depth` are kept for their buffers */
     unsigned depth;
     GArray *child_ids; /* uint32_t: of the open nodes, whose own ids may be yet to come */
 };
 
-static void clear_open_node(gpointer data)
-{
-    open_node *open = data;
-    g_string_free(open->name, TRUE);
-    g_string_free(open->url, TRUE);
-}
-
 fw_v8_nodes *fw_v8_nodes_new(fw_reader *reader, const char *self_key)
 {
-    fw_v8_nodes *nodes = g_new(fw_v8_nodes, 1);
-    *nodes = (fw_v8_nodes){
-        .reader = reader,
-        .self_key = fw_slice_of(self_key),
-        .cache = fw_cache_empty(),
-        .open = g_array_new(FALSE, FALSE, sizeof(open_node)),
-        .child_ids = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
-    };
-    g_array_set_clear_func(nodes->open, clear_open_node);
-    return nodes;
-}
-
-void fw_v8_nodes_free(fw_v8_nodes *nodes)
-{
-    fw_cache_clear(&nodes->cache);
-    g_array_unref(nodes->open);
-    g_array_unref(nodes->child_ids);
-    g_free(nodes);
+    return FW_POOL_NEW(reader->pool, fw_v8_nodes, .reader = reader,
+                       .self_key = fw_slice_of(self_key), .cache = fw_cache_new(reader->pool),
+                       .open = fw_pool_array(reader->pool, sizeof(open_node)),
+                       .child_ids = fw_pool_array(reader->pool, sizeof(uint32_t)));
 }
 
 static open_node *innermost(const fw_v8_nodes *nodes)
@@ -75,7 +54,8 @@ static void begin_node(fw_v8_nodes *nodes, fw_json *json)
         .parent = nodes->depth > 0 ? innermost(nodes)->position : FW_V8_NONE,
     };
     if (nodes->depth++ == nodes->open->len) {
-        open_node fresh = {.name = g_string_new(NULL), .url = g_string_new(NULL)};
+        open_node fresh = {.name = fw_pool_string(nodes->reader->pool),
+                           .url = fw_pool_string(nodes->reader->pool)};
         g_array_append_val(nodes->open, fresh);
     }
 
@@ -91,13 +71,13 @@ static void begin_node(fw_v8_nodes *nodes, fw_json *json)
 }
 
 /* Done as soon as the function is known, so that the wait for memory overlaps the node's rest. */
-static void take_print(const fw_v8_nodes *nodes, open_node *open)
+static void take_fingerprint(const fw_v8_nodes *nodes, open_node *open)
 {
     uint64_t position = (uint64_t)open->line << 32 | (uint64_t)open->column;
     fw_fingerprint url = fw_fingerprint_of(fw_slice_of_buffer(open->url), position);
     open->fingerprint = fw_fingerprint_of(fw_slice_of_buffer(open->name), url.low);
-    open->has_print = true;
-    fw_cache_prefetch(&nodes->cache, open->fingerprint);
+    open->has_fingerprint = true;
+    fw_cache_prefetch(nodes->cache, open->fingerprint);
 }
 
 static fw_frame_id frame_of(fw_v8_nodes *nodes, open_node *open)
@@ -111,12 +91,12 @@ static fw_frame_id frame_of(fw_v8_nodes *nodes, open_node *open)
     if (function.url.size == 0 && fw_slice_is(function.name, "(root)"))
         return FW_ROOT_FRAME;
 
-    if (!open->has_print)
-        take_print(nodes, open);
-    fw_frame_id frame = fw_cache_find(&nodes->cache, open->fingerprint);
+    if (!open->has_fingerprint)
+        take_fingerprint(nodes, open);
+    fw_frame_id frame = fw_cache_find(nodes->cache, open->fingerprint);
     if (frame == FW_ROOT_FRAME) {
         frame = fw_script_function_frame(nodes->reader, function);
-        fw_cache_add(&nodes->cache, open->fingerprint, frame);
+        fw_cache_add(nodes->cache, open->fingerprint, frame);
     }
     return frame;
 }
@@ -168,8 +148,6 @@ static void read_function_member(open_node *open, fw_json *json, fw_slice key, i
         open->line = fw_v8_read_position(json, first);
     } else if (fw_slice_is(key, "columnNumber")) {
         open->column = fw_v8_read_position(json, first);
-    } else {
-        fw_json_skip(json);
     }
 }
 
@@ -189,7 +167,7 @@ static void read_member(fw_v8_nodes *nodes, fw_json *json, fw_slice key)
         node_of(nodes, open)->id = fw_v8_read_id(json);
     } else if (fw_slice_is(key, "callFrame")) {
         read_call_frame(open, json);
-        take_print(nodes, open);
+        take_fingerprint(nodes, open);
     } else if (fw_slice_equal(key, nodes->self_key)) {
         node_of(nodes, open)->self = fw_v8_read_amount(json);
     } else if (fw_slice_is(key, "children")) {
@@ -197,9 +175,7 @@ static void read_member(fw_v8_nodes *nodes, fw_json *json, fw_slice key)
         open->has_function |= open->has_name;
     } else if (fw_slice_is(key, "parent")) {
         open->parent_id = fw_v8_read_id(json);
-    } else if (open->has_print) {
-        fw_json_skip(json);
-    } else {
+    } else if (!open->has_fingerprint) {
         read_function_member(open, json, key, 1);
     }
 }

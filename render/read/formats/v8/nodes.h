@@ -11,9 +11,6 @@ typedef struct fw_v8_nodes fw_v8_nodes;
 
 /* `self_key` is "hitCount" or "selfSize". One parser can serve all the profiles of an input. */
 fw_v8_nodes *fw_v8_nodes_new(fw_reader *reader, const char *self_key);
-void fw_v8_nodes_free(fw_v8_nodes *nodes);
 
 /* Adds to `calls` the node that comes next, with its links and all that are nested in it. */
 void fw_v8_nodes_read(fw_v8_nodes *nodes, fw_v8_calls *calls, fw_json *json);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_v8_nodes, fw_v8_nodes_free)

@@ -10,16 +10,13 @@ enum {
 
 static void read_nodes(fw_v8_nodes *nodes, fw_v8_calls *calls, fw_json *json)
 {
-    if (fw_json_enter_array(json))
-        while (fw_json_next_item(json))
-            fw_v8_nodes_read(nodes, calls, json);
+    FW_JSON_EACH_ITEM (json)
+        fw_v8_nodes_read(nodes, calls, json);
 }
 
 static void read_samples(fw_v8_calls *calls, fw_json *json)
 {
-    if (!fw_json_enter_array(json))
-        return;
-    while (fw_json_next_item(json)) {
+    FW_JSON_EACH_ITEM (json) {
         uint32_t ids[RUN];
         ids[0] = fw_v8_read_id(json);
         size_t count = 1 + fw_json_small_numbers(json, ids + 1, RUN - 1);
@@ -76,8 +73,6 @@ void fw_v8_read_recording(fw_v8_nodes *nodes, fw_v8_calls *calls, fw_json *json)
             calls->start = fw_v8_read_time(json);
         } else if (fw_slice_is(key, "endTime")) {
             calls->end = fw_v8_read_time(json);
-        } else {
-            fw_json_skip(json);
         }
     }
     if (is_legacy) {

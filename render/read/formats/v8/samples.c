@@ -5,8 +5,6 @@
 
 #include <math.h>
 
-static const double NS_PER_US = 1e3;
-
 typedef struct columns {
     int samples;
     int cpu; /* FW_NO_METRIC if nothing tells the time */
@@ -143,11 +141,11 @@ static void fill_track(fw_reader *reader, const fw_v8_calls *calls, fw_v8_stacks
     for (unsigned i = 0; track && i < calls->samples->len && !reader->log->error; i++) {
         uint32_t position = fw_v8_stacks_find(stacks, g_array_index(calls->samples, uint32_t, i));
         double taken = clock.now;
-        fw_track_step(track, (taken - origin) * NS_PER_US, fw_v8_stacks_leaf(stacks, position));
-        fw_track_weigh(track, column.cpu, (advance(&clock) - taken) * NS_PER_US);
+        fw_track_step(track, (taken - origin) * FW_NS_PER_US, fw_v8_stacks_leaf(stacks, position));
+        fw_track_weigh(track, column.cpu, (advance(&clock) - taken) * FW_NS_PER_US);
         fw_track_weigh(track, column.samples, 1);
     }
-    fw_track_step(track, (clock.now - origin) * NS_PER_US, FW_ROOT);
+    fw_track_step(track, (clock.now - origin) * FW_NS_PER_US, FW_ROOT);
 }
 
 /*
@@ -170,7 +168,7 @@ static double find_interval(const fw_v8_calls *calls)
         gaps[i] = advance(&clock) - taken;
     }
     qsort(gaps, count, sizeof *gaps, fw_compare_doubles);
-    return gaps[count / 4] * NS_PER_US;
+    return gaps[count / 4] * FW_NS_PER_US;
 }
 
 /* A trace has a list for each thread, and those too short to tell go along with the others. */
@@ -198,7 +196,7 @@ static void add_listed(fw_reader *reader, const fw_v8_calls *calls, fw_v8_stacks
         fw_node_id leaf = fw_v8_stacks_leaf(stacks, at < count ? at : FW_V8_NONE);
         fw_tree_add(&reader->profile->tree, column.samples, leaf, weights[at].samples);
         if (has_time)
-            fw_tree_add(&reader->profile->tree, column.cpu, leaf, weights[at].time * NS_PER_US);
+            fw_tree_add(&reader->profile->tree, column.cpu, leaf, weights[at].time * FW_NS_PER_US);
     }
     fw_log_repair(reader->log, (size_t)weights[count].samples,
                   "a sample of a missing node is shown as '" FW_NO_STACK "'");
@@ -213,7 +211,7 @@ static void add_hits(fw_reader *reader, const fw_v8_calls *calls, fw_v8_stacks *
     reader->profile->default_metric = column.samples; /* what was measured, not what is guessed */
     fw_v8_stacks_add_selves(stacks, column.samples, 1);
     if (has_time) {
-        fw_v8_stacks_add_selves(stacks, column.cpu, span_of(calls) * NS_PER_US / hits);
+        fw_v8_stacks_add_selves(stacks, column.cpu, span_of(calls) * FW_NS_PER_US / hits);
         reader->profile->caveat = "Time is estimated: the file has only hit counts, so the "
                                   "recording's length is spread evenly over them.";
     }
@@ -222,7 +220,7 @@ static void add_hits(fw_reader *reader, const fw_v8_calls *calls, fw_v8_stacks *
 void fw_v8_add_samples(fw_reader *reader, const fw_v8_calls *calls, fw_node_id base,
                        const char *thread)
 {
-    g_autoptr(fw_v8_stacks) stacks = fw_v8_stacks_new(reader, calls, base);
+    fw_v8_stacks *stacks = fw_v8_stacks_new(reader, calls, base);
     double hits = 0;
     for (unsigned at = 0; at < calls->nodes->len; at++)
         hits += g_array_index(calls->nodes, fw_v8_node, at).self;

@@ -17,7 +17,7 @@ struct fw_v8_stacks {
     place *places; /* one for each node */
     uint32_t count;
     uint32_t in_sequence; /* so many nodes from the start have their position plus one as id */
-    fw_index by_id;       /* the positions of the rest, plus one */
+    fw_index *by_id;      /* the positions of the rest, plus one */
     GArray *path;         /* uint32_t: the positions that wait for their callers to be placed */
 };
 
@@ -25,7 +25,7 @@ uint32_t fw_v8_stacks_find(const fw_v8_stacks *stacks, uint32_t id)
 {
     if (id - 1 < stacks->in_sequence)
         return id - 1;
-    fw_probe probe = fw_index_probe(&stacks->by_id, fw_hash_pair(id, 0));
+    fw_probe probe = fw_index_probe(stacks->by_id, fw_hash_pair(id, 0));
     for (uint32_t entry; (entry = fw_probe_next(&probe));)
         if (stacks->nodes[entry - 1].id == id)
             return entry - 1;
@@ -46,7 +46,7 @@ static void index_ids(fw_v8_stacks *stacks)
         if (fw_v8_stacks_find(stacks, id) != FW_V8_NONE)
             fw_log_repair_at(log, "an id that two nodes have stands for the first", "node %u", id);
         else if (id != FW_V8_NONE)
-            fw_index_insert(&stacks->by_id, fw_hash_pair(id, 0), at + 1);
+            fw_index_insert(stacks->by_id, fw_hash_pair(id, 0), at + 1);
     }
 }
 
@@ -71,29 +71,17 @@ static void follow_links(fw_v8_stacks *stacks, const fw_v8_calls *calls)
 
 fw_v8_stacks *fw_v8_stacks_new(fw_reader *reader, const fw_v8_calls *calls, fw_node_id base)
 {
-    fw_v8_stacks *stacks = g_new(fw_v8_stacks, 1);
-    *stacks = (fw_v8_stacks){
-        .reader = reader,
-        .base = base,
-        .nodes = (const fw_v8_node *)calls->nodes->data,
-        .places = g_new(place, calls->nodes->len),
-        .count = calls->nodes->len,
-        .path = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
-    };
+    fw_v8_stacks *stacks =
+        FW_POOL_NEW(reader->pool, fw_v8_stacks, .reader = reader, .base = base,
+                    .nodes = (const fw_v8_node *)calls->nodes->data,
+                    .places = FW_POOL_ZEROS(reader->pool, place, calls->nodes->len),
+                    .by_id = fw_index_new(reader->pool), .count = calls->nodes->len,
+                    .path = fw_pool_array(reader->pool, sizeof(uint32_t)));
     for (uint32_t at = 0; at < stacks->count; at++)
         stacks->places[at] = (place){.parent = stacks->nodes[at].parent, .base = FW_V8_NONE};
-    fw_index_init(&stacks->by_id);
     index_ids(stacks);
     follow_links(stacks, calls);
     return stacks;
-}
-
-void fw_v8_stacks_free(fw_v8_stacks *stacks)
-{
-    fw_index_clear(&stacks->by_id);
-    g_array_unref(stacks->path);
-    g_free(stacks->places);
-    g_free(stacks);
 }
 
 void fw_v8_stacks_move(fw_v8_stacks *stacks, fw_node_id base)

@@ -8,7 +8,6 @@ typedef struct fw_v8_stacks fw_v8_stacks;
 /* The stacks will grow from `base`. Of ids or links that contradict each other, the first counts.
  */
 fw_v8_stacks *fw_v8_stacks_new(fw_reader *reader, const fw_v8_calls *calls, fw_node_id base);
-void fw_v8_stacks_free(fw_v8_stacks *stacks);
 
 /* From now on they grow from another `base`: for threads that share their nodes. */
 void fw_v8_stacks_move(fw_v8_stacks *stacks, fw_node_id base);
@@ -24,5 +23,3 @@ fw_node_id fw_v8_stacks_leaf(fw_v8_stacks *stacks, uint32_t position);
 
 /* Adds `scale` times each node's own figure to a column. */
 void fw_v8_stacks_add_selves(fw_v8_stacks *stacks, int column, double scale);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_v8_stacks, fw_v8_stacks_free)

@@ -2,8 +2,6 @@
 
 #include "read/symbols/script_frame.h"
 
-static const double NS_PER_US = 1e3;
-
 fw_v8_tally fw_v8_tally_begin(fw_reader *reader)
 {
     return (fw_v8_tally){
@@ -25,7 +23,7 @@ void fw_v8_tally_add(fw_v8_tally *tally, fw_node_id leaf, double time)
     if (tally->count++ == 0)
         tally->first = tally->now = time;
     tally->now = MAX(tally->now, time);
-    fw_track_step(tally->track, (tally->now - tally->first) * NS_PER_US, leaf);
+    fw_track_step(tally->track, (tally->now - tally->first) * FW_NS_PER_US, leaf);
 }
 
 /* What a tick weighs is known only at the end, so the steps are taken again, with their charges. */
@@ -53,11 +51,11 @@ static int add_cpu(const fw_v8_tally *tally, double cpu_per_tick)
 
 void fw_v8_tally_end(fw_v8_tally *tally, double interval)
 {
-    int cpu = interval > 0 ? add_cpu(tally, interval * NS_PER_US) : FW_NO_METRIC;
-    charge_ticks(tally, cpu, interval * NS_PER_US);
+    int cpu = interval > 0 ? add_cpu(tally, interval * FW_NS_PER_US) : FW_NO_METRIC;
+    charge_ticks(tally, cpu, interval * FW_NS_PER_US);
 
     /* No tick follows the last to end it, so it lasts as long as is usual. */
     double span = tally->now - tally->first;
     double mean = tally->count > 1 ? span / (double)(tally->count - 1) : 0;
-    fw_track_step(tally->track, (span + (interval > 0 ? interval : mean)) * NS_PER_US, FW_ROOT);
+    fw_track_step(tally->track, (span + (interval > 0 ? interval : mean)) * FW_NS_PER_US, FW_ROOT);
 }

@@ -11,7 +11,7 @@ typedef struct processed {
     fw_reader *reader;
     fw_json *json;
     GPtrArray *code; /* fw_v8_code, or NULL where the list has a hole */
-    fw_tree stacks;
+    fw_tree *stacks;
     GArray *ticks; /* fw_step, with a node of `stacks` */
     GArray *stack; /* uint32_t: the indexes of one tick, the leaf first */
 } processed;
@@ -53,17 +53,13 @@ static fw_v8_code *read_entry(fw_json *json)
             kind = fw_slice_copy_to(kind_buffer, fw_json_string(json));
         else if (fw_slice_is(key, "type"))
             origin = origin_of(fw_json_string(json));
-        else
-            fw_json_skip(json);
     }
     return fw_json_is_whole(json) ? fw_v8_code_new(origin, kind, name, state_of(kind)) : NULL;
 }
 
 static void read_code(processed *state)
 {
-    if (!fw_json_enter_array(state->json))
-        return;
-    while (fw_json_next_item(state->json)) {
+    FW_JSON_EACH_ITEM (state->json) {
         fw_v8_code *code = read_entry(state->json);
         if (fw_json_is_whole(state->json))
             g_ptr_array_add(state->code, code);
@@ -100,8 +96,6 @@ static void read_tick(processed *state)
             tick.time = fw_v8_read_time(json);
         else if (fw_slice_is(key, "s"))
             read_stack(state);
-        else
-            fw_json_skip(json);
     }
     if (!fw_json_is_whole(json))
         return;
@@ -109,20 +103,17 @@ static void read_tick(processed *state)
     tick.time = isnan(tick.time) ? 0 : tick.time;
     for (unsigned i = state->stack->len; i-- > 0;)
         tick.node =
-            fw_tree_child(&state->stacks, tick.node, g_array_index(state->stack, uint32_t, i));
+            fw_tree_child(state->stacks, tick.node, g_array_index(state->stack, uint32_t, i));
     g_array_append_val(state->ticks, tick);
 }
 
 static void read_members(processed *state)
 {
-    fw_json *json = state->json;
-    for (fw_slice key; fw_json_next_key(json, &key);) {
+    FW_JSON_EACH_KEY (state->json, key) {
         if (fw_slice_is(key, "code"))
             read_code(state);
-        else if (!fw_slice_is(key, "ticks"))
-            fw_json_skip(json);
-        else if (fw_json_enter_array(json))
-            while (fw_json_next_item(json))
+        else if (fw_slice_is(key, "ticks"))
+            FW_JSON_EACH_ITEM (state->json)
                 read_tick(state);
     }
 }
@@ -131,11 +122,11 @@ static void read_members(processed *state)
 static fw_node_id *resolve_stacks(processed *state)
 {
     fw_reader *reader = state->reader;
-    fw_node_id *nodes = g_new0(fw_node_id, state->stacks.count);
-    for (fw_node_id at = 1; at < state->stacks.count && fw_reader_check_size(reader); at++) {
-        uint32_t index = state->stacks.nodes[at].frame;
+    fw_node_id *nodes = g_new0(fw_node_id, state->stacks->count);
+    for (fw_node_id at = 1; at < state->stacks->count && fw_reader_check_size(reader); at++) {
+        uint32_t index = state->stacks->nodes[at].frame;
         fw_v8_code *code = index < state->code->len ? g_ptr_array_index(state->code, index) : NULL;
-        nodes[at] = nodes[state->stacks.nodes[at].parent];
+        nodes[at] = nodes[state->stacks->nodes[at].parent];
         if (code)
             nodes[at] =
                 fw_tree_child(&reader->profile->tree, nodes[at], fw_v8_code_frame(code, reader));
@@ -162,17 +153,15 @@ static void add_ticks(processed *state)
 static void read_processed(fw_reader *reader)
 {
     g_autoptr(fw_json) json = fw_json_new(reader->lines.source);
-    g_autoptr(GPtrArray) code = g_ptr_array_new_with_free_func(fw_v8_code_unref);
-    g_autoptr(GArray) ticks = g_array_new(FALSE, FALSE, sizeof(fw_step));
-    g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    processed state = {
-        .reader = reader, .json = json, .code = code, .ticks = ticks, .stack = stack};
-    fw_tree_init(&state.stacks);
-    if (fw_json_enter_object(json))
-        read_members(&state);
+    processed state = {.reader = reader,
+                       .json = json,
+                       .stacks = fw_tree_new(reader->pool, 0),
+                       .code = fw_pool_list(reader->pool, fw_v8_code_unref),
+                       .ticks = fw_pool_array(reader->pool, sizeof(fw_step)),
+                       .stack = fw_pool_array(reader->pool, sizeof(uint32_t))};
+    read_members(&state);
     fw_json_expect_end(json);
     add_ticks(&state);
-    fw_tree_clear(&state.stacks);
 }
 
 static const char *const marks[] = {

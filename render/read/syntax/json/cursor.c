@@ -16,6 +16,7 @@ static inline fw_slice pop(fw_json *json)
 {
     const token *taken = &json->queue[json->next++];
     json->offset = json->chunk_offset + taken->end;
+    json->has_taken_key = taken->type == FW_JSON_KEY;
     return taken->text;
 }
 
@@ -67,6 +68,8 @@ bool fw_json_next_item(fw_json *json)
 
 bool fw_json_next_key(fw_json *json, fw_slice *key)
 {
+    if (json->has_taken_key)
+        fw_json_skip(json);
     fw_json_type type = peek(json);
     *key = type == FW_JSON_END ? fw_slice_of("") : pop(json);
     return type == FW_JSON_KEY;

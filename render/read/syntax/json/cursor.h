@@ -1,12 +1,9 @@
 /*
  * A pull cursor over JSON of any size, in memory that does not grow with it.
  *
- *     if (fw_json_enter_object(json))
- *         for (fw_slice key; fw_json_next_key(json, &key);)
- *             if (fw_slice_is(key, "id"))
- *                 id = fw_json_number(json, 0);
- *             else
- *                 fw_json_skip(json);
+ *     FW_JSON_EACH_KEY (json, key)
+ *         if (fw_slice_is(key, "id"))
+ *             id = fw_json_number(json, 0);
  *
  * `null` stands for an absent value of any type. So does a value that is invalid or of the wrong
  * type, which counts as a repair. A comma may come before a closing bracket.
@@ -33,9 +30,19 @@ fw_slice fw_json_take(fw_json *json);
 /* False if the value is absent. */
 bool fw_json_enter_object(fw_json *json);
 bool fw_json_enter_array(fw_json *json);
-/* True if another member follows, which the caller must read or skip; else leaves the container. */
+/*
+ * True if another member follows; else leaves the container. The caller must read or skip each
+ * item. A key's value that was not read is skipped.
+ */
 bool fw_json_next_key(fw_json *json, fw_slice *key);
 bool fw_json_next_item(fw_json *json);
+
+/* Loops over the object or the array that comes next. Any other value has no members. */
+#define FW_JSON_EACH_KEY(json, key)                                                                \
+    for (fw_slice key, *key##_room = fw_json_enter_object(json) ? &(key) : NULL;                   \
+         key##_room && fw_json_next_key(json, key##_room);)
+#define FW_JSON_EACH_ITEM(json)                                                                    \
+    for (bool is_array = fw_json_enter_array(json); is_array && fw_json_next_item(json);)
 
 /* As fw_json_next_item(), for an outermost array that its writer need not close. */
 bool fw_json_next_item_if_any(fw_json *json);

@@ -16,6 +16,7 @@ void fw_json_release(fw_json *holder)
     if (holder->count > 0)
         g_string_chunk_clear(holder->copies);
     holder->next = holder->count = 0;
+    holder->has_taken_key = false;
 }
 
 static void keep(fw_json *holder, fw_json_type type, fw_slice text, uint64_t offset)

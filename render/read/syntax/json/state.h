@@ -31,6 +31,7 @@ struct fw_json {
     size_t outer_depth;     /* so many of them were opened before `parser` started */
     ending ending;          /* what awaits once the queue is empty */
     bool is_stopped;        /* the reader has been told FW_JSON_END too early */
+    bool has_taken_key;     /* and not yet its value */
 
     token *queue;
     size_t next, count, capacity;

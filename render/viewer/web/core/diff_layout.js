@@ -1,4 +1,4 @@
-// A diff's boxes, and what is absent beside them, as in layout/panel.c and wording.c.
+// A diff's boxes, and what is absent beside them, as in layout/panel.c and diff_encoding.c.
 import {
   UNCHANGED,
   changeOf,
