@@ -17,10 +17,10 @@ static bool is_picture(fw_output_format format)
     return false;
 }
 
-static bool write_difference(const void *subject, fw_output_format format, fw_write_fn *write,
+static bool write_difference(const void *content, fw_output_format format, fw_write_fn *write,
                              void *closure, fw_error **error)
 {
-    const difference *d = subject;
+    const difference *d = content;
     if (is_picture(format)) {
         if (!*d->scene)
             *d->scene = fw_scene_new(d->profile, d->options, error);

@@ -6,10 +6,10 @@ typedef struct conversion {
     const fw_options *options;
 } conversion;
 
-static bool write_profile(const void *subject, fw_output_format format, fw_write_fn *write,
+static bool write_profile(const void *content, fw_output_format format, fw_write_fn *write,
                           void *closure, fw_error **error)
 {
-    const conversion *what = subject;
+    const conversion *what = content;
     return fw_profile_write(what->profile, what->options, format, write, closure, error);
 }
 

@@ -207,15 +207,15 @@ bool outputs_are_stdout(const cli_outputs *outputs)
     return outputs->files->len == 0;
 }
 
-exit_status outputs_write(cli_outputs *outputs, output_fn *write, const void *subject)
+exit_status outputs_write(cli_outputs *outputs, output_fn *write, const void *content)
 {
     fw_error *error = NULL;
     for (unsigned i = 0; i < outputs->files->len; i++)
-        if (!write(subject, g_array_index(outputs->formats, fw_output_format, i), fw_file_write,
+        if (!write(content, g_array_index(outputs->formats, fw_output_format, i), fw_file_write,
                    g_ptr_array_index(outputs->files, i), &error))
             return complain_of(error);
     if (outputs->to_stdout &&
-        !write(subject, outputs->to_stdout->format, fw_write_to_fd, &(int){STDOUT_FILENO}, &error))
+        !write(content, outputs->to_stdout->format, fw_write_to_fd, &(int){STDOUT_FILENO}, &error))
         return complain_of(error);
 
     exit_status status = files_save(outputs->files);

@@ -45,10 +45,10 @@ bool outputs_have_format(const cli_outputs *outputs, fw_output_format format);
 /* Whether the only output is standard output. */
 bool outputs_are_stdout(const cli_outputs *outputs);
 
-typedef bool output_fn(const void *subject, fw_output_format format, fw_write_fn *write,
+typedef bool output_fn(const void *content, fw_output_format format, fw_write_fn *write,
                        void *closure, fw_error **error);
 
-/* Writes `subject` to each output. No file changes unless all succeed. */
-exit_status outputs_write(cli_outputs *outputs, output_fn *write, const void *subject);
+/* Writes `content` to each output. No file changes unless all succeed. */
+exit_status outputs_write(cli_outputs *outputs, output_fn *write, const void *content);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cli_outputs, outputs_free)

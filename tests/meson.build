@@ -19,7 +19,7 @@ if get_option('b_sanitize') != 'none'
 endif
 
 if cmocka.found()
-  foreach name : ['accessors', 'api', 'colours', 'fit', 'layout', 'names', 'reverse', 'statistics', 'units']
+  foreach name : ['accessors', 'api', 'colours', 'fit', 'layout', 'names', 'reverse', 'series', 'statistics', 'units']
     program = executable(
       'test-' + name,
       'unit' / name + '.c',

@@ -12,22 +12,23 @@ static const char *const state_suffixes[FW_STATE_COUNT] = {
 };
 
 /* The weight that each function has in each state. */
-typedef struct census {
+typedef struct state_weights {
     fw_frames functions;
     double (*weights)[FW_STATE_COUNT]; /* per function */
-} census;
+} state_weights;
 
-static fw_frame_id function_in(census *c, const fw_frame *frame)
+static fw_frame_id function_in(state_weights *c, const fw_frame *frame)
 {
     return fw_frames_function(&c->functions, fw_frames_add(&c->functions, *frame));
 }
 
 /* There is room for the selection's functions too, which --rename may have made new. */
-static census take_census(fw_pool *pool, const fw_selection *selection, const fw_profile *original)
+static state_weights weigh_states(fw_pool *pool, const fw_selection *selection,
+                                  const fw_profile *original)
 {
     uint32_t count = fw_frames_count(&original->frames);
     size_t room = (size_t)count + fw_frames_count(&selection->profile->frames);
-    census c = {.weights = fw_pool_take(pool, g_malloc0_n(room, sizeof *c.weights))};
+    state_weights c = {.weights = fw_pool_take(pool, g_malloc0_n(room, sizeof *c.weights))};
     fw_frames_init(pool, &c.functions);
 
     g_autofree double *totals = fw_tree_totals(&original->tree, selection->column);
@@ -41,7 +42,7 @@ static census take_census(fw_pool *pool, const fw_selection *selection, const fw
     return c;
 }
 
-static fw_state merged_state(census *c, const fw_frame *frame)
+static fw_state merged_state(state_weights *c, const fw_frame *frame)
 {
     const double *weights = c->weights[function_in(c, frame)];
     double total = 0;
@@ -75,7 +76,7 @@ fw_classic_name *fw_classic_names(const fw_selection *selection, const fw_profil
     bool is_folded = g_str_has_prefix(original->format, "folded");
     bool has_merged = !selection->settings.split_states && fw_profile_has_states(original);
     g_autoptr(fw_pool) pool = fw_pool_new();
-    census c = has_merged ? take_census(pool, selection, original) : (census){0};
+    state_weights c = has_merged ? weigh_states(pool, selection, original) : (state_weights){0};
 
     fw_classic_name *names = g_new(fw_classic_name, count);
     names[FW_ROOT_FRAME] = (fw_classic_name){"", "", "", true};

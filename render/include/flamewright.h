@@ -315,8 +315,7 @@ FW_API fw_kind fw_profile_get_frame_kind(const fw_profile *profile, fw_frame_id 
 typedef bool fw_stack_fn(void *closure, const fw_frame_id *stack, size_t depth,
                          const double *weights);
 
-/* Visits each distinct stack that has any weight, callers first. Returns false if it was stopped.
- */
+/* Visits each distinct stack that has weight, callers first. Returns false if stopped. */
 FW_API bool fw_profile_walk_stacks(const fw_profile *profile, fw_stack_fn *visit, void *closure);
 
 /*

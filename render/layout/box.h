@@ -1,5 +1,4 @@
-/* What one box says: its tooltip, its label and its share. viewer/web/core/layout.js mirrors this.
- */
+/* The tooltip, label and figure of one box. viewer/web/core/layout.js mirrors this. */
 #pragma once
 
 #include "layout/page.h"

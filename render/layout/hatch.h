@@ -1,5 +1,4 @@
-/* Diagonal lines across a rectangle, for every backend. viewer/web/core/diff_layout.js mirrors
- * this. */
+/* Diagonal lines across a rectangle. viewer/web/core/diff_layout.js mirrors this. */
 #pragma once
 
 #include "layout/scene.h"

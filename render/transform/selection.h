@@ -37,8 +37,7 @@ fw_selection *fw_selection_new(const fw_profile *profile, const fw_select_settin
                                fw_use use, fw_error **error);
 /* Shares its profiles with `selection`, so neither may be changed: only replaced. */
 fw_selection *fw_selection_copy(const fw_selection *selection);
-/* Takes over `profile`, which has the same metrics, in place of the one selected. NULL keeps that.
- */
+/* Replaces the selected profile with one that has the same metrics, and owns it. NULL: none. */
 void fw_selection_replace(fw_selection *selection, fw_profile *profile);
 void fw_selection_free(fw_selection *selection);
 

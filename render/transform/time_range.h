@@ -1,5 +1,4 @@
-/* --from and --to. They apply to each input before it is added to others, which ends its samples.
- */
+/* --from and --to. They apply to each input alone, while it still has its samples. */
 #pragma once
 
 #include "base/instant.h"

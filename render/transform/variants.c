@@ -1,7 +1,7 @@
 #include "transform/variants.h"
 
 /* What is left of a frame without the differences that do not keep it apart. */
-static fw_frame essence_of(fw_frame frame, bool split_states)
+static fw_frame identity_of(fw_frame frame, bool split_states)
 {
     if (frame.kind != FW_KIND_KERNEL && frame.kind != FW_KIND_THREAD && frame.kind != FW_KIND_WAKER)
         frame.kind = FW_KIND_UNKNOWN;
@@ -21,31 +21,31 @@ static bool knows_better(const fw_frame *a, const fw_frame *b)
     return a_knows != b_knows ? a_knows : fw_frame_compare(a, b) < 0;
 }
 
-fw_frame_id *fw_variant_speakers(const fw_frame *frames, uint32_t count, bool split_states)
+fw_frame_id *fw_variant_representatives(const fw_frame *frames, uint32_t count, bool split_states)
 {
     g_autoptr(fw_pool) pool = fw_pool_new();
-    fw_frames essences;
-    fw_frames_init(pool, &essences);
-    fw_frame_id *speakers = g_new0(fw_frame_id, count);
-    g_autofree fw_frame_id *best = g_new0(fw_frame_id, count); /* per essence */
+    fw_frames identities;
+    fw_frames_init(pool, &identities);
+    fw_frame_id *representatives = g_new0(fw_frame_id, count);
+    g_autofree fw_frame_id *best = g_new0(fw_frame_id, count); /* per identity */
     for (fw_frame_id id = 1; id < count; id++) {
-        fw_frame_id essence = fw_frames_add(&essences, essence_of(frames[id], split_states));
-        if (best[essence] == FW_ROOT_FRAME || knows_better(&frames[id], &frames[best[essence]]))
-            best[essence] = id;
-        speakers[id] = essence;
+        fw_frame_id identity = fw_frames_add(&identities, identity_of(frames[id], split_states));
+        if (best[identity] == FW_ROOT_FRAME || knows_better(&frames[id], &frames[best[identity]]))
+            best[identity] = id;
+        representatives[id] = identity;
     }
 
     for (fw_frame_id id = 1; id < count; id++)
-        speakers[id] = best[speakers[id]];
-    return speakers;
+        representatives[id] = best[representatives[id]];
+    return representatives;
 }
 
 void fw_merge_variants(fw_edit *edit, bool split_states)
 {
     if (!edit->changed && edit->profile->frames.variants->count == 0)
         return;
-    g_autofree fw_frame_id *speakers =
-        fw_variant_speakers(edit->frames, edit->frame_count, split_states);
+    g_autofree fw_frame_id *representatives =
+        fw_variant_representatives(edit->frames, edit->frame_count, split_states);
     for (fw_frame_id id = 1; id < edit->frame_count; id++)
-        fw_edit_replace(edit, id, edit->frames[speakers[id]]);
+        fw_edit_replace(edit, id, edit->frames[representatives[id]]);
 }

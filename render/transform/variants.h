@@ -10,4 +10,4 @@
 void fw_merge_variants(fw_edit *edit, bool split_states);
 
 /* For each of `frames`, the one that it would merge into. The caller frees the array. */
-fw_frame_id *fw_variant_speakers(const fw_frame *frames, uint32_t count, bool split_states);
+fw_frame_id *fw_variant_representatives(const fw_frame *frames, uint32_t count, bool split_states);

@@ -227,8 +227,8 @@ static void export_graph(const fw_scene *scene, const fw_graph *graph, const fw_
     const fw_chart *chart = chart_of(pool, graph);
     g_autoptr(GPtrArray) lanes = detail_chart(&s, chart);
     g_autofree fw_frame_id *functions = fw_function_keys(profile, graph->selection->column, false);
-    g_autofree fw_frame_id *merged =
-        fw_variant_speakers(fw_profile_frame(profile, 0), fw_frames_count(&profile->frames), false);
+    g_autofree fw_frame_id *merged = fw_variant_representatives(
+        fw_profile_frame(profile, 0), fw_frames_count(&profile->frames), false);
     fw_frame_table frames = list_used_frames(pool, &s, lanes, functions, merged);
     s.frames = &frames;
 

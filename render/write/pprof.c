@@ -13,8 +13,7 @@ static bool is_before_side(const fw_profile *profile, int column)
     return false;
 }
 
-/* A side that was asked for by name stands alone. A metric keeps its counts of samples and calls.
- */
+/* A side asked for by name is written alone. A metric keeps its counts of samples and calls. */
 static bool is_written(const fw_selection *selection, int column)
 {
     const fw_profile *profile = selection->profile;

@@ -28,8 +28,7 @@ bool fw_symbol_opens_arguments(fw_slice symbol, size_t offset);
 /* The size of the "(*)" in "void (*)(int)", if the "(" at `offset` opens such a group; else 0. */
 size_t fw_symbol_declarator_size(fw_slice symbol, size_t offset);
 
-/* All before the function's own argument list: "int f(int)::A::g" for "int f(int)::A::g() const".
- */
+/* All before the last argument list: "int f(int)::A::g" for "int f(int)::A::g() const". */
 fw_slice fw_symbol_without_arguments(fw_slice symbol);
 
 /*

@@ -46,12 +46,10 @@ char *fw_reader_text(fw_reader *reader, fw_slice raw);
 /* The same, kept once in the pool however often it comes. */
 const char *fw_reader_keep(fw_reader *reader, fw_slice raw);
 
-/* As fw_reader_text(), and demangled unless the options forbid it. The caller frees both results.
- */
+/* As fw_reader_text(), and demangled unless names are to stay raw. The caller frees both. */
 char *fw_reader_name(fw_reader *reader, fw_slice raw);
 
-/* Asked of a named thread that has an id. Ids multiply the tree, so they are kept only on request.
- */
+/* For a named thread with an id. Ids multiply the tree, so they are kept only on request. */
 bool fw_reader_keeps_thread_id(fw_reader *reader);
 
 /* The node at the root of a thread's stacks. The id, which may be empty, is kept if asked for. */
@@ -69,8 +67,7 @@ fw_node_id fw_reader_remark(fw_reader *reader, fw_node_id parent, const char *re
  */
 fw_track *fw_reader_track(fw_reader *reader, const char *thread, fw_unit unit);
 
-/* Whether tracks are kept; and whether the outputs cannot do without, even where they are costly.
- */
+/* Whether tracks are kept; and whether the outputs need them whatever they cost. */
 bool fw_reader_keeps_order(const fw_reader *reader);
 bool fw_reader_needs_order(const fw_reader *reader);
 

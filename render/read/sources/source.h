@@ -66,8 +66,7 @@ bool fw_source_fill(fw_source *source);
 /* The next `size` bytes, or all that are left, without consuming them. */
 fw_slice fw_source_peek(fw_source *source, size_t size);
 
-/* All that is left. False if that is past FW_MAX_HELD, which the caller is to say, or on failure.
- */
+/* All that is left. False on failure; or past FW_MAX_HELD, which the caller must report. */
 bool fw_source_peek_all(fw_source *source, fw_slice *all);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_source, fw_source_free)

@@ -118,8 +118,7 @@ fw_state fw_script_take_state(fw_slice *text)
     if (fw_slice_strip_prefix(text, "^"))
         return FW_STATE_BASELINE;
 
-    /* "o" marks code that replaced a running loop, and "'" code that is specialized to a closure.
-     */
+    /* "o" marks code that replaced a running loop; "'" marks code made for one closure. */
     fw_slice rest = *text;
     fw_slice_strip_prefix(&rest, "o");
     if (!fw_slice_strip_prefix(&rest, "+") && !fw_slice_strip_prefix(&rest, "*"))

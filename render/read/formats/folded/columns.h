@@ -1,5 +1,4 @@
-/* Whether lines that end in two numbers have two counts, or one count after a name like "layer 2".
- */
+/* Whether lines that end in two numbers have two counts, or a name like "layer 2" and one. */
 #pragma once
 
 #include "base/slice.h"

@@ -29,8 +29,7 @@ static inline bool fw_folded_may_join(char next)
 /* The part of fw_folded_frame_size() for such a ";". */
 size_t fw_folded_joined_frame_size(fw_slice stack);
 
-/* The size of the first frame. The ";" of Rust's "[u8; 32]" or Java's "La/B;.f" does not end one.
- */
+/* The size of the first frame. The ";" in Rust's "[u8; 32]" or Java's "La/B;.f" ends none. */
 static inline size_t fw_folded_frame_size(fw_slice stack)
 {
     const char *end = memchr(stack.data, ';', stack.size);

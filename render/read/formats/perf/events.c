@@ -105,8 +105,7 @@ static int column_for(fw_perf_events *events, const fw_perf_header *header)
     return column;
 }
 
-/* Without times, a thread's samples follow one another at a count each. False if it has no place.
- */
+/* Without times, a thread's samples are one count apart. False if the sample has no place. */
 static bool add_to_track(fw_track *track, const fw_perf_header *header, const event *sampled,
                          bool is_time, fw_node_id node)
 {

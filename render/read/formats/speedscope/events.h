@@ -1,5 +1,4 @@
-/* Replays the events of an evented profile into the draft, and repairs those that are out of order.
- */
+/* Replays an evented profile into the draft, and repairs events that are out of order. */
 #pragma once
 
 #include "read/formats/speedscope/draft.h"

@@ -1,13 +1,13 @@
 /* The log of `node --prof`: code comes, moves and goes, and ticks are stacks of addresses. */
 #include "read/formats/v8/code_map.h"
+#include "read/formats/v8/counter.h"
 #include "read/formats/v8/fields.h"
-#include "read/formats/v8/tally.h"
 #include "read/reader/format.h"
 #include "read/symbols/script_frame.h"
 
 typedef struct tick_log {
     fw_reader *reader;
-    fw_v8_tally tally;
+    fw_v8_counter counter;
     fw_v8_code_map *code, *libraries;
     GArray *stack; /* uint64_t: the addresses of one tick, the leaf first */
     GString *text;
@@ -142,7 +142,7 @@ static bool read_tick(tick_log *state, fw_slice fields)
     g_array_append_vals(state->stack, is_callback == 1 ? &top_of_stack : &counter, 1);
     if (!read_callers(state, fields, counter))
         return false;
-    fw_v8_tally_add(&state->tally, resolve_stack(state), time);
+    fw_v8_counter_add(&state->counter, resolve_stack(state), time);
     return true;
 }
 
@@ -180,7 +180,7 @@ static void read_log(fw_reader *reader)
 {
     tick_log state = {
         .reader = reader,
-        .tally = fw_v8_tally_begin(reader),
+        .counter = fw_v8_counter_begin(reader),
         .code = fw_v8_code_map_new(reader->pool),
         .libraries = fw_v8_code_map_new(reader->pool),
         .stack = fw_pool_array(reader->pool, sizeof(uint64_t)),
@@ -189,7 +189,7 @@ static void read_log(fw_reader *reader)
     };
     for (fw_slice line; fw_lines_next(&reader->lines, &line);)
         read_line(&state, line);
-    fw_v8_tally_end(&state.tally, state.interval);
+    fw_v8_counter_end(&state.counter, state.interval);
     fw_log_report_skipped(reader->log, "the fields that `node --prof` writes, from Node 8 on");
 }
 

@@ -11,6 +11,6 @@ sources += files(
   'recording.c',
   'samples.c',
   'stacks.c',
-  'tally.c',
+  'counter.c',
   'ticks.c',
 )

@@ -1,5 +1,4 @@
-/* The numbers in V8's JSON. One that V8 cannot have written is taken as absent, which is a repair.
- */
+/* The numbers in V8's JSON. One that V8 cannot have written is treated as absent. */
 #pragma once
 
 #include "read/syntax/json/cursor.h"

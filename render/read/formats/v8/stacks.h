@@ -5,8 +5,7 @@
 
 typedef struct fw_v8_stacks fw_v8_stacks;
 
-/* The stacks will grow from `base`. Of ids or links that contradict each other, the first counts.
- */
+/* Stacks grow from `base`. Where ids or links contradict each other, the first counts. */
 fw_v8_stacks *fw_v8_stacks_new(fw_reader *reader, const fw_v8_calls *calls, fw_node_id base);
 
 /* From now on they grow from another `base`: for threads that share their nodes. */

@@ -1,7 +1,7 @@
 /* The JSON of `node --prof-process --preprocess`: ticks are stacks of indexes into its code. */
 #include "read/formats/v8/code.h"
+#include "read/formats/v8/counter.h"
 #include "read/formats/v8/numbers.h"
-#include "read/formats/v8/tally.h"
 #include "read/reader/format.h"
 
 #include <math.h>
@@ -139,15 +139,15 @@ static fw_node_id *resolve_stacks(processed *state)
 
 static void add_ticks(processed *state)
 {
-    fw_v8_tally tally = fw_v8_tally_begin(state->reader);
+    fw_v8_counter counter = fw_v8_counter_begin(state->reader);
     if (state->code->len == 0)
         return;
     g_autofree fw_node_id *nodes = resolve_stacks(state);
     for (unsigned i = 0; i < state->ticks->len && !state->reader->log->error; i++) {
         fw_step tick = g_array_index(state->ticks, fw_step, i);
-        fw_v8_tally_add(&tally, nodes[tick.node], tick.time);
+        fw_v8_counter_add(&counter, nodes[tick.node], tick.time);
     }
-    fw_v8_tally_end(&tally, 0); /* processing drops the interval */
+    fw_v8_counter_end(&counter, 0); /* processing drops the interval */
 }
 
 static void read_processed(fw_reader *reader)
