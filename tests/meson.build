@@ -77,6 +77,7 @@ command_tests = [
   'perf',
   'perf_columns',
   'pictures',
+  'pins',
   'pprof',
   'privacy',
   'questions',

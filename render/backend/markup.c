@@ -109,17 +109,31 @@ static void write_hatch(const markup *m, const fw_mark *mark)
     fw_sink_put(m->sink, "/>");
 }
 
-static void write_cut(const markup *m, const fw_mark *mark)
+static void write_dashes(const markup *m, const fw_mark *mark)
 {
-    fw_rect rect = mark->rect;
-    fw_sink_put(m->sink, "<line class=\"fw-cut\"");
-    fw_xml_number(m->sink, "x1", rect.x);
-    fw_xml_number(m->sink, "x2", rect.x + rect.width);
-    fw_xml_number(m->sink, "y1", rect.y + rect.height / 2);
-    fw_xml_number(m->sink, "y2", rect.y + rect.height / 2);
+    double thickness = 0;
+    fw_rect line = fw_mark_line(mark, &thickness);
+    fw_sink_put(m->sink, mark->part == FW_PART_GRAPH && mark->type == FW_MARK_ACROSS
+                             ? "<line class=\"fw-cut\""
+                             : "<line");
+    fw_xml_number(m->sink, "x1", line.x);
+    fw_xml_number(m->sink, "x2", line.x + line.width);
+    fw_xml_number(m->sink, "y1", line.y);
+    fw_xml_number(m->sink, "y2", line.y + line.height);
     write_colour(m, "stroke", mark->colour);
-    fw_xml_number(m->sink, "stroke-width", rect.height);
-    fw_xml_number(m->sink, "stroke-dasharray", FW_DASH);
+    fw_xml_number(m->sink, "stroke-width", thickness);
+    fw_xml_number(m->sink, "stroke-dasharray", mark->dash);
+    fw_sink_put(m->sink, "/>");
+}
+
+static void write_disc(const markup *m, const fw_mark *mark)
+{
+    double radius = mark->rect.width / 2;
+    fw_sink_put(m->sink, "<circle");
+    fw_xml_number(m->sink, "cx", mark->rect.x + radius);
+    fw_xml_number(m->sink, "cy", mark->rect.y + radius);
+    fw_xml_number(m->sink, "r", radius);
+    write_colour(m, "fill", mark->colour);
     fw_sink_put(m->sink, "/>");
 }
 
@@ -127,30 +141,31 @@ static void write_mark(const markup *m, const fw_mark *mark)
 {
     if (mark->type == FW_MARK_HATCH) {
         write_hatch(m, mark);
-    } else if (mark->type == FW_MARK_CUT) {
-        write_cut(m, mark);
-    } else {
-        open_filled_rect(m, mark->rect, mark->colour,
-                         mark->type == FW_MARK_SWATCH ? FW_SWATCH_RADIUS : 0);
+    } else if (mark->type == FW_MARK_DISC) {
+        write_disc(m, mark);
+    } else if (mark->type == FW_MARK_FILL) {
+        open_filled_rect(m, mark->rect, mark->colour, mark->radius);
         fw_sink_put(m->sink, "/>");
+    } else {
+        write_dashes(m, mark);
     }
 }
 
 static void write_part(const markup *m, fw_part part, const char *name)
 {
     inherited from = open_layer(m, name, m->scene->label_face.size, FW_INK);
-    fw_sink_put(m->sink, ">\n");
+    fw_sink_put(m->sink, part == FW_PART_PINS ? " pointer-events=\"none\">\n" : ">\n");
+    for (unsigned i = 0; i < m->scene->marks->len; i++) {
+        const fw_mark *mark = &g_array_index(m->scene->marks, fw_mark, i);
+        if (mark->part == part) {
+            write_mark(m, mark);
+            fw_sink_put(m->sink, "\n");
+        }
+    }
     for (unsigned i = 0; i < m->scene->texts->len; i++) {
         const fw_text *text = &g_array_index(m->scene->texts, fw_text, i);
         if (text->part == part) {
             write_text(m, text, from, false);
-            fw_sink_put(m->sink, "\n");
-        }
-    }
-    for (unsigned i = 0; i < m->scene->marks->len; i++) {
-        const fw_mark *mark = &g_array_index(m->scene->marks, fw_mark, i);
-        if (part == (mark->type == FW_MARK_SWATCH ? FW_PART_HEADER : FW_PART_GRAPH)) {
-            write_mark(m, mark);
             fw_sink_put(m->sink, "\n");
         }
     }
@@ -277,5 +292,6 @@ void fw_markup_picture(const fw_scene *scene, bool needs_whole_font, fw_sink *si
     write_part(&m, FW_PART_GRAPH, "remarks");
     write_frames(&m);
     write_shares(&m);
+    write_part(&m, FW_PART_PINS, "pins");
     write_part(&m, FW_PART_FOOTER, "footer");
 }

@@ -119,21 +119,39 @@ static void paint_hatch(const painter *p, const fw_mark *mark)
     stroke(p, mark->colour, 1, 0);
 }
 
-static void paint_cut(const painter *p, const fw_mark *mark)
+static void paint_dashes(const painter *p, const fw_mark *mark)
 {
-    cairo_move_to(p->cr, mark->rect.x, mark->rect.y + mark->rect.height / 2);
-    cairo_rel_line_to(p->cr, mark->rect.width, 0);
-    stroke(p, mark->colour, mark->rect.height, FW_DASH);
+    double thickness = 0;
+    fw_rect line = fw_mark_line(mark, &thickness);
+    cairo_move_to(p->cr, line.x, line.y);
+    cairo_rel_line_to(p->cr, line.width, line.height);
+    stroke(p, mark->colour, thickness, mark->dash);
 }
 
-static void paint_mark(const painter *p, const fw_mark *mark)
+static void paint_disc(const painter *p, const fw_mark *mark)
 {
-    if (mark->type == FW_MARK_HATCH)
-        paint_hatch(p, mark);
-    else if (mark->type == FW_MARK_CUT)
-        paint_cut(p, mark);
-    else
-        fill_rect(p, mark->rect, mark->type == FW_MARK_SWATCH ? FW_SWATCH_RADIUS : 0, mark->colour);
+    double radius = mark->rect.width / 2;
+    cairo_new_path(p->cr);
+    cairo_arc(p->cr, mark->rect.x + radius, mark->rect.y + radius, radius, 0, 2 * G_PI);
+    set_colour(p, mark->colour);
+    cairo_fill(p->cr);
+}
+
+static void paint_marks(const painter *p, bool over_boxes)
+{
+    for (unsigned i = 0; i < p->scene->marks->len; i++) {
+        const fw_mark *mark = &g_array_index(p->scene->marks, fw_mark, i);
+        if ((mark->part == FW_PART_PINS) != over_boxes)
+            continue;
+        if (mark->type == FW_MARK_HATCH)
+            paint_hatch(p, mark);
+        else if (mark->type == FW_MARK_DISC)
+            paint_disc(p, mark);
+        else if (mark->type == FW_MARK_FILL)
+            fill_rect(p, mark->rect, mark->radius, mark->colour);
+        else
+            paint_dashes(p, mark);
+    }
 }
 
 static void paint_text(const painter *p, const fw_text *text)
@@ -151,10 +169,10 @@ void fw_paint_scene(const fw_scene *scene, cairo_t *cr, double pixel_scale, fw_l
 
     if (!scene->is_transparent)
         paint_background(&p);
-    for (unsigned i = 0; i < scene->marks->len; i++)
-        paint_mark(&p, &g_array_index(scene->marks, fw_mark, i));
+    paint_marks(&p, false);
     for (unsigned i = 0; i < scene->boxes->len; i++)
         paint_box(&p, &boxes[i]);
+    paint_marks(&p, true);
     for (unsigned i = 0; i < scene->texts->len; i++)
         paint_text(&p, &g_array_index(scene->texts, fw_text, i));
     for (unsigned i = 0; i < scene->boxes->len; i++) {

@@ -94,7 +94,7 @@ fw_rect fw_pager_take(fw_pager *pager, double height)
 
 void fw_pager_fill(fw_pager *pager, fw_rect rect, fw_colour colour)
 {
-    fw_mark mark = {.type = FW_MARK_RULE, .rect = rect, .colour = colour};
+    fw_mark mark = {.type = FW_MARK_FILL, .rect = rect, .colour = colour};
     g_array_append_val(pager->page.scene->marks, mark);
 }
 

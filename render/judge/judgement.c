@@ -90,9 +90,7 @@ static fw_ruling rule_on_function(const fw_judgement *judgement, fw_frame_id key
 
 fw_ruling fw_rule_on_total(const fw_judgement *judgement, fw_frame_id key)
 {
-    const fw_ledger *ledger = judgement->ledger;
-    return rule_on_function(judgement, key,
-                            key == FW_ROOT_FRAME ? ledger->whole : fw_ledger_total(ledger, key));
+    return rule_on_function(judgement, key, fw_ledger_total(judgement->ledger, key));
 }
 
 static bool is_compiled_ahead(fw_kind kind)

@@ -41,9 +41,10 @@ static inline const double *fw_ledger_self(const fw_ledger *ledger, fw_frame_id 
     return ledger->selves + key * ledger->width;
 }
 
+/* FW_ROOT_FRAME stands for all stacks. */
 static inline const double *fw_ledger_total(const fw_ledger *ledger, fw_frame_id key)
 {
-    return ledger->totals + key * ledger->width;
+    return key == FW_ROOT_FRAME ? ledger->whole : ledger->totals + key * ledger->width;
 }
 
 /* One figure of the stack that ends in `node`. */

@@ -72,7 +72,6 @@ void fw_add_grid(fw_page *page, double top, double bottom)
     ticks marks = ticks_of(page);
     for (int i = 0; i < marks.count; i++) {
         double x = MIN(x_of(page, (marks.first + i) * marks.step), page->left + page->width - 1);
-        fw_mark line = {FW_MARK_RULE, {x, top, 1, bottom - top}, FW_RULE};
-        g_array_append_val(page->scene->marks, line);
+        fw_page_mark(page, (fw_mark){FW_MARK_FILL, {x, top, 1, bottom - top}, .colour = FW_RULE});
     }
 }

@@ -5,6 +5,7 @@
 
 #define RADIUS 1.5
 #define SMALLEST_TEXT 3.5
+#define ALWAYS_LABELLED 6 /* ems */
 
 static const fw_frame *frame_of(const fw_page *page, fw_frame_id id)
 {
@@ -83,8 +84,7 @@ static bool set_share(fw_page *page, fw_box *box, const char *text, fw_face face
 static bool has_changed(const fw_page *page, const fw_span *span)
 {
     const fw_diff *diff = page->graph->diff;
-    return diff && span->frame != FW_ROOT_FRAME &&
-           fw_change_level(diff, span) != FW_LEVEL_UNCHANGED;
+    return diff && span->frame != FW_ROOT_FRAME && fw_change_direction(diff, span) != 0;
 }
 
 /* A label that leaves room for `figure`; or none, if that would crowd out the name. */
@@ -146,6 +146,17 @@ static void add_named_root(fw_page *page, const fw_span *span, const char *name,
     box.name = name;
     bool is_labelled = has_room(page->scene->label_face, box.rect);
     add_labelled(page, box, span, is_labelled ? (char *[]){label, NULL} : NULL, "");
+}
+
+bool fw_box_has_label(fw_page *page, const fw_span *span, double width)
+{
+    fw_face face = page->scene->label_face;
+    fw_rect room = padded((fw_rect){.width = width}, face.size / 3);
+    if (width >= ALWAYS_LABELLED * face.size || !has_room(face, room))
+        return width >= ALWAYS_LABELLED * face.size;
+    g_autofree char *label =
+        fw_fit_label(page->ruler, fw_forms_of(page->forms, span->frame), face, room.width);
+    return label != NULL;
 }
 
 void fw_add_box(fw_page *page, const fw_span *span, fw_rect rect, bool is_absent)

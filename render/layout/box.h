@@ -3,6 +3,9 @@
 
 #include "layout/page.h"
 
+/* Whether a box of that width would have a label. */
+bool fw_box_has_label(fw_page *page, const fw_span *span, double width);
+
 /* Adds an ordinary box to the scene; or one beside the graph of a diff. */
 void fw_add_box(fw_page *page, const fw_span *span, fw_rect rect, bool is_absent);
 

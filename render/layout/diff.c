@@ -2,6 +2,11 @@
 
 #include <math.h>
 
+/* A change arose in a box if its self weight has this much of it. */
+#define OWN_PART (1.0 / 3)
+/* Or if callees hide the change, and it is this much of the box. */
+#define HIDDEN_PART 0.1
+
 static void add_figures(fw_pool *pool, fw_diff *diff, const fw_tree *tree,
                         const double *shown_totals)
 {
@@ -39,8 +44,9 @@ fw_diff *fw_diff_new(fw_pool *pool, const fw_selection *selection, const fw_judg
                      bool is_reversed, const double *totals)
 {
     const fw_comparison *c = &selection->comparison;
-    fw_diff *diff =
-        FW_POOL_NEW(pool, fw_diff, c, fw_bars_new(pool, judgement, c), .is_reversed = is_reversed);
+    fw_diff *diff = FW_POOL_NEW(
+        pool, fw_diff, c, fw_bars_new(pool, judgement, c), .is_reversed = is_reversed,
+        .origins = FW_POOL_ZEROS(pool, int8_t, fw_frames_count(&selection->profile->frames)));
     add_figures(pool, diff, &selection->profile->tree, totals);
     find_absent(pool, diff, &selection->profile->tree);
     return diff;
@@ -56,33 +62,55 @@ fw_change fw_diff_self_change(const fw_diff *diff, const fw_profile *profile, fw
     return change;
 }
 
+static int direction_of(const fw_diff *diff, fw_change change, fw_frame_id frame, bool is_self)
+{
+    double ratio = fw_change_ratio(diff->comparison, change);
+    bool is_real =
+        diff->comparison->is_difference || fw_clears_bar(diff->bars, change, frame, is_self);
+    return is_real ? (ratio > 0) - (ratio < 0) : 0;
+}
+
+static double delta_of(const fw_diff *diff, fw_change change)
+{
+    return fw_change_scaled(diff->comparison, change, FW_AFTER) -
+           fw_change_scaled(diff->comparison, change, FW_BEFORE);
+}
+
+int fw_change_direction(const fw_diff *diff, const fw_span *span)
+{
+    return direction_of(diff, span->change, span->frame, diff->is_reversed && span->depth == 1);
+}
+
 int fw_change_level(const fw_diff *diff, const fw_span *span)
 {
-    double ratio = fw_change_ratio(diff->comparison, span->change);
-    if (diff->comparison->is_difference)
-        return ratio == 0 ? FW_LEVEL_UNCHANGED : ratio < 0 ? 0 : FW_CHANGE_LEVELS - 1;
-    bool is_self = diff->is_reversed && span->depth == 1;
-    if (!fw_clears_bar(diff->bars, span->change, span->frame, is_self))
-        return FW_LEVEL_UNCHANGED;
-    double size = fabs(ratio) + 1e-9; /* so that rounding does not take 15% for less */
-    int steps = 1 + (size >= 0.15) + (size >= 0.5);
-    return FW_LEVEL_UNCHANGED + (ratio < 0 ? -steps : steps);
+    int direction = fw_change_direction(diff, span);
+    int origin = (int)diff->origins[span->frame];
+    if (diff->is_reversed && span->depth == 1)
+        return FW_LEVEL_UNCHANGED + 2 * direction;
+
+    double own = delta_of(diff, span->own_change);
+    int own_direction = direction_of(diff, span->own_change, span->frame, true);
+    double size = fw_change_scaled(diff->comparison, span->change, FW_AFTER);
+    if (own_direction &&
+        (own_direction == origin || (!direction && fabs(own) >= HIDDEN_PART * size)))
+        return FW_LEVEL_UNCHANGED + 2 * own_direction;
+    bool arose_here =
+        direction == origin || direction * own >= OWN_PART * fabs(delta_of(diff, span->change));
+    return FW_LEVEL_UNCHANGED + direction * (arose_here ? 2 : 1);
 }
 
 fw_legend_entry fw_change_entry(const fw_diff *diff, int level)
 {
     static const fw_legend_entry entries[FW_CHANGE_LEVELS] = {
-        {"-50% or more", {0x7fb2e5, 0x2463a6}, NAN}, {"-15%", {0xb3d1f0, 0x27507d}, NAN},
-        {"less", {0xdbe9f7, 0x2b3d52}, NAN},         {"within noise", {0xe6e8eb, 0x363c44}, NAN},
-        {"more", {0xfbdfd0, 0x54382e}, NAN},         {"+15%", {0xf7b99b, 0x80422a}, NAN},
-        {"+50% or more", {0xf08c66, 0xa8441d}, NAN},
-    };
-    static const char *const differences[FW_CHANGE_LEVELS] = {
-        "shrank", "", "", "no net change", "", "", "grew",
+        {"shrank here", {0x7fb2e5, 0x2463a6}, NAN},
+        {"shrank in its callees", {0xdbe9f7, 0x25384f}, NAN},
+        {"within noise", {0xe6e8eb, 0x30363d}, NAN},
+        {"grew in its callees", {0xfbe3d6, 0x4f352b}, NAN},
+        {"grew here", {0xf08c66, 0xa8441d}, NAN},
     };
     fw_legend_entry entry = entries[level];
-    if (diff->comparison->is_difference)
-        entry.name = differences[level];
+    if (level == FW_LEVEL_UNCHANGED && diff->comparison->is_difference)
+        entry.name = "no net change";
     else if (level == FW_LEVEL_UNCHANGED && !diff->bars->knows_noise)
         entry.name = diff->bars->least_ratio > 0 ? "within 5%" : "no change";
     return entry;

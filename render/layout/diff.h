@@ -13,6 +13,7 @@ typedef struct fw_diff {
     fw_bars *bars;
     bool is_reversed;
     fw_figures selves, totals;
+    int8_t *origins; /* per frame: 1 if growth arose in its function, -1 if a fall did, or 0 */
     double *absent_selves, *absent_totals; /* per node, scaled to the shown side */
 } fw_diff;
 
@@ -23,13 +24,15 @@ fw_diff *fw_diff_new(fw_pool *pool, const fw_selection *selection, const fw_judg
 /* The self weight of a function on both sides. `profile` is the selection's. */
 fw_change fw_diff_self_change(const fw_diff *diff, const fw_profile *profile, fw_frame_id function);
 
-/* From the largest fall to the largest growth, with no change in the middle. */
-#define FW_CHANGE_LEVELS 7
+/* A fall that arose in a box, one that it carries for its callees, noise, and the same for growth.
+ */
+#define FW_CHANGE_LEVELS 5
 #define FW_LEVEL_UNCHANGED (FW_CHANGE_LEVELS / 2)
 
-/* viewer/web/core/change.js mirrors this. */
+/* viewer/web/core/change.js mirrors these two. The first is 1, -1, or 0 within noise. */
+int fw_change_direction(const fw_diff *diff, const fw_span *span);
 int fw_change_level(const fw_diff *diff, const fw_span *span);
-/* The colour of a level, and its words in the legend: "" for one that the diff never uses. */
+/* The colour of a level, and its words in the legend. */
 fw_legend_entry fw_change_entry(const fw_diff *diff, int level);
 
 /* "removed"; but "new" under --negate. */

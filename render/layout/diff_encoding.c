@@ -57,7 +57,7 @@ static fw_figure figure(const fw_graph *graph, const fw_span *span, bool is_abse
     if (is_absent && span->frame == FW_ROOT_FRAME)
         return is_scaled(graph) ? fw_format_share(span->value, graph->whole, 1)
                                 : fw_format_value(span->value, unit);
-    if (is_absent && is_on_shown_side(graph, span))
+    if ((is_absent && is_on_shown_side(graph, span)) || !fw_change_direction(graph->diff, span))
         return (fw_figure){""};
     if (graph->diff->comparison->is_difference)
         return fw_format_difference(unit, span->change.weights[FW_BEFORE],
@@ -71,7 +71,10 @@ static char *amount(const fw_graph *graph, const fw_span *span, bool is_self)
     const fw_metric *metric = &graph->selection->metric;
     if (c->is_difference) {
         g_autofree char *text = fw_describe_difference(metric, span->change);
-        return g_strdup_printf("%s (%s)", text, figure(graph, span, false).text);
+        return g_strdup_printf("%s (%s)", text,
+                               fw_format_difference(metric->unit, span->change.weights[FW_BEFORE],
+                                                    span->change.weights[FW_AFTER])
+                                   .text);
     }
     g_autofree char *after = fw_metric_describe(metric, span->change.weights[FW_AFTER]);
     return g_strdup_printf(
@@ -91,10 +94,9 @@ static GArray *legend(const fw_graph *graph, G_GNUC_UNUSED const double *self,
                       G_GNUC_UNUSED const bool *is_drawn)
 {
     GArray *entries = g_array_new(FALSE, FALSE, sizeof(fw_legend_entry));
-    for (int level = 0; level < FW_CHANGE_LEVELS; level++) {
+    for (int level = FW_CHANGE_LEVELS; level-- > 0;) {
         fw_legend_entry entry = fw_change_entry(graph->diff, level);
-        if (*entry.name)
-            g_array_append_val(entries, entry);
+        g_array_append_val(entries, entry);
     }
     return entries;
 }

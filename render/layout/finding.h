@@ -1,7 +1,7 @@
-/* The sentence above the picture of a diff. */
+/* What a diff found: the functions where its changes arose, and the sentence that says so. */
 #pragma once
 
-#include "layout/diff.h"
+#include "layout/graph.h"
 
-/* The largest real change in self weight, or NULL if there is none. The caller frees it. */
-char *fw_diff_finding(const fw_diff *diff, const fw_selection *selection);
+/* Sets the graph's `finding` and its diff's `origins`, and adds a pin for each origin. */
+bool fw_find_changes(fw_graph *graph, const fw_judgement *judgement, fw_error **error);

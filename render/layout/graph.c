@@ -42,8 +42,9 @@ static bool measure_diff(fw_graph *graph, const fw_judgement *judgement, fw_erro
         return false;
     graph->diff = fw_diff_new(graph->pool, graph->selection, judgement, graph->settings.reverse,
                               graph->totals);
+    if (!fw_find_changes(graph, judgement, error))
+        return false;
     if (!graph->function) {
-        graph->finding = fw_pool_take(graph->pool, fw_diff_finding(graph->diff, graph->selection));
         graph->shown_weight = graph->totals[FW_ROOT];
         graph->absent_weight = graph->diff->absent_totals[FW_ROOT];
         return true;
@@ -57,10 +58,27 @@ static bool measure_diff(fw_graph *graph, const fw_judgement *judgement, fw_erro
     return true;
 }
 
+/* Either side of a diff can be drawn by itself, so its colours come from both. */
+static fw_palette *choose_palette(const fw_graph *graph)
+{
+    const fw_profile *profile = graph->selection->profile;
+    const double *totals[FW_SIDES] = {graph->totals};
+    const double *selves[FW_SIDES] = {graph->selves};
+    g_autofree double *other =
+        graph->diff ? fw_frame_self_weights(profile, graph->selection->before, NULL) : NULL;
+    if (graph->diff) {
+        totals[1] = graph->diff->totals.weights[fw_other_side(graph->diff->comparison->shown)];
+        selves[1] = other;
+    }
+    return fw_palette_new(graph->pool, profile, selves, totals, graph->diff ? 2 : 1,
+                          graph->style.fills);
+}
+
 fw_graph *fw_graph_new(fw_pool *pool, const fw_selection *given, const fw_judgement *judgement,
                        const fw_graph_settings *settings, fw_error **error)
 {
-    fw_graph *graph = FW_POOL_NEW(pool, fw_graph, pool, *settings, .style.pool = pool);
+    fw_graph *graph = FW_POOL_NEW(pool, fw_graph, pool, *settings, .style.pool = pool,
+                                  .pins = fw_pool_array(pool, sizeof(fw_pin)));
     graph->selection =
         fw_pool_keep(pool, fw_selection_copy(given), (GDestroyNotify)fw_selection_free);
     graph->encoding = given->is_diff ? &fw_encoding_of_changes : &fw_encoding_of_weights;
@@ -74,16 +92,38 @@ fw_graph *fw_graph_new(fw_pool *pool, const fw_selection *given, const fw_judgem
         (stylist && !stylist->style(stylist, &graph->style, selection, error)))
         return NULL;
 
+    graph->weights = selection->profile->tree.self[selection->column];
     graph->totals =
         fw_pool_take(pool, fw_tree_totals(&selection->profile->tree, selection->column));
-    graph->whole = selection->total + selection->profile->tree.self[selection->column][FW_ROOT];
+    graph->whole = selection->total + graph->weights[FW_ROOT];
     graph->selves =
         fw_pool_take(pool, fw_frame_self_weights(selection->profile, selection->column, NULL));
-    graph->palette =
-        fw_palette_new(pool, selection->profile, graph->selves, graph->totals, graph->style.fills);
     bool is_rescaled = selection->profile != given->profile;
-    return !selection->is_diff || measure_diff(graph, is_rescaled ? NULL : judgement, error) ? graph
-                                                                                             : NULL;
+    if (selection->is_diff && !measure_diff(graph, is_rescaled ? NULL : judgement, error))
+        return NULL;
+    graph->palette = choose_palette(graph);
+    return fw_find_pins(graph, error) ? graph : NULL;
+}
+
+fw_graph *fw_graph_of_side(fw_pool *pool, const fw_graph *graph, fw_side side)
+{
+    fw_graph *one = fw_pool_take(pool, g_memdup2(graph, sizeof *graph));
+    one->weights = graph->diff->selves.weights[side];
+    one->totals = graph->diff->totals.weights[side];
+    one->whole = one->totals[FW_ROOT];
+    one->selves =
+        fw_pool_take(pool, fw_frame_self_weights(graph->selection->profile,
+                                                 graph->diff->comparison->weights[side], NULL));
+    one->encoding = &fw_encoding_of_weights;
+    one->diff = NULL;
+    one->shown_weight = one->absent_weight = 0;
+    return one;
+}
+
+bool fw_graph_trims_needles(const fw_graph *graph, const fw_page_settings *page)
+{
+    return !page->min_width.is_given && !page->max_depth && !graph->chart &&
+           (!graph->style.fills || page->usual_rows);
 }
 
 bool fw_graph_match_fill(const fw_graph *graph, const fw_page_settings *page, fw_colour *fill)
@@ -123,11 +163,13 @@ fw_span_rules fw_graph_rules(const fw_graph *graph, const fw_page_settings *page
     double width = page->width - 2 * page->margin;
     int rows = page->max_depth             ? page->max_depth
                : panel == FW_PANEL_CALLERS ? DEFAULT_CALLER_ROWS
-                                           : FW_DEFAULT_MAX_ROWS;
+               : page->most_rows && !graph->chart && panel != FW_PANEL_REVERSED
+                   ? FW_MAX_STACK_DEPTH + 1
+                   : FW_DEFAULT_MAX_ROWS;
     bool has_root_row = panel == FW_PANEL_CALLS || panel == FW_PANEL_REVERSED;
     return (fw_span_rules){
         .profile = graph->selection->profile,
-        .selves = graph->selection->profile->tree.self[graph->selection->column],
+        .selves = graph->weights,
         .totals = graph->totals,
         .self_figures = graph->diff ? &graph->diff->selves : NULL,
         .total_figures = graph->diff ? &graph->diff->totals : NULL,

@@ -4,6 +4,7 @@
 #include "layout/chart.h"
 #include "layout/diff.h"
 #include "layout/encoding.h"
+#include "layout/pins.h"
 #include "layout/settings.h"
 #include "layout/spans.h"
 #include "layout/style.h"
@@ -12,18 +13,20 @@ typedef struct fw_graph {
     fw_pool *pool; /* that it is in */
     fw_graph_settings settings;
     fw_selection *selection;
-    double whole;   /* what shares are of */
-    double *totals; /* per node of the selection's tree */
-    double *selves; /* per frame */
-    bool *is_lit;   /* per frame, by --highlight; NULL without that */
-    bool has_match; /* some frame is lit */
+    double whole;          /* what shares are of */
+    const double *weights; /* per node: the self weights that give the widths */
+    const double *totals;  /* per node of the selection's tree */
+    double *selves;        /* per frame */
+    bool *is_lit;          /* per frame, by --highlight; NULL without that */
+    bool has_match;        /* some frame is lit */
     const fw_encoding *encoding;
     fw_style style;
     fw_palette *palette;
+    GArray *pins;         /* fw_pin: the numbered ones first */
     fw_frame_id function; /* of a sandwich */
     fw_chart *chart;      /* of a chart */
     fw_diff *diff;        /* of a diff */
-    char *finding;        /* of a diff: its largest change, in words; or NULL */
+    char *finding;        /* of a diff: its largest changes, in words; or NULL */
     double shown_weight;  /* of a diff: that of a panel */
     double absent_weight; /* of a diff: that of the panel beside it */
 } fw_graph;
@@ -46,6 +49,23 @@ fw_selection *fw_graph_select(const fw_profile *profile, const fw_select_setting
  */
 fw_graph *fw_graph_new(fw_pool *pool, const fw_selection *given, const fw_judgement *judgement,
                        const fw_graph_settings *settings, fw_error **error);
+
+/* One side of a diff as an ordinary graph, with the diff's colours and pins. It borrows `graph`. */
+fw_graph *fw_graph_of_side(fw_pool *pool, const fw_graph *graph, fw_side side);
+
+static inline unsigned fw_graph_most_pins(const fw_graph *graph)
+{
+    return graph->settings.pins < 0 ? FW_DEFAULT_PINS : (unsigned)graph->settings.pins;
+}
+
+/* A classic or a bare picture has pins, other than notes, only if they were asked for. */
+static inline bool fw_graph_shows_pins(const fw_graph *graph, const fw_page_settings *page)
+{
+    return graph->settings.pins < 0 ? !page->bare && !graph->style.fills : graph->settings.pins > 0;
+}
+
+/* Whether towers that are too thin for a label end in dots. */
+bool fw_graph_trims_needles(const fw_graph *graph, const fw_page_settings *page);
 
 /* The panel of a view that is not a sandwich. */
 static inline fw_panel_type fw_graph_panel(const fw_graph *graph)

@@ -8,6 +8,8 @@
 
 #include <math.h>
 
+#define SWATCH_RADIUS 2.5
+
 static void keep_title(fw_page *page)
 {
     g_autofree char *own = fw_caption_title(page->selection);
@@ -18,9 +20,9 @@ static void keep_title(fw_page *page)
 
 static fw_figure legend_share(double self, double total)
 {
-    if (isnan(self))
+    if (!(self > 0))
         return (fw_figure){""};
-    return self > 0 && self < total / 200 ? (fw_figure){"<1%"} : fw_format_share(self, total, 0);
+    return self <= total / 200 ? (fw_figure){"<1%"} : fw_format_share(self, total, 0);
 }
 
 static void add_text(fw_page *page, fw_text text, double x)
@@ -50,9 +52,8 @@ static double add_legend_entry(fw_page *page, const fw_legend_entry *entry, doub
     }
 
     fw_rect band = {x, page->y, 0, height};
-    fw_mark swatch = {
-        FW_MARK_SWATCH, {x, page->y + (height - side) / 2, side, side}, entry->colour};
-    g_array_append_val(page->scene->marks, swatch);
+    fw_rect swatch = {x, page->y + (height - side) / 2, side, side};
+    fw_page_mark(page, (fw_mark){FW_MARK_FILL, swatch, entry->colour, .radius = SWATCH_RADIUS});
     add_text(page, fw_page_words(page, name, face, FW_INK, band), x + side + gap);
     if (*figure.text)
         add_text(page, fw_page_words(page, figure.text, face, FW_MUTED_INK, band),
@@ -63,7 +64,7 @@ static double add_legend_entry(fw_page *page, const fw_legend_entry *entry, doub
 static void add_legend(fw_page *page)
 {
     const GArray *legend = page->legend;
-    if (legend->len == 0 || page->words == FW_WORDS_NO_LEGEND)
+    if (legend->len == 0 || page->words >= FW_WORDS_NO_LEGEND)
         return;
 
     double height = round(1.5 * page->em);
@@ -82,10 +83,11 @@ static void add_words(fw_page *page)
     fw_page_paragraph(page, page->scene->title, (fw_face){page->em * 4 / 3, FW_BOLD}, ink, "title");
     if (page->settings.subtitle)
         fw_page_paragraph(page, page->settings.subtitle, face, FW_INK, "subtitle");
+    if (page->graph->finding && page->words < FW_WORDS_NO_PINS)
+        fw_page_paragraph(page, page->graph->finding, (fw_face){page->em, FW_BOLD}, FW_INK,
+                          "finding");
     g_autofree char *caption = fw_graph_caption(page->graph, &page->settings);
     fw_page_paragraph(page, caption, face, FW_MUTED_INK, "caption");
-    if (page->graph->finding && page->words == FW_WORDS_ALL)
-        fw_page_paragraph(page, page->graph->finding, face, FW_INK, "finding");
     add_legend(page);
     page->y += round(page->em * 2 / 3);
 }

@@ -7,14 +7,20 @@ sources += files(
   'diff_encoding.c',
   'finding.c',
   'fitting.c',
+  'folding.c',
   'forms.c',
   'graph.c',
   'header.c',
   'page.c',
   'palette.c',
   'panel.c',
+  'pin_layer.c',
+  'pins.c',
+  'places.c',
   'preset.c',
   'scene.c',
+  'shape.c',
+  'sky.c',
   'spans.c',
   'summary.c',
   'view.c',
@@ -28,6 +34,7 @@ views = [
   'icicle',
   'sandwich',
   'chart',
+  'pair',
 ]
 
 view_list = ''

@@ -54,6 +54,8 @@ fw_page fw_page_start(const fw_graph *graph, const fw_page_settings *settings)
         .settings = settled,
         .forms = fw_forms_new(pool, &graph->selection->profile->frames),
         .ruler = fw_ruler_new(pool, settled.font_family),
+        .panels = fw_pool_list(pool, NULL),
+        .is_placed = FW_POOL_ZEROS(pool, bool, graph->pins->len + 1),
         .left = settled.margin,
         .width = settled.width - 2 * settled.margin,
         .em = settled.font_size,
@@ -68,6 +70,9 @@ void fw_page_restart(fw_page *page)
     page->part = FW_PART_HEADER;
     page->y = page->left;
     page->rows = 0;
+    g_ptr_array_set_size(page->panels, 0);
+    memset(page->is_placed, 0, page->graph->pins->len);
+    page->has_dots = page->has_edges = false;
     page->has_cut = page->has_folded = page->has_absent = page->has_match = false;
 }
 
@@ -105,6 +110,18 @@ fw_text fw_page_words(fw_page *page, const char *text, fw_face face, fw_colour i
     for (size_t end = 0; end < G_N_ELEMENTS(scene->background); end++)
         ink = fw_legible(ink, scene->background[end], scene->settings.theme);
     return fw_page_text(page, text, face, ink, band);
+}
+
+void fw_page_mark(fw_page *page, fw_mark mark)
+{
+    mark.part = page->part;
+    g_array_append_val(page->scene->marks, mark);
+}
+
+bool fw_page_wants_pin(const fw_page *page, const fw_pin *pin)
+{
+    return pin->type == FW_PIN_NOTE ||
+           (page->words < FW_WORDS_NO_PINS && fw_graph_shows_pins(page->graph, &page->settings));
 }
 
 fw_face fw_page_small_face(const fw_page *page)

@@ -8,6 +8,7 @@ typedef enum fw_words {
     FW_WORDS_ALL,
     FW_WORDS_NO_FOOTER,
     FW_WORDS_NO_LEGEND, /* nor a footer */
+    FW_WORDS_NO_PINS,   /* nor a finding; notes stay */
 } fw_words;
 
 typedef struct fw_page {
@@ -26,9 +27,11 @@ typedef struct fw_page {
     fw_part part;       /* that is being laid out */
     double y;           /* where the next part starts */
     int rows;           /* of boxes, so far */
+    GPtrArray *panels;  /* a GArray of fw_span for each, borrowed; known with the legend */
+    bool *is_placed;    /* per pin of the graph */
 
     /* What has been drawn, for the footer to explain */
-    bool has_cut, has_folded, has_absent;
+    bool has_cut, has_folded, has_absent, has_dots, has_edges;
     bool has_match; /* of --highlight */
 
     /* What fitting has found out, which outlasts a restart */
@@ -50,6 +53,12 @@ fw_text fw_page_text(fw_page *page, const char *text, fw_face face, fw_colour in
 
 /* The same for text on the background, in another ink if this one could not be read there. */
 fw_text fw_page_words(fw_page *page, const char *text, fw_face face, fw_colour ink, fw_rect band);
+
+/* Adds `mark` to the part that is being laid out. */
+void fw_page_mark(fw_page *page, fw_mark mark);
+
+/* Whether this picture has that pin of the graph, or lists it. */
+bool fw_page_wants_pin(const fw_page *page, const fw_pin *pin);
 
 fw_face fw_page_small_face(const fw_page *page);
 

@@ -8,12 +8,16 @@ enum {
     ORANGE,
     SLOTS = FW_PALETTE_SLOTS - 1,
     OTHER = SLOTS,
+    USUAL_SLOTS = 7,
     SHADES = 3,
 };
 
+#define HEAVY_SHARE 0.05 /* of self weight: such a group gets a colour before any other */
+
 static const fw_colour group_colours[SLOTS] = {
     {0xf6b979, 0x8a4f17}, {0x9cc7ee, 0x285b8c}, {0xa5d9b5, 0x286342}, {0xd5b8ea, 0x644487},
-    {0xf2dc85, 0x6b5a14}, {0xf4b0bd, 0x8c3a4d}, {0x8fd6d6, 0x1a6266},
+    {0xf2dc85, 0x6b5a14}, {0xf4b0bd, 0x8c3a4d}, {0x8fd6d6, 0x1a6266}, {0xb7bcf2, 0x454c96},
+    {0xdcc3a6, 0x6b4f36}, {0xeab2e0, 0x7d3a72},
 };
 
 static const fw_colour warm_colours[] = {
@@ -23,7 +27,7 @@ static const fw_colour warm_colours[] = {
 
 typedef struct group {
     char *name;
-    double rank;
+    double rank, self;
     int slot; /* OTHER if it has no colour */
 } group;
 
@@ -64,9 +68,10 @@ static bool is_kernel(const group *g)
     return g_str_equal(g->name, FW_KERNEL_GROUP);
 }
 
-static void find_groups(fw_pool *pool, fw_palette *palette, const double *presence)
+static void add_groups(fw_pool *pool, fw_palette *palette, GHashTable *by_name,
+                       const double *selves, const double *totals)
 {
-    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autofree double *presence = measure_presence(palette->profile, selves, totals);
     g_autoptr(GString) name = g_string_new(NULL);
     for (fw_frame_id id = 1; id < fw_frames_count(&palette->profile->frames); id++) {
         if (presence[id] == 0)
@@ -82,7 +87,8 @@ static void find_groups(fw_pool *pool, fw_palette *palette, const double *presen
             g_ptr_array_add(palette->groups, found);
             g_hash_table_insert(by_name, found->name, found);
         }
-        found->rank += is_kernel(found) ? INFINITY : presence[id];
+        found->rank += presence[id];
+        found->self += selves[id] / totals[FW_ROOT];
         palette->group_of[id] = found;
     }
 }
@@ -97,8 +103,9 @@ static int by_rank(const void *left, const void *right)
 /* The slot that the name hashes to, or the next free one. Orange is the last resort. */
 static int find_slot(const fw_palette *palette, const group *g)
 {
-    for (unsigned step = 0; !is_kernel(g) && step < SLOTS - 1; step++) {
-        int slot = 1 + (int)((fw_hash_text(g->name) % (SLOTS - 1) + step) % (SLOTS - 1));
+    for (unsigned step = 0; !is_kernel(g) && step < USUAL_SLOTS - 1; step++) {
+        int slot =
+            1 + (int)((fw_hash_text(g->name) % (USUAL_SLOTS - 1) + step) % (USUAL_SLOTS - 1));
         if (!palette->names[slot])
             return slot;
     }
@@ -108,8 +115,20 @@ static int find_slot(const fw_palette *palette, const group *g)
 static void assign_slots(fw_palette *palette)
 {
     group **groups = (group **)palette->groups->pdata;
-    unsigned count = MIN(palette->groups->len, SLOTS);
+    unsigned heavy = 0;
+    for (unsigned i = 0; i < palette->groups->len; i++) {
+        bool is_heavy = groups[i]->self >= HEAVY_SHARE;
+        heavy += is_heavy || is_kernel(groups[i]);
+        if (is_heavy || is_kernel(groups[i]))
+            groups[i]->rank =
+                is_kernel(groups[i]) ? INFINITY : round(groups[i]->self * 0x1p30) * 0x1p60;
+    }
+    unsigned count = MIN(palette->groups->len, USUAL_SLOTS);
     g_ptr_array_sort(palette->groups, by_rank);
+    for (unsigned i = count; i < MIN(heavy, SLOTS); i++) {
+        groups[i]->slot = (int)i;
+        palette->names[i] = groups[i]->name;
+    }
 
     /* Slots go out in order of name, so that they hold when the weights change between builds. */
     for (unsigned i = 0; i < count; i++)
@@ -121,14 +140,15 @@ static void assign_slots(fw_palette *palette)
     }
 }
 
-fw_palette *fw_palette_new(fw_pool *pool, const fw_profile *profile, const double *selves,
-                           const double *totals, const fw_colour *fills)
+fw_palette *fw_palette_new(fw_pool *pool, const fw_profile *profile, const double *const *selves,
+                           const double *const *totals, size_t sides, const fw_colour *fills)
 {
     fw_palette *palette = FW_POOL_NEW(
         pool, fw_palette, .profile = profile, .fills = fills, .groups = fw_pool_list(pool, NULL),
         .group_of = FW_POOL_ZEROS(pool, group *, fw_frames_count(&profile->frames)));
-    g_autofree double *presence = measure_presence(profile, selves, totals);
-    find_groups(pool, palette, presence);
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t side = 0; side < sides; side++)
+        add_groups(pool, palette, by_name, selves[side], totals[side]);
 
     /* One colour for everything would say nothing. */
     GPtrArray *groups = palette->groups;

@@ -10,19 +10,19 @@ typedef struct fw_legend_entry {
     double self; /* NAN if it has no figure */
 } fw_legend_entry;
 
-/* Seven for groups, and the last for "other". */
-#define FW_PALETTE_SLOTS 8
+/* Seven for groups, three more for groups with much self weight, and the last for "other". */
+#define FW_PALETTE_SLOTS 11
 
 typedef struct fw_palette fw_palette;
 
 /*
  * Colours come from the whole profile, so that every view of it has the same ones. The groups with
  * most self weight and most area get one: by self weight alone, a framework that fills the picture
- * would be grey. `selves` are per frame, and `totals` per node. If there are `fills`, which are
- * borrowed, those are the colours, and there is no legend.
+ * would be grey. For each of the `sides`, `selves` are per frame and `totals` per node. If there
+ * are `fills`, which are borrowed, those are the colours, and there is no legend.
  */
-fw_palette *fw_palette_new(fw_pool *pool, const fw_profile *profile, const double *selves,
-                           const double *totals, const fw_colour *fills);
+fw_palette *fw_palette_new(fw_pool *pool, const fw_profile *profile, const double *const *selves,
+                           const double *const *totals, size_t sides, const fw_colour *fills);
 
 fw_colour fw_palette_fill(const fw_palette *palette, fw_frame_id id);
 bool fw_palette_is_grey(const fw_palette *palette, fw_frame_id id);

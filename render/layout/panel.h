@@ -5,12 +5,13 @@
 #include "layout/spans.h"
 
 typedef struct fw_panel {
-    const GArray *spans;
+    GArray *spans; /* which it folds and trims */
+    fw_panel_type type;
     bool grows_up;
-    bool has_root;        /* not so in a sandwich, where one bar stands for both roots */
-    const fw_lane *lane;  /* in a chart: what the root stands for */
-    const GArray *absent; /* in a diff: the spans that go beside them; or NULL */
+    const fw_lane *lane; /* in a chart: what the root stands for */
+    GArray *absent;      /* in a diff: the spans that go beside them; or NULL */
+    double beside;       /* or else any weight that the rest of the width stands for */
 } fw_panel;
 
-/* Adds the rows across the page's width, and moves down past them. */
+/* Adds the rows across the page's width, with their pins, and moves down past them. */
 void fw_add_panel(fw_page *page, fw_panel panel);

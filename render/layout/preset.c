@@ -1,5 +1,6 @@
 #include "layout/preset.h"
 
+#include "base/limits.h"
 #include "text/shaper.h"
 
 #include <math.h>
@@ -10,14 +11,15 @@
 static const struct {
     double width, font_size, scale;
     fw_theme theme;
-    double margin, height, most_bytes;
+    double margin, height, most_height, most_bytes;
+    int usual_rows, most_rows;
 } presets[] = {
-    [FW_PRESET_README] = {830, 12, 2, FW_THEME_AUTO, 12, 0, 300e3},
-    [FW_PRESET_SLIDE] = {1920, 20, 1, FW_THEME_LIGHT, 48, 1080, 0},
+    [FW_PRESET_README] = {830, 12, 2, FW_THEME_AUTO, 12, 0, 699, 300e3, 10, 28},
+    [FW_PRESET_SLIDE] = {1920, 20, 1, FW_THEME_LIGHT, 48, 1080, 0, 0, 15, 28},
     /* On paper, the page has the margins. */
-    [FW_PRESET_COLUMN] = {240 * POINT, 7 * POINT, 2, FW_THEME_LIGHT, 1, 0, 0},
-    [FW_PRESET_PAGE] = {504 * POINT, 7 * POINT, 2, FW_THEME_LIGHT, 1, 0, 0},
-    [FW_PRESET_NONE] = {1200, 12, 2, FW_THEME_AUTO, 12, 0, 0},
+    [FW_PRESET_COLUMN] = {240 * POINT, 7 * POINT, 2, FW_THEME_LIGHT, 1, 0, 0, 0, 9, 24},
+    [FW_PRESET_PAGE] = {504 * POINT, 7 * POINT, 2, FW_THEME_LIGHT, 1, 0, 0, 0, 12, 32},
+    [FW_PRESET_NONE] = {1200, 12, 2, FW_THEME_AUTO, 12, 0, 0, 0, 0, 0},
 };
 
 bool fw_page_choose_font(fw_page_settings *settings, const fw_messages *messages, fw_error **error)
@@ -48,6 +50,11 @@ fw_page_settings fw_page_settle(fw_page_settings settings)
     fw_preset preset = settings.preset;
     settings.height = presets[preset].height;
     settings.most_bytes = presets[preset].most_bytes;
+    settings.most_height = settings.size.width ? 0 : presets[preset].most_height;
+    settings.usual_rows = presets[preset].usual_rows;
+    settings.most_rows =
+        MAX(presets[preset].most_rows,
+            preset == FW_PRESET_NONE ? 0 : MIN(settings.max_depth, FW_DEFAULT_MAX_ROWS));
     settings.is_still = preset != FW_PRESET_NONE || settings.size.width;
     settings.max_lanes = DEFAULT_LANES;
     if (settings.size.width) {

@@ -17,6 +17,7 @@ typedef struct fw_rect {
 typedef enum fw_part {
     FW_PART_HEADER,
     FW_PART_GRAPH,
+    FW_PART_PINS, /* over the boxes; and their list */
     FW_PART_FOOTER,
 } fw_part;
 
@@ -44,21 +45,23 @@ struct fw_box {
 };
 
 typedef enum fw_mark_type {
-    FW_MARK_SWATCH, /* a rounded square in the legend */
-    FW_MARK_CUT,    /* a dashed line, as thick as its rectangle is high, where rows were cut */
-    FW_MARK_RULE,   /* a line of a chart's grid */
-    FW_MARK_HATCH,  /* behind what is absent from a diff: see layout/hatch.h */
+    FW_MARK_FILL,
+    FW_MARK_DISC,
+    FW_MARK_ACROSS,  /* a dashed line, as thick as its rectangle is high */
+    FW_MARK_UPRIGHT, /* one that is as thick as its rectangle is wide */
+    FW_MARK_HATCH,   /* behind what is absent from a diff: see layout/hatch.h */
 } fw_mark_type;
 
 typedef struct fw_mark {
     fw_mark_type type;
     fw_rect rect;
     fw_colour colour;
+    double radius; /* of a fill */
+    double dash;   /* of a line: the length of each dash and of each gap */
+    fw_part part;
 } fw_mark;
 
-#define FW_SWATCH_RADIUS 2.5
 #define FW_FAINT_OPACITY 0.8
-#define FW_DASH 3.0
 #define FW_OUTLINE_WIDTH 0.5
 
 struct fw_scene {
@@ -89,6 +92,15 @@ fw_scene *fw_scene_new_blank(void);
 static inline bool fw_scene_has_gradient(const fw_scene *scene)
 {
     return scene->background[0].light != scene->background[1].light;
+}
+
+/* The line of a dashed mark, as a rectangle without width or without height. */
+static inline fw_rect fw_mark_line(const fw_mark *mark, double *thickness)
+{
+    fw_rect r = mark->rect;
+    *thickness = mark->type == FW_MARK_ACROSS ? r.height : r.width;
+    return mark->type == FW_MARK_ACROSS ? (fw_rect){r.x, r.y + r.height / 2, r.width, 0}
+                                        : (fw_rect){r.x + r.width / 2, r.y, 0, r.height};
 }
 
 /* Has `pool`, which holds something that the scene borrows, freed with the scene. */

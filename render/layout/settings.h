@@ -1,6 +1,7 @@
 /* What a picture shows, and how it is set on the page. Enums are in the order of their choices. */
 #pragma once
 
+#include "base/quantity.h"
 #include "judge/settings.h"
 #include "layout/colour.h"
 
@@ -21,6 +22,7 @@ typedef enum fw_order {
 typedef struct fw_min_width {
     double amount;
     bool is_percent;
+    bool is_given; /* by the user */
 } fw_min_width;
 
 typedef struct fw_size {
@@ -35,7 +37,10 @@ typedef struct fw_graph_settings {
     bool inverted, reverse;
     fw_order order;
     fw_pattern *highlight;
-    double factor, total;             /* 0 if not given; the total is in the base unit */
+    fw_pattern *notes;                /* each with its text */
+    int pins;                         /* -1 if not given */
+    double factor;                    /* 0 if not given */
+    fw_quantity total;                /* likewise; in the base unit */
     const struct fw_stylist *stylist; /* or NULL */
 } fw_graph_settings;
 
@@ -54,8 +59,11 @@ typedef struct fw_page_settings {
 
     /* These follow from the preset or the size: see layout/preset.h. */
     double margin;
-    double height;     /* exactly; 0 for as much as the graph takes */
-    double most_bytes; /* of SVG; 0 for no limit */
-    bool is_still;     /* an SVG gets no script, whose controls would change its size */
-    int max_lanes;     /* of a chart */
+    double height;      /* exactly; 0 for as much as the graph takes */
+    double most_height; /* 0 for no limit */
+    int most_rows;      /* of a panel, to which it is folded; 0 for no limit */
+    int usual_rows;     /* it is folded this far wherever little is lost; 0 for never */
+    double most_bytes;  /* of SVG; 0 for no limit */
+    bool is_still;      /* an SVG gets no script, whose controls would change its size */
+    int max_lanes;      /* of a chart */
 } fw_page_settings;

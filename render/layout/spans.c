@@ -107,21 +107,24 @@ static void follow_down(engine *e, fw_node_id node)
         add_callee(e, (fw_node_id)pairs[low]);
 }
 
-/* Adds to `next` where the strand goes on. Returns the weight that does not. */
-static double follow(engine *e, strand from)
+/* Adds to `next` where the strand goes on, and to `span` the weight that does not. */
+static void follow(engine *e, strand from, fw_span *span)
 {
     if (e->branches) {
         follow_down(e, from.node);
+        if (e->rules->self_figures)
+            fw_figures_add(e->rules->self_figures, from.node, &span->own_change);
         e->has_ended |=
             e->rules->selves[from.node] != 0 || has_figures(e->rules->self_figures, from.node);
-        return e->rules->selves[from.node];
+        span->self += e->rules->selves[from.node];
+        return;
     }
     from.node = e->tree->nodes[from.node].parent;
     e->has_ended |= from.node == FW_ROOT;
     if (from.node == FW_ROOT)
-        return from.weight;
-    add_next(e, from);
-    return 0;
+        span->self += from.weight;
+    else
+        add_next(e, from);
 }
 
 static bundle *child_for(const engine *e, strand next)
@@ -261,7 +264,7 @@ static bool fold_child(engine *e, fw_span *span)
     span->frame = e->branches ? child : span->frame;
     span->folded++;
     for (unsigned i = 0; i < count; i++)
-        span->self += follow(e, g_array_index(e->next, strand, i));
+        follow(e, g_array_index(e->next, strand, i), span);
     g_array_remove_range(e->next, 0, count);
     return true;
 }
@@ -276,7 +279,7 @@ static GArray *run(engine *e, fw_span root)
         bundle top = g_array_index(e->pending, bundle, e->pending->len - 1);
         g_array_set_size(e->pending, e->pending->len - 1);
         for (uint32_t i = 0; i < top.count; i++)
-            top.span.self += follow(e, g_array_index(e->strands, strand, top.first + i));
+            follow(e, g_array_index(e->strands, strand, top.first + i), &top.span);
         g_array_set_size(e->strands, top.first);
         while (e->rules->folds_chains && fold_child(e, &top.span))
             continue;
@@ -326,7 +329,7 @@ static GArray *run_from_function(engine *e, fw_frame_id function)
     for (fw_node_id node = 1; node < e->tree->count; node++) {
         if (under[node] && !under[e->tree->nodes[node].parent]) {
             root.value += totals[node];
-            root.self += follow(e, (strand){node, node, totals[node]});
+            follow(e, (strand){node, node, totals[node]}, &root);
             if (e->figures)
                 fw_figures_add(e->figures, node, &root.change);
         }

@@ -9,18 +9,28 @@
 #include "layout/settings.h"
 #include "transform/comparison.h"
 
+/* What layout/shape.h did with a span. One that is not shown has the depth of the box it is on. */
+typedef enum fw_span_fate {
+    FW_SHOWN,
+    FW_FOLDED,  /* its children took its place */
+    FW_TRIMMED, /* dots stand for it and its descendants */
+    FW_GONE,    /* one of those descendants */
+} fw_span_fate;
+
 typedef struct fw_span {
     double start;
     double value;
-    double self;      /* of the strands that end here */
-    double rest;      /* of the children that are left out */
-    fw_change change; /* in a diff: of all stacks that take its path, whatever their width */
+    double self;          /* of the strands that end here */
+    double rest;          /* of the children that are left out */
+    fw_change change;     /* in a diff: of all stacks that take its path, whatever their width */
+    fw_change own_change; /* and of those that end there */
     fw_frame_id frame;
     uint32_t depth;
     uint32_t parent; /* its position; the root's is its own, 0 */
-    uint32_t folded; /* further frames of a chain, which share its row */
+    uint32_t folded; /* further frames that share its row */
     uint32_t joined; /* in a chart: further short calls that it stands for */
-    bool is_cut;     /* it has children wide enough to draw, but past `max_depth` */
+    fw_span_fate fate;
+    bool is_cut; /* it has children wide enough to draw, but past `max_depth` */
 } fw_span;
 
 /* A diff's figures, per node. `samples` are NULL if none were counted. */
@@ -61,6 +71,11 @@ GArray *fw_spans_reversed(const fw_span_rules *rules);
 /* The two halves of a sandwich. Each root is the function's outermost occurrences, merged. */
 GArray *fw_spans_of_callees(const fw_span_rules *rules, fw_frame_id function);
 GArray *fw_spans_of_callers(const fw_span_rules *rules, fw_frame_id function);
+
+static inline fw_span *fw_span_at(const GArray *spans, size_t position)
+{
+    return &g_array_index(spans, fw_span, position);
+}
 
 /* Sets the flag of each span's frame. */
 void fw_spans_flag_frames(const GArray *spans, bool *flags);

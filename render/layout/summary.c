@@ -17,7 +17,7 @@ char *fw_graph_caption(const fw_graph *graph, const fw_page_settings *page)
         return g_strdup("");
     g_autofree char *totals = fw_caption_totals(selection);
     GString *caption = g_string_new(totals);
-    if (selection->profile->tree.self[selection->column][FW_ROOT] > 0) {
+    if (graph->weights[FW_ROOT] > 0) {
         g_autofree char *whole = fw_metric_describe(&selection->metric, graph->whole);
         g_string_append_printf(caption, " · 100%% is %s", whole);
     }
@@ -43,7 +43,7 @@ char *fw_graph_description(const fw_graph *graph, const fw_page_settings *page)
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "%s%s%s", graph->settings.view->title, *caption ? " of " : "", caption);
     if (graph->finding && !page->bare)
-        g_string_append_printf(text, ". %s", graph->finding);
+        g_string_append_printf(text, ". %.*s", (int)strlen(graph->finding) - 1, graph->finding);
     if (graph->selection->total > 0)
         g_string_append(text, ". Heaviest by self weight");
     for (int i = 0; i < HEAVIEST; i++) {

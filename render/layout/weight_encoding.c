@@ -42,7 +42,17 @@ static fw_colour fill(const fw_graph *graph, const fw_span *span, bool *is_grey)
 
 static GArray *legend(const fw_graph *graph, const double *self, const bool *is_drawn)
 {
-    return fw_palette_legend(graph->palette, self, is_drawn);
+    if (!graph->is_lit)
+        return fw_palette_legend(graph->palette, self, is_drawn);
+
+    /* Only matches have a colour, and the caption gives their share. */
+    uint32_t count = fw_frames_count(&graph->selection->profile->frames);
+    g_autofree double *none = g_new0(double, count);
+    g_autofree bool *is_coloured = g_new0(bool, count);
+    for (fw_frame_id id = 1; id < count; id++)
+        is_coloured[id] =
+            is_drawn[id] && graph->is_lit[id] && !fw_palette_is_grey(graph->palette, id);
+    return fw_palette_legend(graph->palette, none, is_coloured);
 }
 
 const fw_encoding fw_encoding_of_weights = {tooltip, figure, amount, fill, legend};

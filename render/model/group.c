@@ -102,3 +102,17 @@ void fw_frame_group(const fw_frame *frame, GString *group)
         g_string_append(group, fw_kind_name(frame->kind));
     }
 }
+
+bool fw_frame_is_library(const fw_frame *frame)
+{
+    static const char *const prefixes[] = {
+        "_",        "std::",    "core::",    "alloc::", "java.",  "java/",
+        "jdk.",     "jdk/",     "sun.",      "sun/",    "scala.", "runtime.",
+        "runtime/", "reflect.", "net/http.", "<frozen", NULL};
+    const fw_kinds kinds = 1 << FW_KIND_KERNEL | 1 << FW_KIND_DEPENDENCY | 1 << FW_KIND_CORE |
+                           1 << FW_KIND_INIT | 1 << FW_KIND_V8 | 1 << FW_KIND_CPP |
+                           1 << FW_KIND_BUILTIN;
+    return fw_kinds_has(kinds, frame->kind) || strstr(frame->module, ".so") ||
+           strstr(frame->file, "/lib/python") || strstr(frame->name, "site-packages/") ||
+           fw_slice_any(fw_slice_of(frame->name), fw_slice_starts, prefixes);
+}

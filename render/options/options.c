@@ -8,7 +8,7 @@
 static const fw_settings defaults = {
     .read = {.merge.max_nodes = FW_DEFAULT_MAX_NODES, .unit = FW_GIVEN_NONE},
     .select.threads = FW_THREADS_DEFAULT,
-    .graph.view = &fw_view_flame,
+    .graph = {.view = &fw_view_flame, .pins = -1},
     .page = {.preset = FW_PRESET_NONE, .min_width.amount = 0.5, .detail = -1},
     .report = {.judge.max_increase = 10, .top = -1, .min_share = -1},
 };
@@ -84,7 +84,8 @@ static void share_values(fw_settings *s)
     s->report.judge.min_share = s->report.min_share;
     s->report.judge.by_state = s->select.split_states;
     s->graph.judge = s->report.judge;
-    s->graph.total *= fw_given_scale(s->read.unit);
+    if (s->graph.total.unit == FW_UNIT_COUNT)
+        s->graph.total.amount *= fw_given_scale(s->read.unit);
 }
 
 fw_settings *fw_settings_new(const fw_options *options)

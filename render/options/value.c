@@ -114,11 +114,21 @@ bool fw_set_number(const fw_assignment *assignment, fw_error **error)
 bool fw_set_min_width(const fw_assignment *assignment, fw_error **error)
 {
     fw_slice text = fw_slice_of(assignment->value);
-    fw_min_width width = {.is_percent = fw_slice_strip_suffix(&text, "%")};
+    fw_min_width width = {.is_percent = fw_slice_strip_suffix(&text, "%"), .is_given = true};
     if (!fw_slice_to_number(text, &width.amount))
         return fw_assignment_refuse(assignment, "pixels, such as 0.5, or a share, such as 0.1%",
                                     error);
     *(fw_min_width *)assignment->field = width;
+    return true;
+}
+
+bool fw_set_quantity(const fw_assignment *assignment, fw_error **error)
+{
+    fw_quantity quantity;
+    if (!fw_quantity_parse(assignment->value, &quantity) || quantity.is_percent ||
+        quantity.amount > assignment->option->max)
+        return fw_assignment_refuse(assignment, "an amount such as 500, 1.22s or 12MiB", error);
+    *(fw_quantity *)assignment->field = quantity;
     return true;
 }
 
@@ -234,6 +244,18 @@ bool fw_set_renames(const fw_assignment *assignment, fw_error **error)
     g_autofree char *expression =
         g_strndup(assignment->value, (size_t)(equals - assignment->value));
     return add_pattern(assignment, expression, equals + 1, error);
+}
+
+/* The text is free to have an "=". The pattern can end in some, as "operator==" does. */
+bool fw_set_notes(const fw_assignment *assignment, fw_error **error)
+{
+    const char *equals = strchr(assignment->value, '=');
+    const char *text = equals ? equals + strspn(equals, "=") : "";
+    if (!text[strspn(text, " ")] || equals == assignment->value)
+        return fw_assignment_refuse(assignment, "PATTERN=TEXT", error);
+    g_autofree char *expression =
+        g_strndup(assignment->value, (size_t)(text - 1 - assignment->value));
+    return add_pattern(assignment, expression, text, error);
 }
 
 bool fw_set_named_patterns(const fw_assignment *assignment, fw_error **error)

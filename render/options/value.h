@@ -62,6 +62,7 @@ fw_set_fn fw_set_integer;   /* int */
 fw_set_fn fw_set_amount;    /* int, with "all" for 0 */
 fw_set_fn fw_set_number;    /* double */
 fw_set_fn fw_set_min_width; /* fw_min_width */
+fw_set_fn fw_set_quantity;  /* fw_quantity, but no share */
 fw_set_fn fw_set_encoding;  /* const char *, which iconv must know */
 fw_set_fn fw_set_size;      /* fw_size */
 fw_set_fn fw_set_paint;     /* fw_paint */
@@ -73,5 +74,6 @@ fw_set_fn fw_set_increase;  /* likewise, but it may be above 100 */
 fw_set_fn fw_set_kinds;          /* fw_kinds */
 fw_set_fn fw_set_patterns;       /* fw_pattern * */
 fw_set_fn fw_set_renames;        /* fw_pattern *, from PATTERN=TEXT */
+fw_set_fn fw_set_notes;          /* likewise */
 fw_set_fn fw_set_named_patterns; /* fw_pattern *, from NAME=PATTERN */
 fw_set_fn fw_set_budgets;        /* fw_pattern *, from PATTERN=LIMIT */

@@ -75,7 +75,9 @@ static void add_columns(fw_table *table, fw_unit unit, bool has_sides)
         {"judged_change", NULL, .type = FW_COLUMN_VALUE},
         {"finding", NULL, .type = FW_COLUMN_WORD},
         {NULL, has_sides ? "Self was" : "Self shrank", .type = FW_COLUMN_FIGURE},
+        {.type = FW_COLUMN_BAR, .whole = 1},
         {NULL, has_sides ? "Self now" : "Self grew", .type = FW_COLUMN_FIGURE},
+        {.type = FW_COLUMN_BAR, .whole = 1},
         {NULL, "Change", .type = FW_COLUMN_FIGURE},
         {NULL, has_sides ? "Total was" : "Total shrank", .type = FW_COLUMN_FIGURE},
         {NULL, has_sides ? "Total now" : "Total grew", .type = FW_COLUMN_FIGURE},
@@ -97,6 +99,10 @@ static void add_figures(fw_table *table, const fw_selection *selection, const fw
         weights[side] = fw_change_scaled(c, *movement.amounts, side);
         double whole = fw_change_scaled(c, c->whole, side);
         fw_table_add_text(table, fw_format_side(selection, side, weights[side], whole).text);
+        if (is_self) /* both bars are at one scale */
+            fw_table_add_number(table,
+                                weights[side] /
+                                    MAX(whole, fw_change_scaled(c, c->whole, fw_other_side(side))));
     }
     double ratio = fw_ratio(weights[FW_BEFORE], weights[FW_AFTER]);
     fw_figure figure =

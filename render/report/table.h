@@ -13,6 +13,7 @@ typedef enum fw_column_type {
     FW_COLUMN_LOCATION, /* a path, which loses its start if it does not fit */
     FW_COLUMN_VALUE,    /* a number in the column's unit */
     FW_COLUMN_SHARE,    /* a number, shown as a share of the column's `whole` */
+    FW_COLUMN_BAR,      /* likewise, but only as a bar in a terminal, after the column before it */
     FW_COLUMN_FIGURE,   /* text of our own making that is set like a number, such as "+5%" */
 } fw_column_type;
 
@@ -117,7 +118,8 @@ static inline fw_cell fw_table_cell(const fw_table *table, size_t row, size_t co
 
 static inline bool fw_column_is_numeric(const fw_column *column)
 {
-    return column->type == FW_COLUMN_VALUE || column->type == FW_COLUMN_SHARE;
+    return column->type == FW_COLUMN_VALUE || column->type == FW_COLUMN_SHARE ||
+           column->type == FW_COLUMN_BAR;
 }
 
 /* Whether it is aligned to the right, and never cut. */

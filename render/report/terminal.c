@@ -3,6 +3,7 @@
 #include "model/names/ladder.h"
 
 #include <glib.h>
+#include <math.h>
 
 static size_t width_at(const char *at)
 {
@@ -47,4 +48,14 @@ char *fw_terminal_shorten(const char *name, size_t width)
     while (form[1] && fw_terminal_width(*form) > width)
         form++;
     return fw_terminal_cut_end(*form, width);
+}
+
+char *fw_terminal_bar(double share, size_t width)
+{
+    static const char *const blocks[] = {" ", "▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"};
+    GString *bar = g_string_new(NULL);
+    double eighths = share > 0 ? fmax(round(8 * (double)width * share), 1) : 0;
+    for (size_t cell = 0; cell < width; cell++)
+        g_string_append(bar, blocks[(size_t)CLAMP(eighths - 8 * (double)cell, 0, 8)]);
+    return g_string_free(bar, FALSE);
 }

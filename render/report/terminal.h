@@ -10,3 +10,6 @@ char *fw_terminal_cut_end(const char *text, size_t width);
 char *fw_terminal_cut_start(const char *text, size_t width);
 /* The longest form of a function's name that fits; else the shortest, cut. */
 char *fw_terminal_shorten(const char *name, size_t width);
+
+/* A bar of `width` cells that is filled to `share`, in eighths. The caller frees it. */
+char *fw_terminal_bar(double share, size_t width);

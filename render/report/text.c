@@ -7,7 +7,9 @@
 #define GUTTER "  "
 
 enum {
-    NARROWEST = 16,       /* that text is squeezed to before a column is given up */
+    NARROWEST = 16,   /* that text is squeezed to before a column is given up */
+    WIDEST_NAME = 60, /* in a terminal, where a shorter form says more than a screenful */
+    BAR_CELLS = 5,
     WIDEST_PAD = 100,     /* without a limit, one huge name should not push every row apart */
     DEEPEST_INDENT = 200, /* cells; past it, indents would make the output quadratic */
 };
@@ -17,6 +19,8 @@ typedef struct lane {
     const fw_column *about;
     size_t natural; /* the width that it would like */
     size_t width;
+    bool has_bar;
+    size_t bar; /* the column that gives it */
 } lane;
 
 typedef struct grid {
@@ -55,6 +59,16 @@ static char *show(const grid *g, const lane *l, size_t row, size_t width, bool i
                                                 : fw_terminal_cut_end(text, width);
 }
 
+static size_t measure_short_names(const grid *g, const lane *l)
+{
+    size_t widest = strlen(l->about->heading);
+    for (size_t row = 0; row < g->rows; row++) {
+        g_autofree char *text = show(g, l, row, MIN(WIDEST_NAME, g->limit), false);
+        widest = MAX(widest, fw_terminal_width(text));
+    }
+    return widest;
+}
+
 static void measure(grid *g)
 {
     g_autoptr(GArray) columns = fw_table_columns_for_people(g->table);
@@ -69,6 +83,13 @@ static void measure(grid *g)
             if (width > l.natural && (g->limit < SIZE_MAX || width <= WIDEST_PAD))
                 l.natural = MIN(width, g->limit);
         }
+        bool is_terminal = g->limit < SIZE_MAX;
+        if (is_terminal && l.about->type == FW_COLUMN_NAME && g->table->branches->len == 0)
+            l.natural = measure_short_names(g, &l);
+        l.bar =
+            l.column + (l.about->type != FW_COLUMN_SHARE && l.column + 1 < g->table->columns->len);
+        fw_column_type type = fw_table_column(g->table, l.bar)->type;
+        l.has_bar = is_terminal && type == (l.bar == l.column ? FW_COLUMN_SHARE : FW_COLUMN_BAR);
         g_array_append_val(g->lanes, l);
     }
 }
@@ -99,10 +120,29 @@ static bool squeeze(grid *g, size_t narrowest)
     for (size_t i = 0; i < g->lanes->len; i++) {
         lane_at(g, i)->width = lane_at(g, i)->natural;
         width += lane_at(g, i)->width + (i > 0 ? strlen(GUTTER) : 0);
+        width += lane_at(g, i)->has_bar ? 1 + BAR_CELLS : 0;
     }
     while (width > g->limit && shrink(g, narrowest))
         width--;
     return width <= g->limit;
+}
+
+/* Gives up the kind of function; else the last of several bars. */
+static bool drop_extra(grid *g)
+{
+    size_t bars = 0;
+    lane *last = NULL;
+    for (guint i = 0; i < g->lanes->len; i++) {
+        if (g_strcmp0(lane_at(g, i)->about->key, "kind") == 0) {
+            g_array_remove_index(g->lanes, i);
+            return true;
+        }
+        bars += lane_at(g, i)->has_bar;
+        last = lane_at(g, i)->has_bar ? lane_at(g, i) : last;
+    }
+    if (bars > 1)
+        last->has_bar = false;
+    return bars > 1;
 }
 
 /* Gives up the last share, which the figure beside it implies; else the last column but a name. */
@@ -120,14 +160,16 @@ static bool drop_lane(grid *g)
     return true;
 }
 
-static void append_cell(GString *line, const lane *l, const char *text)
+static void append_cell(GString *line, const lane *l, const char *text, double share)
 {
     size_t width = fw_terminal_width(text);
     int pad = width < l->width ? (int)(l->width - width) : 0;
     if (fw_column_is_figure(l->about))
-        g_string_append_printf(line, "%*s%s" GUTTER, pad, "", text);
+        g_string_append_printf(line, "%*s%s", pad, "", text);
     else
-        g_string_append_printf(line, "%s%*s" GUTTER, text, pad, "");
+        g_string_append_printf(line, "%s%*s", text, pad, "");
+    g_autofree char *bar = l->has_bar ? fw_terminal_bar(share, BAR_CELLS) : NULL;
+    g_string_append_printf(line, "%s%s" GUTTER, bar ? " " : "", bar ? bar : "");
 }
 
 static void print_grid(const grid *g, fw_sink *sink)
@@ -136,7 +178,7 @@ static void print_grid(const grid *g, fw_sink *sink)
     for (size_t i = 0; i < g->lanes->len; i++) {
         g_autofree char *heading = fw_printable(lane_at(g, i)->about->heading);
         g_autofree char *shown = fw_terminal_cut_end(heading, lane_at(g, i)->width);
-        append_cell(line, lane_at(g, i), shown);
+        append_cell(line, lane_at(g, i), shown, 0);
     }
     fw_sink_join(sink, "\n", g_strchomp(line->str), "\n", NULL);
 
@@ -145,8 +187,12 @@ static void print_grid(const grid *g, fw_sink *sink)
         for (size_t i = 0; i < g->lanes->len; i++) {
             const lane *l = lane_at(g, i);
             bool is_cramped = l->width < l->natural || l->natural == g->limit;
-            g_autofree char *text = show(g, l, row, is_cramped ? l->width : G_MAXINT, is_cramped);
-            append_cell(line, l, text);
+            g_autofree char *text =
+                show(g, l, row, g->limit < SIZE_MAX ? l->width : G_MAXINT, is_cramped);
+            append_cell(line, l, text,
+                        l->has_bar ? fw_table_cell(g->table, row, l->bar).number /
+                                         fw_table_column(g->table, l->bar)->whole
+                                   : 0);
         }
         fw_sink_join(sink, g_strchomp(line->str), "\n", NULL);
     }
@@ -177,7 +223,7 @@ static bool print_table(const fw_table *table, size_t limit, fw_sink *sink)
 
     measure(&g);
     unsigned wanted = lanes->len;
-    while (!squeeze(&g, NARROWEST) && drop_lane(&g))
+    while (!squeeze(&g, NARROWEST) && (drop_extra(&g) || drop_lane(&g)))
         continue;
     if (!squeeze(&g, NARROWEST))
         squeeze(&g, 1);
@@ -191,8 +237,12 @@ static void print_verdict(const fw_report *report, size_t limit, fw_sink *sink)
     for (unsigned i = 0; i < report->findings->len; i++) {
         const fw_finding *finding = fw_report_finding(report, i);
         const char *place = fw_finding_place(finding);
-        g_autofree char *line = g_strconcat("- ", finding->name, *place ? " at " : "", place, " ",
-                                            finding->reason, NULL);
+        g_autofree char *name = fw_terminal_shorten(
+            finding->name, limit < SIZE_MAX && finding->topic == FW_TOPIC_FUNCTION
+                               ? MIN(limit, WIDEST_NAME)
+                               : SIZE_MAX);
+        g_autofree char *line =
+            g_strconcat("- ", name, *place ? " at " : "", place, " ", finding->reason, NULL);
         print_wrapped(line, limit, sink);
     }
     print_wrapped(report->method, limit, sink);

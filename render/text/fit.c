@@ -2,6 +2,8 @@
 
 #include "text/shaper.h"
 
+#include <math.h>
+
 enum {
     FEWEST_CHARACTERS = 4,
     LONGEST_CUT = 4096, /* bytes: more than any row holds, and a bound on the work */
@@ -76,4 +78,13 @@ char **fw_fit_paragraph(fw_ruler *ruler, const char *text, fw_face face, double 
     add_line(lines, ruler, line->str, face, room);
     g_ptr_array_add(lines, NULL);
     return (char **)g_ptr_array_free(lines, FALSE);
+}
+
+double fw_widest_word(fw_ruler *ruler, const char *text, fw_face face)
+{
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    double widest = 0;
+    for (char **word = words; *word; word++)
+        widest = fmax(widest, fw_ruler_measure(ruler, *word, face).width);
+    return widest;
 }

@@ -11,3 +11,6 @@ char *fw_fit_label(fw_ruler *ruler, char *const *forms, fw_face face, double roo
 
 /* `text` as lines that fit, broken at spaces. Free with g_strfreev(). */
 char **fw_fit_paragraph(fw_ruler *ruler, const char *text, fw_face face, double room);
+
+/* The least room in which that cuts no word. */
+double fw_widest_word(fw_ruler *ruler, const char *text, fw_face face);

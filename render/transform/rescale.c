@@ -66,15 +66,21 @@ static void multiply(fw_selection *selection, double factor)
             fw_compare(selection->profile, selection->column, &selection->settings);
 }
 
-bool fw_rescale(fw_selection *selection, double total, double factor, fw_error **error)
+bool fw_rescale(fw_selection *selection, fw_quantity total, double factor, fw_error **error)
 {
-    if (!total && (!factor || factor == 1))
+    if (total.unit != FW_UNIT_COUNT && total.unit != selection->metric.unit)
+        return fw_fail(error, FW_ERROR_USAGE,
+                       "--total is in %s, but the profile's weights are not; give an amount like "
+                       "its own total of %s, or name a folded file's unit with --unit",
+                       total.unit == FW_UNIT_BYTES ? "bytes" : "time",
+                       fw_format_value(selection->total, selection->metric.unit).text);
+    if (!total.amount && (!factor || factor == 1))
         return true;
     g_autoptr(fw_pool) pool = fw_pool_new();
     fw_edit edit = fw_edit_start(pool, selection->profile, selection->column);
     edit.changed = true; /* others may share the tree, so it is copied */
     fw_selection_replace(selection, fw_edit_apply(&edit));
-    if (total && !widen(selection, total, error))
+    if (total.amount && !widen(selection, total.amount, error))
         return false;
     if (factor && factor != 1)
         multiply(selection, factor);

@@ -28,7 +28,7 @@ static json_t *describe_look(const fw_scene *scene)
     double header_right = 0;
     for (unsigned i = 0; i < scene->texts->len; i++) {
         const fw_text *text = &g_array_index(scene->texts, fw_text, i);
-        if (text->part != FW_PART_GRAPH)
+        if (text->part == FW_PART_HEADER)
             header_right = MAX(header_right, text->x + text->extent.width);
     }
     json_t *depths = json_array();
@@ -37,13 +37,14 @@ static json_t *describe_look(const fw_scene *scene)
             depths, json_integer(fw_graph_rules(graph, &scene->settings, panel).max_depth));
 
     return json_pack(
-        "{s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:b, s:o, s:b, s:b}", "width",
+        "{s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:b, s:o, s:b, s:b, s:b}", "width",
         scene->width, "height", scene->height, "margin", scene->settings.margin, "wordsRight",
         header_right, "graphTop", scene->graph_top, "graphBottom", scene->graph_bottom, "em",
         settings->font_size, "rowHeight", scene->settings.row_height, "labelSize",
         scene->label_face.size, "shareSize", scene->share_face.size, "minWidth",
         settings->min_width.amount, "minIsPercent", settings->min_width.is_percent, "maxDepths",
-        depths, "foldsChains", settings->fold_chains, "rounds", graph->settings.factor != 0);
+        depths, "foldsChains", settings->fold_chains, "rounds", graph->settings.factor != 0,
+        "trimsNeedles", fw_graph_trims_needles(graph, settings));
 }
 
 const char *fw_viewer_theme(fw_theme theme)

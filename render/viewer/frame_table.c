@@ -187,6 +187,7 @@ json_t *fw_frame_table_to_json(const fw_frame_table *table, const fw_forms *form
         if (graph->diff) {
             add_bar(&c, graph->diff->bars->of_frames[id].total);
             add_bar(&c, graph->diff->bars->of_frames[id].self);
+            fw_digits_append(numbers, (uint32_t)(1 + graph->diff->origins[id]));
         }
         add_names(&c, graph, id);
         if (graph->style.extras)

@@ -18,7 +18,7 @@ fw_frame_table fw_frame_table_new(fw_pool *pool, const fw_graph *graph,
 
 /*
  * `functions` and `merged` give each frame the one that stands for its function, and the one that
- * it becomes when states merge. Both may be NULL. Says whether the names need the whole font.
+ * it becomes when states merge. The latter may be NULL. Says whether the names need the whole font.
  */
 json_t *fw_frame_table_to_json(const fw_frame_table *table, const fw_forms *forms,
                                const fw_frame_id *functions, const fw_frame_id *merged,

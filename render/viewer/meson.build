@@ -6,6 +6,7 @@ sources += files(
   'packed_tree.c',
   'page_data.c',
   'picture.c',
+  'pin_data.c',
   'svg_data.c',
   'values.c',
 )

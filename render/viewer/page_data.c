@@ -10,6 +10,7 @@
 #include "viewer/packed_tree.h"
 #include "viewer/values.h"
 
+#include "viewer/pin_data.h"
 #include <math.h>
 
 enum {
@@ -239,6 +240,7 @@ static void export_graph(const fw_scene *scene, const fw_graph *graph, const fw_
     data->json = json_pack("{s:o, s:[o], s:o, s:I, s:I}", "frames", table, "trees", tree, "metrics",
                            list_metrics(&s), "leftOut", (json_int_t)left_out, "function",
                            (json_int_t)frames.positions[graph->function]);
+    json_object_set_new(data->json, "pins", fw_pins_to_json(&frames, functions));
     if (left_out > 0)
         add_costs(&s, functions, data->json);
     if (chart)

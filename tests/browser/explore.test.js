@@ -46,6 +46,29 @@ const POLICY = "default-src 'none'; img-src 'self'; style-src 'self'";
 const typed = (page) => page.locator('#search').evaluate((input) => input.value);
 const matched = (page) => textOf(page, '#matched');
 
+const pinWords = (page) => page.locator('.fw-pins text').allTextContents();
+
+function checkPins(check, open) {
+  check('hot spots follow the zoom, and a click on one searches for its function', async (page) => {
+    await open(page, 'main;a;f(x) 30\nmain;a;g 10\nmain;b;h 60\n');
+    const listed = async (count) => (await pinWords(page)).slice(-3 * count);
+    assert.deepEqual(await listed(3), ['1', 'h', '60.0%', '2', 'f(x)', '30.0%', '3', 'g', '10.0%']);
+    await point(page, 'click', 'a');
+    assert.deepEqual(await listed(2), ['1', 'f(x)', '30.0%', '2', 'g', '10.0%']);
+    assert.ok(!(await pinWords(page)).includes('h'));
+    await page.locator('.fw-pins text', { hasText: 'f(x)' }).first().click();
+    assert.equal(await matched(page), 'Matched: 75% of the view, 30% of the whole');
+  });
+
+  check('a zoom brings back the rows of a needle', async (page) => {
+    const tower = Array.from({ length: 12 }, (_, i) => `step${i}`);
+    await open(page, `main;wide 990\nmain;${tower.join(';')} 10\n`);
+    assert.ok(!(await namesOf(page)).includes('step11'));
+    await point(page, 'click', 'step0');
+    assert.ok((await namesOf(page)).includes('step11'));
+  });
+}
+
 async function search(page, text) {
   await page.keyboard.press('Control+f');
   await page.keyboard.type(text);
@@ -359,12 +382,12 @@ function checkSafety(check, open, format) {
 
 inBrowser('exploring a graph', (anyCheck) => {
   for (const [format, budget] of [
-    ['svg', 40_000],
-    ['html', 120_000],
+    ['svg', 64_000],
+    ['html', 140_000],
   ]) {
     const check = (name, body) => anyCheck(`${format}: ${name}`, body);
     const open = (page, profile, ...args) => page.goto(draw(format, profile, ...args));
-    for (const group of [checkZoom, checkSearch, checkAddress, checkSafety])
+    for (const group of [checkZoom, checkSearch, checkAddress, checkSafety, checkPins])
       group(check, open, format);
 
     check(`the viewer adds under ${budget} bytes`, async () => {

@@ -32,6 +32,16 @@ const textsOf = (markup) =>
     y: attribute(tag, 'y'),
   }));
 
+/** Of the shapes in a layer, but for the lines of a chart's grid. */
+const centresOf = (markup) =>
+  [...markup.matchAll(/<(rect|circle|line)( (?![^>]*#e1e4e8)[^>]*)>/g)].map(([, shape, tag]) => {
+    const at = (name) => attribute(tag, name);
+    if (shape === 'circle') return { x: at('cx'), y: at('cy') };
+    if (shape === 'line') return { x: (at('x1') + at('x2')) / 2, y: (at('y1') + at('y2')) / 2 };
+    return { x: at('x') + at('width') / 2, y: at('y') + at('height') / 2 };
+  });
+const centreOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
+
 /** Only a diff's colours are worked out again, those of a sandwich's bold bar excepted. */
 function readPicture(svg) {
   const hasChanges = svg.includes('colour its change');
@@ -42,14 +52,17 @@ function readPicture(svg) {
     label: textsOf(label)[0] ?? null,
     ...(hasChanges && !label.includes('font-weight') && { fill: [/ fill="(.*?)"/.exec(rect)[1]] }),
   }));
-  const [shares, remarks] = ['shares', 'remarks'].map((id) => textsOf(layerOf(svg, id)));
-  return { boxes, shares, remarks };
+  const [shares, remarks, words] = ['shares', 'remarks', 'pins'].map((id) =>
+    textsOf(layerOf(svg, id)),
+  );
+  const [marks, cuts] = ['pins', 'remarks'].map((id) => centresOf(layerOf(svg, id)));
+  return { boxes, shares, remarks, words, marks, cuts };
 }
 
 function layOut(packed, frames, graph, width, top, zoom) {
   const ruler = new Ruler(packed, (text) => assert.fail(`the font lacks some of ${text}`));
-  const { boxes, remarks } = new (graph.Layout ?? Layout)(
-    { look: packed.look, frames, ruler },
+  const { boxes, remarks, words, marks, cuts } = new (graph.Layout ?? Layout)(
+    { look: packed.look, frames, ruler, pins: packed.pins },
     graph,
     width,
     top,
@@ -65,6 +78,9 @@ function layOut(packed, frames, graph, width, top, zoom) {
     })),
     shares: boxes.map(({ share }) => share).filter(Boolean),
     remarks,
+    words,
+    marks: marks.map(centreOf),
+    cuts: cuts.map(centreOf),
   };
 }
 
@@ -169,6 +185,25 @@ for (const folder of ['tests/fixtures', 'docs/examples'])
   for (const name of readdirSync(join(ROOT, folder)))
     if (!/\.(c|md)$|^draw-gallery$/.test(name) && statSync(join(ROOT, folder, name)).isFile())
       checkProfile(name, join(ROOT, folder, name));
+
+test('notes and highlights are pinned as C pins them', () => {
+  const input = [
+    join(ROOT, 'docs/examples/shop.perf.txt'),
+    ...[
+      '--highlight',
+      'alloc|lock',
+      '--annotate',
+      'sort=Sorted once for each of the many requests, which is too often',
+      '--annotate',
+      'fib=Recursive',
+    ],
+  ];
+  const model = modelOf(...input);
+  for (const width of WIDTHS) checkView(input, model, {}, [], width);
+  checkView(input, model, { view: 'reversed' }, ['--reverse', '--view', 'icicle'], 1200);
+  checkView(input, model, { view: 'chart' }, ['--view', 'chart'], 1200);
+  checkView(input, model, { view: 'sandwich', function: 'main' }, ['--sandwich', 'main'], 1200);
+});
 
 /** Two columns, with stacks that only one side has, from a seeded generator. */
 function randomPair(seed, weigh) {

@@ -5,7 +5,8 @@ import json
 from harness import EXAMPLES, Case, Picture, main
 from protobuf import Pprof
 
-FALLS, GREY, GROWS = ["#7fb2e5", "#b3d1f0", "#dbe9f7"], "#e6e8eb", ["#fbdfd0", "#f7b99b", "#f08c66"]
+SHRANK, CARRIES_FALL, GREY = "#7fb2e5", "#dbe9f7", "#e6e8eb"
+GREW, CARRIES_GROWTH = "#f08c66", "#fbe3d6"
 
 
 def perf(*samples, program="app"):
@@ -51,7 +52,14 @@ class Diffs(Case):
 class Pictures(Diffs):
     def test_what_vanished_is_drawn_beside_the_graph_at_the_same_scale(self):
         picture = self.diff("main;keep 60\nmain;gone 40\n", "main;keep 60\n", "--width=1030")
-        self.assertEqual(picture.words[:2], ["old to new", "100 to 60 samples (-40%)"])
+        self.assertEqual(
+            picture.words[:3],
+            [
+                "old to new",
+                "Improvement: gone, 40 to 0 samples (removed).",
+                "100 to 60 samples (-40%)",
+            ],
+        )
         keep, gone = picture.frame("keep"), picture.frame("gone")
         self.assertEqual((keep.x, keep.width, gone.x, gone.width), (12, 600, 618, 400))
         self.assertEqual(gone.tooltip, "gone (removed: 40 samples)")
@@ -64,21 +72,25 @@ class Pictures(Diffs):
         )
         render = picture.frame("render")
         self.assertEqual(render.tooltip, "render (2,000 samples, 100.00%; +50.00%)")
-        self.assertEqual((render.fill, self.figures(picture)[render.tooltip]), (GROWS[2], "+100%"))
+        self.assertEqual((render.fill, self.figures(picture)[render.tooltip]), (GREW, "+100%"))
         self.assertIsNone(picture.root.find(".//*[@class='fw-hatch']"))
 
-    def test_colour_follows_the_size_of_a_change_and_a_new_frame_is_tagged(self):
-        after = dict(a=5000, b=8500, c=9000, d=10000, e=11000, f=11500, g=15000, h=9000)
-        picture = self.diff(
-            "".join(f"{name} 10000\n" for name in "abcdefg"),
-            "".join(f"{name} {count}\n" for name, count in after.items()),
-        )
-        frames = picture.frames[1:]
-        self.assertEqual([frame.fill for frame in frames], [*FALLS, GREY, *GROWS, GROWS[2]])
+    def test_colour_is_strong_where_a_change_arose_and_pale_in_its_callers(self):
+        lines = "main;x;up {}\nmain;y;down {}\nmain;z;same 20000\n"
+        picture = self.diff(lines.format(2000, 3000), lines.format(6000, 1000) + "main;add 900\n")
+        figures = self.figures(picture)
         self.assertEqual(
-            [self.figures(picture)[frame.tooltip] for frame in frames],
-            ["-50%", "-15%", "-10%", "0%", "+10%", "+15%", "+50%", "new"],
+            {f.name: (f.fill, figures.get(f.tooltip)) for f in picture.frames[3:]},
+            {
+                "x": (CARRIES_GROWTH, "+200%"),
+                "up": (GREW, "+200%"),
+                "y": (CARRIES_FALL, None),
+                "down": (SHRANK, None),
+                "z": (GREY, None),
+                "same": (GREY, None),
+            },
         )
+        self.assertEqual(picture.frame("add").fill, GREW)
 
     def test_noise_is_judged_from_samples_and_not_from_weights(self):
         def fill(few, period, *arguments):
@@ -88,7 +100,7 @@ class Pictures(Diffs):
         # Against an even split, 4 and 8 are 1.2 standard deviations out, and 40 and 80 are 3.7.
         self.assertEqual(fill(4, 10**9), GREY)
         self.assertEqual(fill(4, 10**9, "--factor=1000", "--metric=samples"), GREY)
-        self.assertEqual(fill(40, 1), GROWS[2])
+        self.assertEqual(fill(40, 1), GREW)
 
     def test_twice_the_sampling_rate_is_no_change(self):
         slow, fast = (perf(*[(1, 2000 // n, "f (/app)")] * (100 * n)) for n in (1, 2))
@@ -98,7 +110,7 @@ class Pictures(Diffs):
 
     def test_without_samples_only_changes_under_five_percent_are_grey(self):
         picture = self.diff("a 100\nb 100\n", "a 104\nb 106\n", "--unit=ms")
-        self.assertEqual([frame.fill for frame in picture.frames[1:]], [GREY, GROWS[0]])
+        self.assertEqual([frame.fill for frame in picture.frames[1:]], [GREY, GREW])
         self.assertIn("within 5%", picture.words)
 
     def test_normalize_compares_shares(self):
@@ -113,7 +125,8 @@ class Pictures(Diffs):
 
     def test_negate_keeps_the_widths_and_flips_every_sign(self):
         picture = self.diff("a 100\nc 20\n", "a 200\nb 200\n", "--negate")
-        self.assertEqual(picture.words[:2], ["new to old", "400 to 120 samples (-70%)"])
+        self.assertEqual(picture.words[0], "new to old")
+        self.assertEqual(picture.caption, "400 to 120 samples (-70%)")
         self.assertEqual(
             list(self.figures(picture).items())[1:3],
             [
@@ -276,11 +289,11 @@ class Matching(Diffs):
         picture = self.diff(before, after)
         figures = self.figures(picture)
         self.assertEqual(
-            [(frame.label, figures[frame.tooltip]) for frame in picture.frames[1:4]],
+            [(frame.label, figures.get(frame.tooltip)) for frame in picture.frames[1:4]],
             [
-                ("(anonymous) a.js:7", "0%"),
-                ("(anonymous) a.js:8", "0%"),
-                ("(anonymous) new.js:2", "new"),
+                ("(anonymous) a.js:7", None),
+                ("(anonymous) a.js:8", None),
+                ("(anonymous) new.js:2", None),
             ],
         )
         self.assertEqual(picture.frames[-1].label, "(anonymous) old.js:2")

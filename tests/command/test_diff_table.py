@@ -56,7 +56,7 @@ class DiffTable(Case):
         self.assertIn("no sample counts", text)
 
     def test_people_see_both_sides_and_what_is_noise(self):
-        lines = self.run_tool("diff", *self.sides(), "--columns=80", "--top=0").text.splitlines()
+        lines = self.run_tool("diff", *self.sides(), "--top=0").text.splitlines()
         self.assertEqual(lines[0], "old to new: 8,350 to 8,900 samples (+6.6%)")
         self.assertEqual(lines[3].split()[:7], ["1,000", "2,000", "+100%"] * 2 + ["work"])
         self.assertEqual(lines[9].split()[:7], ["6,000", "6,050", "~+0.8%"] * 2 + ["keep"])

@@ -64,11 +64,12 @@ class Presets(Documents):
             for _ in range(900)
         )
         tall = ";".join(f"{'x' * 2000}{i}" for i in range(400)) + " 1\n"
-        for text, remark in (bushy, "are left out"), (tall, "rows were cut"):
-            markup = self.run_tool("--preset=readme", stdin=text).out
+        for text, remark in (bushy, "are left out"), (tall, "folded callers"):
+            options = "--preset=readme", "--minwidth=0.1"
+            markup = self.run_tool(*options, stdin=text).out
             self.assertLess(len(markup), 300_000)
             self.assertGreater(len(markup), 30_000)
-            self.assertIn(remark, " ".join(self.picture(text, "--preset=readme").words))
+            self.assertIn(remark, " ".join(self.picture(text, *options).words))
 
     def test_readme_counts_links_towards_its_300_kb(self):
         text = "".join(f"main;f{i} {1 + i % 7}\n" for i in range(900))
@@ -116,7 +117,7 @@ class Sizes(Documents):
         self.assertEqual(self.pixels(SERVER, "--size=641x333"), (641, 333))
         self.assertEqual(self.pixels(SERVER, "--size=641x333", "--scale=2"), (1282, 666))
 
-    def test_chains_fold_before_rows_tighten_and_rows_tighten_before_a_cut(self):
+    def test_rows_tighten_and_then_callers_fold_so_that_nothing_is_cut(self):
         text = ";".join(f"c{i}" for i in range(10)) + ";" + staircase(20).replace("\n", "\n!")[:-1]
         text = text.replace("!", ";".join(f"c{i}" for i in range(10)) + ";")
 
@@ -126,11 +127,11 @@ class Sizes(Documents):
             cuts = picture.root.findall(".//*[@class='fw-cut']")
             return len(rows), rows[1] - rows[0], len(cuts)
 
-        # Margins take 23 px. There are 31 rows, or 21 once the ten callers are folded into f0.
+        # Margins take 23 px, and there are 31 rows.
         self.assertEqual(fitted(23 + 31 * 18), (31, 18, 0))
-        self.assertEqual(fitted(23 + 21 * 18), (21, 18, 0))
+        self.assertEqual(fitted(23 + 31 * 16), (31, 16, 0))
         self.assertEqual(fitted(23 + 21 * 16), (21, 16, 0))
-        self.assertEqual(fitted(23 + 5 + 10 * 16), (10, 16, 1))
+        self.assertEqual(fitted(23 + 10 * 16), (10, 16, 0))
 
     def test_the_footer_and_the_legend_give_way_before_the_graph_does(self):
         small, large = (self.picture(BOARD, "--size", size) for size in ("300x150", "900x500"))
@@ -141,7 +142,7 @@ class Sizes(Documents):
 
     def test_matches_that_were_all_cut_are_mentioned(self):
         for depth, is_said in (3, True), (9, False):
-            picture = self.picture(staircase(8), "--highlight=f7", f"--max-depth={depth}")
+            picture = self.picture(staircase(8), "--highlight=f7", "--pins=0", f"--max-depth={depth}")
             self.assertEqual("No match is drawn" in " ".join(picture.words), is_said)
 
     def test_html_with_its_viewer_is_not_cut_to_a_size(self):
@@ -162,7 +163,7 @@ class Chains(Documents):
         picture = self.picture(CHAIN, "--fold-chains")
         self.assertEqual([f.label for f in picture.frames], ["all", "main", "c +2", "x", "y", "z"])
         self.assertEqual(picture.frame("c").tooltip, "c (4 samples, 50.00%)")
-        self.assertIn("+N is callers of equal width", picture.words[-1])
+        self.assertIn("+N: folded callers", picture.words[-1])
 
     def test_reversed_the_leaf_keeps_its_name(self):
         labels = [f.label for f in self.picture(CHAIN, "--fold-chains", "--reverse").frames]

@@ -126,9 +126,9 @@ class Words(Case):
             ["app.folded", "100 samples", "io.netty", "60%", "kernel", "30%", "other", "10%"],
         )
 
-    def test_the_legend_has_seven_groups_at_most_and_none_without_groups(self):
+    def test_the_legend_has_seven_groups_and_any_more_of_five_percent(self):
         words = self.picture("".join(f"p{i}::f {i + 1}\n" for i in range(10))).words
-        self.assertEqual(words[2:-1:2], ["p9", "p8", "p7", "p6", "p5", "p4", "p3", "other"])
+        self.assertEqual(words[2:-1:2], ["p9", "p8", "p7", "p6", "p5", "p4", "p3", "p2", "other"])
         self.assertEqual(self.picture(TEXT).words[:-1], ["Flame Graph", "2,000 samples"])
 
 

@@ -51,7 +51,7 @@ class Usage(Case):
 
     def test_an_exact_name_wins_over_a_prefix(self):
         self.assert_fails("--to takes a time", "--to", "x", status=2)
-        self.assert_fails("--total takes a number", "--tot", "x", status=2)
+        self.assert_fails("--total takes an amount", "--tot", "x", status=2)
 
     def test_a_value_or_a_file_is_never_taken_for_a_flag(self):
         self.file("--inv", TEXT)

@@ -26,17 +26,32 @@ static void assert_legible(const fw_text *text, fw_colour ground, fw_theme theme
     assert_true(theme == FW_THEME_LIGHT || contrast(text->ink.dark, ground.dark) >= 4.5);
 }
 
+/* A pin's disc, or else one end of the background. */
+static fw_colour ground_of(const fw_scene *scene, const fw_text *text, size_t end)
+{
+    for (unsigned i = 0; i < scene->marks->len; i++) {
+        const fw_mark *mark = &g_array_index(scene->marks, fw_mark, i);
+        fw_rect r = mark->rect;
+        if (mark->type == FW_MARK_DISC && text->x > r.x && text->x < r.x + r.width &&
+            text->y > r.y && text->y < r.y + r.height)
+            return mark->colour;
+    }
+    return scene->background[end];
+}
+
 static void assert_scene_legible(const fw_scene *scene)
 {
     const fw_box *box = NULL;
     for (size_t i = 0; (box = fw_scene_get_box(scene, i)); i++) {
         assert_legible(&box->label, box->fill, scene->settings.theme);
-        assert_legible(&box->share, box->fill, scene->settings.theme);
+        if (box->share.text || !scene->graph->diff)
+            assert_legible(&box->share, box->fill, scene->settings.theme);
     }
-    for (unsigned i = 0; i < scene->texts->len; i++)
+    for (unsigned i = 0; i < scene->texts->len; i++) {
+        const fw_text *text = &g_array_index(scene->texts, fw_text, i);
         for (size_t end = 0; end < G_N_ELEMENTS(scene->background); end++)
-            assert_legible(&g_array_index(scene->texts, fw_text, i), scene->background[end],
-                           scene->settings.theme);
+            assert_legible(text, ground_of(scene, text, end), scene->settings.theme);
+    }
 }
 
 /* One deep stack, so that every box has a label and a share. */
@@ -100,10 +115,23 @@ TEST(a_diff_is_legible_and_the_dark_theme_turns_no_dark_ink_over_again)
     const fw_box *box = NULL;
     for (size_t i = 0; (box = fw_scene_get_box(scene, i)); i++) {
         assert_paired(darks, box->fill);
-        assert_paired(darks, box->share.ink);
+        assert_paired(darks, box->share.text ? box->share.ink : FW_SHARE_INK);
     }
     for (size_t i = 0; (box = fw_scene_get_box(scene, i)); i++)
-        assert_false(g_hash_table_contains(darks, GUINT_TO_POINTER(box->share.ink.dark)));
+        assert_false(box->share.text &&
+                     g_hash_table_contains(darks, GUINT_TO_POINTER(box->share.ink.dark)));
+}
+
+TEST(the_colours_of_ten_heavy_groups_suit_the_usual_inks)
+{
+    g_autoptr(fw_profile) profile = profile_of("a::f 1\nb::f 1\nc::f 1\nd::f 1\ne::f 1\n"
+                                               "g::f 1\nh::f 1\ni::f 1\nj::f 1\nk::f 1\n");
+    g_autoptr(fw_scene) scene = fw_scene_new(profile, NULL, NULL);
+    for (int slot = 0; slot < FW_PALETTE_SLOTS; slot++) {
+        fw_legend_entry entry = fw_palette_entry(scene->graph->palette, slot);
+        assert_non_null(entry.name);
+        assert_legible(&(fw_text){"", .ink = FW_SHARE_INK}, entry.colour, FW_THEME_AUTO);
+    }
 }
 
 TEST(a_search_colour_that_the_picture_already_has_is_legible_in_the_dark)
@@ -209,6 +237,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_text_has_a_contrast_of_four_and_a_half_in_both_themes),
         cmocka_unit_test(a_diff_is_legible_and_the_dark_theme_turns_no_dark_ink_over_again),
+        cmocka_unit_test(the_colours_of_ten_heavy_groups_suit_the_usual_inks),
         cmocka_unit_test(a_search_colour_that_the_picture_already_has_is_legible_in_the_dark),
         cmocka_unit_test(every_palette_suits_the_usual_inks_in_both_themes_with_few_colours),
         cmocka_unit_test(text_is_legible_on_every_background_and_on_separators),

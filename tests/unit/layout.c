@@ -1,5 +1,4 @@
-/* Properties of the layout, over seeded random profiles. Expected values come from the raw stacks.
- */
+/* Properties of the layout, over seeded random profiles. The raw stacks give expected values. */
 #include "support.h"
 
 #include "layout/spans.h"
@@ -229,6 +228,87 @@ TEST(children_lie_inside_their_parent_and_labels_inside_their_box)
     }
 }
 
+static fw_rect bounds_of(const fw_text *text)
+{
+    return (fw_rect){text->x, text->y - text->face.size * 0.76, text->extent.width,
+                     text->face.size * 0.96};
+}
+
+/* Discs, call-outs, and the words beside discs. */
+static GArray *list_pin_parts(const fw_scene *scene)
+{
+    GArray *parts = g_array_new(FALSE, FALSE, sizeof(fw_rect));
+    for (unsigned i = 0; i < scene->marks->len; i++) {
+        const fw_mark *mark = &g_array_index(scene->marks, fw_mark, i);
+        if (mark->type == FW_MARK_DISC || mark->colour.light == FW_BAR.light)
+            g_array_append_val(parts, mark->rect);
+    }
+    for (unsigned i = 0; i < scene->texts->len; i++) {
+        const fw_text *text = &g_array_index(scene->texts, fw_text, i);
+        fw_rect bounds = bounds_of(text);
+        if (text->ink.light != FW_BACKGROUND.light)
+            g_array_append_val(parts, bounds);
+    }
+    return parts;
+}
+
+static void assert_stems_cross_no_label(const fw_scene *scene)
+{
+    for (unsigned i = 0; i < scene->marks->len; i++) {
+        const fw_mark *mark = &g_array_index(scene->marks, fw_mark, i);
+        const fw_box *box = NULL;
+        for (size_t at = 0;
+             mark->part == FW_PART_PINS && mark->rect.height > scene->label_face.size / 2 &&
+             (box = fw_scene_get_box(scene, at));
+             at++) {
+            assert_false(box->label.text && overlap(mark->rect, bounds_of(&box->label)));
+            assert_false(box->share.text && overlap(mark->rect, bounds_of(&box->share)));
+        }
+    }
+}
+
+TEST(pins_and_notes_overlap_no_box_no_words_and_no_other_pin_and_stay_in_the_picture)
+{
+    const char *views[] = {"view=flame", "view=icicle", "view=sandwich", "reverse"};
+    const char *sizes[] = {"width=1200", "preset=readme", "preset=slide", "preset=column",
+                           "size=500x420"};
+    const char *extras[] = {"pins=5", "pins=12", "highlight=cold|Poll"};
+    for (guint32 seed = 1; seed <= 10 * SEEDS; seed++) {
+        g_autoptr(GArray) stacks = random_stacks(seed, true);
+        g_autoptr(fw_profile) profile = profile_of_stacks(stacks);
+        g_autoptr(fw_options) options =
+            options_of(views[seed % 4], sizes[seed % 5], extras[seed % 3], "annotate=syscall=Here",
+                       "annotate=Codec=Parsing is done again for each of the many requests", NULL);
+        g_autoptr(fw_scene) scene = fw_scene_new(profile, options, NULL);
+        g_autoptr(GArray) parts = list_pin_parts(scene);
+        const fw_rect *all = (const fw_rect *)parts->data;
+        for (unsigned i = 0; i < parts->len; i++) {
+            assert_true(spans_across((fw_rect){.width = scene->width}, all[i]));
+            assert_true(all[i].y >= 0 && all[i].y + all[i].height <= scene->height);
+            for (unsigned other = 0; other < i; other++)
+                assert_false(overlap(all[i], all[other]));
+            const fw_box *box = NULL;
+            for (size_t at = 0; (box = fw_scene_get_box(scene, at)); at++)
+                assert_false(overlap(all[i], box->rect));
+        }
+        assert_stems_cross_no_label(scene);
+    }
+}
+
+TEST(folding_keeps_each_box_as_wide_as_its_weight_and_on_a_box_that_holds_it)
+{
+    for (guint32 seed = 1; seed <= SEEDS; seed++) {
+        g_autoptr(GArray) stacks = random_stacks(seed, true);
+        g_autoptr(fw_profile) profile = profile_of_stacks(stacks);
+        g_autoptr(fw_options) options =
+            options_of(seed % 2 ? "preset=column" : "size=900x130", "bare", NULL);
+        g_autoptr(fw_scene) scene = fw_scene_new(profile, options, NULL);
+        const fw_box *box = NULL;
+        for (size_t i = 0; (box = fw_scene_get_box(scene, i)); i++)
+            assert_rests_on_a_parent(scene, box);
+    }
+}
+
 static GString *everything_written(const GArray *stacks, const fw_options *options,
                                    bool is_thorough)
 {
@@ -325,6 +405,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(widths_add_up_and_both_roots_of_a_sandwich_are_the_functions_total),
         cmocka_unit_test(children_lie_inside_their_parent_and_labels_inside_their_box),
+        cmocka_unit_test(
+            pins_and_notes_overlap_no_box_no_words_and_no_other_pin_and_stay_in_the_picture),
+        cmocka_unit_test(folding_keeps_each_box_as_wide_as_its_weight_and_on_a_box_that_holds_it),
         cmocka_unit_test(the_order_of_input_lines_changes_no_output_byte),
         cmocka_unit_test(a_callers_pen_font_and_path_do_not_show_in_the_picture),
         cmocka_unit_test(a_caller_may_ask_for_only_some_of_a_boxs_bounds),

@@ -46,7 +46,8 @@ static void add_lanes(fw_page *page, const GPtrArray *spans)
     for (unsigned i = 0; i < count; i++) {
         const fw_lane *lane = &g_array_index(page->graph->chart->lanes, fw_lane, i);
         page->y += i > 0 ? round(page->em * 2 / 3) : 0;
-        fw_add_panel(page, (fw_panel){g_ptr_array_index(spans, i), grows_up, true, .lane = lane});
+        fw_add_panel(page,
+                     (fw_panel){g_ptr_array_index(spans, i), .grows_up = grows_up, .lane = lane});
     }
     fw_add_grid(page, top, page->y + 2);
     if (count > 1 || grows_up)

@@ -63,9 +63,10 @@ static void lay_out(fw_page *page)
     fw_add_remark(page, has_children(callers) || has_children(absent_callers)
                             ? "Callers"
                             : "No callers to show");
-    fw_add_panel(page, (fw_panel){callers, .grows_up = true, .absent = absent_callers});
+    fw_add_panel(page,
+                 (fw_panel){callers, FW_PANEL_CALLERS, .grows_up = true, .absent = absent_callers});
     add_function(page, &g_array_index(callees, fw_span, 0), self);
-    fw_add_panel(page, (fw_panel){callees, .absent = absent_callees});
+    fw_add_panel(page, (fw_panel){callees, FW_PANEL_CALLEES, .absent = absent_callees});
     fw_add_remark(page, has_children(callees) || has_children(absent_callees)
                             ? "Callees"
                             : "No callees to show");

@@ -6,7 +6,9 @@ import { describeValue, formatCount, formatValue } from './text.js';
 /** @typedef {Pick<PackedDiff, 'scales' | 'sampleScales'>} Scaling */
 
 const LEANING_SCORE = 1;
-export const UNCHANGED = 3;
+const OWN_PART = 1 / 3;
+const HIDDEN_PART = 0.1;
+export const UNCHANGED = 2;
 
 /** @type {(walk: Walk, span: Span) => Change} */
 export function changeOf({ figures = [] }, span) {
@@ -45,20 +47,43 @@ function clearsBar(diff, change, { hundredths, direction }) {
 
 /**
  * @type {(diff: PackedDiff, change: Change, frame: Frame, isSelf: boolean) => number}
- * its position in `diff.levels`
+ * 1, -1, or 0 within noise
  */
-export function levelOf(diff, change, { bars = [] }, isSelf) {
-  const ratio = ratioOf(diff, change);
-  if (diff.isDifference) return UNCHANGED * (1 + Math.sign(ratio));
-  if (!clearsBar(diff, change, bars[Number(isSelf)])) return UNCHANGED;
-  const size = Math.abs(ratio) + 1e-9;
-  return UNCHANGED + Math.sign(ratio) * (1 + Number(size >= 0.15) + Number(size >= 0.5));
+export function directionOf(diff, change, { bars = [] }, isSelf) {
+  const isReal = diff.isDifference || clearsBar(diff, change, bars[Number(isSelf)]);
+  return isReal ? Math.sign(ratioOf(diff, change)) : 0;
 }
 
+/** @type {(box: Pick<Box, 'panel' | 'span'>) => boolean} */
+const isSelfBox = ({ panel, span }) => panel.type === 'reversed' && span.depth === 1;
+
 /** @type {(diff: PackedDiff, frames: Frame[], box: Pick<Box, 'panel' | 'span'>) => number} */
-export function levelOfBox(diff, frames, { panel, span }) {
-  const isSelf = panel.type === 'reversed' && span.depth === 1;
-  return levelOf(diff, changeOf(panel.walk, span), frames[span.frame], isSelf);
+export const directionOfBox = (diff, frames, box) =>
+  directionOf(diff, changeOf(box.panel.walk, box.span), frames[box.span.frame], isSelfBox(box));
+
+/**
+ * @type {(diff: PackedDiff, frames: Frame[], box: Pick<Box, 'panel' | 'span'>) => number}
+ * its position in `diff.levels`
+ */
+export function levelOfBox(diff, frames, box) {
+  const { panel, span } = box;
+  const direction = directionOfBox(diff, frames, box);
+  if (isSelfBox(box)) return UNCHANGED + 2 * direction;
+
+  const frame = frames[span.frame];
+  const change = changeOf(panel.walk, span);
+  const ownFigures = span.frame ? panel.walk.ownFigures : undefined;
+  const ownChange = change.map((_, i) =>
+    ownFigures ? span.nodes.reduce((sum, at) => sum + ownFigures[i][at], 0) : 0,
+  );
+  const own = deltaOf(diff, ownChange);
+  const ownDirection = directionOf(diff, ownChange, frame, true);
+  const isHidden = !direction && Math.abs(own) >= HIDDEN_PART * comparableWeight(diff, change, 1);
+  if (ownDirection && (ownDirection === frame.origin || isHidden))
+    return UNCHANGED + 2 * ownDirection;
+  const aroseHere =
+    direction === frame.origin || direction * own >= OWN_PART * Math.abs(deltaOf(diff, change));
+  return UNCHANGED + direction * (aroseHere ? 2 : 1);
 }
 
 /** @type {(ratio: number, isSelf?: boolean) => string} */

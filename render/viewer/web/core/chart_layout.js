@@ -52,9 +52,11 @@ export class ChartLayout extends Layout {
 
     if (lanes.length > 1 || !panel.growsUp) this.addAxis(ticks);
     const y = scene.bottom;
-    for (const lane of lanes) {
-      if (lane !== lanes[0]) scene.bottom += Math.round((look.em * 2) / 3);
-      this.addPanel(panel, { ...lane, start: zoom.start, value: zoom.value, lane }, 0);
+    const { start, value } = zoom;
+    this.views = lanes.map((lane) => ({ panel, zoom: { ...lane, start, value, lane } }));
+    for (const view of this.views) {
+      if (view !== this.views[0]) scene.bottom += Math.round((look.em * 2) / 3);
+      this.addPanel(panel, view.zoom, 0);
     }
     const [right, height] = [look.margin + this.width - 1, scene.bottom + 2 - y];
     scene.rules = ticks.map(({ x }) => ({ x: Math.min(x, right), y, height }));

@@ -41,6 +41,7 @@ export function unpackFrames(packed) {
     const [fill, group, kind, state] = [fills[next()], next(), next(), next()];
     const [place, row, own, merged] = [places[next()], next(), next() || id, next() || id];
     const bars = packed.diff && [next(), next()].map(unpackBar);
+    const origin = packed.diff && next() - 1;
     const name = texts[line++];
     let form = name;
     const forms = Array.from({ length: next() }, () => {
@@ -51,7 +52,7 @@ export function unpackFrames(packed) {
     });
     const location = row ? `${place}:${row}` : place;
     const words = { kind: packed.kinds[kind], state: packed.states[state] };
-    return { name, forms, fill, group, ...words, location, function: own, merged, bars };
+    return { name, forms, fill, group, ...words, location, function: own, merged, bars, origin };
   });
 }
 

@@ -54,8 +54,8 @@ export function joinSides(diff, frames, shown, absent, selfChange) {
 }
 
 /**
- * An SVG has the absent stacks' trees after the others. Each node has its span's figures after its
- * width.
+ * An SVG has the absent stacks' trees after the others. Each node has its width, then the figures of its
+ * total, and then those of its self weight.
  * @type {(packed: Packed, frames: Frame[]) => Graph}
  */
 export function fixedDiffGraph(packed, frames) {
@@ -65,7 +65,9 @@ export function fixedDiffGraph(packed, frames) {
     const trees = packed.trees.slice(from, from + half);
     const graph = fixedGraph({ ...packed, trees }, frames);
     graph.panels.forEach(({ walk }, i) => {
-      walk.figures = diff.whole.map((_, at) => unpackTree(packed, trees[i], at + 1).self);
+      [walk.figures, walk.ownFigures] = [1, 1 + diff.whole.length].map((first) =>
+        diff.whole.map((_, at) => unpackTree(packed, trees[i], first + at).self),
+      );
     });
     return graph;
   });

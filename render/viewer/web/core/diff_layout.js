@@ -4,6 +4,7 @@ import {
   changeOf,
   deltaOf,
   describeSides,
+  directionOfBox,
   figureOfChange,
   levelOfBox,
 } from './change.js';
@@ -59,7 +60,7 @@ export class DiffLayout extends Layout {
 
   /**
    * A caller that is still there, and only leads to what is absent.
-   * @param {Box} box
+   * @param {Pick<Box, 'panel' | 'span'>} box
    */
   isContext({ panel, span }) {
     return panel.isAbsent && changeOf(panel.walk, span)[this.diff.shown] > 0;
@@ -95,6 +96,11 @@ export class DiffLayout extends Layout {
         : tooltipOf(scene.graph, box, this.look.rounds).replace(/\)$/, span.frame ? signed : ')');
   }
 
+  /** @type {Layout['mayHaveEdge']} */
+  mayHaveEdge(box) {
+    return !this.isContext(box) && levelOfBox(this.diff, this.frames, box) !== UNCHANGED;
+  }
+
   /** @type {Layout['addBox']} */
   addBox(...args) {
     super.addBox(...args);
@@ -109,7 +115,7 @@ export class DiffLayout extends Layout {
     const { shareSize } = this.look;
     const figure = box.role !== 'bar' && box.span.frame && this.figureOf(box);
     const words = box.panel.isAbsent && !box.span.frame ? [this.diff.absent] : forms;
-    if (figure && levelOfBox(this.diff, this.frames, box) !== UNCHANGED) {
+    if (figure) {
       const rest = room - (this.ruler.width(figure, shareSize) + 1.01 * shareSize);
       if (rest > room / 2 || this.ruler.width(words[words.length - 1], size) <= rest)
         super.setLabel(box, words, pad, rest, size, mark);
@@ -121,7 +127,7 @@ export class DiffLayout extends Layout {
   figureOf(box) {
     const { panel, span } = box;
     if (panel.isAbsent && !span.frame) return this.absentAmount(span, formatValue);
-    if (this.isContext(box)) return '';
+    if (this.isContext(box) || !directionOfBox(this.diff, this.frames, box)) return '';
     return figureOfChange(this.diff, changeOf(panel.walk, span), this.scene.graph.metric);
   }
 

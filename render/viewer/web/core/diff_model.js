@@ -1,5 +1,5 @@
 // The page's data for a diff: the change, or either side as an ordinary graph.
-import { UNCHANGED, deltaOf, formatChange, formatDelta, levelOf, ratioOf } from './change.js';
+import { UNCHANGED, deltaOf, formatChange, directionOf, formatDelta, ratioOf } from './change.js';
 import { describeChange, joinSides } from './diff.js';
 import { Model, isSplit } from './model.js';
 import { describeValue } from './text.js';
@@ -53,10 +53,14 @@ export class DiffModel extends Model {
     const isReversed = state.view === 'reversed';
     const trees = this.diff.columns.map((metric) => this.treeFor(state, { metric }));
     const shown = super.makeGraph(state);
+    // The command found these changes in all threads and groups.
+    const found = this.isWhole(state) ? this.packed.pins.list : [];
+    shown.wholePins = () => found.filter(({ number }) => number);
     const absent = super.makeGraph(state, this.absentTree(trees, isReversed));
     const own = trees.map(({ self }) => self[0]); // the padding of --total
     for (const { walk, root } of [...shown.panels, ...absent.panels]) {
       walk.figures = trees.map((tree) => (isReversed ? tree.self : tree.total));
+      if (walk.way === 'down') walk.ownFigures = trees.map(({ self }) => self);
       if (!root.frame) root.change = trees.map(({ total }, i) => total[0] - own[i]);
     }
     const { frame } = shown.panels[0].root;
@@ -97,7 +101,7 @@ export class DiffModel extends Model {
    * @param {boolean} isSelf
    */
   cellFor(change, id, isSelf) {
-    const level = levelOf(this.diff, change, this.frames[id], isSelf);
+    const level = UNCHANGED + 2 * directionOf(this.diff, change, this.frames[id], isSelf);
     return {
       amount: formatDelta(this.diff, change, this.packed.metrics[0]),
       ratio: this.diff.isDifference ? '' : formatChange(ratioOf(this.diff, change), isSelf),
@@ -123,6 +127,6 @@ export class DiffModel extends Model {
 
   /** @type {Model['keyFor']} */
   keyFor(state) {
-    return this.showsChange(state) ? this.diff.levels.filter(({ name }) => name) : null;
+    return this.showsChange(state) ? [...this.diff.levels].reverse() : null;
   }
 }

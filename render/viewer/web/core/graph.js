@@ -42,7 +42,8 @@ export function fixedGraph(packed, frames) {
     };
     return makePanel(look, type, walk, rootSpan(walk, tree.frame[0], [0]), start.view === 'flame');
   });
-  return { panels, metric: packed.metrics[0], total, functionSelf, split: start.split };
+  const wholePins = () => packed.pins.list.filter(({ number }) => number);
+  return { panels, metric: packed.metrics[0], total, functionSelf, split: start.split, wholePins };
 }
 
 /**

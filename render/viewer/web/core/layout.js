@@ -1,11 +1,14 @@
-// Spans become boxes, as in layout/panel.c, box.c and views/, at any zoom and width.
-import { childrenOf, pathTo } from './spans.js';
+// Spans become boxes, as in layout/box.c and views/, at any zoom and width.
+import { Stage, xOfWeight } from './panel.js';
+import { PinLayer } from './pin_layer.js';
+import { numberedPins, widestPlace } from './pins.js';
+import { childrenOf } from './spans.js';
 import { describeValue, formatShare, formatValue } from './text.js';
 
-/** @import { Box, Frame, Graph, Look, Panel, Part, Scene, Span } from './types.js' */
+/** @import { Box, Frame, Graph, Item, Look, PackedPins, Panel, Part, Pin, Scene, Span } from './types.js' */
 /** @import { Ruler } from './text.js' */
 
-const CUT_ROOM = 5;
+const ALWAYS_LABELLED = 6;
 const SMALLEST_TEXT = 3.5;
 
 /** @type {(graph: Graph, box: Box, rounds?: boolean) => string} */
@@ -20,43 +23,73 @@ export function tooltipOf({ metric, total }, { name, span, tooltip }, rounds) {
   return `${name} (${`${value} ${metric.label}`.trimEnd()}, ${share})`;
 }
 
+/** @type {(graph: Graph, bottom: number) => Scene} */
+export function emptyScene(graph, bottom) {
+  return {
+    graph,
+    boxes: [],
+    remarks: [],
+    cuts: [],
+    rules: [],
+    marks: [],
+    words: [],
+    hatch: '',
+    bottom,
+  };
+}
+
 export class Layout {
   /**
-   * @param {{look: Look, frames: Frame[], ruler: Ruler}} kit
+   * @param {{look: Look, frames: Frame[], ruler: Ruler, pins: PackedPins}} kit
    * @param {Graph} graph
    * @param {number} width of the whole picture
    * @param {number} top
    */
-  constructor({ look, frames, ruler }, graph, width, top) {
+  constructor({ look, frames, ruler, pins }, graph, width, top) {
     this.look = look;
     this.frames = frames;
     this.ruler = ruler;
     this.width = width - 2 * look.margin;
-    /** @type {Scene} */
-    this.scene = { graph, boxes: [], remarks: [], cuts: [], rules: [], hatch: '', bottom: top };
+    this.scene = emptyScene(graph, top);
+    this.mostPins = pins.most;
+    this.pins = pins.list.filter(
+      ({ type }) => type === 'note' || (type === 'match' && !graph.chart),
+    );
+    /** @type {Set<Pin>} */
+    this.placed = new Set();
+    /** @type {Pick<Part, 'panel' | 'zoom'>[]} all that the picture shows */
+    this.views = [];
+    this.pinLayer = new PinLayer(this);
   }
 
   /**
    * @param {Span[]} zooms one for each panel
-   * @param {number[]} rows how many each panel that grows up is to have at least; updated
+   * @param {number[]} heights that each panel that grows up is to have at least; updated
    */
-  run(zooms, rows) {
+  run(zooms, heights) {
+    const { graph } = this.scene;
+    this.views = graph.panels.map((panel, i) => ({ panel, zoom: zooms[i] }));
+    const numbered = numberedPins(this.frames, graph, this.views[zooms.length - 1], this.mostPins);
+    this.pins.unshift(...numbered);
+    if (zooms.length === 1) heights[0] = this.addPanel(graph.panels[0], zooms[0], heights[0]);
+    else this.addSandwich(zooms, heights);
+    this.pinLayer.addList(numbered.filter((pin) => zooms.length === 1 || this.placed.has(pin)));
+    return this.scene;
+  }
+
+  /** @type {(zooms: Span[], heights: number[]) => void} */
+  addSandwich(zooms, heights) {
     const { scene, look } = this;
     const { panels } = scene.graph;
-    if (panels.length === 1) {
-      rows[0] = this.addPanel(panels[0], zooms[0], rows[0]);
-      return scene;
-    }
     const has = panels.map((each) =>
       this.partsOf(each, each.root).some(({ panel, zoom }) => childrenOf(panel.walk, zoom).length),
     );
     const gap = Math.round(look.em / 3);
     this.addRemark(has[0] ? 'Callers' : 'No callers to show');
-    rows[0] = this.addPanel(panels[0], zooms[0], rows[0]);
+    heights[0] = this.addPanel(panels[0], zooms[0], heights[0]);
     scene.bottom = this.addBar(panels[1], scene.bottom + gap - 1) + gap;
     this.addPanel(panels[1], zooms[1], 0);
     this.addRemark(has[1] ? 'Callees' : 'No callees to show');
-    return scene;
   }
 
   /** @type {(top: number, height: number, size: number) => number} */
@@ -83,6 +116,7 @@ export class Layout {
    * The spans at or under the zoom that are wide enough, each before its descendants.
    * @param {Part} part
    * @param {number} least
+   * @returns {Item[]}
    */
   visibleSpans({ panel: { walk, maxDepth }, zoom }, least) {
     const visible = [];
@@ -115,15 +149,12 @@ export class Layout {
    * @param {number} least
    */
   placeSpans(part, least) {
-    const { zoom, left, width: room } = part;
+    const { left, width: room } = part;
     const visible = this.visibleSpans(part, least);
-    /** @param {number} weight */
-    const xOf = (weight) =>
-      left + room * Math.min(Math.max((weight - zoom.start) / zoom.value || 0, 0), 1);
     for (let i = visible.length - 1; i >= 0; i--) {
       const item = visible[i];
-      const right = xOf(item.span.start + item.span.value);
-      const width = right - (item.x = xOf(item.span.start));
+      const right = xOfWeight(part, item.span.start + item.span.value);
+      const width = right - (item.x = xOfWeight(part, item.span.start));
       const hasNoGap = right > left + room - 1e-6 || width < 2;
       item.edge = Math.max(item.edge, right - (hasNoGap ? 0 : width < 4 ? 0.5 : 1));
       visible[item.parent].edge = Math.max(visible[item.parent].edge, item.edge);
@@ -131,42 +162,40 @@ export class Layout {
     return visible;
   }
 
-  /**
-   * @param {Panel} panel
-   * @param {Span} zoom
-   * @param {number} fewestRows so that a zoom does not move the root from under the pointer
-   * @returns {number} the rows that it took
-   */
-  addPanel(panel, zoom, fewestRows) {
-    const { scene, look } = this;
-    const parts = this.partsOf(panel, zoom);
-    const least = this.leastValue(parts.reduce((sum, part) => sum + part.zoom.value, 0));
-    const placed = parts.map((part) => this.placeSpans(part, least));
-    const first = scene.graph.panels.length - 1;
-    const counts = placed.map((items) =>
-      items.reduce((most, { span }) => Math.max(most, span.depth + 1 - first), 0),
-    );
-    const rows = Math.max(...counts, panel.growsUp && zoom.parent ? fewestRows : 0);
-    const cutRoom = placed.flat().some((item) => item.isCut) ? CUT_ROOM : 0;
-    const top = scene.bottom + (panel.growsUp ? cutRoom : 0);
-    /** @param {Span} span */
-    const yOf = ({ depth }) =>
-      top + (panel.growsUp ? rows - 1 - depth + first : depth - first) * look.rowHeight;
+  /** @type {(panel: Panel, zoom: Span, least: number) => number} see Stage.run() */
+  addPanel(panel, zoom, least) {
+    return new Stage(this, panel, zoom).run(panel.growsUp && zoom.parent ? least : 0);
+  }
 
-    parts.forEach((part, i) => {
-      const above = panel.growsUp ? rows - counts[i] : 0;
-      this.addBackdrop(part, top + above * look.rowHeight, counts[i] * look.rowHeight - 1);
-      for (const span of pathTo(part.zoom).slice(first, -1))
-        this.addBox(part.panel, span, 'parent', part.left, yOf(span), part.width);
-      for (const { span, x, edge, isCut } of placed[i]) {
-        if (span.depth < first) continue;
-        const [y, width] = [yOf(span), edge - x];
-        this.addBox(part.panel, span, 'frame', x, y, width);
-        if (isCut) scene.cuts.push({ x, y: panel.growsUp ? y - 3 : y + look.rowHeight + 2, width });
-      }
+  /** @param {Pin} pin the weight of its widest place in any panel */
+  widestAnywhere(pin) {
+    const places = (this.views.length > 1 ? this.views : []).map((view) => {
+      const part = { ...view, left: 0, width: 0 };
+      return widestPlace(
+        this.frames,
+        pin,
+        part,
+        this.visibleSpans(part, this.leastValue(view.zoom.value)),
+      );
     });
-    scene.bottom += rows * look.rowHeight + cutRoom;
-    return rows;
+    return Math.max(0, ...places.map((place) => place?.value ?? 0));
+  }
+
+  /** @param {Item} item */
+  hasLabel({ span, x, edge }) {
+    const size = this.look.labelSize;
+    const room = edge - x - (2 * size) / 3;
+    if (edge - x >= ALWAYS_LABELLED * size) return true;
+    return (
+      size >= SMALLEST_TEXT &&
+      room >= size / 2 &&
+      this.ruler.fit(this.frames[span.frame].forms, room, size) !== ''
+    );
+  }
+
+  /** @type {(box: Pick<Box, 'panel' | 'span'>) => boolean} */
+  mayHaveEdge() {
+    return true;
   }
 
   /**

@@ -2,6 +2,7 @@
 import { Chart } from './chart.js';
 import { unpackFrames, unpackTree } from './data.js';
 import { foldingRule, makePanel } from './graph.js';
+import { rankHotSpots } from './pins.js';
 import { costsOf, selectTree } from './selection.js';
 import { rootSpan } from './spans.js';
 import { describeValue } from './text.js';
@@ -257,6 +258,12 @@ export class Model {
       const isReversed = state.view === 'reversed';
       return {
         ...graph,
+        wholePins: () =>
+          rankHotSpots(
+            this.rowsFor({ ...state, split: '', highlight: '' }),
+            packed.pins.most,
+            graph.total,
+          ),
         panels: [panel(isReversed ? 'reversed' : 'calls', isReversed ? 'leaves' : 'down', 0, [0])],
       };
     }

@@ -12,6 +12,9 @@ const HIGHLIGHTS = {
   unoptimized: ['interpreted', 'baseline'],
 };
 
+/** @param {string} text */
+export const escapePattern = (text) => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+
 /**
  * What is not yet a regular expression, such as "operator(" while it is typed, is plain text.
  * @param {State} state
@@ -21,7 +24,7 @@ export function compileSearch({ search, ignorecase }) {
   try {
     return { pattern: new RegExp(search, flags), isLiteral: false };
   } catch {
-    return { pattern: new RegExp(search.replace(/\W/g, '\\$&'), flags), isLiteral: true };
+    return { pattern: new RegExp(escapePattern(search), flags), isLiteral: true };
   }
 }
 

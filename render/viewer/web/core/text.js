@@ -128,6 +128,18 @@ export class Ruler {
     }
     return best;
   }
+
+  /** @type {(text: string, room: number, size: number) => string[]} broken at spaces */
+  wrap(text, room, size) {
+    const lines = [''];
+    for (const word of text.split(' ')) {
+      const last = lines.length - 1;
+      const longer = lines[last] ? `${lines[last]} ${word}` : word;
+      if (lines[last] && this.width(longer, size) > room) lines.push(word);
+      else lines[last] = longer;
+    }
+    return lines.map((line) => this.fit([line], room, size)).filter(Boolean);
+  }
 }
 
 /** @param {string} text */

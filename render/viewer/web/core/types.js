@@ -12,7 +12,7 @@
  * @property {number} width
  * @property {number} height
  * @property {number} margin
- * @property {number} wordsRight where the header's or footer's longest line ends
+ * @property {number} wordsRight where the header's longest line ends
  * @property {number} graphTop
  * @property {number} graphBottom
  * @property {number} em
@@ -23,6 +23,7 @@
  * @property {boolean} minIsPercent
  * @property {number[]} maxDepths
  * @property {boolean} foldsChains
+ * @property {boolean} trimsNeedles
  * @property {boolean} rounds the figures in tooltips
  */
 
@@ -91,6 +92,7 @@
  * @property {{count: number, texts: string, numbers: string, fills: Colour[],
  *   places: string[], inks: Record<string, Colour[]>, extras: Record<number, Extras>,
  *   lit?: number[]}} frames `inks` has the label's and the share's, for fills that need others
+ * @property {PackedPins} pins
  * @property {PackedChart} [chart]
  * @property {PackedDiff} [diff]
  * @property {PackedTree[]} trees
@@ -115,6 +117,7 @@
  * @property {number} function the frame that stands for its function
  * @property {number} merged the frame that it becomes when states merge
  * @property {Bar[]} [bars] in a diff: for its total, then for its self weight
+ * @property {number} [origin] in a diff: 1 if growth arose in its function, -1 if a fall did, or 0
  */
 
 /**
@@ -139,6 +142,7 @@
  * @property {boolean} [meetsCallers] whichever way the tree is walked
  * @property {(frame: number) => boolean} [mayFold] if chains are folded: whether a frame can go
  * @property {Float64Array[]} [figures] in a diff: each figure of a change, by a strand's origin
+ * @property {Float64Array[]} [ownFigures] the same for self weight, by node
  * @property {(caller: Span, callee: Span) => boolean} [differ] in a diff: on either side
  * @property {(span: Span) => Span[]} [expand] in a chart: a span's children, which have their place
  */
@@ -186,6 +190,7 @@
  * @property {boolean} split whether names show their state
  * @property {import('./chart.js').Chart} [chart]
  * @property {typeof import('./layout.js').Layout} [Layout] in place of the usual one
+ * @property {() => Pin[]} [wholePins] the numbered pins without a zoom; in a diff, at any zoom
  * @property {PackedDiff} [diff] the rest is for a diff too
  * @property {Graph} [beside] the stacks that the shown side lacks
  * @property {Change} [selfChange] of a sandwich
@@ -212,11 +217,38 @@
  */
 
 /**
+ * A span that is drawn. `parent` is a position among the others, and `edge` its right end.
+ * `rowsOver` is how far it is past the last row of a needle.
+ * @typedef {{span: Span, parent: number, isCut: boolean, x: number, edge: number,
+ *   rowsOver?: number}} Item
+ */
+
+/**
+ * See layout/pins.h, places.h and sky.h. `most` is the number of hot spots to show.
+ * @typedef {{type: string, number: number, frame: number, text: string, matches?: number[]}} Pin
+ * @typedef {{most: number, list: Pin[]}} PackedPins
+ * @typedef {{pin: Pin, part: Part, item: Item, span: Span, start: number, value: number}} Place
+ * @typedef {Record<'from' | 'to' | 'foot' | 'width' | 'height' | 'rise', number> &
+ *   Record<'stem' | 'centre' | 'bottom' | 'caption', number> &
+ *   {pin: Pin, isDisc: boolean, captions: number[], lines: string[], isCovered?: boolean,
+ *   isPlaced?: boolean}} Flag
+ */
+
+/**
+ * A filled rectangle, a disc or, with `dash`, a dashed line.
+ * @typedef {'ink' | 'muted' | 'background' | 'bar'} Ink
+ * @typedef {{x: number, y: number, width: number, height: number, ink: Ink, radius?: number,
+ *   isDisc?: boolean, dash?: number, isUpright?: boolean, pin?: Pin}} Mark
+ */
+
+/**
  * @typedef {object} Scene
  * @property {Graph} graph
  * @property {Box[]} boxes
  * @property {Text[]} remarks
- * @property {{x: number, y: number, width: number}[]} cuts
+ * @property {Mark[]} cuts
+ * @property {Mark[]} marks these two lie over the boxes
+ * @property {(Text & {ink: Ink, isBold?: boolean, pin: Pin})[]} words
  * @property {{x: number, y: number, height: number}[]} rules
  * @property {string} hatch a path
  * @property {number} bottom

@@ -3,9 +3,9 @@ import { Address, stepsOf } from './address.js';
 import { browserMeasure, fillElement } from './dom.js';
 import { detailsOf, encodeZoom, findZoom, shareLeftOut } from '../core/graph.js';
 import { listenToKeys } from './keyboard.js';
-import { Layout } from '../core/layout.js';
+import { Layout, emptyScene } from '../core/layout.js';
 import { Painter } from './painter.js';
-import { Search } from '../core/search.js';
+import { Search, escapePattern } from '../core/search.js';
 import { pathTo } from '../core/spans.js';
 import { Ruler } from '../core/text.js';
 import { Toolbar } from './toolbar.js';
@@ -47,28 +47,19 @@ export class Explorer {
     this.svg = svg;
     this.host = host;
     this.nameType = packed.words.nameType;
-    this.kit = { look: packed.look, frames, ruler };
+    this.kit = { look: packed.look, frames, ruler, pins: packed.pins };
     this.address = new Address({ ...defaults, ...host.defaults }, host.ownsWindow, () =>
       this.render(),
     );
     this.painter = new Painter(svg, packed, frames);
     this.toolbar = new Toolbar(this);
 
-    /** @type {Scene} */
-    this.scene = {
-      graph: host.graphFor(this.address.state),
-      boxes: [],
-      remarks: [],
-      cuts: [],
-      rules: [],
-      hatch: '',
-      bottom: 0,
-    };
+    this.scene = emptyScene(host.graphFor(this.address.state), 0);
     /** @type {{layout: unknown[], search: unknown[]}} what the last of each was made from */
     this.inputs = { layout: [], search: [] };
     /** @type {Span[]} */
     this.zooms = [];
-    this.rows = [0];
+    this.heights = [0];
     this.leftOut = 0;
     /** @type {Search | null} */
     this.search = null;
@@ -85,6 +76,8 @@ export class Explorer {
     svg.addEventListener('mousemove', (event) => this.hover(this.painter.boxAt(event, svg)));
     svg.addEventListener('mouseleave', () => this.hover(undefined));
     svg.addEventListener('click', (event) => {
+      const pinned = this.painter.pinned.get(/** @type {Element} */ (event.target));
+      if (pinned) return this.searchFor(pinned);
       const box = this.painter.boxAt(event, svg);
       const isLink = /** @type {Element} */ (event.target).closest('#frames > a');
       if (isLink && !event.ctrlKey && !event.metaKey) return;
@@ -111,7 +104,7 @@ export class Explorer {
     const { state } = this.address;
     const whole = this.host.graphFor(state);
     const graph = (state.absent && whole.beside) || whole;
-    if (graph !== this.inputs.layout[0]) [this.rows, this.leftOut] = [[0], shareLeftOut(graph)];
+    if (graph !== this.inputs.layout[0]) [this.heights, this.leftOut] = [[0], shareLeftOut(graph)];
     this.zooms = graph.panels.map(
       (panel) =>
         graph.chart?.zoomFor(state.zoom) ??
@@ -124,7 +117,7 @@ export class Explorer {
     const layout = [graph, width, top, this.painter.isDark, ...this.zooms];
     if (!sameItems(layout, this.inputs.layout)) {
       const Kind = graph.Layout ?? Layout;
-      this.scene = new Kind(this.kit, graph, width, top).run(this.zooms, this.rows);
+      this.scene = new Kind(this.kit, graph, width, top).run(this.zooms, this.heights);
       this.painter.draw(this.scene);
       this.pointing.hover = undefined;
       this.host.onLayout(this.scene, width);
@@ -210,6 +203,12 @@ export class Explorer {
     this.pointing.span = null;
     this.showPointing();
     this.address.update({ ...NO_ZOOM, search: '', highlight: '' });
+  }
+
+  /** @param {number} frame whose function is then searched for, unless it already is */
+  searchFor(frame) {
+    const search = `^${escapePattern(this.kit.frames[frame].name)}$`;
+    this.address.update({ search: search === this.address.state.search ? '' : search });
   }
 
   toggleCase() {

@@ -9,7 +9,7 @@ import { formatShare } from '../core/text.js';
 
 /** @type {(self: number, total: number) => string} */
 export const legendShare = (self, total) =>
-  self > 0 && self < total / 200 ? '<1%' : formatShare(self, total, 0);
+  !self ? '' : self <= total / 200 ? '<1%' : formatShare(self, total, 0);
 
 /** @param {string} colour */
 export function makeSwatch(colour) {

@@ -2,7 +2,7 @@
 import { fillElement, findElement, svgElement } from './dom.js';
 import { tooltipOf } from '../core/layout.js';
 
-/** @import { Box, Colour, Frame, Packed, Scene, Text } from '../core/types.js' */
+/** @import { Box, Colour, Frame, Mark, Packed, Pin, Scene, Text } from '../core/types.js' */
 
 // Past this many boxes, those without a label share one path for each colour: the cost of a redraw
 // follows the number of elements.
@@ -25,6 +25,9 @@ export class Painter {
     this.frameLayer = findElement(svg, '#frames');
     this.shareLayer = findElement(svg, '.fw-shares');
     this.remarkLayer = findElement(svg, '.fw-remarks');
+    this.pinLayer = findElement(svg, '.fw-pins');
+    /** @type {Map<Element, number>} the function that each part of a pin stands for */
+    this.pinned = new Map();
     this.background = findElement(svg, ':scope > rect');
     this.sliverLayer = svgElement('g');
     this.ring = svgElement('rect', {
@@ -89,6 +92,39 @@ export class Painter {
     return holder;
   }
 
+  /** @param {Mark} mark */
+  makeMark({ x, y, width, height, ink, radius = 0, isDisc, dash, isUpright }) {
+    const fill = this.pick(this.colours[ink]);
+    const [cx, cy] = [x + width / 2, y + height / 2];
+    if (isDisc) return svgElement('circle', { cx, cy, r: width / 2, fill });
+    if (!dash) return svgElement('rect', { x, y, width, height, rx: radius, fill });
+    const line = isUpright
+      ? { x1: cx, x2: cx, y1: y, y2: y + height, 'stroke-width': width }
+      : { x1: x, x2: x + width, y1: cy, y2: cy, 'stroke-width': height };
+    return svgElement('line', { ...line, stroke: fill, 'stroke-dasharray': dash });
+  }
+
+  /** @param {Scene} scene */
+  drawPins({ marks, words }) {
+    const layer = new DocumentFragment();
+    /** @type {(element: SVGElement, pin?: Pin) => void} */
+    const add = (element, pin) => {
+      layer.append(element);
+      if (!pin?.frame) return;
+      this.pinned.set(
+        fillElement(element, { 'pointer-events': 'all', cursor: 'pointer' }),
+        pin.frame,
+      );
+    };
+    this.pinned.clear();
+    for (const mark of marks) add(this.makeMark(mark), mark.pin);
+    for (const word of words) {
+      const style = { 'font-size': word.size, 'font-weight': word.isBold ? 700 : 400 };
+      add(textElement(word, { ...style, fill: this.pick(this.colours[word.ink]) }), word.pin);
+    }
+    this.pinLayer.replaceChildren(layer);
+  }
+
   /**
    * Leaves the boxes without colour, for light() to give.
    * @param {Scene} scene
@@ -107,15 +143,14 @@ export class Painter {
     fillElement(this.shareLayer, { fill: this.pick(share) }).replaceChildren(shares);
     fillElement(this.ring, { stroke: this.pick(ink) });
 
-    const d = scene.cuts
-      .map(({ x, y, width }) => `M${hundredths(x)} ${y}h${hundredths(width)}`)
-      .join('');
+    this.drawPins(scene);
+
     const grid = scene.rules.map(({ x, y, height }) => `M${x + 0.5} ${y}v${height}`).join('');
     fillElement(this.remarkLayer, { fill: this.pick(muted) }).replaceChildren(
       ...scene.remarks.map((remark) => textElement(remark, { 'font-size': remark.size })),
       svgElement('path', { d: scene.hatch, stroke: this.pick(this.packed.diff?.hatch ?? rule) }),
       svgElement('path', { d: grid, stroke: this.pick(rule) }),
-      svgElement('path', { d, stroke: this.pick(muted), 'stroke-width': 2, 'stroke-dasharray': 3 }),
+      ...scene.cuts.map((cut) => this.makeMark(cut)),
     );
   }
 

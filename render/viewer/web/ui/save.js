@@ -40,7 +40,7 @@ function makeHeader(model, { kit: { look, ruler }, painter, address }, lines, wi
     .legendFor(address.state)
     .filter(({ name }) => !hiddenGroups(address.state).includes(name))
     .map(({ name, group, self }) => ({
-      name: `${name} ${legendShare(self, model.totalFor(address.state))}`,
+      name: `${name} ${legendShare(self, model.totalFor(address.state))}`.trimEnd(),
       colour: colours.groups[group].colour,
     }));
   for (const { name: text, colour } of model.keyFor(address.state) ?? groups) {
@@ -63,7 +63,13 @@ function snapshot(model, explorer, lines) {
   const { header, bottom } = makeHeader(model, explorer, lines, width);
   const height = bottom + Math.ceil(scene.bottom) + explorer.kit.look.margin;
 
-  const layers = [painter.remarkLayer, painter.frameLayer, painter.sliverLayer, painter.shareLayer];
+  const layers = [
+    painter.remarkLayer,
+    painter.frameLayer,
+    painter.sliverLayer,
+    painter.shareLayer,
+    painter.pinLayer,
+  ];
   const graph = svgElement(
     'g',
     { transform: `translate(0 ${bottom})` },

@@ -10,6 +10,29 @@ import { formatShare } from '../core/text.js';
 const TOOLBAR_HEIGHT = 58;
 
 /**
+ * @param {Element} layer of small lines of text
+ * @returns {(kit: Explorer['kit'], width: number) => number} breaks those that are too long for a
+ *   width, and gives the height that this adds
+ */
+function wrapperOf(layer) {
+  const lines = [...layer.children];
+  return ({ look, ruler }, width) => {
+    const size = (look.em * 11) / 12;
+    let added = 0;
+    const parts = lines.flatMap((line) =>
+      ruler.wrap(line.textContent ?? '', width - 2 * look.margin, size).map((text, i) => {
+        added += i ? Math.round(1.5 * size) : 0;
+        const part = /** @type {Element} */ (line.cloneNode());
+        part.removeAttribute('textLength');
+        return fillElement(part, { y: Number(line.getAttribute('y')) + added }, [text]);
+      }),
+    );
+    layer.replaceChildren(...parts);
+    return added;
+  };
+}
+
+/**
  * Brings to life the picture that the running script is in.
  * @param {(packed: Packed, frames: Frame[]) => Graph} makeGraph
  */
@@ -25,6 +48,8 @@ export function animate(makeGraph) {
   // An <object> takes its size from the picture, so only a window of its own is filled.
   const fillsWindow = ownsWindow && parent === window;
   const holder = svgElement('foreignObject', { height: TOOLBAR_HEIGHT, overflow: 'visible' });
+  const footer = findElement(svg, '.fw-footer');
+  const wrapFooter = wrapperOf(footer);
   let scale = 1;
   const follow = () =>
     fillElement(holder, { y: Math.max(look.graphTop, ownsWindow ? scrollY / scale : 0) });
@@ -43,10 +68,10 @@ export function animate(makeGraph) {
     },
     onLayout({ bottom }, width) {
       const shift = bottom - look.graphBottom;
-      const height = Math.ceil(look.height + shift);
+      const height = Math.ceil(look.height + shift + wrapFooter(explorer.kit, width));
       fillElement(svg, { height: height * scale, viewBox: `0 0 ${width} ${height}` });
       fillElement(explorer.painter.background, { width, height });
-      fillElement(findElement(svg, '.fw-footer'), { transform: `translate(0 ${shift})` });
+      fillElement(footer, { transform: `translate(0 ${shift})` });
       fillElement(holder, { width });
       follow();
     },
