@@ -1,4 +1,5 @@
 /* The library's calls that make and write a picture. */
+#include "layout/new_graph.h"
 #include "layout/preset.h"
 #include "options/options.h"
 #include "viewer/picture.h"

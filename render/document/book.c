@@ -1,6 +1,7 @@
 /* A document as a PDF: its sections in order, with every picture laid out anew for the page. */
 #include "document/grid.h"
 #include "document/overview.h"
+#include "layout/new_graph.h"
 #include "layout/view.h"
 #include "viewer/picture.h"
 

@@ -8,6 +8,7 @@
 #include "report/json.h"
 #include "viewer/picture.h"
 
+#include "layout/new_graph.h"
 #include <math.h>
 
 /* The profile and the diff would give many a warning twice. */

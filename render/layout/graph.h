@@ -4,7 +4,7 @@
 #include "layout/chart.h"
 #include "layout/diff.h"
 #include "layout/encoding.h"
-#include "layout/pins.h"
+#include "layout/pin.h"
 #include "layout/settings.h"
 #include "layout/spans.h"
 #include "layout/style.h"
@@ -38,17 +38,6 @@ typedef enum fw_panel_type {
     FW_PANEL_CALLERS,
     FW_PANEL_CALLEES,
 } fw_panel_type;
-
-/* The selection that a graph of `profile` needs. Any graph with the same stylist can share it. */
-fw_selection *fw_graph_select(const fw_profile *profile, const fw_select_settings *select,
-                              const fw_graph_settings *settings, fw_error **error);
-
-/*
- * It borrows only the strings and patterns of its arguments. Without a `judgement` of `given`, a
- * diff is judged here.
- */
-fw_graph *fw_graph_new(fw_pool *pool, const fw_selection *given, const fw_judgement *judgement,
-                       const fw_graph_settings *settings, fw_error **error);
 
 /* One side of a diff as an ordinary graph, with the diff's colours and pins. It borrows `graph`. */
 fw_graph *fw_graph_of_side(fw_pool *pool, const fw_graph *graph, fw_side side);

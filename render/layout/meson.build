@@ -11,6 +11,7 @@ sources += files(
   'forms.c',
   'graph.c',
   'header.c',
+  'new_graph.c',
   'page.c',
   'palette.c',
   'panel.c',

@@ -1,8 +1,9 @@
 #include "layout/pins.h"
 
 #include "base/printable.h"
-#include "layout/graph.h"
 #include "model/costs.h"
+
+#define LEAST_HOT_SHARE 0.02
 
 enum {
     MOST_MATCHES = 40 /* functions that are looked at for one without a label */
@@ -64,7 +65,7 @@ static void add_hot_spots(fw_graph *graph, unsigned count)
 
     g_autoptr(GArray) hot = g_array_new(FALSE, FALSE, sizeof(candidate));
     for (fw_frame_id id = 1; id < fw_frames_count(frames); id++)
-        if (selves[id] > 0 && selves[id] / all + 1e-12 >= FW_LEAST_HOT_SHARE)
+        if (selves[id] > 0 && selves[id] / all + 1e-12 >= LEAST_HOT_SHARE)
             g_array_append_vals(hot, &(candidate){id, {.self = selves[id]}}, 1);
     g_array_sort_with_data(hot, compare, (gpointer)frames);
     if (has_tie(hot, count)) {

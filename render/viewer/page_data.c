@@ -10,6 +10,7 @@
 #include "viewer/packed_tree.h"
 #include "viewer/values.h"
 
+#include "layout/new_graph.h"
 #include "viewer/pin_data.h"
 #include <math.h>
 
