@@ -18,11 +18,13 @@ typedef struct cli_command {
     exit_status (*run)(const struct cli_command *self, const fw_profile *profile,
                        const fw_options *options, cli_outputs *outputs);
     fw_report_type report; /* of a command that prints one */
+    const char *view;      /* that its pictures have, whatever the options; or NULL */
 } cli_command;
 
 extern const cli_command draw_command;
 extern const cli_command top_command;
 extern const cli_command tree_command;
+extern const cli_command source_command;
 extern const cli_command summary_command;
 extern const cli_command info_command;
 extern const cli_command diff_command;
@@ -33,6 +35,10 @@ extern const cli_command convert_command;
 /* The `run` of a command that prints a report. */
 exit_status print_report(const cli_command *self, const fw_profile *profile,
                          const fw_options *options, cli_outputs *outputs);
+
+/* That of one whose outputs may be pictures too. */
+exit_status print_or_draw(const cli_command *self, const fw_profile *profile,
+                          const fw_options *options, cli_outputs *outputs);
 
 #define COMMON_SELECTION "metric threads thread focus exclude root hide hide-kind no-idle"
 #define ABOUT_FILES "No FILE, or -, is standard input. Several files are added together."

@@ -1,49 +1,13 @@
 /* `flamewright diff` and `flamewright check`. */
 #include "command.h"
 
-/* Each is made when the first output needs it. */
-typedef struct difference {
-    const fw_profile *profile;
-    const fw_options *options;
-    fw_scene **scene;
-    fw_report **table;
-} difference;
-
-static bool is_picture(fw_output_format format)
-{
-    for (const output_format *drawn = draw_command.formats->list; drawn->name; drawn++)
-        if (drawn->format == format)
-            return true;
-    return false;
-}
-
-static bool write_difference(const void *content, fw_output_format format, fw_write_fn *write,
-                             void *closure, fw_error **error)
-{
-    const difference *d = content;
-    if (is_picture(format)) {
-        if (!*d->scene)
-            *d->scene = fw_scene_new(d->profile, d->options, error);
-        return *d->scene && fw_scene_write(*d->scene, format, write, closure, error);
-    }
-    if (!*d->table)
-        *d->table = fw_report_new(d->profile, FW_REPORT_DIFF, d->options, error);
-    return *d->table && fw_report_write(*d->table, format, write, closure, error);
-}
-
-static exit_status diff(G_GNUC_UNUSED const cli_command *self, const fw_profile *profile,
+static exit_status diff(const cli_command *self, const fw_profile *profile,
                         const fw_options *options, cli_outputs *outputs)
 {
     if (!fw_profile_is_diff(profile, options))
         return complain(EXIT_USAGE, "there is nothing to compare with; `diff` takes BEFORE and "
                                     "AFTER, or one file that holds both");
-    fw_scene *scene = NULL;
-    fw_report *table = NULL;
-    exit_status status =
-        outputs_write(outputs, write_difference, &(difference){profile, options, &scene, &table});
-    fw_scene_free(scene);
-    fw_report_free(table);
-    return status;
+    return print_or_draw(self, profile, options, outputs);
 }
 
 #define SIDES_USAGE                                                                                \
@@ -65,6 +29,7 @@ const cli_command diff_command = {
     .formats = &diff_formats,
     .compares = true,
     .run = diff,
+    .report = FW_REPORT_DIFF,
 };
 
 static const output_formats check_formats = {

@@ -36,8 +36,13 @@ static fw_profile *read_profile(const arguments *given, exit_status *status)
 static void plan_reading(const arguments *given, const cli_outputs *outputs)
 {
     bool compares = outputs ? given->command->compares : *given->before != NULL;
+    bool has_page = !outputs || outputs_have_format(outputs, FW_OUTPUT_HTML);
+    if (given->command->view)
+        fw_options_set(given->options, "view", given->command->view, NULL);
+    if (has_page)
+        fw_options_set(given->options, "keep-lines", NULL, NULL);
     /* The viewer of a diff has no chart. */
-    if (!compares && (!outputs || outputs_have_format(outputs, FW_OUTPUT_HTML)))
+    if (has_page && !compares)
         fw_options_set(given->options, "timeline", NULL, NULL);
     if (outputs && outputs_have_format(outputs, FW_OUTPUT_PPROF))
         fw_options_set(given->options, "lossless", NULL, NULL);

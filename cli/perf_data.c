@@ -54,7 +54,15 @@ static exit_status run_perf(fw_profile *profile, const char *path, int fd, const
                             const fw_options *options)
 {
     const char *shown = name ? name : "<stdin>";
-    const char *const command[] = {"perf", "script", "--input", path, NULL};
+    /* Lines take perf many times as long. */
+    const char *const command[] = {"perf",
+                                   "script",
+                                   "--input",
+                                   path,
+                                   fw_options_need_lines(options) ? "-F" : NULL,
+                                   "+srcline",
+                                   "--full-source-path",
+                                   NULL};
     const GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD;
     GPid perf = 0;
     int text = -1;

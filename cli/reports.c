@@ -21,6 +21,49 @@ exit_status print_report(const cli_command *self, const fw_profile *profile,
     return status;
 }
 
+/* Each is made when the first output needs it. */
+typedef struct either {
+    const fw_profile *profile;
+    fw_report_type type;
+    const fw_options *options;
+    fw_scene **scene;
+    fw_report **table;
+} either;
+
+static bool is_picture(fw_output_format format)
+{
+    for (const output_format *drawn = draw_command.formats->list; drawn->name; drawn++)
+        if (drawn->format == format)
+            return true;
+    return false;
+}
+
+static bool write_either(const void *content, fw_output_format format, fw_write_fn *write,
+                         void *closure, fw_error **error)
+{
+    const either *d = content;
+    if (is_picture(format)) {
+        if (!*d->scene)
+            *d->scene = fw_scene_new(d->profile, d->options, error);
+        return *d->scene && fw_scene_write(*d->scene, format, write, closure, error);
+    }
+    if (!*d->table)
+        *d->table = fw_report_new(d->profile, d->type, d->options, error);
+    return *d->table && fw_report_write(*d->table, format, write, closure, error);
+}
+
+exit_status print_or_draw(const cli_command *self, const fw_profile *profile,
+                          const fw_options *options, cli_outputs *outputs)
+{
+    fw_scene *scene = NULL;
+    fw_report *table = NULL;
+    exit_status status = outputs_write(outputs, write_either,
+                                       &(either){profile, self->report, options, &scene, &table});
+    fw_scene_free(scene);
+    fw_report_free(table);
+    return status;
+}
+
 static const output_formats formats = {.list = {TABLE_FORMATS}};
 
 const cli_command top_command = {
@@ -28,7 +71,7 @@ const cli_command top_command = {
     .summary = "functions by cost",
     .examples = "  flamewright top app.folded\n"
                 "  perf script | flamewright top --sort total --format json\n",
-    .common_options = "output format " COMMON_SELECTION " top sort kind all-metrics",
+    .common_options = "output format " COMMON_SELECTION " lines top sort kind all-metrics",
     .formats = &formats,
     .run = print_report,
     .report = FW_REPORT_TOP,
@@ -44,6 +87,20 @@ const cli_command tree_command = {
     .formats = &formats,
     .run = print_report,
     .report = FW_REPORT_TREE,
+};
+
+static const output_formats source_formats = {.list = {TABLE_FORMATS, PICTURE_FORMATS("source")}};
+
+const cli_command source_command = {
+    .name = "source",
+    .summary = "the hottest functions, line by line",
+    .examples = "  flamewright source app.jfr --source src\n"
+                "  flamewright source perf.data --function parse -o parse.png\n",
+    .common_options = "output format function source link top metric thread focus hide no-idle",
+    .formats = &source_formats,
+    .run = print_or_draw,
+    .report = FW_REPORT_SOURCE,
+    .view = "source",
 };
 
 const cli_command summary_command = {

@@ -70,6 +70,7 @@ command_tests = [
   'inputs',
   'jfr',
   'limits',
+  'lines',
   'manual',
   'merge',
   'names',
@@ -88,6 +89,8 @@ command_tests = [
   'saved',
   'selection',
   'sides',
+  'source',
+  'source_maps',
   'speedscope',
   'time',
   'top',
@@ -128,7 +131,7 @@ endforeach
 foreach name : ['file_to_png', 'memory_to_svg', 'own_page', 'walk']
   executable(name, '../docs/examples' / name + '.c', dependencies: [flamewright_dep, cairo])
 endforeach
-static_library('fuzz-parts', 'fuzz/mutator.c', 'fuzz/target.c', dependencies: [static_dep, glib])
+static_library('fuzz-parts', 'fuzz/mutator.c', 'fuzz/source_map.c', 'fuzz/target.c', dependencies: internals_dep)
 
 # `./dev test` installs what these need. Without it, they are left out.
 # Without Node, Chromium or the packages of browser/package.json these fail, and do not vanish.

@@ -9,6 +9,8 @@ fw_report *fw_report_new(const fw_profile *profile, fw_report_type type, const f
     fw_use use = FW_USE_SHARES;
     if (!fw_report_use(type, fw_profile_has_sides(profile, settings->select.metric), &use, error))
         return NULL;
+    if (type == FW_REPORT_SOURCE)
+        settings->select = fw_with_lines(settings->select);
     g_autoptr(fw_selection) selection = fw_selection_new(profile, &settings->select, use, error);
     return selection ? fw_report_of(selection, NULL, type, &settings->report, error) : NULL;
 }

@@ -16,6 +16,7 @@ const char *fw_kind_name(fw_kind kind)
         [FW_KIND_BUILTIN] = "builtin", [FW_KIND_BUNDLE] = "bundle",
         [FW_KIND_PROMISE] = "promise", [FW_KIND_FUNCTION] = "function",
         [FW_KIND_IDLE] = "idle",       [FW_KIND_LABEL] = "label",
+        [FW_KIND_PYTHON] = "python",
     };
     return kind < G_N_ELEMENTS(names) ? names[kind] : "";
 }

@@ -84,6 +84,12 @@ static bool add_sandwiches(fw_pager *pager, const fw_document *document, fw_erro
                                        FW_HEADING_HEIGHT + height_of(scene));
         fw_pager_heading(pager, section, function->name, function->place, height_of(scene));
         fw_pager_picture(pager, scene);
+        const fw_table *lines = g_ptr_array_index(document->hot_lines, i);
+        if (lines) {
+            fw_pager_take(pager, SCENE_MARGIN);
+            fw_pager_need(pager, fw_grid_height(lines));
+            fw_grid_add(pager, lines);
+        }
     }
     return true;
 }

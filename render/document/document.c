@@ -9,6 +9,7 @@
 #include "viewer/picture.h"
 
 #include "layout/new_graph.h"
+#include "report/source.h"
 #include <math.h>
 
 /* The profile and the diff would give many a warning twice. */
@@ -55,7 +56,7 @@ static fw_scene *make_picture(const fw_document *d, const fw_graph *graph, fw_er
 static bool make_diff_parts(fw_document *d, const fw_profile *diff, fw_error **error)
 {
     fw_graph_settings settings = d->settings.graph;
-    if (settings.view->shows_time)
+    if (settings.view->shows_time || settings.view->shows_lines)
         settings.view = &fw_view_flame;
     g_autoptr(fw_pool) scratch = fw_pool_new();
     const fw_selection *selection = select_for(d, diff, &settings, error);
@@ -73,6 +74,30 @@ static bool make_diff_parts(fw_document *d, const fw_profile *diff, fw_error **e
     return d->diff_picture != NULL;
 }
 
+static void list_hot_lines(fw_document *d)
+{
+    g_autoptr(fw_pool) scratch = fw_pool_new();
+    const fw_selection *lines = fw_select_lines(scratch, d->selection);
+    const fw_line_costs *costs =
+        lines ? fw_line_costs_new(scratch, lines->profile, lines->column) : NULL;
+    fw_listing_rules rules = fw_brief_listing_rules(scratch, &d->settings.report.source);
+    d->hot_lines = fw_pool_list(d->pool, NULL);
+    g_ptr_array_set_size(d->hot_lines, (int)d->headline->heavy_count);
+    g_autofree bool *is_listed = costs ? g_new0(bool, fw_frames_count(&costs->functions)) : NULL;
+    for (unsigned i = 0; costs && i < d->headline->heavy_count; i++) {
+        fw_frame_id frame = fw_function_at_rank(d->selection, d->headline->heaviest[i].rank);
+        fw_frame_id function =
+            fw_line_costs_find(costs, fw_profile_frame(d->selection->profile, frame));
+        if (function == FW_ROOT_FRAME || is_listed[function])
+            continue;
+        is_listed[function] = true;
+        fw_listing listing = fw_list_function(scratch, costs, function, rules);
+        fw_table *table = d->hot_lines->pdata[i] = fw_table_new(d->pool, NULL, FW_FOR_PEOPLE);
+        table->links = d->top->links;
+        fw_tabulate_listing(d->pool, table, &listing, lines);
+    }
+}
+
 static bool make_parts(fw_document *d, const fw_profile *profile, fw_error **error)
 {
     const fw_document_settings *s = &d->settings;
@@ -86,10 +111,11 @@ static bool make_parts(fw_document *d, const fw_profile *profile, fw_error **err
     d->picture =
         make_picture(d, fw_graph_new(d->pool, d->selection, NULL, &s->graph, error), error);
     d->top = d->picture ? make_report(d, d->selection, NULL, FW_REPORT_TOP, error) : NULL;
-    if (d->top)
-        d->headline =
-            fw_headline_new(d->pool, d->selection, d->check, s->page.title, s->page.subtitle);
-    return d->headline != NULL;
+    if (!d->top)
+        return false;
+    d->headline = fw_headline_new(d->pool, d->selection, d->check, s->page.title, s->page.subtitle);
+    list_hot_lines(d);
+    return true;
 }
 
 fw_document *fw_document_of(const fw_profile *profile, const fw_profile *diff,

@@ -23,6 +23,7 @@ struct fw_document {
     fw_report *check;   /* NULL without two sides or budgets */
     fw_report *changes; /* of a diff: its check or, for a file of differences, its table */
     fw_headline *headline;
+    GPtrArray *hot_lines; /* an fw_table, or NULL, for each of the headline's heaviest functions */
 
     fw_messages messages; /* the caller's, but only while the document is being made */
     GHashTable *said;

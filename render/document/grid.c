@@ -44,7 +44,7 @@ static void share_out(slot *slots, unsigned count, double room)
     for (slot *s = slots; s < slots + count; s++) {
         if (s->type == FW_COLUMN_WORD)
             s->width = MIN(s->width, WIDEST_WORD);
-        if (s->type == FW_COLUMN_NAME)
+        if (s->type == FW_COLUMN_NAME || s->type == FW_COLUMN_CODE)
             name = s;
         else if (s->type == FW_COLUMN_LOCATION)
             place = s;

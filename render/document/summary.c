@@ -15,9 +15,10 @@ enum {
     END_OF_FUNCTIONS = 52000,
     MOST_BYTES = 60000,
 
-    /* A name, a place, a caveat, and our own figures and words */
-    AFTER_LAST_CHECK = FW_MARKDOWN_GROWTH * (2 * LONGEST_NAME + LONGEST_SENTENCE) + 1000,
+    /* A name, a place, a link, a caveat, and our own figures and words */
+    AFTER_LAST_CHECK = FW_MARKDOWN_GROWTH * (2 * LONGEST_NAME + LONGEST_SENTENCE) + 1500,
     SHORTEST_ROW = 10,
+    FUNCTIONS_WITH_LINES = 3,
 };
 
 G_STATIC_ASSERT(END_OF_FUNCTIONS + AFTER_LAST_CHECK <= MOST_BYTES);
@@ -80,6 +81,7 @@ static void write_cut_notice(summary *s, size_t left, const char *where)
 static fw_table *abridge(fw_pool *pool, const fw_table *table, size_t rows)
 {
     fw_table *copy = fw_table_new(pool, table->key, FW_FOR_PEOPLE);
+    copy->links = table->links;
     fw_table_add_columns(copy, fw_table_column(table, 0), table->columns->len);
     for (size_t row = 0; row < rows; row++)
         for (size_t column = 0; column < table->columns->len; column++) {
@@ -117,7 +119,7 @@ static void write_functions(summary *s, const fw_report *report, size_t end)
         write_paragraph(s, g_ptr_array_index(report->remarks, i));
 }
 
-static void write_finding(summary *s, const fw_finding *finding)
+static void write_finding(summary *s, const fw_finding *finding, const fw_links *links)
 {
     bool is_function = finding->topic == FW_TOPIC_FUNCTION;
     g_autofree char *name =
@@ -125,7 +127,9 @@ static void write_finding(summary *s, const fw_finding *finding)
     g_autofree char *detail = cut(finding->detail, LONGEST_NAME);
     g_autofree char *reason = cut(finding->reason, LONGEST_NAME);
     fw_markdown_finding(&s->sink,
-                        &(fw_finding){finding->topic, finding->outcome, name, detail, reason});
+                        &(fw_finding){finding->topic, finding->outcome, name, detail, reason,
+                                      finding->file, finding->line},
+                        links);
 }
 
 static void write_verdict(summary *s, const fw_report *check, const GPtrArray *findings)
@@ -135,7 +139,7 @@ static void write_verdict(summary *s, const fw_report *check, const GPtrArray *f
     fw_sink_put(&s->sink, "\n\n");
     unsigned count = 0;
     for (; count < findings->len && size_of(s) < END_OF_FINDINGS; count++)
-        write_finding(s, g_ptr_array_index(findings, count));
+        write_finding(s, g_ptr_array_index(findings, count), check->links);
     if (count < findings->len)
         write_cut_notice(s, findings->len - count, "the PDF or JUnit XML");
     write_paragraph(s, check->method);
@@ -162,6 +166,28 @@ static void write_headline(summary *s, const fw_headline *headline, bool is_firs
     fw_markdown_row(&s->sink, table, 0, columns);
 }
 
+/* A function is begun only while there is ample room. */
+static void write_hot_lines(summary *s, const fw_document *document)
+{
+    unsigned written = 0;
+    for (unsigned i = 0; i < document->hot_lines->len && written < FUNCTIONS_WITH_LINES; i++) {
+        const fw_table *table = g_ptr_array_index(document->hot_lines, i);
+        if (!table || size_of(s) > END_OF_CHANGES)
+            continue;
+        fw_table *brief = abridge(s->pool, table, table->rows);
+        g_autofree char *name = shorten_name(table->heading.name);
+        g_autofree char *file = cut(table->heading.file, LONGEST_NAME);
+        g_autofree char *figures = cut(table->heading.figures, LONGEST_NAME);
+        g_autoptr(GArray) columns = fw_table_columns_for_people(brief);
+        brief->heading = (fw_heading){name, file, figures, table->heading.line};
+        fw_sink_put(&s->sink, written++ ? "" : "\n### Hot lines\n");
+        fw_markdown_heading(&s->sink, brief);
+        fw_markdown_head(&s->sink, brief, columns);
+        for (size_t row = 0; row < brief->rows && size_of(s) < END_OF_FUNCTIONS; row++)
+            fw_markdown_row(&s->sink, brief, row, columns);
+    }
+}
+
 void fw_write_summary(const fw_document *document, fw_sink *sink)
 {
     g_autoptr(fw_pool) pool = fw_pool_new();
@@ -178,5 +204,6 @@ void fw_write_summary(const fw_document *document, fw_sink *sink)
     write_headline(&s, document->headline, !document->check);
     fw_sink_put(&s.sink, "\n### Top functions\n");
     write_functions(&s, document->top, END_OF_FUNCTIONS);
+    write_hot_lines(&s, document);
     fw_sink_finish(&s.sink, NULL);
 }

@@ -102,7 +102,8 @@ FW_API void fw_options_free(fw_options *options);
  * Give the same options to reading and to what follows. "label", "from", "to" and most of the group
  * "Reading" act only as a profile is read; given later alone, the first three fail with
  * FW_ERROR_USAGE, and so does "threads" as "id". "threads", "metric", "view" and "calls" matter to
- * both. For a chart in HTML, read with "timeline". For pprof output, read with "lossless".
+ * both. For a chart in HTML, read with "timeline". For pprof output, read with "lossless". For the
+ * costs of lines in a report, a page or a document, read with "keep-lines".
  */
 FW_API bool fw_options_set(fw_options *options, const char *name, const char *value,
                            fw_error **error);
@@ -126,6 +127,12 @@ FW_API void fw_options_on_message(fw_options *options, fw_message_fn *callback, 
 
 /* Has `callback`, unless it is NULL, called now and then during a read. `closure` is as above. */
 FW_API void fw_options_on_progress(fw_options *options, fw_progress_fn *callback, void *closure);
+
+/*
+ * Whether the options ask for lines outright, so that it is worth getting them from a profiler that
+ * is slow to give them.
+ */
+FW_API bool fw_options_need_lines(const fw_options *options);
 
 /* A row of the table of options, for building a command line or its help. Rows are static. */
 typedef struct fw_option fw_option;
@@ -254,6 +261,7 @@ typedef enum fw_kind {
     FW_KIND_FUNCTION,
     FW_KIND_IDLE,  /* code that the profiler says was waiting */
     FW_KIND_LABEL, /* not a function: a name that the program gave to a piece of its work */
+    FW_KIND_PYTHON,
 } fw_kind;
 
 /* A frame of one profile. It means nothing to another. */
@@ -305,7 +313,7 @@ FW_API const char *fw_profile_get_frame_name(const fw_profile *profile, fw_frame
 /* Its source file, or NULL if that is unknown. */
 FW_API const char *fw_profile_get_frame_file(const fw_profile *profile, fw_frame_id frame);
 
-/* Its line in that file, or 0 if that is unknown. */
+/* The line in that file where it is defined, or 0 if that is unknown. */
 FW_API int fw_profile_get_frame_line(const fw_profile *profile, fw_frame_id frame);
 
 /* What it is. A stack from a profiler that knows threads starts with an FW_KIND_THREAD. */
@@ -486,6 +494,7 @@ typedef enum fw_report_type {
     FW_REPORT_INFO,    /* format, metrics, threads and kinds */
     FW_REPORT_DIFF,    /* of a diff: functions by change */
     FW_REPORT_CHECK,   /* a verdict on a diff, or on any profile's budgets */
+    FW_REPORT_SOURCE,  /* the hottest functions, line by line */
 } fw_report_type;
 
 /*

@@ -129,7 +129,7 @@ static char *state_finding(const fw_graph *graph, const fw_judgement *judgement,
         append_sentence(text, grown->len > 1 ? lead : "Regression", graph, ledger, *first);
     } else if (!graph->diff->comparison->is_difference &&
                fw_rule_on_total(judgement, FW_ROOT_FRAME).fails) {
-        append_sentence(text, "Regression", graph, ledger, (fw_culprit){FW_ROOT_FRAME});
+        append_sentence(text, "Regression", graph, ledger, (fw_culprit){0});
     } else if (first) {
         append_sentence(text, "Largest growth", graph, ledger, *first);
     }

@@ -27,7 +27,7 @@ fw_forms *fw_forms_new(fw_pool *pool, const fw_frames *frames)
 
 static bool has_namesakes(const fw_forms *forms, const fw_frame *frame)
 {
-    return frame->by_line && *frame->file &&
+    return frame->by_line && *frame->file && !frame->is_line &&
            GPOINTER_TO_UINT(g_hash_table_lookup(forms->name_counts, frame->name)) > 1;
 }
 
@@ -40,11 +40,17 @@ static char **make_list(const fw_forms *forms, const fw_frame *frame)
         g_ptr_array_add(list, fw_printable(placed));
     }
 
-    g_autofree char **ladder = frame->kind == FW_KIND_THREAD ? NULL : fw_ladder(frame->name);
+    g_auto(GStrv) ladder = frame->kind == FW_KIND_THREAD ? NULL : fw_ladder(frame->name);
     if (!ladder)
         g_ptr_array_add(list, fw_printable(frame->name));
-    for (char **rung = ladder; rung && *rung; rung++)
-        g_ptr_array_add(list, fw_printable_take(*rung));
+    for (char **rung = ladder; rung && *rung; rung++) {
+        /* The line is what tells such a frame from its neighbours. */
+        if (rung > ladder && frame->is_line && frame->sampled_line > 0)
+            g_ptr_array_add(
+                list, fw_printable_take(g_strdup_printf("%s:%d", *rung, frame->sampled_line)));
+        if (rung == ladder || !rung[1] || !frame->is_line || frame->sampled_line == 0)
+            g_ptr_array_add(list, fw_printable(*rung));
+    }
     g_ptr_array_add(list, *frame->thread ? fw_printable(frame->thread)
                                          : g_strdup(g_ptr_array_index(list, list->len - 1)));
     g_ptr_array_add(list, NULL);

@@ -22,13 +22,14 @@ typedef struct fw_graph {
     const fw_encoding *encoding;
     fw_style style;
     fw_palette *palette;
-    GArray *pins;         /* fw_pin: the numbered ones first */
-    fw_frame_id function; /* of a sandwich */
-    fw_chart *chart;      /* of a chart */
-    fw_diff *diff;        /* of a diff */
-    char *finding;        /* of a diff: its largest changes, in words; or NULL */
-    double shown_weight;  /* of a diff: that of a panel */
-    double absent_weight; /* of a diff: that of the panel beside it */
+    GArray *pins;                  /* fw_pin: the numbered ones first */
+    fw_frame_id function;          /* of a sandwich */
+    fw_chart *chart;               /* of a chart */
+    struct fw_source_view *source; /* of the view of that name */
+    fw_diff *diff;                 /* of a diff */
+    char *finding;                 /* of a diff: its largest changes, in words; or NULL */
+    double shown_weight;           /* of a diff: that of a panel */
+    double absent_weight;          /* of a diff: that of the panel beside it */
 } fw_graph;
 
 /* A view is one of the first two panels, or a sandwich of the last two. */

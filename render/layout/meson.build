@@ -36,6 +36,7 @@ views = [
   'sandwich',
   'chart',
   'pair',
+  'source',
 ]
 
 view_list = ''

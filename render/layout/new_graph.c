@@ -11,9 +11,11 @@ fw_selection *fw_graph_select(const fw_profile *profile, const fw_select_setting
 {
     const fw_stylist *stylist = settings->stylist;
     g_autoptr(fw_profile) prepared = stylist ? stylist->prepare(stylist, profile) : NULL;
-    fw_select_settings published = *select;
-    published.is_published = true;
-    bool is_diff = !settings->view->shows_time && fw_profile_has_sides(profile, select->metric);
+    fw_select_settings published = settings->view->shows_lines ? fw_with_lines(*select) : *select;
+    published.is_published = published.names_lines = true;
+    published.whole_function = settings->sandwich;
+    bool is_diff = !settings->view->shows_time && !settings->view->shows_lines &&
+                   fw_profile_has_sides(profile, select->metric);
     return fw_selection_new(prepared ? prepared : profile, &published,
                             is_diff ? FW_USE_DIFF : FW_USE_SHARES, error);
 }

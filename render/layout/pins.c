@@ -124,7 +124,7 @@ static bool add_note(fw_graph *graph, fw_pattern note, fw_error **error)
 bool fw_find_pins(fw_graph *graph, fw_error **error)
 {
     unsigned count = fw_graph_most_pins(graph);
-    if (!graph->diff && !graph->chart)
+    if (!graph->diff && !graph->chart && !graph->source)
         add_hot_spots(graph, count);
     if (graph->has_match && count > 0 && !graph->chart)
         add_matches(graph);

@@ -4,6 +4,7 @@
 #include "base/quantity.h"
 #include "judge/settings.h"
 #include "layout/colour.h"
+#include "source/settings.h"
 
 typedef enum fw_preset {
     FW_PRESET_README,
@@ -31,6 +32,7 @@ typedef struct fw_size {
 
 typedef struct fw_graph_settings {
     fw_judge_settings judge;
+    fw_source_settings source;
     const struct fw_view *view;
     const char *sandwich;   /* a function, or NULL */
     unsigned sandwich_rank; /* if that is NULL: the function's place by self weight, from 0 */

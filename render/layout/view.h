@@ -11,6 +11,7 @@ typedef struct fw_view {
     const char *name;  /* for --view */
     const char *title; /* "Flame Graph" */
     bool shows_time;   /* it needs the order of calls, which a diff has not */
+    bool shows_lines;  /* it needs the costs of lines, and draws one side of a diff */
     bool has_viewer;   /* the viewer's script can draw it */
     /* Fills an empty page from top to bottom, with the help of views/common.h. */
     void (*lay_out)(struct fw_page *page);

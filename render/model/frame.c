@@ -8,15 +8,21 @@ static int compare_numbers(int a, int b)
     return (a > b) - (a < b);
 }
 
+static int compare_lines(const fw_frame *a, const fw_frame *b)
+{
+    int order = strcmp(a->sampled_file, b->sampled_file);
+    if (order == 0)
+        order = compare_numbers(a->sampled_line, b->sampled_line);
+    return order ? order : compare_numbers(a->is_line, b->is_line);
+}
+
 int fw_frame_compare(const fw_frame *a, const fw_frame *b)
 {
     int order = strcmp(a->name, b->name);
     if (order == 0)
         order = strcmp(a->file, b->file);
     if (order == 0)
-        order = compare_numbers(fw_frame_line(a), fw_frame_line(b));
-    if (order == 0)
-        order = compare_numbers(a->sampled_line, b->sampled_line);
+        order = compare_numbers(a->line, b->line);
     if (order == 0)
         order = compare_numbers(a->column, b->column);
     if (order == 0)
@@ -31,7 +37,9 @@ int fw_frame_compare(const fw_frame *a, const fw_frame *b)
         order = compare_numbers((int)a->kind, (int)b->kind);
     if (order == 0)
         order = compare_numbers((int)a->state, (int)b->state);
-    return order;
+    if (order == 0)
+        order = strcmp(a->minified, b->minified);
+    return order ? order : compare_lines(a, b);
 }
 
 bool fw_frame_same_function(const fw_frame *a, const fw_frame *b)
@@ -40,6 +48,7 @@ bool fw_frame_same_function(const fw_frame *a, const fw_frame *b)
     return g_str_equal(a->name, b->name) && g_str_equal(a->file, b->file) &&
            a->by_line == b->by_line &&
            (!a->by_line || (a->line == b->line && a->column == b->column)) &&
+           (!(a->is_line || b->is_line) || compare_lines(a, b) == 0) &&
            (a->kind == FW_KIND_THREAD) == (b->kind == FW_KIND_THREAD);
 }
 
@@ -47,7 +56,7 @@ void fw_frame_keep_shared(fw_frame *shared, const fw_frame *frame)
 {
     if (!fw_frame_same_function(shared, frame)) {
         shared->file = g_str_equal(shared->file, frame->file) ? shared->file : "";
-        shared->line = shared->column = shared->sampled_line = 0;
+        shared->line = shared->column = 0;
         shared->by_line = false;
     }
     if (!g_str_equal(shared->module, frame->module))
@@ -62,9 +71,10 @@ char *fw_frame_short_location(const fw_frame *frame)
 
 char *fw_frame_location(const fw_frame *frame)
 {
-    if (*frame->file && fw_frame_line(frame) > 0)
-        return g_strdup_printf("%s:%d", frame->file, fw_frame_line(frame));
-    return g_strdup(frame->file);
+    const char *file = fw_frame_file(frame);
+    if (*file && fw_frame_line(frame) > 0)
+        return g_strdup_printf("%s:%d", file, fw_frame_line(frame));
+    return g_strdup(file);
 }
 
 const char *fw_state_name(fw_state state)

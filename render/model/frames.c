@@ -3,14 +3,16 @@
 static uint32_t hash_function(const fw_frame *frame)
 {
     uint32_t position = frame->by_line ? fw_hash_pair(frame->line, frame->column) : 0;
-    uint32_t place = fw_hash_pair(fw_hash_text(frame->file), position);
+    uint32_t place = fw_hash_pair(fw_hash_text(frame->file),
+                                  position + (frame->is_line ? frame->sampled_line : 0));
     return fw_hash_pair(fw_hash_text(frame->name), place);
 }
 
 static uint32_t hash_variant(const fw_frame *frame, fw_frame_id function)
 {
-    uint32_t place = fw_hash_pair(fw_hash_text(frame->module),
-                                  fw_hash_pair(fw_frame_line(frame), frame->column));
+    uint32_t place =
+        fw_hash_pair(fw_hash_text(frame->module),
+                     fw_hash_pair(fw_hash_pair(frame->line, frame->column), frame->sampled_line));
     return fw_hash_pair(function, fw_hash_pair(place, frame->kind * FW_STATE_COUNT + frame->state));
 }
 
@@ -19,6 +21,9 @@ static fw_frame with_texts(fw_frame frame)
     frame.file = frame.file ? frame.file : "";
     frame.module = frame.module ? frame.module : "";
     frame.thread = frame.thread ? frame.thread : "";
+    frame.minified = frame.minified ? frame.minified : "";
+    if (!frame.sampled_file || g_str_equal(frame.sampled_file, frame.file))
+        frame.sampled_file = "";
     return frame;
 }
 
@@ -33,6 +38,8 @@ static fw_frame_id append(fw_frames *frames, fw_frame frame, fw_frame_id functio
     frame.file = share(frames, frame.file);
     frame.module = share(frames, frame.module);
     frame.thread = share(frames, frame.thread);
+    frame.sampled_file = share(frames, frame.sampled_file);
+    frame.minified = share(frames, frame.minified);
     g_array_append_val(frames->frames, frame);
     g_array_append_val(frames->functions, function);
     return fw_frames_count(frames) - 1;
@@ -64,18 +71,39 @@ static fw_frame_id add_variant(fw_frames *frames, const fw_frame *frame, fw_fram
     return id;
 }
 
+static fw_frame_id find_function(const fw_frames *frames, const fw_frame *frame, uint32_t hash)
+{
+    fw_probe probe = fw_index_probe(frames->by_function, hash);
+    for (fw_frame_id function; (function = fw_probe_next(&probe));)
+        if (fw_frame_same_function(frame, fw_frames_get(frames, function)))
+            return function;
+    return FW_ROOT_FRAME;
+}
+
+fw_frame_id fw_frames_find_function(const fw_frames *frames, const fw_frame *frame)
+{
+    return find_function(frames, frame, hash_function(frame));
+}
+
 fw_frame_id fw_frames_add(fw_frames *frames, fw_frame frame)
 {
     frame = with_texts(frame);
     uint32_t hash = hash_function(&frame);
-    fw_probe probe = fw_index_probe(frames->by_function, hash);
-    for (fw_frame_id function; (function = fw_probe_next(&probe));)
-        if (fw_frame_same_function(&frame, fw_frames_get(frames, function)))
-            return add_variant(frames, &frame, function);
+    fw_frame_id function = find_function(frames, &frame, hash);
+    if (function != FW_ROOT_FRAME)
+        return add_variant(frames, &frame, function);
 
     fw_frame_id id = append(frames, frame, fw_frames_count(frames));
     fw_index_insert(frames->by_function, hash, id);
     return id;
+}
+
+fw_frame_id fw_frames_at_line(fw_frames *frames, fw_frame_id id, const char *file, int line)
+{
+    fw_frame frame = *fw_frames_get(frames, id);
+    frame.sampled_file = file;
+    frame.sampled_line = line;
+    return line > 0 && id != FW_ROOT_FRAME ? fw_frames_add(frames, frame) : id;
 }
 
 fw_frame_id *fw_frames_add_all(fw_frames *frames, const fw_frames *from)

@@ -22,6 +22,12 @@ void fw_frames_init(fw_pool *pool, fw_frames *frames);
 /* The id of `frame`, which is copied if it is new. Its strings other than the name may be NULL. */
 fw_frame_id fw_frames_add(fw_frames *frames, fw_frame frame);
 
+/* As fw_frames_function(), for a frame of any profile. FW_ROOT_FRAME if that is not here. */
+fw_frame_id fw_frames_find_function(const fw_frames *frames, const fw_frame *frame);
+
+/* The variant of a frame for a sampled line; itself for line 0. A NULL `file` is its own. */
+fw_frame_id fw_frames_at_line(fw_frames *frames, fw_frame_id id, const char *file, int line);
+
 /* Adds every frame of `from`, and returns the id that each has here. The caller frees the array. */
 fw_frame_id *fw_frames_add_all(fw_frames *frames, const fw_frames *from);
 

@@ -1,5 +1,6 @@
 #include "model/group.h"
 
+#include "model/names/place.h"
 #include "model/names/symbol.h"
 
 static const char *skip_word(const char *at)
@@ -49,17 +50,25 @@ static fw_slice leading_package(const char *name)
                             *first == '.' && *second == '/' ? skip_repository(second) : second);
 }
 
-/* "app" in "parse (app/codec.py:12)", as py-spy writes a frame. */
-static fw_slice script_package(const char *name)
+/* "app" for "app/codec.py", and "json" for "/usr/lib/python3.11/json/decoder.py". */
+static fw_slice python_package(fw_slice path)
 {
-    const char *open = strstr(name, " (");
-    if (!open || !strstr(open, ".py"))
-        return (fw_slice){0};
-    const char *installed = strstr(open, "site-packages/");
-    const char *start = installed ? installed + strlen("site-packages/") : open + strlen(" (");
-    if (*start == '/' || *start == '~')
-        start = fw_slice_after_last(fw_slice_of(start), '/').data;
-    return fw_slice_between(start, skip_word(start));
+    const char *installed = fw_slice_find(path, "-packages/");
+    const char *standard = fw_slice_find(path, "/lib/python");
+    const char *start = installed ? installed : standard ? standard + strlen("/lib/") : NULL;
+    if (start && (start = memchr(start, '/', (size_t)(fw_slice_end(path) - start))))
+        path = fw_slice_between(start + 1, fw_slice_end(path));
+    else if (fw_slice_starts(path, "/") || fw_slice_starts(path, "~") || fw_slice_find(path, ":"))
+        path = fw_slice_file_name(path);
+    fw_slice_strip_prefix(&path, "<frozen ");
+    return fw_slice_between(path.data, MIN(skip_word(path.data), fw_slice_end(path)));
+}
+
+static fw_slice script_package(const fw_frame *frame)
+{
+    fw_placed_name place = {.file = fw_slice_of(frame->file)};
+    bool has_file = *frame->file || fw_split_place(frame->name, &place);
+    return has_file && fw_is_python_file(place.file) ? python_package(place.file) : (fw_slice){0};
 }
 
 static fw_slice package_of(const fw_frame *frame)
@@ -67,14 +76,14 @@ static fw_slice package_of(const fw_frame *frame)
     /* A shared library is a better answer than the namespaces inside it. */
     if (strstr(frame->module, ".so") || strstr(frame->module, ".dylib"))
         return (fw_slice){0};
-    fw_slice package = script_package(frame->name);
+    fw_slice package = script_package(frame);
     return package.size > 0 ? package : leading_package(frame->name);
 }
 
 static bool is_grouped_by_name(fw_kind kind)
 {
     return kind == FW_KIND_UNKNOWN || kind == FW_KIND_NATIVE || kind == FW_KIND_JAVA ||
-           kind == FW_KIND_JIT;
+           kind == FW_KIND_JIT || kind == FW_KIND_PYTHON;
 }
 
 void fw_frame_group(const fw_frame *frame, GString *group)

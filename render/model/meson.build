@@ -8,6 +8,7 @@ sources += files(
   'group.c',
   'index.c',
   'labels.c',
+  'line_shares.c',
   'metric.c',
   'misspelling.c',
   'pairing.c',

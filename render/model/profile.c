@@ -39,6 +39,7 @@ fw_profile *fw_profile_new_like(const fw_profile *model)
     profile->format = fw_profile_keep(profile, model->format);
     profile->caveat = fw_profile_keep(profile, model->caveat);
     profile->is_read_in_part = model->is_read_in_part;
+    profile->lacks_lines = model->lacks_lines;
     profile->lacks_thread_ids = model->lacks_thread_ids;
     profile->inputs = model->inputs;
     profile->recording = model->recording;

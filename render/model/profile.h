@@ -30,6 +30,7 @@ struct fw_profile {
     const char *caveat;        /* a sentence that readers of its figures should know, or "" */
     unsigned inputs;
     bool is_read_in_part;  /* some input was read with --label, --from or --to */
+    bool lacks_lines;      /* some input was read without keeping them */
     bool lacks_thread_ids; /* some input had them, and was read without keeping them */
     GArray *labels;        /* fw_label: examples of what --label could select */
     fw_labels labelled;

@@ -204,6 +204,7 @@ void fw_profile_describe_like(fw_profile *sum, const fw_profile *part)
 {
     if (!g_str_equal(sum->format, part->format))
         sum->format = "mixed";
+    sum->lacks_lines |= part->lacks_lines;
     sum->lacks_thread_ids |= part->lacks_thread_ids;
     sum->is_read_in_part |= part->is_read_in_part;
     if (!*sum->caveat)

@@ -63,13 +63,26 @@ void fw_options_on_progress(fw_options *options, fw_progress_fn *callback, void 
     options->given.read.progress_closure = closure;
 }
 
+static fw_need need_for_lines(const fw_settings *s)
+{
+    if (s->select.lines == FW_LINES_APART || s->graph.view->shows_lines || s->report.source.folders)
+        return FW_NEEDED;
+    return s->read.merge.lossless ? FW_IF_EASY : s->read.lines;
+}
+
+bool fw_options_need_lines(const fw_options *options)
+{
+    return options && need_for_lines(&options->given) == FW_NEEDED;
+}
+
 /* What a later stage needs and only a reader can keep. */
 static void plan_reading(fw_settings *s)
 {
     s->read.merge.all_metrics = s->report.all_metrics;
     s->read.keeps_thread_ids = s->select.threads == FW_THREADS_ID;
     if (s->report.calls || s->graph.view->shows_time)
-        s->read.time = FW_TIME_NEEDED;
+        s->read.time = FW_NEEDED;
+    s->read.lines = need_for_lines(s);
 }
 
 static void share_values(fw_settings *s)
@@ -83,6 +96,8 @@ static void share_values(fw_settings *s)
     s->report.max_depth = s->page.max_depth;
     s->report.judge.min_share = s->report.min_share;
     s->report.judge.by_state = s->select.split_states;
+    s->report.source.top = s->report.top;
+    s->graph.source = s->report.source;
     s->graph.judge = s->report.judge;
     if (s->graph.total.unit == FW_UNIT_COUNT)
         s->graph.total.amount *= fw_given_scale(s->read.unit);

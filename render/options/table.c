@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "layout/view.h"
 #include "read/detection/detect.h"
+#include "source/link.h"
 
 static bool set_input_format(const fw_assignment *assignment, fw_error **error)
 {
@@ -16,8 +17,34 @@ static bool set_timeline(const fw_assignment *assignment, fw_error **error)
     bool on = false;
     if (!fw_read_flag(assignment, &on, error))
         return false;
-    assignment->settings->read.time = on ? FW_TIME_IF_EASY : FW_TIME_UNUSED;
+    assignment->settings->read.time = on ? FW_IF_EASY : FW_UNUSED;
     return true;
+}
+
+static bool set_keep_lines(const fw_assignment *assignment, fw_error **error)
+{
+    bool on = false;
+    if (!fw_read_flag(assignment, &on, error))
+        return false;
+    assignment->settings->read.lines = on ? FW_IF_EASY : FW_UNUSED;
+    return true;
+}
+
+static bool set_lines(const fw_assignment *assignment, fw_error **error)
+{
+    bool on = false;
+    if (!fw_read_flag(assignment, &on, error))
+        return false;
+    assignment->settings->select.lines = on ? FW_LINES_APART : FW_LINES_JOINED;
+    return true;
+}
+
+static bool set_link(const fw_assignment *assignment, fw_error **error)
+{
+    if (fw_is_link_pattern(assignment->value))
+        return fw_set_text(assignment, error);
+    return fw_assignment_refuse(
+        assignment, "an http or https address with {file} in its path, and perhaps {line}", error);
 }
 
 static char **list_views(void)
@@ -42,8 +69,10 @@ static bool set_sandwich(const fw_assignment *assignment, fw_error **error)
 #define READING .group = "Reading"
 #define SELECTION .group = "Selection"
 #define PICTURE .group = "Picture", .commands = "draw diff report"
-#define DOCUMENT .group = "Size and look", .commands = "draw diff report"
+#define WORDS .group = "Picture", .commands = "draw diff report source"
+#define DOCUMENT .group = "Size and look", .commands = "draw diff report source"
 #define COMPARING(names) .group = "Comparing", .commands = (names)
+#define SOURCE(names) .group = "Source", .commands = (names)
 #define REPORT(names) .group = "Report", .commands = (names)
 
 #define VALUE(type, field) FW_OPTION_FIELD(fw_set_##type, field)
@@ -65,6 +94,10 @@ static const fw_option table[] = {
      VALUE(flag, read.classes)},
     {"timeline", NULL, "keep the order of time, for the chart in HTML", .group = "Reading",
      .commands = "draw report", .set = set_timeline},
+    {"keep-lines", NULL, "keep the costs of lines, as HTML and reports do", .group = "Reading",
+     .commands = "draw report source", .set = set_keep_lines},
+    {"source-map", "DIR", "V8: where else to look for scripts and their maps", READING,
+     VALUE(folders, read.map_folders)},
     {"lossless", NULL, "keep labels and unlike metrics, for pprof output", .group = "Reading",
      .commands = "convert", VALUE(flag, read.merge.lossless)},
     {"expect-diff", NULL, "folded: two numbers are before and after; no note", READING,
@@ -105,6 +138,16 @@ static const fw_option table[] = {
      VALUE(renames, select.rename)},
     {"split-states", NULL, "keep interpreted, optimized and inlined code apart", SELECTION,
      VALUE(flag, select.split_states)},
+    {"lines", NULL, "a row or a frame for each line; =false joins py-spy's", SELECTION,
+     .set = set_lines},
+
+    {"function", "PATTERN", "whose lines to show (the hottest five)", SOURCE("source draw"),
+     VALUE(patterns, report.source.functions)},
+    {"source", "DIR", "where the source files are",
+     SOURCE("source draw top tree diff check report"), VALUE(folders, report.source.folders)},
+    {"link", "URL", "make locations links; {file} and {line} are filled in",
+     SOURCE("source draw top tree diff check report"),
+     FW_OPTION_FIELD(set_link, report.source.link)},
 
     {"normalize", NULL, "compare shares of the total, not amounts",
      COMPARING("draw diff check report"), VALUE(flag, select.normalize)},
@@ -132,9 +175,9 @@ static const fw_option table[] = {
     {"pins", "N", "how many hot spots to number (5); 0 is none", PICTURE,
      VALUE(integer, graph.pins), RANGE(0, 50)},
     {"annotate", "PATTERN=TEXT", "a note on the widest match", PICTURE, VALUE(notes, graph.notes)},
-    {"title", "TEXT", "the heading (the file's name)", PICTURE, VALUE(text, page.title)},
-    {"subtitle", "TEXT", "a line under the heading", PICTURE, VALUE(text, page.subtitle)},
-    {"bare", NULL, "no header, legend or footer", PICTURE, VALUE(flag, page.bare)},
+    {"title", "TEXT", "the heading (the file's name)", WORDS, VALUE(text, page.title)},
+    {"subtitle", "TEXT", "a line under the heading", WORDS, VALUE(text, page.subtitle)},
+    {"bare", NULL, "no header, legend or footer", WORDS, VALUE(flag, page.bare)},
     {"notes", "TEXT", "text to keep in an SVG comment", PICTURE, VALUE(text, page.notes)},
     {"countname", "TEXT", "the word for what is counted (samples)", PICTURE,
      VALUE(text, select.count_name)},
@@ -150,7 +193,7 @@ static const fw_option table[] = {
      VALUE(flag, page.no_script)},
     {"detail", "N|all", "frames to keep for zooming (SVG 20,000; HTML 1.2M)", PICTURE,
      VALUE(amount, page.detail), RANGE(0, 2e9)},
-    {"static", NULL, "SVG for print: text as outlines, no tooltips", PICTURE,
+    {"static", NULL, "SVG for print: text as outlines, no tooltips", WORDS,
      VALUE(flag, page.static_svg)},
 
     {"preset", "readme|slide|column|page", "lay out for the place where it will be read", DOCUMENT,
@@ -181,7 +224,7 @@ static const fw_option table[] = {
      RANGE(1, FW_MAX_STACK_DEPTH + 1)},
 
     {"top", "N", "functions to list; 0 is all, as in JSON and CSV",
-     REPORT("top summary diff check report"), VALUE(amount, report.top), RANGE(0, 2e9)},
+     REPORT("top summary diff check report source"), VALUE(amount, report.top), RANGE(0, 2e9)},
     {"sort", "self|total|calls|average|name", "the order of rows (self); average is self per call",
      REPORT("top"), VALUE(choice, report.sort)},
     {"kind", "KIND", "list only functions of this kind", REPORT("top"), VALUE(kinds, report.kinds),
@@ -197,7 +240,8 @@ static const fw_option table[] = {
     {"bucket", "NAME=PATTERN", "add up the running stacks that match", REPORT("summary"),
      VALUE(named_patterns, report.buckets)},
     {"columns", "N", "the width that text must fit; 0 is any",
-     REPORT("top tree summary info diff check"), VALUE(integer, report.columns), RANGE(0, 100000)},
+     REPORT("top tree summary info diff check source"), VALUE(integer, report.columns),
+     RANGE(0, 100000)},
 };
 
 const fw_option_table fw_own_options = {table, G_N_ELEMENTS(table)};

@@ -258,6 +258,13 @@ bool fw_set_notes(const fw_assignment *assignment, fw_error **error)
     return add_pattern(assignment, expression, text, error);
 }
 
+bool fw_set_folders(const fw_assignment *assignment, fw_error **error)
+{
+    return g_file_test(assignment->value, G_FILE_TEST_IS_DIR)
+               ? add_pattern(assignment, "", assignment->value, error)
+               : fw_assignment_refuse(assignment, "a folder that exists", error);
+}
+
 bool fw_set_named_patterns(const fw_assignment *assignment, fw_error **error)
 {
     const char *equals = strchr(assignment->value, '=');

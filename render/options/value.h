@@ -75,5 +75,6 @@ fw_set_fn fw_set_kinds;          /* fw_kinds */
 fw_set_fn fw_set_patterns;       /* fw_pattern * */
 fw_set_fn fw_set_renames;        /* fw_pattern *, from PATTERN=TEXT */
 fw_set_fn fw_set_notes;          /* likewise */
+fw_set_fn fw_set_folders;        /* fw_pattern *, whose text is a folder */
 fw_set_fn fw_set_named_patterns; /* fw_pattern *, from NAME=PATTERN */
 fw_set_fn fw_set_budgets;        /* fw_pattern *, from PATTERN=LIMIT */

@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "model/sum.h"
 #include "model/timeline.h"
+#include "read/maps/restore.h"
 #include "read/sources/archive.h"
 #include "transform/time_range.h"
 
@@ -73,7 +74,7 @@ static void select_time(fw_reader *reader, int column)
     const fw_read_settings *settings = reader->settings;
     g_autoptr(GPtrArray) dropped = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(fw_error) cause = NULL;
-    bool keeps_steps = settings->time != FW_TIME_UNUSED;
+    bool keeps_steps = settings->time != FW_UNUSED;
     fw_select_time(reader->profile, column, settings->range, keeps_steps, dropped, &cause);
     if (cause && fw_error_get_code(cause) == FW_ERROR_USAGE) /* which is no fault of this input */
         fw_error_forward(cause, &reader->log->error);
@@ -149,11 +150,21 @@ void fw_input_add_to(fw_profile *profile, fw_input *input, fw_detection found)
     reader->profile = part;
     describe(part, found.format, input->path);
     part->is_read_in_part = reader->settings->label || fw_time_is_limited(reader->settings->range);
+    part->lacks_lines = !fw_reader_keeps_lines(reader);
     reader->pool = fw_pool_new();
     reader->texts = fw_pool_texts(reader->pool);
     found.format->read(reader);
-    fw_pool_free(reader->pool);
     fw_log_report_repairs(reader->log);
+    if (!reader->line_shares)
+        g_clear_pointer(&reader->pool, fw_pool_free);
     finish(reader);
-    fw_input_add_part(profile, part, reader->log);
+    if (reader->line_shares && !reader->log->error) {
+        fw_line_shares_apply(reader->line_shares, part);
+        fw_reader_check_size(reader);
+    }
+    fw_pool_free(reader->pool);
+    g_autoptr(fw_profile) restored = reader->has_scripts && !reader->log->error
+                                         ? fw_apply_source_maps(reader, input->path)
+                                         : NULL;
+    fw_input_add_part(profile, restored ? restored : part, reader->log);
 }

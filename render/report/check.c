@@ -61,9 +61,10 @@ static void judge_functions(const check *c, const fw_judgement *judgement,
         fw_ruling ruling = (culprit.is_self ? fw_rule_on_self : fw_rule_on_total)(judgement, id);
         g_autofree char *reason = fw_describe_ruling(judgement, ruling, culprit.is_self);
         g_autofree char *location = fw_frame_short_location(frame);
-        add_finding(
-            c, (fw_finding){FW_TOPIC_FUNCTION, FW_OUTCOME_FAILED, frame->name, location, reason},
-            (figures){frame, &amounts->selves[id], amounts->totals[id]});
+        add_finding(c,
+                    (fw_finding){FW_TOPIC_FUNCTION, FW_OUTCOME_FAILED, frame->name, location,
+                                 reason, fw_frame_file(frame), fw_frame_line(frame)},
+                    (figures){frame, &amounts->selves[id], amounts->totals[id]});
     }
     if (culprits->len > 0)
         g_ptr_array_add(c->faults,
@@ -85,8 +86,8 @@ static void weigh_doubt(check *c, const fw_judgement *judgement)
     if (!isnan(power.samples))
         fw_report_add_fact(c->report, "samples_needed", power.samples);
     g_autofree char *reason = fw_describe_power(judgement, &power);
-    fw_report_add_finding(c->report,
-                          (fw_finding){FW_TOPIC_NOISE, FW_OUTCOME_SKIPPED, "noise", "", reason});
+    fw_report_add_finding(
+        c->report, (fw_finding){FW_TOPIC_NOISE, FW_OUTCOME_SKIPPED, "noise", "", .reason = reason});
 }
 
 static void judge_total(const check *c, const fw_judgement *judgement, fw_ruling ruling)
@@ -97,7 +98,7 @@ static void judge_total(const check *c, const fw_judgement *judgement, fw_ruling
     fw_outcome outcome = ruling.fails                               ? FW_OUTCOME_FAILED
                          : !judgement->judges_total || c->doubt > 0 ? FW_OUTCOME_SKIPPED
                                                                     : FW_OUTCOME_PASSED;
-    add_finding(c, (fw_finding){FW_TOPIC_TOTAL, outcome, "total", "", reason},
+    add_finding(c, (fw_finding){FW_TOPIC_TOTAL, outcome, "total", "", .reason = reason},
                 (figures){.total = c->selection->comparison.whole});
     if (ruling.fails)
         g_ptr_array_add(c->faults, g_strdup("the total grew"));
@@ -153,7 +154,7 @@ static void judge_budgets(const check *c, const GArray *budgets)
         const char *name = g_regex_get_pattern(p->regex);
         g_autofree char *reason = fw_describe_budget(&c->selection->metric, &budget);
         fw_outcome outcome = budget.is_exceeded ? FW_OUTCOME_FAILED : FW_OUTCOME_PASSED;
-        add_finding(c, (fw_finding){FW_TOPIC_BUDGET, outcome, name, p->text, reason},
+        add_finding(c, (fw_finding){FW_TOPIC_BUDGET, outcome, name, p->text, .reason = reason},
                     (figures){.total.weights = {NAN, budget.spent}});
         fw_table_add_text(table, name);
         fw_table_add_number(table, budget.spent);

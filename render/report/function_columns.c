@@ -13,7 +13,7 @@ void fw_add_function_columns(fw_table *table, const char *heading)
         {NULL, heading, .type = FW_COLUMN_NAME},
         {"kind", "Kind", .type = FW_COLUMN_WORD},
         {"state", "State", .type = FW_COLUMN_WORD},
-        {NULL, "Location", .type = FW_COLUMN_LOCATION},
+        {NULL, "Location", FW_COLUMN_LOCATION, .is_linked = true},
         {"module", NULL, .type = FW_COLUMN_LOCATION},
         {"file", NULL, .type = FW_COLUMN_LOCATION},
         {"line", NULL, .type = FW_COLUMN_VALUE},
@@ -29,7 +29,7 @@ void fw_add_function_cells(fw_table *table, const fw_selection *selection, const
     fw_table_add_text(table, selection->settings.split_states ? fw_state_name(frame->state) : "");
     fw_table_add_text(table, *location ? location : frame->module);
     fw_table_add_text(table, frame->module);
-    fw_table_add_text(table, frame->file);
+    fw_table_add_text(table, fw_frame_file(frame));
     fw_table_add_number(table, fw_frame_line(frame) > 0 ? (double)fw_frame_line(frame) : NAN);
 }
 

@@ -70,14 +70,46 @@ static void write_name(fw_sink *sink, const char *name, fw_branch branch)
         fw_sink_printf(sink, " (%zux)", branch.repeats);
 }
 
+static void write_source(fw_sink *sink, const char *text)
+{
+    size_t indent = strspn(text, " ");
+    for (size_t i = 0; i < MIN(indent, DEEPEST_INDENT); i++)
+        fw_sink_put(sink, "&nbsp;");
+    write_code(sink, text + indent);
+}
+
+/* `link` may be NULL. */
+static void write_place(fw_sink *sink, const char *place, const char *link)
+{
+    fw_sink_put(sink, link ? " at [" : " at ");
+    write_code(sink, place);
+    if (link)
+        fw_sink_join(sink, "](", link, ")", NULL);
+}
+
+void fw_markdown_heading(fw_sink *sink, const fw_table *table)
+{
+    const fw_heading *heading = &table->heading;
+    g_autofree char *place = fw_heading_place(heading);
+    g_autofree char *link = fw_link_to(table->links, heading->file, heading->line);
+    fw_sink_put(sink, "\n#### ");
+    write_code(sink, heading->name);
+    write_place(sink, place, link);
+    fw_sink_put(sink, "\n");
+    fw_markdown_paragraph(sink, heading->figures);
+}
+
 void fw_markdown_row(fw_sink *sink, const fw_table *table, size_t row, const GArray *columns)
 {
     for (unsigned i = 0; i < columns->len; i++) {
         size_t column = g_array_index(columns, size_t, i);
         fw_column_type type = fw_table_column(table, column)->type;
         g_autofree char *text = fw_table_show(table, row, column);
-        fw_sink_put(sink, "| ");
-        if (type == FW_COLUMN_NAME)
+        g_autofree char *link = *text ? fw_table_link(table, row, column) : NULL;
+        fw_sink_put(sink, link ? "| [" : "| ");
+        if (type == FW_COLUMN_CODE)
+            write_source(sink, text);
+        else if (type == FW_COLUMN_NAME)
             write_name(sink, text, fw_table_branch(table, row));
         else if (type == FW_COLUMN_LOCATION)
             write_code(sink, text);
@@ -85,6 +117,8 @@ void fw_markdown_row(fw_sink *sink, const fw_table *table, size_t row, const GAr
             fw_markdown_prose(sink, text);
         else
             fw_sink_put(sink, text);
+        if (link)
+            fw_sink_join(sink, "](", link, ")", NULL);
         fw_sink_put(sink, " ");
     }
     fw_sink_put(sink, "|\n");
@@ -116,6 +150,8 @@ static void write_table(fw_sink *sink, const fw_table *table)
 {
     g_autoptr(GArray) columns = fw_table_columns_for_people(table);
     size_t rows = fw_table_rows_for(table, FW_FOR_PEOPLE);
+    if (table->heading.name)
+        fw_markdown_heading(sink, table);
     if (rows > 0)
         fw_markdown_head(sink, table, columns);
     for (size_t row = 0; row < rows; row++)
@@ -125,15 +161,14 @@ static void write_table(fw_sink *sink, const fw_table *table)
         fw_markdown_paragraph(sink, remainder);
 }
 
-void fw_markdown_finding(fw_sink *sink, const fw_finding *finding)
+void fw_markdown_finding(fw_sink *sink, const fw_finding *finding, const fw_links *links)
 {
     fw_sink_put(sink, "- ");
     bool is_ours = finding->topic == FW_TOPIC_TOTAL || finding->topic == FW_TOPIC_NOISE;
     (is_ours ? fw_markdown_prose : write_code)(sink, finding->name);
-    if (*fw_finding_place(finding)) {
-        fw_sink_put(sink, " at ");
-        write_code(sink, fw_finding_place(finding));
-    }
+    g_autofree char *link = finding->file ? fw_link_to(links, finding->file, finding->line) : NULL;
+    if (*fw_finding_place(finding))
+        write_place(sink, fw_finding_place(finding), link);
     fw_sink_put(sink, " ");
     fw_markdown_prose(sink, finding->reason);
     fw_sink_put(sink, "\n");
@@ -145,7 +180,7 @@ static void write_verdict(fw_sink *sink, const fw_report *report)
     fw_markdown_prose(sink, report->verdict);
     fw_sink_put(sink, "**\n\n");
     for (unsigned i = 0; i < report->findings->len; i++)
-        fw_markdown_finding(sink, fw_report_finding(report, i));
+        fw_markdown_finding(sink, fw_report_finding(report, i), report->links);
     fw_markdown_paragraph(sink, report->method);
     fw_sink_put(sink, "\n");
 }

@@ -9,7 +9,9 @@
 void fw_markdown_prose(fw_sink *sink, const char *prose);
 void fw_markdown_paragraph(fw_sink *sink, const char *text);
 /* An item of a list. */
-void fw_markdown_finding(fw_sink *sink, const fw_finding *finding);
+void fw_markdown_finding(fw_sink *sink, const fw_finding *finding, const fw_links *links);
+/* What precedes a table that has a heading. */
+void fw_markdown_heading(fw_sink *sink, const fw_table *table);
 
 /* `columns` are from fw_table_columns_for_people(). */
 void fw_markdown_head(fw_sink *sink, const fw_table *table, const GArray *columns);

@@ -11,6 +11,7 @@ sources += files(
   'junit.c',
   'markdown.c',
   'report.c',
+  'source.c',
   'summary.c',
   'table.c',
   'terminal.c',

@@ -18,6 +18,7 @@ static const struct {
     [FW_REPORT_INFO] = {fw_build_info, FW_USE_INVENTORY},
     [FW_REPORT_DIFF] = {fw_build_diff, FW_USE_DIFF},
     [FW_REPORT_CHECK] = {fw_build_check, FW_USE_DIFF},
+    [FW_REPORT_SOURCE] = {fw_build_source, FW_USE_SHARES},
 };
 
 static fw_report_printer *const printers[] = {
@@ -66,6 +67,7 @@ fw_report *fw_report_of(const fw_selection *selection, const fw_judgement *judge
         .header = fw_pool_take(pool, make_header(selection)), .remarks = fw_pool_list(pool, g_free),
         .facts = fw_pool_keep(pool, make_facts(selection), (GDestroyNotify)json_delete),
         .tables = fw_pool_list(pool, NULL), .columns = settings->columns,
+        .links = fw_links_new(pool, &settings->source),
         .findings = fw_pool_array(pool, sizeof(fw_finding)));
     if (!types[type].build(report, selection, error))
         return NULL;
@@ -81,6 +83,7 @@ fw_report *fw_report_of(const fw_selection *selection, const fw_judgement *judge
 fw_table *fw_report_add_table(fw_report *report, const char *key, fw_audience audience)
 {
     fw_table *table = fw_table_new(report->pool, key, audience);
+    table->links = report->links;
     g_ptr_array_add(report->tables, table);
     return table;
 }
@@ -89,7 +92,7 @@ fw_table *fw_report_table(const fw_report *report, const char *key)
 {
     for (unsigned i = 0; i < report->tables->len; i++) {
         fw_table *table = g_ptr_array_index(report->tables, i);
-        if (g_str_equal(table->key, key))
+        if (g_strcmp0(table->key, key) == 0)
             return table;
     }
     return NULL;
@@ -110,6 +113,7 @@ void fw_report_add_finding(fw_report *report, fw_finding finding)
     finding.name = fw_pool_take(report->pool, fw_printable(finding.name));
     finding.detail = fw_pool_take(report->pool, fw_printable(finding.detail));
     finding.reason = fw_pool_take(report->pool, fw_printable(finding.reason));
+    finding.file = fw_pool_take(report->pool, g_strdup(finding.file));
     g_array_append_val(report->findings, finding);
 }
 

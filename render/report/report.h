@@ -30,6 +30,8 @@ typedef struct fw_finding {
     const char *name;
     const char *detail; /* what tells it from a namesake: a location or a limit; or "" */
     const char *reason; /* the rest of a sentence that starts with the name */
+    const char *file;   /* of a function, for a link; or NULL */
+    int line;
 } fw_finding;
 
 /* "shop.cpp:23", or "" unless it is about a function whose place is known. */
@@ -46,6 +48,7 @@ struct fw_report {
     GPtrArray *remarks;                 /* for people, after the tables; printable */
     json_t *facts;                      /* for programs: the top-level keys that are not tables */
     GPtrArray *tables;                  /* fw_table */
+    const fw_links *links;              /* or NULL */
     int columns;                        /* of the terminal; 0 for no limit */
 
     /* Of a check, for people, who get these first. In other reports `verdict` is NULL. */
@@ -89,6 +92,7 @@ fw_report_builder fw_build_summary;
 fw_report_builder fw_build_info;
 fw_report_builder fw_build_diff;
 fw_report_builder fw_build_check;
+fw_report_builder fw_build_source;
 
 typedef void fw_report_printer(const fw_report *report, fw_sink *sink);
 fw_report_printer fw_print_text;

@@ -128,6 +128,21 @@ bool fw_table_is_known(const fw_table *table, size_t row, size_t column)
                                                                 : cell.text != NULL;
 }
 
+char *fw_table_link(const fw_table *table, size_t row, size_t column)
+{
+    if (!table->links || !fw_table_column(table, column)->is_linked)
+        return NULL;
+    const char *file = fw_table_cell(table, row, fw_table_find_column(table, "file")).text;
+    double line = fw_table_cell(table, row, fw_table_find_column(table, "line")).number;
+    return file ? fw_link_to(table->links, file, isnan(line) ? 0 : (int)line) : NULL;
+}
+
+char *fw_heading_place(const fw_heading *heading)
+{
+    return fw_printable_take(heading->line ? g_strdup_printf("%s:%d", heading->file, heading->line)
+                                           : g_strdup(heading->file));
+}
+
 char *fw_table_show(const fw_table *table, size_t row, size_t column)
 {
     const fw_column *about = fw_table_column(table, column);

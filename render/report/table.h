@@ -4,6 +4,7 @@
 #include "base/pool.h"
 #include "base/units.h"
 
+#include "source/link.h"
 #include <glib.h>
 #include <math.h>
 
@@ -11,6 +12,7 @@ typedef enum fw_column_type {
     FW_COLUMN_WORD,     /* other text, which loses its end if it does not fit */
     FW_COLUMN_NAME,     /* a function's name, shortened by its ladder if it does not fit */
     FW_COLUMN_LOCATION, /* a path, which loses its start if it does not fit */
+    FW_COLUMN_CODE,     /* a line of source, which keeps its indent and loses its end */
     FW_COLUMN_VALUE,    /* a number in the column's unit */
     FW_COLUMN_SHARE,    /* a number, shown as a share of the column's `whole` */
     FW_COLUMN_BAR,      /* likewise, but only as a bar in a terminal, after the column before it */
@@ -23,6 +25,7 @@ typedef struct fw_column {
     fw_column_type type;
     fw_unit unit;
     double whole;
+    bool is_linked;    /* to the row's "file" and "line", if the table has links */
     const char *group; /* or NULL. In JSON an object that holds the key; in CSV its prefix */
     const char *name;  /* set by the table: the key with that prefix */
     size_t slot;       /* likewise: its position within a row of its fw_cells */
@@ -60,12 +63,20 @@ typedef struct fw_section {
     const char *words; /* that follow their number, such as "within noise" */
 } fw_section;
 
+/* What a table is about, where a report has several for people. */
+typedef struct fw_heading {
+    const char *name, *file, *figures; /* the first is NULL if there is no heading */
+    int line;
+} fw_heading;
+
 struct fw_table {
     const char *key; /* in JSON and CSV */
     fw_audience audience;
-    GArray *columns;  /* fw_column */
-    GArray *branches; /* fw_branch, one per row; empty unless the table is a tree */
-    GArray *sections; /* fw_section; empty if all rows are alike */
+    fw_heading heading;
+    const fw_links *links; /* or NULL */
+    GArray *columns;       /* fw_column */
+    GArray *branches;      /* fw_branch, one per row; empty unless the table is a tree */
+    GArray *sections;      /* fw_section; empty if all rows are alike */
     /* Of the columns with a key, and of those without: these only in the rows that people get. */
     fw_cells keyed, unkeyed;
     size_t rows, next_column;
@@ -132,6 +143,12 @@ static inline bool fw_column_is_figure(const fw_column *column)
 size_t fw_table_find_column(const fw_table *table, const char *name);
 
 bool fw_table_is_known(const fw_table *table, size_t row, size_t column);
+
+/* Where a cell leads; or NULL. The caller frees it. */
+char *fw_table_link(const fw_table *table, size_t row, size_t column);
+
+/* "shop.cpp:23", printable. The caller frees it. */
+char *fw_heading_place(const fw_heading *heading);
 
 /* The cell as people read it, printable; "" if unknown. The caller frees it. */
 char *fw_table_show(const fw_table *table, size_t row, size_t column);

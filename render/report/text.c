@@ -151,6 +151,7 @@ static bool drop_lane(grid *g)
     guint chosen = 0;
     for (guint i = 1; i < g->lanes->len; i++)
         if (lane_at(g, i)->about->type != FW_COLUMN_NAME &&
+            lane_at(g, i)->about->type != FW_COLUMN_CODE &&
             (lane_at(g, i)->about->type == FW_COLUMN_SHARE ||
              lane_at(g, chosen)->about->type != FW_COLUMN_SHARE))
             chosen = i;
@@ -180,7 +181,7 @@ static void print_grid(const grid *g, fw_sink *sink)
         g_autofree char *shown = fw_terminal_cut_end(heading, lane_at(g, i)->width);
         append_cell(line, lane_at(g, i), shown, 0);
     }
-    fw_sink_join(sink, "\n", g_strchomp(line->str), "\n", NULL);
+    fw_sink_join(sink, g->table->heading.name ? "" : "\n", g_strchomp(line->str), "\n", NULL);
 
     for (size_t row = 0; row < g->rows; row++) {
         g_string_truncate(line, 0);
@@ -213,6 +214,16 @@ static void print_wrapped(const char *text, size_t limit, fw_sink *sink)
     fw_sink_put(sink, "\n");
 }
 
+static void print_heading(const fw_heading *heading, size_t limit, fw_sink *sink)
+{
+    g_autofree char *name =
+        fw_terminal_shorten(heading->name, limit < SIZE_MAX ? MIN(limit, WIDEST_NAME) : limit);
+    g_autofree char *place = fw_heading_place(heading);
+    g_autofree char *line = g_strconcat(name, " at ", place, ": ", heading->figures, NULL);
+    fw_sink_put(sink, "\n");
+    print_wrapped(line, limit, sink);
+}
+
 /* Returns whether columns had to be left out. */
 static bool print_table(const fw_table *table, size_t limit, fw_sink *sink)
 {
@@ -221,6 +232,8 @@ static bool print_table(const fw_table *table, size_t limit, fw_sink *sink)
     if (g.rows == 0)
         return false;
 
+    if (table->heading.name)
+        print_heading(&table->heading, limit, sink);
     measure(&g);
     unsigned wanted = lanes->len;
     while (!squeeze(&g, NARROWEST) && (drop_extra(&g) || drop_lane(&g)))

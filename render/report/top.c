@@ -73,7 +73,8 @@ static void add_row(const top *t, const fw_ranked *function)
     fw_table_add_text(t->table, function->frame->name);
     fw_add_weight_cells(t->table, t->selection, function->cost.self);
     fw_add_weight_cells(t->table, t->selection, function->cost.total);
-    fw_table_add_number(t->table, function->calls);
+    bool is_called = !function->frame->is_line || function->frame->sampled_line == 0;
+    fw_table_add_number(t->table, is_called ? function->calls : NAN);
     fw_table_add_number(t->table, function->per_call.self);
     fw_table_add_number(t->table, function->per_call.total);
     for (unsigned i = 0; i < t->others->len; i++) {

@@ -71,7 +71,10 @@ static void add_row(fw_table *table, const tree *t, fw_node_id node, uint32_t de
     fw_table_add_number(table, depth);
     fw_add_weight_cells(table, t->selection, t->totals[node]);
     fw_table_add_number(table, t->profile->tree.self[t->selection->column][node]);
-    fw_table_add_number(table, t->calls && frame->kind != FW_KIND_THREAD ? t->calls[node] : NAN);
+    fw_table_add_number(table, t->calls && frame->kind != FW_KIND_THREAD &&
+                                       !(frame->is_line && frame->sampled_line)
+                                   ? t->calls[node]
+                                   : NAN);
     fw_add_function_cells(table, t->selection, frame);
 }
 

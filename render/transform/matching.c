@@ -1,5 +1,6 @@
 #include "transform/matching.h"
 
+#include "transform/minified.h"
 #include "transform/places.h"
 #include "transform/stable_names.h"
 #include "transform/threads.h"
@@ -87,8 +88,10 @@ bool fw_match_sides(fw_edit *edit, const fw_select_settings *settings, fw_error 
     adopt_numbered_threads(edit, presence);
     if (settings->threads != FW_THREADS_ID)
         fw_name_threads(edit);
-    if (!settings->raw_names)
+    if (!settings->raw_names) {
+        fw_match_minified(edit, presence);
         fw_stabilize_names(edit, presence);
+    }
     adopt_folded_threads(edit, presence, settings->threads);
     match_threads(edit, presence, settings->threads);
     fw_match_places(edit, presence);

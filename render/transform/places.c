@@ -96,7 +96,6 @@ static fw_frame find_place(const matcher *m, const fw_frame_id *ids, size_t coun
         fw_frame_keep_shared(&shared, frame);
     }
     shared.line = shared.line ? place.line : 0;
-    shared.sampled_line = shared.sampled_line ? place.sampled_line : 0;
     shared.column = shared.column ? place.column : 0;
     shared.kind = place.kind;
     return shared;
@@ -106,9 +105,18 @@ static void unite(const matcher *m, const fw_frame_id *ids, size_t count)
 {
     fw_frame place = find_place(m, ids, count);
     for (size_t i = 0; i < count; i++) {
+        const fw_frame *own = &m->edit->frames[ids[i]];
         fw_frame united = place;
-        united.state = m->edit->frames[ids[i]].state;
-        united.kind = m->wanted.realm ? m->edit->frames[ids[i]].kind : place.kind;
+        /* A function that has moved in its file takes its lines along. */
+        bool has_moved =
+            own->sampled_line > 0 && own->line > 0 && place.line > 0 && !*own->sampled_file;
+        united.sampled_line =
+            has_moved ? (int)CLAMP((int64_t)own->sampled_line + place.line - own->line, 0, G_MAXINT)
+                      : own->sampled_line;
+        united.sampled_file =
+            *place.file || own->sampled_line == 0 ? own->sampled_file : fw_frame_sampled_file(own);
+        united.state = own->state;
+        united.kind = m->wanted.realm ? own->kind : place.kind;
         fw_edit_replace(m->edit, ids[i], united);
     }
 }

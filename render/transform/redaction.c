@@ -30,6 +30,7 @@ void fw_redact_frames(fw_edit *edit, const fw_select_settings *settings)
         fw_frame *frame = &edit->frames[id];
         edit->changed |= redact_text(edit, settings, &frame->name);
         edit->changed |= redact_text(edit, settings, &frame->file);
+        edit->changed |= redact_text(edit, settings, &frame->sampled_file);
         edit->changed |= redact_text(edit, settings, &frame->module);
         edit->changed |= redact_text(edit, settings, &frame->thread);
     }

@@ -39,6 +39,8 @@ static void unite(fw_edit *edit, GHashTable *shared)
             continue;
         fw_frame united = *common;
         united.thread = "";
+        united.sampled_line = edit->frames[id].sampled_line;
+        united.sampled_file = united.sampled_line ? fw_frame_sampled_file(&edit->frames[id]) : "";
         united.kind = edit->frames[id].kind;
         united.state = edit->frames[id].state;
         fw_edit_replace(edit, id, united);

@@ -10,6 +10,7 @@
 #include "transform/threads.h"
 #include "transform/variants.h"
 
+#include "transform/lines.h"
 #include <math.h>
 
 static bool fail_weightless(const fw_profile *profile, int column, fw_error **error)
@@ -145,6 +146,19 @@ static bool check_states(const fw_selection *selection, fw_error **error)
     return fw_warn(&selection->settings.messages, message, error);
 }
 
+static bool check_lines(const fw_selection *selection, fw_error **error)
+{
+    const fw_profile *profile = selection->profile;
+    if (fw_profile_has_lines(profile))
+        return true;
+    if (profile->lacks_lines)
+        return fw_fail(error, FW_ERROR_USAGE,
+                       "--lines acts as a profile is read; read it with this option");
+    g_autofree char *message =
+        g_strdup_printf("%s%s" FW_NO_LINES, profile->title, *profile->title ? ": " : "");
+    return fw_warn(&selection->settings.messages, message, error);
+}
+
 void fw_selection_replace(fw_selection *selection, fw_profile *profile)
 {
     if (!profile)
@@ -179,6 +193,7 @@ static bool transform(fw_selection *selection, fw_use use, fw_error **error)
     fw_edit edit = fw_edit_start(pool, selection->profile, selection->column);
     if (wanted.threads == FW_THREADS_NAME)
         fw_name_threads(&edit);
+    fw_take_lines_from_names(&edit, &wanted);
     if (!fw_rename(&edit, wanted.rename, error))
         return false;
     if (use == FW_USE_DIFF) {
@@ -186,7 +201,9 @@ static bool transform(fw_selection *selection, fw_use use, fw_error **error)
         if (!fw_match_sides(&edit, &wanted, error))
             return false;
     }
-    fw_merge_variants(&edit, wanted.split_states);
+    if (wanted.lines == FW_LINES_APART)
+        fw_set_lines_apart(&edit, &wanted);
+    fw_merge_variants(&edit, wanted.split_states, wanted.keeps_lines);
     fw_emptiness allowed = use == FW_USE_PART      ? FW_EMPTY_ANYHOW
                            : use == FW_USE_RUNNING ? FW_EMPTY_IF_IDLE
                                                    : FW_EMPTY_NEVER;
@@ -194,6 +211,8 @@ static bool transform(fw_selection *selection, fw_use use, fw_error **error)
         return false;
     if (use != FW_USE_PART || wanted.threads != FW_THREADS_DEFAULT)
         fw_merge_threads(&edit, wanted.threads);
+    if (wanted.names_lines)
+        fw_name_lines(&edit);
     fw_redact_frames(&edit, &wanted);
     adopt(selection, fw_edit_apply(&edit));
     if (wanted.fold_recursion)
@@ -225,6 +244,7 @@ fw_selection *fw_selection_new(const fw_profile *profile, const fw_select_settin
               (use != FW_USE_DIFF || choose_other_side(selection, error)) &&
               check_range(selection, use, error) && check_use(selection, use, error) &&
               (!settings->split_states || check_states(selection, error)) &&
+              (settings->lines != FW_LINES_APART || check_lines(selection, error)) &&
               transform(selection, use, error) &&
               (!selection->is_diff || compare_sides(selection, error));
     return ok ? g_steal_pointer(&selection) : NULL;

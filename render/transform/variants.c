@@ -7,7 +7,7 @@ static fw_frame identity_of(fw_frame frame, bool split_states)
         frame.kind = FW_KIND_UNKNOWN;
     if (!split_states)
         frame.state = FW_STATE_NONE;
-    frame.sampled_line = 0;
+    frame.minified = "";
     if (!frame.by_line)
         frame.line = frame.column = 0;
     return frame;
@@ -40,10 +40,13 @@ fw_frame_id *fw_variant_representatives(const fw_frame *frames, uint32_t count, 
     return representatives;
 }
 
-void fw_merge_variants(fw_edit *edit, bool split_states)
+void fw_merge_variants(fw_edit *edit, bool split_states, bool keeps_lines)
 {
     if (!edit->changed && edit->profile->frames.variants->count == 0)
         return;
+    for (fw_frame_id id = 1; !keeps_lines && id < edit->frame_count; id++)
+        if (!edit->frames[id].is_line)
+            fw_edit_replace(edit, id, fw_frame_without_line(edit->frames[id]));
     g_autofree fw_frame_id *representatives =
         fw_variant_representatives(edit->frames, edit->frame_count, split_states);
     for (fw_frame_id id = 1; id < edit->frame_count; id++)

@@ -140,8 +140,8 @@ static void add_fields(columns *c, const fw_graph *graph, fw_frame_id id)
         (uint32_t)fw_palette_slot(graph->palette, id),
         frame->kind,
         graph->selection->settings.split_states ? frame->state : FW_STATE_NONE,
-        list_place(&c->places, *frame->file ? frame->file : frame->module),
-        *frame->file ? (uint32_t)fw_frame_line(frame) : 0,
+        list_place(&c->places, *fw_frame_file(frame) ? fw_frame_file(frame) : frame->module),
+        *fw_frame_file(frame) ? (uint32_t)fw_frame_line(frame) : 0,
     };
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
         fw_digits_append(c->numbers, fields[i]);

@@ -3,6 +3,7 @@ sources += files(
   'data.c',
   'diff_data.c',
   'frame_table.c',
+  'line_data.c',
   'packed_tree.c',
   'page_data.c',
   'picture.c',

@@ -11,6 +11,7 @@
 #include "viewer/values.h"
 
 #include "layout/new_graph.h"
+#include "viewer/line_data.h"
 #include "viewer/pin_data.h"
 #include <math.h>
 
@@ -242,6 +243,7 @@ static void export_graph(const fw_scene *scene, const fw_graph *graph, const fw_
                            list_metrics(&s), "leftOut", (json_int_t)left_out, "function",
                            (json_int_t)frames.positions[graph->function]);
     json_object_set_new(data->json, "pins", fw_pins_to_json(&frames, functions));
+    json_object_set_new(data->json, "source", fw_source_to_json(&frames, functions, s.columns));
     if (left_out > 0)
         add_costs(&s, functions, data->json);
     if (chart)

@@ -48,7 +48,12 @@ static fw_profile *reduce_to_text(const fw_selection *selection)
     fw_edit edit = fw_edit_start(pool, selection->profile, selection->column);
     for (fw_frame_id id = 1; id < edit.frame_count; id++) {
         g_autofree char *text = spell(&edit.frames[id], selection->settings.split_states);
-        fw_frame plain = {g_string_chunk_insert(edit.texts, text), "", "", .thread = ""};
+        fw_frame plain = {g_string_chunk_insert(edit.texts, text),
+                          "",
+                          "",
+                          .thread = "",
+                          .sampled_file = "",
+                          .minified = ""};
         fw_edit_replace(&edit, id, plain);
     }
     return fw_edit_apply(&edit);

@@ -118,13 +118,16 @@ static void add_function(fw_pprof_file *file, const fw_profile *profile, const f
     traits.state = fw_pprof_file_string(file, fw_state_name(frame->state));
     traits.thread = fw_pprof_file_string(file, frame->thread);
     traits.by_line = frame->by_line;
+    traits.is_sampled = frame->sampled_line > 0;
+    traits.is_elsewhere = *frame->sampled_file != '\0';
+    traits.own_file = fw_pprof_file_string(file, traits.is_elsewhere ? frame->file : "");
 
     FwPb__Function function = FW_PB__FUNCTION__INIT;
     function.id = id;
     function.name = fw_pprof_file_string(file, frame->name);
     function.system_name = profile->pprof.has_system_names ? function.name : 0;
-    function.filename = fw_pprof_file_string(file, frame->file);
-    function.start_line = fw_frame_line(frame);
+    function.filename = fw_pprof_file_string(file, fw_frame_sampled_file(frame));
+    function.start_line = frame->line;
     function.traits = &traits;
     WRITE_ITEM(file, function, (FwPb__Function *){&function});
 }
@@ -132,7 +135,7 @@ static void add_function(fw_pprof_file *file, const fw_profile *profile, const f
 /* Of a frame that was a pprof location without symbols, its mapping's path or ""; else NULL. */
 static const char *unsymbolized_path(const fw_profile *profile, const fw_frame *frame)
 {
-    if (*frame->file)
+    if (*fw_frame_sampled_file(frame))
         return NULL;
     if (!*frame->module)
         return frame->kind == FW_KIND_UNKNOWN && g_str_equal(frame->name, "<unknown>") ? "" : NULL;
@@ -150,7 +153,7 @@ void fw_pprof_file_add_frame(fw_pprof_file *file, const fw_profile *profile, con
 
     FwPb__Line line = FW_PB__LINE__INIT;
     line.function_id = id;
-    line.line = fw_frame_line(frame);
+    line.line = frame->sampled_line > 0 ? frame->sampled_line : frame->line;
     line.column = frame->column;
     FwPb__Location location = FW_PB__LOCATION__INIT;
     location.id = id;

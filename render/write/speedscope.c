@@ -19,7 +19,7 @@ static json_t *list_frames(const writing *w)
                                                  g_array_index(w->outline->frames, fw_frame_id, i));
         json_array_append_new(
             frames, json_pack("{s:s, s:s*, s:o*, s:o*}", "name", frame->name, "file",
-                              *frame->file ? frame->file : NULL, "line",
+                              *fw_frame_file(frame) ? fw_frame_file(frame) : NULL, "line",
                               fw_frame_line(frame) ? json_integer(fw_frame_line(frame)) : NULL,
                               "col", frame->column ? json_integer(frame->column) : NULL));
     }

@@ -23,6 +23,8 @@ bool fw_write_profile(const fw_profile *profile, const fw_select_settings *setti
     fw_select_settings wanted = *settings;
     wanted.split_states |=
         format == FW_OUTPUT_PPROF && !wanted.fold_recursion && fw_profile_has_states(profile);
+    wanted.keeps_lines = format == FW_OUTPUT_PPROF;
+    wanted.names_lines = format != FW_OUTPUT_PPROF;
     g_autoptr(fw_selection) selection =
         fw_selection_new(profile, &wanted, writers[format].use, error);
     if (!selection || !fw_warn_of_losses(selection, format, has_labels, error))

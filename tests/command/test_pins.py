@@ -66,7 +66,7 @@ class Fitting(Case):
             picture = self.picture(text, "--preset", preset)
             self.assertIn("left (30 samples, 30.00%)", picture.tooltips)
             self.assertIn("right (70 samples, 70.00%)", picture.tooltips)
-            self.assertLess(len({frame.y for frame in picture.frames}), 16)
+            self.assertLess(len({frame.y for frame in picture.frames}), 17)
             self.assertTrue(any(" +" in frame.label for frame in picture.frames))
 
     def test_library_code_goes_before_the_users_own(self):

@@ -279,10 +279,10 @@ class Document(ReportCase):
         self.assertEqual(ink_of["-100%"], ink_of["removed"])
         self.assertNotEqual(ink_of["new"], ink_of["removed"])
 
-    def test_a_deep_graph_is_cut_to_its_page_and_not_shrunk(self):
+    def test_a_deep_graph_is_folded_to_its_page_and_not_shrunk(self):
         stairs = "".join(";".join(f"f{i}" for i in range(n + 1)) + " 1\n" for n in range(90))
         self.publish(stdin=stairs)
-        self.assertIn("further rows were cut", self.pdf_text())
+        self.assertIn("folded callers", " ".join(self.pdf_text().split()))
         boxes = self.poppler("pdftotext", "-bbox", "-")
         words = re.findall(r'yMin="([\d.]+)" xMax="[\d.]+" yMax="([\d.]+)"', boxes)
         self.assertGreater(min(float(bottom) - float(top) for top, bottom in words), 7)

@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-TARGETS = sorted(folder.name for folder in (HERE / "seeds").iterdir())
+TARGETS = sorted(folder.name for folder in (HERE / "seeds").iterdir()) + ["source-map"]
 # The entropic schedule spends more time on its own accounts than on inputs, for a short run.
 FLAGS = ["-timeout=20", "-rss_limit_mb=2048", "-max_len=8192", "-len_control=100", "-entropic=0"]
 ENV = {
@@ -37,8 +37,10 @@ def seeds(target):
     folder = "*" if target == "detect" else target
     yield from HERE.glob(f"seeds/{folder}/*")
     yield from HERE.glob(f"found/{folder}/*")
+    if target == "source-map":
+        yield from HERE.glob("maps/*")
     if target in FIXTURES:
-        yield from HERE.parent.glob(f"fixtures/{FIXTURES[target]}")
+        yield from filter(Path.is_file, HERE.parent.glob(f"fixtures/{FIXTURES[target]}"))
 
 
 def run(build, target, seconds):

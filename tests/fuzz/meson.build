@@ -10,4 +10,12 @@ foreach name : format_names + ['detect']
     link_args: '-fsanitize=fuzzer',
   )
 endforeach
+# Its seeds are in maps/.
+fuzzers += executable(
+  'fuzz-source-map',
+  'mutator.c',
+  'source_map.c',
+  dependencies: internals_dep,
+  link_args: '-fsanitize=fuzzer',
+)
 alias_target('fuzzers', fuzzers)

@@ -26,6 +26,7 @@ static const char *const variants[] = {
     "view=chart threads=name unit=ms",
     "no-script from=25% to=75%",
     "no-script timeline reverse",
+    "no-script lines",
 };
 
 static void require(bool holds, const char *what, const char *detail)

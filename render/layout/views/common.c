@@ -38,7 +38,7 @@ void fw_make_legend(fw_page *page, const double *self, GArray *const *panels, un
 static char *explain(const fw_page *page, const char *reading)
 {
     GString *text = g_string_new(reading);
-    if (!page->graph->chart)
+    if (!page->graph->chart && !page->graph->source)
         g_string_append_printf(text, " Left to right is by %s, not time.",
                                page->graph->settings.order == FW_ORDER_NAME ? "name" : "weight");
     if (page->has_absent)

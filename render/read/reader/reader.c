@@ -102,12 +102,12 @@ fw_track *fw_reader_track(fw_reader *reader, const char *thread, fw_unit unit)
 
 bool fw_reader_keeps_order(const fw_reader *reader)
 {
-    return reader->settings->time == FW_TIME_IF_EASY || fw_reader_needs_order(reader);
+    return reader->settings->time == FW_IF_EASY || fw_reader_needs_order(reader);
 }
 
 bool fw_reader_needs_order(const fw_reader *reader)
 {
-    return reader->settings->time == FW_TIME_NEEDED || fw_time_is_limited(reader->settings->range);
+    return reader->settings->time == FW_NEEDED || fw_time_is_limited(reader->settings->range);
 }
 
 bool fw_reader_check_depth(fw_reader *reader, size_t depth)

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "model/profile.h"
+#include "model/line_shares.h"
 #include "read/syntax/lines.h"
 
 /* The start of an input, not yet consumed. */
@@ -29,8 +29,10 @@ typedef struct fw_reader {
     fw_head head; /* what detection saw. Valid until the source next reads */
     fw_lines lines;
     fw_profile *profile;
-    fw_pool *pool;       /* for all that the format needs until its `read` returns */
-    GStringChunk *texts; /* in the pool */
+    fw_pool *pool;               /* for all that the format needs until its `read` returns */
+    GStringChunk *texts;         /* in the pool */
+    fw_line_shares *line_shares; /* or NULL. In the pool, and applied once any range is cut */
+    bool has_scripts;            /* its frames have V8's positions, to which source maps apply */
     fw_thread_roots thread_roots;
     bool may_be_empty; /* the input is whole, so that having no samples is no fault among others */
     bool has_labels;   /* the format has them, and its reader has applied --label */
@@ -51,6 +53,12 @@ char *fw_reader_name(fw_reader *reader, fw_slice raw);
 
 /* For a named thread with an id. Ids multiply the tree, so they are kept only on request. */
 bool fw_reader_keeps_thread_id(fw_reader *reader);
+
+/* Lines multiply the tree too. */
+static inline bool fw_reader_keeps_lines(const fw_reader *reader)
+{
+    return reader->settings->lines != FW_UNUSED;
+}
 
 /* The node at the root of a thread's stacks. The id, which may be empty, is kept if asked for. */
 fw_node_id fw_reader_thread(fw_reader *reader, fw_slice name, fw_slice id);

@@ -22,12 +22,12 @@ static inline double fw_given_scale(fw_given_unit unit)
     return unit == FW_GIVEN_US ? 1e3 : unit == FW_GIVEN_MS ? 1e6 : unit == FW_GIVEN_S ? 1e9 : 1;
 }
 
-/* How much the outputs need the order of time. */
-typedef enum fw_time_need {
-    FW_TIME_UNUSED,
-    FW_TIME_IF_EASY, /* as for the chart that a page offers beside its other views */
-    FW_TIME_NEEDED,
-} fw_time_need;
+/* How much the outputs need the order of time, or the costs of lines. */
+typedef enum fw_need {
+    FW_UNUSED,
+    FW_IF_EASY, /* as for the chart that a page offers beside its other views */
+    FW_NEEDED,
+} fw_need;
 
 typedef struct fw_read_settings {
     fw_merge_settings merge;
@@ -37,7 +37,8 @@ typedef struct fw_read_settings {
     bool addresses, event_details, classes;
     bool expect_diff;
     bool keeps_thread_ids;
-    fw_time_need time;
+    fw_need time, lines;
+    fw_pattern *map_folders; /* the text of each */
     fw_time_limits range;
     fw_pattern *label;
     fw_progress_fn *on_progress;

@@ -54,7 +54,7 @@ fw_frame_id fw_native_add(fw_reader *reader, fw_frames *frames, fw_native native
         .name = qualified ? qualified : name,
         .module = is_generated ? NULL : module,
         .file = file,
-        .sampled_line = native.line,
+        .sampled_line = fw_reader_keeps_lines(reader) ? native.line : 0,
         .kind = native.kind,
         .state = native.is_inlined ? FW_STATE_INLINED : FW_STATE_NONE,
     };

@@ -28,6 +28,7 @@ modules = files(
   'ui/dom.js',
   'ui/drag.js',
   'ui/explorer.js',
+  'ui/hot_lines.js',
   'ui/keyboard.js',
   'ui/legend.js',
   'ui/painter.js',

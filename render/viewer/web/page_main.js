@@ -5,6 +5,7 @@ import { DiffModel } from './core/diff_model.js';
 import { fillElement, findElement } from './ui/dom.js';
 import { listenToDrags } from './ui/drag.js';
 import { Explorer } from './ui/explorer.js';
+import { showHotLines } from './ui/hot_lines.js';
 import { isInControl } from './ui/keyboard.js';
 import { Legend } from './ui/legend.js';
 import { Model, hiddenGroups } from './core/model.js';
@@ -29,6 +30,8 @@ class Page {
       defaults: this.model.defaults,
       ownsWindow: true,
       graphFor: (state) => this.model.graphFor(state),
+      // The lines take some of the graph's room.
+      onGraph: (graph, state) => showHotLines(this.model, graph, state),
       room: () => ({ width: byId('graph').clientWidth, top: 4 }),
       onLayout: (scene, width) => this.fit(Math.ceil(scene.bottom) + 4, width),
       onState: (state) => this.show(state),

@@ -3,6 +3,7 @@
 #include "model/call_graph/unfold.h"
 #include "read/formats/callgrind/costs.h"
 #include "read/formats/callgrind/frame.h"
+#include "read/formats/callgrind/lines.h"
 #include "read/formats/callgrind/xdebug.h"
 
 #define NO_FUNCTION UINT32_MAX
@@ -24,7 +25,8 @@ struct fw_callgrind_body {
     /* The graph is always built, since Xdebug's order may fail on the last line. */
     fw_call_graph graph;
     fw_callgrind_functions functions;
-    fw_xdebug *xdebug; /* NULL unless every block so far may be a single call */
+    fw_xdebug *xdebug;         /* NULL unless every block so far may be a single call */
+    fw_callgrind_lines *lines; /* NULL unless they are kept */
     context at;
     fw_callgrind_costs costs;
     bool has_calls;
@@ -32,11 +34,13 @@ struct fw_callgrind_body {
 
 fw_callgrind_body *fw_callgrind_body_new(fw_callgrind_header *header)
 {
-    return FW_POOL_NEW(header->reader->pool, fw_callgrind_body, .header = header,
-                       .names = fw_callgrind_names_new(header->reader),
-                       .graph = fw_call_graph_empty(header->reader->pool),
-                       .functions = fw_callgrind_functions_empty(header->reader->pool),
-                       .at.function = NO_FUNCTION);
+    return FW_POOL_NEW(
+        header->reader->pool, fw_callgrind_body, .header = header,
+        .names = fw_callgrind_names_new(header->reader),
+        .graph = fw_call_graph_empty(header->reader->pool),
+        .functions = fw_callgrind_functions_empty(header->reader->pool),
+        .lines = fw_reader_keeps_lines(header->reader) ? fw_callgrind_lines_new(header) : NULL,
+        .at.function = NO_FUNCTION);
 }
 
 void fw_callgrind_body_restart(fw_callgrind_body *body)
@@ -98,9 +102,10 @@ static void add_own_costs(fw_callgrind_body *body)
     const fw_callgrind_costs *costs = &body->costs;
     fw_callgrind_function *function =
         fw_callgrind_functions_get(&body->functions, body->at.function);
-    if (function->line == 0 && body->at.source == function->key.file && costs->line > 0 &&
-        costs->line <= INT_MAX)
-        function->line = (int)costs->line;
+    if (function->line == 0 && body->header->creator == FW_CALLGRIND_BY_XDEBUG)
+        function->line = fw_callgrind_line(costs);
+    if (body->lines)
+        fw_callgrind_lines_add(body->lines, body->at.function, body->at.source, costs);
     add_costs(body, fw_call_graph_get(&body->graph, body->at.function)->row);
 
     if (!body->xdebug)
@@ -121,6 +126,8 @@ static void add_call(fw_callgrind_body *body, fw_callgrind_key key)
     uint32_t callee = fw_callgrind_functions_add(&body->functions, graph, key);
     fw_node_id link = fw_call_graph_link(graph, at->function, callee);
     add_costs(body, link);
+    if (body->lines)
+        fw_callgrind_lines_add_call(body->lines, at->function, callee, at->source, &body->costs);
     fw_tree_add(graph->costs, body->header->calls, link, at->calls);
     fw_tree_add(graph->costs, body->header->calls, fw_call_graph_get(graph, callee)->row,
                 at->calls);
@@ -247,11 +254,18 @@ void fw_callgrind_body_finish(fw_callgrind_body *body, bool is_cut)
     fw_reader *reader = header->reader;
     if (reader->log->error || body->graph.functions->len == 0)
         return;
-    if ((body->xdebug && fw_xdebug_finish(body->xdebug, is_cut)) || reader->log->error)
+    bool is_exact = body->xdebug && fw_xdebug_finish(body->xdebug, is_cut);
+    if (reader->log->error)
         return;
-
-    unfold(body);
-    mark_signed_metrics(reader->profile);
-    if (!body->has_calls)
-        fw_profile_drop_metric(reader->profile, header->calls);
+    if (!is_exact) {
+        unfold(body);
+        mark_signed_metrics(reader->profile);
+    }
+    if (body->lines)
+        fw_callgrind_lines_share(body->lines, &body->functions, body->names);
+    if (is_exact || body->has_calls)
+        return;
+    fw_profile_drop_metric(reader->profile, header->calls);
+    if (reader->line_shares && header->calls < reader->line_shares->own->columns)
+        fw_tree_drop_column(reader->line_shares->own, header->calls);
 }

@@ -9,6 +9,11 @@ typedef struct fw_callgrind_costs {
     double values[FW_MAX_METRICS]; /* per event, in the unit of its column */
 } fw_callgrind_costs;
 
+static inline int fw_callgrind_line(const fw_callgrind_costs *costs)
+{
+    return costs->line > 0 && costs->line <= INT_MAX ? (int)costs->line : 0;
+}
+
 static inline bool fw_callgrind_starts_costs(char first)
 {
     return g_ascii_isdigit(first) || first == '+' || first == '-' || first == '*';

@@ -71,6 +71,6 @@ void fw_callgrind_frame_ensure(const fw_callgrind_header *header, const fw_callg
     g_autofree char *file = kind == FW_KIND_BUILTIN ? NULL : text_if_known(reader, path);
     g_autofree char *module = text_if_known(reader, fw_slice_after_last(object, '/'));
     g_autofree char *name = name_of(header, symbol);
-    fw_frame frame = {name, file, module, .sampled_line = file ? function->line : 0, .kind = kind};
+    fw_frame frame = {name, file, module, .line = file ? function->line : 0, .kind = kind};
     function->frame = fw_frames_add(&reader->profile->frames, frame);
 }

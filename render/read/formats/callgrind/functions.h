@@ -12,7 +12,7 @@ typedef struct fw_callgrind_key {
 
 typedef struct fw_callgrind_function {
     fw_callgrind_key key;
-    int line;          /* 0 if unknown */
+    int line;          /* where it is defined, which only Xdebug says; else 0 */
     fw_frame_id frame; /* FW_ROOT_FRAME until it has one */
 } fw_callgrind_function;
 

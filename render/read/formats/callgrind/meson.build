@@ -6,6 +6,7 @@ sources += files(
   'frame.c',
   'functions.c',
   'header.c',
+  'lines.c',
   'names.c',
   'tape.c',
   'xdebug.c',

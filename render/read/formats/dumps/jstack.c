@@ -52,7 +52,7 @@ static fw_frame_id add_frame(fw_reader *reader, fw_slice text)
         .name = name ? name : raw,
         .module = module,
         .file = file,
-        .sampled_line = *file ? line : 0,
+        .sampled_line = *file && fw_reader_keeps_lines(reader) ? line : 0,
         .kind = FW_KIND_JAVA,
     };
     return fw_frames_add(&reader->profile->frames, frame);

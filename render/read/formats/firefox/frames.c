@@ -146,9 +146,6 @@ static fw_ff_function processed_function(const fw_ff_scope *scope, uint32_t row)
     if (!function.is_script && function.file.size == 0 && function.library.size == 0 &&
         !function.is_inlined)
         return fw_ff_function_parse(function.name);
-    /* Native code has only the line that ran. In a script, that would part the function. */
-    if (function.line == 0 && !function.is_script)
-        function.sampled_line = position_of(cell_of(scope, FW_FF_FRAMES, FW_FF_LINE, row));
     return function;
 }
 
@@ -161,5 +158,11 @@ fw_ff_frame fw_ff_frame_add(const fw_ff_scope *scope, uint32_t row, bool is_idle
     function.may_be_label = function.name.size > 0 && scope->thread->process->meta->is_gecko;
     function.kind = category ? category->kind : FW_KIND_UNKNOWN;
     function.state = state_of(scope, row, category);
-    return fw_ff_function_add(scope->reader, function);
+    fw_ff_frame frame = fw_ff_function_add(scope->reader, function);
+    fw_frames *frames = &scope->reader->profile->frames;
+    if (fw_reader_keeps_lines(scope->reader) && !frame.code && !frame.is_heading &&
+        *fw_frames_get(frames, frame.id)->file)
+        frame.id = fw_frames_at_line(frames, frame.id, NULL,
+                                     position_of(cell_of(scope, FW_FF_FRAMES, FW_FF_LINE, row)));
+    return frame;
 }

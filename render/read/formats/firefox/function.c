@@ -157,7 +157,7 @@ static fw_frame_id add_code(fw_reader *reader, const fw_ff_function *function, f
         .name = name,
         .file = file,
         .line = *file ? function->line : 0,
-        .sampled_line = *file ? function->sampled_line : 0,
+        .sampled_line = *file && fw_reader_keeps_lines(reader) ? function->sampled_line : 0,
         .module = kind == FW_KIND_JIT ? NULL : library, /* that is named after a process */
         .kind = function->is_idle && kind != FW_KIND_KERNEL ? FW_KIND_IDLE : kind,
         .state = function->is_inlined ? FW_STATE_INLINED : FW_STATE_NONE,

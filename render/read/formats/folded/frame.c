@@ -1,5 +1,6 @@
 #include "read/formats/folded/frame.h"
 
+#include "model/names/place.h"
 #include "read/formats/folded/jvm.h"
 #include "read/symbols/native_frame.h"
 #include "read/symbols/script_frame.h"
@@ -50,6 +51,9 @@ static fw_kind kind_of(const char *name, char suffix, bool is_leaf)
         return FW_KIND_KERNEL;
     if (suffix == 'w')
         return FW_KIND_WAKER;
+    fw_placed_name place;
+    if (fw_split_place(name, &place) && fw_is_python_file(place.file))
+        return FW_KIND_PYTHON;
     if (suffix == '0' || suffix == '1' || looks_like_java(name))
         return FW_KIND_JAVA;
     if (suffix == 'j')

@@ -48,13 +48,30 @@ static fw_frame_id add_unknown(fw_jfr_frames *frames)
     return fw_frames_add(&frames->reader->profile->frames, (fw_frame){.name = "[unknown]"});
 }
 
+/* A recording names no files, so this is where Java would have the class: "demo/Till.java". */
+static char *file_of(fw_reader *reader, fw_slice owner)
+{
+    const char *inner = fw_slice_find(owner, "$");
+    g_autofree char *path =
+        fw_reader_text(reader, inner ? fw_slice_between(owner.data, inner) : owner);
+    return g_strconcat(g_strdelimit(path, ".", '/'), ".java", NULL);
+}
+
+static int line_of(const fw_jfr_frames *frames, const fw_jfr_record *entry)
+{
+    int64_t line = fw_reader_keeps_lines(frames->reader) ? fw_jfr_number(entry, FW_JFR_LINE) : 0;
+    return line > 0 && line <= G_MAXINT ? (int)line : 0;
+}
+
 static fw_frame_id add_java(fw_jfr_frames *frames, fw_frame frame, fw_slice owner, fw_slice method)
 {
     fw_reader *reader = frames->reader;
     g_autoptr(GString) full = fw_jfr_class_name(owner, reader->settings->raw_names);
     g_string_append_len(g_string_append_c(full, '.'), method.data, (gssize)method.size);
     g_autofree char *name = fw_reader_text(reader, fw_slice_of_buffer(full));
+    g_autofree char *file = frame.sampled_line > 0 ? file_of(reader, owner) : NULL;
     frame.name = name;
+    frame.sampled_file = file;
     return fw_frames_add(&reader->profile->frames, frame);
 }
 
@@ -80,6 +97,7 @@ static fw_frame_id add_method(fw_jfr_frames *frames, const fw_jfr_record *entry)
 
     /* What has no class is one of the JVM's stubs, or a remark such as "unknown_Java". */
     fw_frame frame = classify(frames, entry);
+    frame.sampled_line = line_of(frames, entry);
     fw_slice owner = name_in(frames, &method, FW_JFR_TYPE);
     if (frame.kind == FW_KIND_JAVA && owner.size > 0)
         return add_java(frames, frame, owner, name);
@@ -90,7 +108,8 @@ static fw_frame_id add_method(fw_jfr_frames *frames, const fw_jfr_record *entry)
 fw_frame_id fw_jfr_method_frame(fw_jfr_frames *frames, const fw_jfr_record *entry)
 {
     fw_fingerprint fingerprint =
-        fw_jfr_print(fw_jfr_number(entry, FW_JFR_METHOD), fw_jfr_number(entry, FW_JFR_TYPE));
+        fw_jfr_print(fw_jfr_number(entry, FW_JFR_METHOD),
+                     fw_jfr_number(entry, FW_JFR_TYPE) ^ (int64_t)line_of(frames, entry) << 32);
     fw_frame_id frame = fw_cache_find(frames->methods, fingerprint);
     if (G_UNLIKELY(frame == FW_ROOT_FRAME)) {
         frame = add_method(frames, entry);

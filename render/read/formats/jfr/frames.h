@@ -8,7 +8,7 @@
 typedef struct fw_jfr_frames {
     fw_reader *reader;
     const fw_jfr_chunk *chunk;
-    fw_cache *methods; /* from the keys of a method and a frame type to their frame */
+    fw_cache *methods; /* from the keys of a method and a frame type, and a line, to a frame */
     fw_cache *classes; /* from the key of a class to its frame as a leaf */
     GString *text;
 } fw_jfr_frames;

@@ -41,6 +41,7 @@ static fw_jfr_slot slot_named(const char *name)
         {"truncated", FW_JFR_TRUNCATED},
         {"frames", FW_JFR_FRAMES},
         {"method", FW_JFR_METHOD},
+        {"lineNumber", FW_JFR_LINE},
         {"type", FW_JFR_TYPE},
         {"name", FW_JFR_NAME},
         {"javaName", FW_JFR_JAVA_NAME},

@@ -38,6 +38,7 @@ typedef enum fw_jfr_slot {
     FW_JFR_TRUNCATED,
     FW_JFR_FRAMES,
     FW_JFR_METHOD,
+    FW_JFR_LINE,
     FW_JFR_TYPE,
     FW_JFR_NAME,
     FW_JFR_JAVA_NAME,

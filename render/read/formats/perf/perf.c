@@ -14,6 +14,7 @@ typedef struct perf {
     /* The sample being read */
     bool is_open;
     GString *header_text;
+    GString *header_place; /* the line of source of a frame in the header */
     fw_perf_header header;
     size_t header_line;
     fw_perf_stack *stack;
@@ -39,8 +40,9 @@ static void read_frame_of_header(perf *state)
     /* A blank line ends a call chain, even an empty one. */
     if (has_chain)
         state->has_data_addresses = true;
-    else if (!state->has_data_addresses || !state->after_blank)
-        fw_perf_stack_push(state->stack, frame);
+    else if ((!state->has_data_addresses || !state->after_blank) &&
+             fw_perf_stack_push(state->stack, frame))
+        fw_perf_stack_place(state->stack, fw_slice_of_buffer(state->header_place));
 }
 
 static void close_sample(perf *state)
@@ -74,6 +76,7 @@ static void open_sample(perf *state, fw_slice line, fw_perf_header header)
         parts[i]->data =
             state->header_text->str + (parts[i]->size ? parts[i]->data - line.data : 0);
 
+    g_string_truncate(state->header_place, 0);
     state->header = header;
     state->header_line = state->reader->lines.number;
     state->is_open = true;
@@ -114,6 +117,16 @@ static bool is_source_line(const perf *state, fw_slice line)
 {
     return state->is_open && fw_perf_is_indented_as_source(line) &&
            (!state->after_blank || is_plainly_place(line));
+}
+
+static bool read_source_line(perf *state, fw_slice line)
+{
+    if (!is_source_line(state, line))
+        return false;
+    if (state->stack->held.depth == 0)
+        fw_slice_copy_to(state->header_place, line);
+    fw_perf_stack_place(state->stack, line);
+    return true;
 }
 
 /* Whether a last line that lacks its newline also lacks something that the others have. */
@@ -177,7 +190,7 @@ static void read_content(perf *state, fw_slice line)
         report_cut(state);
     } else if (is_header(state, line, &header)) {
         open_sample(state, line, header);
-    } else if (!read_frame(state, line) && !is_source_line(state, line)) {
+    } else if (!read_frame(state, line) && !read_source_line(state, line)) {
         /* Frames that follow belong to this line, whatever it was, and not to the sample above. */
         if (state->after_blank)
             close_sample(state);
@@ -218,6 +231,7 @@ static void read_perf(fw_reader *reader)
         .thread_table = &thread_table,
         .events = &events,
         .header_text = fw_pool_string(reader->pool),
+        .header_place = fw_pool_string(reader->pool),
         .stack = &stack,
     };
 

@@ -1,6 +1,7 @@
 #include "read/formats/perf/stack.h"
 
 #include "read/formats/perf/frame.h"
+#include "read/syntax/numbers.h"
 
 /*
  * A line's meaning, as the memos hold it. Usually it is just the frame's id. With EXPANDS, it is
@@ -20,6 +21,7 @@ fw_perf_stack fw_perf_stack_new(fw_reader *reader)
         .held = fw_stack_new(reader),
         .lines = fw_cache_new(reader->pool),
         .symbols = fw_cache_new(reader->pool),
+        .places = fw_cache_new(reader->pool),
         .expansions = fw_pool_array(reader->pool, sizeof(uint32_t)),
     };
 }
@@ -117,6 +119,28 @@ static inline bool push(fw_perf_stack *stack, fw_slice line, fw_fingerprint fing
 bool fw_perf_stack_push(fw_perf_stack *stack, fw_slice line)
 {
     return push(stack, line, fw_fingerprint_of(line, stack->in_java));
+}
+
+void fw_perf_stack_place(fw_perf_stack *stack, fw_slice place)
+{
+    fw_reader *reader = stack->held.reader;
+    if (!fw_reader_keeps_lines(reader) || stack->held.depth == 0)
+        return;
+    fw_frame_id *frame = &stack->held.frames[stack->held.depth - 1];
+    fw_fingerprint fingerprint = fw_fingerprint_of(place, *frame);
+    fw_frame_id placed = fw_cache_find(stack->places, fingerprint);
+    if (placed == FW_ROOT_FRAME) {
+        int line = 0;
+        place = fw_slice_trim(place);
+        const char *remark = fw_slice_find(place, " ("); /* inlined, or a discriminator */
+        place = remark ? fw_slice_between(place.data, remark) : place;
+        fw_digits_take_after_colon(&place, &line);
+        g_autofree char *file = fw_reader_text(reader, place);
+        bool is_known = place.size > 0 && !fw_slice_is(place, "??");
+        placed = fw_frames_at_line(&reader->profile->frames, *frame, file, is_known ? line : 0);
+        fw_cache_add(stack->places, fingerprint, placed);
+    }
+    *frame = placed;
 }
 
 bool fw_perf_stack_push_run(fw_perf_stack *stack)

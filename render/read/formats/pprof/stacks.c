@@ -95,7 +95,6 @@ static fw_frame_id add_function(fw_pprof_stacks *stacks, const FwPb__Line *line,
     g_autofree char *file = fw_pprof_text(tables, function->filename);
     g_autofree char *thread = traits ? fw_pprof_text(tables, traits->thread) : NULL;
     frame.name = *name ? name : "(anonymous)";
-    frame.file = file;
     frame.thread = thread;
     frame.line = position(function->start_line);
     frame.by_line = g_str_equal(frame.name, "(anonymous)");
@@ -103,8 +102,14 @@ static fw_frame_id add_function(fw_pprof_stacks *stacks, const FwPb__Line *line,
         apply_traits(tables, traits, &frame);
         frame.column = position(line->column);
     }
-    if (frame.line == 0) /* without a name, a function has only its line to be known by */
-        *(frame.by_line ? &frame.line : &frame.sampled_line) = position(line->line);
+    g_autofree char *own_file = traits ? fw_pprof_text(tables, traits->own_file) : NULL;
+    frame.file = traits && traits->is_elsewhere ? own_file : file;
+    if (frame.line == 0 && frame.by_line) /* it has only its line to be known by */
+        frame.line = position(line->line);
+    if (fw_reader_keeps_lines(tables->reader) && (!traits || traits->is_sampled)) {
+        frame.sampled_line = position(line->line);
+        frame.sampled_file = file;
+    }
     return fw_frames_add(&tables->reader->profile->frames, frame) |
            (is_droppable(stacks, name) ? DROPPABLE : 0);
 }

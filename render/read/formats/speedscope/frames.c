@@ -1,5 +1,6 @@
 #include "read/formats/speedscope/frames.h"
 
+#include "model/names/place.h"
 #include "read/formats/speedscope/daml.h"
 
 #define ANONYMOUS "(anonymous)"
@@ -48,6 +49,8 @@ static fw_frame read_frame(fw_ss_frames *frames, fw_json *json)
     }
     if (!*frame.name)
         frame.name = ANONYMOUS;
+    frame.kind =
+        frame.file && fw_is_python_file(fw_slice_of(frame.file)) ? FW_KIND_PYTHON : FW_KIND_UNKNOWN;
     frame.by_line = g_str_equal(frame.name, ANONYMOUS);
     return frame;
 }
@@ -85,6 +88,35 @@ bool fw_ss_frames_tidy_daml(fw_ss_frames *frames)
         frame->name = fw_pool_take(frames->reader->pool, fw_daml_frame_name(frame->name));
     }
     return is_early;
+}
+
+/* A function has one definition. Namesakes that have columns too are JavaScript's. */
+static bool has_several_lines_of_a_function(const fw_ss_frames *frames)
+{
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    fw_frames seen;
+    fw_frames_init(pool, &seen);
+    for (unsigned i = 0; i < frames->entries->len; i++) {
+        fw_frame frame = g_array_index(frames->entries, entry, i).frame;
+        fw_frame_id id = fw_frames_add(&seen, frame);
+        const fw_frame *first = fw_frames_get(&seen, fw_frames_function(&seen, id));
+        if (frame.column == 0 && frame.line > 0 && first->line > 0 && first->line != frame.line)
+            return true;
+    }
+    return false;
+}
+
+void fw_ss_frames_settle_lines(fw_ss_frames *frames, const char *exporter)
+{
+    static const char *const samplers[] = {"py-spy", "rbspy", "Austin", "austin", NULL};
+    if (!fw_slice_any(fw_slice_of(exporter), fw_slice_starts, samplers) &&
+        !has_several_lines_of_a_function(frames))
+        return;
+    for (unsigned i = 0; i < frames->entries->len; i++) {
+        fw_frame *frame = &g_array_index(frames->entries, entry, i).frame;
+        frame->sampled_line = fw_reader_keeps_lines(frames->reader) ? frame->line : 0;
+        frame->line = frame->by_line ? frame->line : 0;
+    }
 }
 
 fw_frame_id fw_ss_frames_get(fw_ss_frames *frames, uint32_t index)

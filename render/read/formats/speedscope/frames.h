@@ -20,5 +20,8 @@ size_t fw_ss_frames_count(const fw_ss_frames *frames);
 /* Tidies the names if they are as early Daml wrote them, and tells whether they were. */
 bool fw_ss_frames_tidy_daml(fw_ss_frames *frames);
 
+/* A frame's line may be where it ran, or where its function is defined. This decides which. */
+void fw_ss_frames_settle_lines(fw_ss_frames *frames, const char *exporter);
+
 /* The reader's frame for an index. One that is not in the table gets a stand-in. */
 fw_frame_id fw_ss_frames_get(fw_ss_frames *frames, uint32_t index);

@@ -24,7 +24,7 @@ typedef struct document {
     GArray *threads; /* fw_ss_thread */
     const char *name;
     double active; /* the index of the thread to show first */
-    bool is_daml;
+    const char *exporter;
     bool counts_calls; /* some thread does */
 
     /* For each node of the draft, once all is read. */
@@ -58,8 +58,7 @@ static void read_members(document *file)
         else if (fw_slice_is(key, "name"))
             file->name = fw_reader_keep(file->reader, fw_json_string(file->json));
         else if (fw_slice_is(key, "exporter"))
-            file->is_daml =
-                fw_daml_is_exporter(fw_reader_keep(file->reader, fw_json_string(file->json)));
+            file->exporter = fw_reader_keep(file->reader, fw_json_string(file->json));
         else if (fw_slice_is(key, "activeProfileIndex"))
             file->active = fw_json_number(file->json, 0);
     }
@@ -89,7 +88,7 @@ static bool check_indices(const document *file)
 
 static void tidy_daml_names(document *file)
 {
-    if (!file->is_daml || file->reader->settings->raw_names ||
+    if (!fw_daml_is_exporter(file->exporter) || file->reader->settings->raw_names ||
         !fw_ss_frames_tidy_daml(file->frames))
         return;
     fw_pool *pool = file->reader->pool;
@@ -281,12 +280,14 @@ static void read_file(fw_reader *reader)
                      draft,
                      fw_ss_frames_new(reader),
                      fw_pool_array(reader->pool, sizeof(fw_ss_thread)),
-                     .name = ""};
+                     .name = "",
+                     .exporter = ""};
 
     read_members(&file);
     if (reader->log->error || !check_indices(&file))
         return;
     tidy_daml_names(&file);
+    fw_ss_frames_settle_lines(file.frames, file.exporter);
     fill_profile(&file);
     fw_reader_check_size(reader);
 }

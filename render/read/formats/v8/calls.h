@@ -21,9 +21,17 @@ typedef struct fw_v8_link {
     uint32_t parent, child;
 } fw_v8_link;
 
+/* One of a node's `positionTicks`. */
+typedef struct fw_v8_ticks {
+    uint32_t node; /* a position */
+    int line;
+    double count;
+} fw_v8_ticks;
+
 typedef struct fw_v8_calls {
     GArray *nodes;   /* fw_v8_node */
     GArray *links;   /* fw_v8_link */
+    GArray *ticks;   /* fw_v8_ticks, if lines are kept */
     GArray *samples; /* uint32_t: the id of each sample's leaf */
     GArray *times;   /* double: of each sample, in microseconds since the one before or `start` */
     bool has_absolute_times; /* `times` are readings of the clock instead, or NAN if missing */

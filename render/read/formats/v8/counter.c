@@ -4,6 +4,7 @@
 
 fw_v8_counter fw_v8_counter_begin(fw_reader *reader)
 {
+    reader->has_scripts = true;
     return (fw_v8_counter){
         .reader = reader,
         .track = fw_reader_track(reader, "", FW_UNIT_NANOSECONDS),

@@ -29,6 +29,7 @@ struct fw_v8_nodes {
 
 fw_v8_nodes *fw_v8_nodes_new(fw_reader *reader, const char *self_key)
 {
+    reader->has_scripts = true;
     return FW_POOL_NEW(reader->pool, fw_v8_nodes, .reader = reader,
                        .self_key = fw_slice_of(self_key), .cache = fw_cache_new(reader->pool),
                        .open = fw_pool_array(reader->pool, sizeof(open_node)),
@@ -160,6 +161,20 @@ static void read_call_frame(open_node *open, fw_json *json)
     open->has_function = fw_json_is_whole(json);
 }
 
+static void read_ticks(const fw_v8_nodes *nodes, fw_json *json)
+{
+    FW_JSON_EACH_ITEM (json) {
+        fw_v8_ticks ticks = {.node = innermost(nodes)->position};
+        FW_JSON_EACH_KEY (json, key) {
+            if (fw_slice_is(key, "line"))
+                ticks.line = fw_v8_read_position(json, 1);
+            else if (fw_slice_is(key, "ticks"))
+                ticks.count = fw_v8_read_amount(json);
+        }
+        g_array_append_val(nodes->calls->ticks, ticks);
+    }
+}
+
 static void read_member(fw_v8_nodes *nodes, fw_json *json, fw_slice key)
 {
     open_node *open = innermost(nodes);
@@ -175,6 +190,8 @@ static void read_member(fw_v8_nodes *nodes, fw_json *json, fw_slice key)
         open->has_function |= open->has_name;
     } else if (fw_slice_is(key, "parent")) {
         open->parent_id = fw_v8_read_id(json);
+    } else if (fw_reader_keeps_lines(nodes->reader) && fw_slice_is(key, "positionTicks")) {
+        read_ticks(nodes, json);
     } else if (!open->has_fingerprint) {
         read_function_member(open, json, key, 1);
     }

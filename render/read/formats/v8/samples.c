@@ -217,6 +217,25 @@ static void add_hits(fw_reader *reader, const fw_v8_calls *calls, fw_v8_stacks *
     }
 }
 
+/* Ticks have no time, so within a range a function's lines have their shares of the whole run. */
+static void share_by_ticks(fw_reader *reader, const fw_v8_calls *calls, fw_v8_stacks *stacks)
+{
+    fw_frames *frames = &reader->profile->frames;
+    for (unsigned i = 0; i < calls->ticks->len && !reader->log->error; i++) {
+        fw_v8_ticks ticks = g_array_index(calls->ticks, fw_v8_ticks, i);
+        fw_frame_id frame = g_array_index(calls->nodes, fw_v8_node, ticks.node).frame;
+        if (!(ticks.count > 0) || !*fw_frames_get(frames, frame)->file)
+            continue;
+        if (!reader->line_shares)
+            reader->line_shares =
+                fw_line_shares_new(reader->pool, !fw_time_is_limited(reader->settings->range));
+        uint32_t key =
+            reader->line_shares->is_by_node ? fw_v8_stacks_leaf(stacks, ticks.node) : frame;
+        fw_line_shares_add(reader->line_shares, key,
+                           fw_frames_at_line(frames, frame, NULL, ticks.line), 0, ticks.count);
+    }
+}
+
 void fw_v8_add_samples(fw_reader *reader, const fw_v8_calls *calls, fw_node_id base,
                        const char *thread)
 {
@@ -231,4 +250,5 @@ void fw_v8_add_samples(fw_reader *reader, const fw_v8_calls *calls, fw_node_id b
         add_hits(reader, calls, stacks, hits);
     else
         add_listed(reader, calls, stacks, thread);
+    share_by_ticks(reader, calls, stacks);
 }

@@ -52,7 +52,20 @@ export function unpackFrames(packed) {
     });
     const location = row ? `${place}:${row}` : place;
     const words = { kind: packed.kinds[kind], state: packed.states[state] };
-    return { name, forms, fill, group, ...words, location, function: own, merged, bars, origin };
+    return {
+      name,
+      forms,
+      fill,
+      group,
+      ...words,
+      place,
+      line: row,
+      location,
+      function: own,
+      merged,
+      bars,
+      origin,
+    };
   });
 }
 

@@ -70,6 +70,16 @@
  */
 
 /**
+ * See line_data.c. `listings` has, for each metric, one for each heavy function. `paths` has what
+ * stands for {file} in `link`, or '' for a file that has no link.
+ * @typedef {[number: number, self: number, total: number, isHot: number, text: string,
+ *   file?: string]} ListedLine
+ * @typedef {{file: string, hasTotals: boolean, lines: ListedLine[]}} Listing
+ * @typedef {{listings: Record<number, Listing>[], link: string, paths: Record<string, string>}}
+ *   PackedSource
+ */
+
+/**
  * @typedef {{tooltip?: string, link?: string, attributes?: Record<string, string>}} Extras
  */
 
@@ -93,6 +103,7 @@
  *   places: string[], inks: Record<string, Colour[]>, extras: Record<number, Extras>,
  *   lit?: number[]}} frames `inks` has the label's and the share's, for fills that need others
  * @property {PackedPins} pins
+ * @property {PackedSource} source page only
  * @property {PackedChart} [chart]
  * @property {PackedDiff} [diff]
  * @property {PackedTree[]} trees
@@ -113,7 +124,9 @@
  * @property {number} group its position in `colours.groups`
  * @property {string} kind
  * @property {string} state
- * @property {string} location
+ * @property {string} place its file, or else its module
+ * @property {number} line
+ * @property {string} location both together
  * @property {number} function the frame that stands for its function
  * @property {number} merged the frame that it becomes when states merge
  * @property {Bar[]} [bars] in a diff: for its total, then for its self weight

@@ -17,6 +17,7 @@ import { Toolbar } from './toolbar.js';
  * @property {State} defaults of the keys that it adds to the address
  * @property {boolean} ownsWindow so the address and all keys are the picture's
  * @property {(state: State) => Graph} graphFor must give the same object while nothing changes
+ * @property {(graph: Graph, state: State) => void} [onGraph] before the room is asked for
  * @property {() => {width: number, top: number}} room
  * @property {(scene: Scene, width: number) => void} onLayout
  * @property {(state: State) => void} [onState]
@@ -113,6 +114,7 @@ export class Explorer {
     this.painter.isDark =
       state.theme === 'dark' || (state.theme !== 'light' && PREFERS_DARK.matches);
 
+    this.host.onGraph?.(graph, state);
     const { width, top } = this.host.room();
     const layout = [graph, width, top, this.painter.isDark, ...this.zooms];
     if (!sameItems(layout, this.inputs.layout)) {

@@ -1,6 +1,7 @@
 // The page's table of functions. Choosing one opens its sandwich.
 import { DiffModel } from '../core/diff_model.js';
 import { fillElement, findElement, htmlElement } from './dom.js';
+import { linkTo } from './hot_lines.js';
 import { makeSwatch } from './legend.js';
 import { isSplit } from '../core/model.js';
 import { compileSearch } from '../core/search.js';
@@ -129,7 +130,7 @@ export class FunctionTable {
     const view = this.explorer.address.state;
     const metric = this.model.packed.metrics[this.model.metricIndex(view)];
     const whole = this.model.totalFor(view);
-    const { name, state, kind, location } = this.model.frames[id];
+    const { name, state, kind, place, line, location } = this.model.frames[id];
     /** @param {number} value */
     const figure = (value) => {
       const share = htmlElement('span', { class: 'fw-muted' }, formatShare(value, whole, 2));
@@ -147,9 +148,16 @@ export class FunctionTable {
         htmlElement('button', { type: 'button', title: `Callers and callees of ${name}` }, shown),
       ),
       htmlElement('td', { class: 'kind' }, kind),
-      htmlElement('td', { class: 'place', title: location }, location),
+      htmlElement(
+        'td',
+        { class: 'place', title: location },
+        linkTo(this.model.packed.source, place, line, location),
+      ),
     );
-    row.addEventListener('click', () => this.onChoose(id));
+    row.addEventListener(
+      'click',
+      ({ target }) => target instanceof HTMLAnchorElement || this.onChoose(id),
+    );
     return row;
   }
 }

@@ -1,0 +1,6 @@
+sources += files(
+  'map.c',
+  'restore.c',
+  'script.c',
+  'search.c',
+)

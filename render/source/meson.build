@@ -1,0 +1,6 @@
+sources += files(
+  'folders.c',
+  'line_costs.c',
+  'link.c',
+  'listing.c',
+)
