@@ -95,7 +95,7 @@ const cli_command source_command = {
     .name = "source",
     .summary = "the hottest functions, line by line",
     .examples = "  flamewright source app.jfr --source src\n"
-                "  flamewright source perf.data --function parse -o parse.png\n",
+                "  flamewright source cpu.pb.gz --top 2 -o hot.png\n",
     .common_options = "output format function source link top metric thread focus hide no-idle",
     .formats = &source_formats,
     .run = print_or_draw,

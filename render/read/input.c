@@ -163,6 +163,8 @@ void fw_input_add_to(fw_profile *profile, fw_input *input, fw_detection found)
         fw_reader_check_size(reader);
     }
     fw_pool_free(reader->pool);
+    if (fw_time_is_limited(reader->settings->range) && !reader->log->error)
+        fw_prune(part);
     g_autoptr(fw_profile) restored = reader->has_scripts && !reader->log->error
                                          ? fw_apply_source_maps(reader, input->path)
                                          : NULL;

@@ -1,5 +1,21 @@
 #include "transform/presence.h"
 
+/* Keeping lines must not change what matches, so each is wherever its function is. */
+static void join_lines(const fw_edit *edit, uint8_t *presence)
+{
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    fw_frames lineless;
+    fw_frames_init(pool, &lineless);
+    fw_frame_id *ids = FW_POOL_ZEROS(pool, fw_frame_id, edit->frame_count);
+    uint8_t *joined = FW_POOL_ZEROS(pool, uint8_t, edit->frame_count);
+    for (fw_frame_id id = 1; id < edit->frame_count; id++) {
+        ids[id] = fw_frames_add(&lineless, fw_frame_without_line(edit->frames[id]));
+        joined[ids[id]] |= presence[id];
+    }
+    for (fw_frame_id id = 1; id < edit->frame_count; id++)
+        presence[id] = joined[ids[id]];
+}
+
 uint8_t *fw_find_presence(const fw_edit *edit, fw_threads mode)
 {
     const fw_tree *tree = &edit->profile->tree;
@@ -19,5 +35,7 @@ uint8_t *fw_find_presence(const fw_edit *edit, fw_threads mode)
         frames[node.frame] |=
             nodes[id] | (is_caller[tree->nodes[node.parent].frame] ? FW_IS_CALLED : 0);
     }
+    if (edit->profile->frames.variants->count > 0)
+        join_lines(edit, frames);
     return frames;
 }

@@ -110,8 +110,7 @@ static void clip_track(const fw_profile *profile, fw_track *track, fw_range rang
     fw_track_stay(track, end, FW_ROOT);
 }
 
-/* Takes out the nodes and frames that no weight and no track has any use for. */
-static void prune(fw_profile *profile)
+void fw_prune(fw_profile *profile)
 {
     const fw_tree *tree = &profile->tree;
     g_autofree bool *needed = fw_stacks_in_use(profile);
@@ -175,6 +174,5 @@ bool fw_select_time(fw_profile *profile, int column, fw_time_limits limits, bool
         g_ptr_array_add(dropped, g_strdup(fw_profile_metric(profile, other)->name));
         fw_profile_drop_metric(profile, other);
     }
-    prune(profile);
     return true;
 }

@@ -10,3 +10,6 @@
  */
 bool fw_select_time(fw_profile *profile, int column, fw_time_limits limits, bool keeps_steps,
                     GPtrArray *dropped, fw_error **error);
+
+/* Takes out the nodes and frames that no weight and no track has any use for. Ids change. */
+void fw_prune(fw_profile *profile);

@@ -78,8 +78,8 @@ class Syntax(Callgrind):
         self.assertEqual(self.stacks(text), {"(below main)": 1, "(below main);f": 10, "g": 5})
         f = self.functions(text)["f"]
         self.assertEqual(
-            [f[key] for key in ("module", "file", "line", "calls", "kind")],
-            ["libb.so", "b.c", 7, 4, "native"],
+            [f[key] for key in ("module", "file", "calls", "kind")],
+            ["libb.so", "b.c", 4, "native"],
         )
 
     def test_inlined_code_stays_in_its_function_and_places_its_callees(self):
@@ -90,12 +90,12 @@ class Syntax(Callgrind):
         )
         rows = self.top(text)["functions"]
         self.assertEqual(
-            {(row["name"], row["file"], row["line"], row["self"], row["total"]) for row in rows},
+            {(row["name"], row["file"], row["self"], row["total"]) for row in rows},
             {
-                ("main", "a.c", 10, 3, 31),
-                ("f", "a.c", 1, 16, 16),
-                ("f", "b.h", 1, 4, 4),
-                ("f", "c.c", 1, 8, 8),
+                ("main", "a.c", 3, 31),
+                ("f", "a.c", 16, 16),
+                ("f", "b.h", 4, 4),
+                ("f", "c.c", 8, 8),
             },
         )
 

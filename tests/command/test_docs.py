@@ -29,6 +29,7 @@ STAND_INS = {
     "app.cpuprofile": SEEDS / "v8-cpuprofile/flat.cpuprofile",
     "app.jfr hosts/a.jfr hosts/b.jfr": SEEDS / "jfr/events.jfr",
     "cpu.pb.gz old.pb.gz new.pb.gz monday/a.pb.gz stage/a.pb.gz": SEEDS / "pprof/cpu.pb",
+    "src/Orders.java": "",
     "pprof.1234.0": FIXTURES / "shop.apd",
     "wall.collapsed": FIXTURES / "wall.collapsed",
     "bin/perf": f"#!/bin/sh\ncat {shlex.quote(str(EXAMPLES))}/shop.perf.txt\n",

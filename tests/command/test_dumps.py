@@ -75,7 +75,8 @@ class Dumps(Case):
         return [(call["name"], call["start"], call["duration"]) for call in report["calls"]]
 
     def facts(self, text, *keys):
-        return {name: tuple(map(row.get, keys)) for name, row in self.functions(text).items()}
+        rows = self.functions(text, *(["--lines", "-q"] if "line" in keys else []))
+        return {name: tuple(map(row.get, keys)) for name, row in rows.items()}
 
 
 class EveryFormat(Dumps):
@@ -251,7 +252,7 @@ class Bpftrace(Dumps):
         ]
         text = bpftrace(1, frames)
         self.assertEqual(list(self.stacks(text)), ["memcpy@plt;0x7f3b;[libc.so.6];shop::sum;mix"])
-        rows = self.functions(text, "--split-states")
+        rows = self.functions(text, "--split-states", "--lines")
         mix = rows["mix"]
         self.assertEqual((mix["file"], mix["line"], mix["state"]), ("src/a.h", 7, "inlined"))
         self.assertEqual(rows["shop::sum"]["module"], "shop")

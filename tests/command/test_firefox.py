@@ -218,7 +218,7 @@ class Flags(FirefoxCase):
         frames.update(flags=[0, 2 | 16, 0], line=[7, 8, 9])
         funcs.update(flags=[0, 8, 1 | 8], lineNumber=[4, 5, 6])
         self.assertEqual(
-            self.described(document, "module line"),
+            self.described(document, "module line", "--lines"),
             {"main": (None, None), "work": ("libxul.so", 8), "fib": (None, None)},
         )
 
@@ -300,7 +300,7 @@ class Frames(FirefoxCase):
             stacks = ["shop::pay(int) const;inner", "fault"]
             document = processed(thread(stacks), details=details, is_shared=is_shared)
             self.assertEqual(
-                self.described(document, "kind module file line"),
+                self.described(document, "kind module file line", "--lines"),
                 {
                     "shop::pay": ("native", "shop", "pay.cpp", 7),
                     "inner": ("native", "shop", "src/a.rs", None),
@@ -318,7 +318,7 @@ class Frames(FirefoxCase):
             "next (self-hosted:392:27)": ("next", "core", "self-hosted", 392, None),
             "file:///app/top.js[5]": ("file:///app/top.js", "app", "/app/top.js", None, None),
             "run(int) (in libx.so) + 123": ("run", "native", None, None, "libx.so"),
-            "walk (in libx.so) (w.c:9)": ("walk", "native", "w.c", 9, "libx.so"),
+            "walk (in libx.so) (w.c:9)": ("walk", "native", "w.c", None, "libx.so"),
             "Layout http://h/a:1": ("Layout http://h/a:1", "label", None, None, None),
             "notify (Settings)": ("notify (Settings)", "label", None, None, None),
         }
@@ -326,6 +326,7 @@ class Frames(FirefoxCase):
             self.described(raw(list(cases)), "kind file line module"),
             {name: tuple(rest) for name, *rest in cases.values()},
         )
+        self.assertEqual(self.described(raw(list(cases)), "line", "--lines")["walk"], (9,))
 
     def test_top_level_code_is_a_script_in_a_processed_profile_too(self):
         document = processed(thread(["file:///a.js[5]"]))

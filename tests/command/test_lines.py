@@ -2,8 +2,9 @@
 
 import json
 
-from harness import FIXTURES, Case, Picture, main
+from harness import EXAMPLES, FIXTURES, Case, Picture, main
 from test_diff import cpuprofile
+from test_dumps import java_thread
 
 LINES = FIXTURES / "lines"
 PY_SPY = "main (app.py:9);work (lib/job.py:3) 7\nmain (app.py:9);work (lib/job.py:4) 3\n"
@@ -76,7 +77,7 @@ class Formats(Lines):
             self.assertEqual([self_ / scale for self_, _ in found.values()], [30, 10])
 
     def test_a_stack_dump_has_lines_and_no_table_takes_one_for_the_definition(self):
-        dump = '"main" #1 prio=5 tid=0x1 nid=0x2 runnable\n\tat demo.Till.sum(Till.java:9)\n\n'
+        dump = java_thread("main", "1", "RUNNABLE", "demo.Till.sum(Till.java:9)")
         self.assertEqual(self.lines(dump), {("demo.Till.sum", "Till.java", 9): (1, 1)})
         for stdin in dump, CALLGRIND, PY_SPY, (LINES / "logs.speedscope.json").read_bytes():
             rows = self.top(stdin, "--lines=false", "-q")["functions"]
@@ -94,7 +95,7 @@ class Formats(Lines):
         self.top("a;b 1\n", "--lines", warning="no lines.*srcline")
 
     def test_perf_is_asked_for_lines_only_when_they_are_wanted(self):
-        script = '#!/bin/sh\necho "$@" >asked\nprintf "a 1 1.0: cycles:\\n\\t1 f (a)\\n  a.c:3\\n"\n'
+        script = '#!/bin/sh\necho "$@" >asked\nprintf "a 1 1.0: c:\\n\\t1 f (a)\\n  a.c:3\\n"\n'
         self.file("perf", script).chmod(0o755)
         self.file("perf.data", "PERFILE2")
         for command, is_asked in (["top"], False), (["top", "--lines"], True), (["source"], True):
@@ -114,6 +115,11 @@ class Selection(Lines):
         self.file("one", CALLGRIND)
         found = self.lines(b"", "one", "one", "--rename=work=job")
         self.assertEqual(found[("job", "inline.h", 2)], (40, 40))
+
+    def test_keeping_lines_changes_no_match_between_builds(self):
+        sites = EXAMPLES / "site-old.cpuprofile.gz", EXAMPLES / "site-new.cpuprofile.gz"
+        drawn = [self.run_tool("diff", *sites, "--format=svg", *o).out for o in ([], ["--source=."])]
+        self.assertEqual(Picture(drawn[0]).frames, Picture(drawn[1]).frames)
 
     def test_a_picture_and_a_diff_have_a_frame_for_each_line(self):
         self.assertIn("work (a.c:11)", [f.name for f in self.picture(CALLGRIND, "--lines").frames])

@@ -24,7 +24,7 @@ CASES = {
     "app.fol": "app.folded",
     "top app.fol": "top app.folded",
     "top -o app.fol": "top -o app.folded",
-    "top --so": "top --sort",
+    "top --sor": "top --sort",
     "top --format ma": "top --format markdown",
     "top --hide-kind ker": "top --hide-kind kernel",
     "-q check --format ju": "-q check --format junit",

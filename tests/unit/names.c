@@ -206,7 +206,7 @@ TEST(half_demangled_rust_is_finished_and_jvm_dollars_are_not)
 static void assert_group(const char *name, const char *module, fw_kind kind, const char *expected)
 {
     g_autoptr(GString) group = g_string_new(NULL);
-    fw_frame_group(&(fw_frame){.name = name, .module = module, .kind = kind}, group);
+    fw_frame_group(&(fw_frame){.name = name, .file = "", .module = module, .kind = kind}, group);
     assert_string_equal(group->str, expected);
 }
 

@@ -217,7 +217,7 @@ static void add_hits(fw_reader *reader, const fw_v8_calls *calls, fw_v8_stacks *
     }
 }
 
-/* Ticks have no time, so within a range a function's lines have their shares of the whole run. */
+/* Ticks have no time, so within a range a stack's lines have their shares of the whole run. */
 static void share_by_ticks(fw_reader *reader, const fw_v8_calls *calls, fw_v8_stacks *stacks)
 {
     fw_frames *frames = &reader->profile->frames;
@@ -227,11 +227,8 @@ static void share_by_ticks(fw_reader *reader, const fw_v8_calls *calls, fw_v8_st
         if (!(ticks.count > 0) || !*fw_frames_get(frames, frame)->file)
             continue;
         if (!reader->line_shares)
-            reader->line_shares =
-                fw_line_shares_new(reader->pool, !fw_time_is_limited(reader->settings->range));
-        uint32_t key =
-            reader->line_shares->is_by_node ? fw_v8_stacks_leaf(stacks, ticks.node) : frame;
-        fw_line_shares_add(reader->line_shares, key,
+            reader->line_shares = fw_line_shares_new(reader->pool, true);
+        fw_line_shares_add(reader->line_shares, fw_v8_stacks_leaf(stacks, ticks.node),
                            fw_frames_at_line(frames, frame, NULL, ticks.line), 0, ticks.count);
     }
 }
