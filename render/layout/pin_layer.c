@@ -179,11 +179,13 @@ void fw_pin_layer_draw(fw_page *page, const fw_pin_layer *layer, double base, bo
 {
     double sign = grows_up ? -1 : 1;
     page->part = FW_PART_PINS;
-    for (unsigned i = 0; i < 2 * layer->flags->len; i++) {
-        const fw_flag *flag = &g_array_index(layer->flags, fw_flag, i % layer->flags->len);
-        const words *w = &g_array_index(layer->words, words, i % layer->flags->len);
+    unsigned count = layer->flags->len;
+    for (unsigned i = 0; i < 2 * count; i++) { /* all stems, then all heads */
+        unsigned at = i < count ? i : i - count;
+        const fw_flag *flag = &g_array_index(layer->flags, fw_flag, at);
+        const words *w = &g_array_index(layer->words, words, at);
         double middle = base + sign * (flag->bottom + flag->height / 2);
-        if (flag->is_placed && i < layer->flags->len)
+        if (flag->is_placed && i < count)
             add_stem(page, flag, w->is_covered, base + sign * flag->foot, middle);
         else if (flag->is_placed)
             add_head(page, flag, w, middle);

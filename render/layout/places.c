@@ -122,7 +122,7 @@ static fw_place find_place(fw_page *page, const fw_block *blocks, size_t count, 
         return (fw_place){0};
     if (!place.block && blocks->spans && blocks->type != FW_PANEL_CALLERS && !page->graph->chart)
         find_sliver(page, blocks, &place);
-    if (pin->type == FW_PIN_MATCH && place.value > 0 &&
+    if (pin->type == FW_PIN_MATCH && place.block && place.value > 0 &&
         fw_box_has_label(page, fw_span_at(place.block->spans, place.span),
                          fw_block_box_width(place.block, place.span)))
         return (fw_place){0};

@@ -86,7 +86,7 @@ static size_t count_alike(matcher *m, const fw_frame_id *ids, size_t count)
 static fw_frame find_place(const matcher *m, const fw_frame_id *ids, size_t count)
 {
     fw_frame place = {0};
-    fw_frame shared = {0};
+    fw_frame shared = m->edit->frames[*ids];
     for (size_t i = 0; i < count; i++) {
         const fw_frame *frame = &m->edit->frames[ids[i]];
         if (!(m->presence[ids[i]] & FW_IN_AFTER))

@@ -48,7 +48,8 @@ def bounds_of(element, layer, advances):
     if element.tag == f"{SVG}rect":
         return at("x"), at("y"), at("x") + at("width"), at("y") + at("height")
     size, is_bold = at("font-size"), element.get("font-weight") == "700"
-    width = float(element.get("textLength") or size * sum(advances[c][is_bold] for c in element.text))
+    stated = element.get("textLength")
+    width = float(stated or size * sum(advances[c][is_bold] for c in element.text))
     return at("x"), at("y") - 0.76 * size, at("x") + width, at("y") + 0.2 * size
 
 

@@ -142,7 +142,8 @@ class Sizes(Documents):
 
     def test_matches_that_were_all_cut_are_mentioned(self):
         for depth, is_said in (3, True), (9, False):
-            picture = self.picture(staircase(8), "--highlight=f7", "--pins=0", f"--max-depth={depth}")
+            options = "--highlight=f7", "--pins=0", f"--max-depth={depth}"
+            picture = self.picture(staircase(8), *options)
             self.assertEqual("No match is drawn" in " ".join(picture.words), is_said)
 
     def test_html_with_its_viewer_is_not_cut_to_a_size(self):

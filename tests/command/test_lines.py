@@ -118,7 +118,8 @@ class Selection(Lines):
 
     def test_keeping_lines_changes_no_match_between_builds(self):
         sites = EXAMPLES / "site-old.cpuprofile.gz", EXAMPLES / "site-new.cpuprofile.gz"
-        drawn = [self.run_tool("diff", *sites, "--format=svg", *o).out for o in ([], ["--source=."])]
+        command = "diff", *sites, "--format=svg"
+        drawn = [self.run_tool(*command, *more).out for more in ([], ["--source=."])]
         self.assertEqual(Picture(drawn[0]).frames, Picture(drawn[1]).frames)
 
     def test_a_picture_and_a_diff_have_a_frame_for_each_line(self):

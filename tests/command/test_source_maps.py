@@ -53,27 +53,30 @@ class Finding(Maps):
         self.assertEqual(self.hottest(self.build("b", None, None, moved))[0][0], "countPrimes")
 
     def test_inside_the_script_or_in_sections(self):
-        inline = "data:application/json;base64," + base64.b64encode(json.dumps(MAP).encode()).decode()
-        self.assertEqual(self.hottest(self.build("a", SCRIPT.replace("bundle.js.map", inline), None)), TRUE)
+        encoded = base64.b64encode(json.dumps(MAP).encode()).decode()
+        script = SCRIPT.replace("bundle.js.map", f"data:application/json;base64,{encoded}")
+        self.assertEqual(self.hottest(self.build("a", script, None)), TRUE)
         index = {"version": 3, "sections": [{"offset": {"line": 0, "column": 0}, "map": MAP}]}
         self.assertEqual(self.hottest(self.build("b", source_map=index)), TRUE)
 
     def test_raw_names_leaves_all_as_it_is(self):
-        self.assertEqual(self.hottest(self.build("a"), "--raw-names")[0], ("s", "bundle.js", 1, 104))
+        hottest = self.hottest(self.build("a"), "--raw-names")[0]
+        self.assertEqual(hottest, ("s", "bundle.js", 1, 104))
 
     def test_third_party_code_is_a_dependency(self):
         packaged = [s.replace("src/cart", "node_modules/cart/cart") for s in MAP["sources"]]
         for change in {"ignoreList": [0]}, {"sources": packaged}:
             rows = self.functions(b"", self.build("a", source_map={**MAP, **change}))
-            self.assertEqual([rows[n]["kind"] for n in ("checksum", "fibonacci")], ["dependency", "app"])
+            kinds = [rows[name]["kind"] for name in ("checksum", "fibonacci")]
+            self.assertEqual(kinds, ["dependency", "app"])
 
 
 class Staleness(Maps):
     def test_a_script_or_map_of_another_build_is_not_used(self):
         shifted = {**MAP, "mappings": "G" + MAP["mappings"][1:]}
-        for i, (script, source_map) in enumerate(
-            [(minified_anew()[0], MAP), ("var z;" + SCRIPT, MAP), (SCRIPT, shifted), (None, shifted)]
-        ):
+        stale_scripts = (minified_anew()[0], MAP), ("var z;" + SCRIPT, MAP)
+        stale_maps = (SCRIPT, shifted), (None, shifted)
+        for i, (script, source_map) in enumerate(stale_scripts + stale_maps):
             found = self.hottest(self.build(f"b{i}", script, source_map), warning="does not fit")
             self.assertEqual(found[0][0], "s")
 
