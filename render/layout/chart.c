@@ -43,6 +43,8 @@ static void add_lane(fw_chart *chart, const fw_track *track)
         if (chain.outermost != FW_ROOT && chain.duration > 0)
             all[kept++] = chain;
     }
+    if (kept == 0)
+        return;
     lane.chains = g_array_ref(g_array_set_size(chains, kept));
     g_array_append_val(chart->lanes, lane);
 }

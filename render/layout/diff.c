@@ -109,9 +109,11 @@ fw_legend_entry fw_change_entry(const fw_diff *diff, int level)
         {"grew here", {0xf08c66, 0xa8441d}, NAN},
     };
     fw_legend_entry entry = entries[level];
-    if (level == FW_LEVEL_UNCHANGED && diff->comparison->is_difference)
+    if (!diff || level != FW_LEVEL_UNCHANGED)
+        return entry;
+    if (diff->comparison->is_difference)
         entry.name = "no net change";
-    else if (level == FW_LEVEL_UNCHANGED && !diff->bars->knows_noise)
+    else if (!diff->bars->knows_noise)
         entry.name = diff->bars->least_ratio > 0 ? "within 5%" : "no change";
     return entry;
 }

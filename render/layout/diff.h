@@ -32,7 +32,7 @@ fw_change fw_diff_self_change(const fw_diff *diff, const fw_profile *profile, fw
 /* viewer/web/core/change.js mirrors these two. The first is 1, -1, or 0 within noise. */
 int fw_change_direction(const fw_diff *diff, const fw_span *span);
 int fw_change_level(const fw_diff *diff, const fw_span *span);
-/* The colour of a level, and its words in the legend. */
+/* The colour of a level, and its words in the legend. `diff` may be NULL. */
 fw_legend_entry fw_change_entry(const fw_diff *diff, int level);
 
 /* "removed"; but "new" under --negate. */

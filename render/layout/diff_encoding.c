@@ -65,6 +65,12 @@ static fw_figure figure(const fw_graph *graph, const fw_span *span, bool is_abse
     return fw_format_change(fw_change_ratio(graph->diff->comparison, span->change));
 }
 
+static fw_figure share_of(const fw_comparison *c, const fw_span *span, fw_side side)
+{
+    return fw_format_share(fw_change_scaled(c, span->change, side),
+                           fw_change_scaled(c, c->whole, side), 2);
+}
+
 static char *amount(const fw_graph *graph, const fw_span *span, bool is_self)
 {
     const fw_comparison *c = graph->diff->comparison;
@@ -76,11 +82,15 @@ static char *amount(const fw_graph *graph, const fw_span *span, bool is_self)
                                                     span->change.weights[FW_AFTER])
                                    .text);
     }
+    fw_figure change =
+        (is_self ? fw_format_self_change : fw_format_change)(fw_change_ratio(c, span->change));
+    if (graph->selection->settings.normalize)
+        return g_strdup_printf("%s to %s (%s)", share_of(c, span, FW_BEFORE).text,
+                               share_of(c, span, FW_AFTER).text, change.text);
     g_autofree char *after = fw_metric_describe(metric, span->change.weights[FW_AFTER]);
-    return g_strdup_printf(
-        "%s to %s (%s)", fw_format_value(span->change.weights[FW_BEFORE], metric->unit).text, after,
-        (is_self ? fw_format_self_change : fw_format_change)(fw_change_ratio(c, span->change))
-            .text);
+    return g_strdup_printf("%s to %s (%s)",
+                           fw_format_value(span->change.weights[FW_BEFORE], metric->unit).text,
+                           after, change.text);
 }
 
 static fw_colour fill(const fw_graph *graph, const fw_span *span, bool *is_grey)

@@ -2,6 +2,7 @@ sources += files(
   'ancestry.c',
   'builder.c',
   'calls.c',
+  'charges.c',
   'costs.c',
   'frame.c',
   'frames.c',

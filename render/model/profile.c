@@ -14,6 +14,7 @@ fw_profile *fw_profile_new(void)
         .metrics = fw_pool_array(pool, sizeof(fw_metric)),
         .given_metrics = fw_pool_array(pool, sizeof(int)),
         .tracks = fw_pool_list(pool, fw_track_free),
+        .charges.list = fw_pool_array(pool, sizeof(fw_charge)),
         .labels = fw_pool_array(pool, sizeof(fw_label)),
         .empty_default = "",
         .caveat = "",
@@ -150,7 +151,7 @@ static void renumber(int *column, int dropped)
     *column = *column == dropped ? FW_NO_METRIC : *column - (*column > dropped);
 }
 
-static void drop_labelled_weights(fw_profile *profile, int dropped)
+static void drop_side_weights(fw_profile *profile, int dropped)
 {
     g_autofree int *columns = g_new(int, fw_profile_metric_count(profile));
     for (int column = 0; column < fw_profile_metric_count(profile); column++) {
@@ -160,12 +161,17 @@ static void drop_labelled_weights(fw_profile *profile, int dropped)
     fw_labels all = profile->labelled;
     fw_labels_init(profile->pool, &profile->labelled);
     fw_labels_carry(&profile->labelled, &all, NULL, NULL, columns);
+
+    fw_charges charges = profile->charges;
+    profile->charges.list = fw_pool_array(profile->pool, sizeof(fw_charge));
+    fw_charges_carry(&profile->charges, &charges, NULL, columns);
+    g_free(g_array_steal(charges.list, NULL));
 }
 
 void fw_profile_drop_metric(fw_profile *profile, int column)
 {
-    if (profile->labelled.weights->len > 0)
-        drop_labelled_weights(profile, column);
+    if (profile->labelled.weights->len > 0 || profile->charges.list->len > 0)
+        drop_side_weights(profile, column);
     g_array_remove_index(profile->metrics, (guint)column);
     fw_tree_drop_column(&profile->tree, column);
     for (int other = 0; other < fw_profile_metric_count(profile); other++) {

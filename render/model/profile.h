@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "model/charges.h"
 #include "model/frames.h"
 #include "model/labels.h"
 #include "model/metric.h"
@@ -22,6 +23,7 @@ struct fw_profile {
     int default_metric;
     const char *empty_default; /* the input's own default, if it was passed over; else "" */
     GPtrArray *tracks;         /* fw_track */
+    fw_charges charges;
     fw_recording recording;
 
     const char *title;         /* the first input's own name, or its file's; "" if it has none */

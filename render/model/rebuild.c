@@ -33,6 +33,7 @@ void fw_rebuild_move(fw_rebuild *rebuild, fw_node_id node, fw_node_id target)
 fw_profile *fw_rebuild_finish(fw_rebuild *rebuild)
 {
     fw_labels_carry(&rebuild->to->labelled, &rebuild->from->labelled, rebuild->nodes, NULL, NULL);
+    fw_charges_carry(&rebuild->to->charges, &rebuild->from->charges, rebuild->nodes, NULL);
     fw_tracks_carry(rebuild->to->tracks, rebuild->from->tracks, rebuild->nodes, NULL);
     return g_steal_pointer(&rebuild->to);
 }

@@ -19,7 +19,7 @@ fw_node_id fw_rebuild_child(fw_rebuild *rebuild, fw_node_id parent, fw_frame_id 
 /* Moves the weights of `node` to `target`. The stacks that are never moved are dropped. */
 void fw_rebuild_move(fw_rebuild *rebuild, fw_node_id node, fw_node_id target);
 
-/* Brings labels and tracks along, and gives up the new profile. */
+/* Brings labels, charges and tracks along, and gives up the new profile. */
 fw_profile *fw_rebuild_finish(fw_rebuild *rebuild);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fw_rebuild, fw_rebuild_clear)

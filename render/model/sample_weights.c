@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* Fractions are summed in another order than the reader's. Relative to a column's weight. */
-static const double ROUNDING = 1e-9;
-
 bool fw_track_has_weight(const fw_track *track, int column)
 {
     for (unsigned i = 0; i < track->weights->len; i++)
@@ -13,76 +10,78 @@ bool fw_track_has_weight(const fw_track *track, int column)
     return false;
 }
 
-/* The sample that was charged, or the step as if it were one. */
-static fw_sample occasion_of(const fw_track *track, fw_sample_weight entry)
+static fw_charge charge_at(const fw_track *track, unsigned position)
 {
-    if (track->samples->len > 0)
-        return g_array_index(track->samples, fw_sample, entry.at);
-    const fw_step *step = &g_array_index(track->steps, fw_step, entry.at);
-    double duration = entry.at + 1 < track->steps->len ? step[1].time - step->time : 0;
-    return (fw_sample){step->time, duration, step->node};
+    fw_sample_weight entry = g_array_index(track->weights, fw_sample_weight, position);
+    fw_sample sample;
+    if (track->samples->len > 0) {
+        sample = g_array_index(track->samples, fw_sample, entry.at);
+    } else {
+        const fw_step *step = &g_array_index(track->steps, fw_step, entry.at);
+        double duration = entry.at + 1 < track->steps->len ? step[1].time - step->time : 0;
+        sample = (fw_sample){step->time, duration, step->node};
+    }
+    return (fw_charge){sample.time, sample.duration, entry.weight,
+                       sample.node, entry.column,    entry.spread};
 }
 
-static double weight_before(double time, fw_sample_weight entry, fw_sample occasion)
-{
-    double elapsed = time - occasion.time;
-    if (elapsed <= 0)
-        return 0;
-    if (entry.spread == FW_SPREAD_NONE || elapsed >= occasion.duration)
-        return entry.weight;
-    if (entry.spread == FW_SPREAD_SAMPLES && entry.weight == floor(entry.weight))
-        return ceil(entry.weight * elapsed / occasion.duration);
-    /* In this order it is exact where the weight is the duration. */
-    return elapsed * (entry.weight / occasion.duration);
-}
+/* Each has a figure for every node. */
+typedef struct accounts {
+    double *inside, *outside;
+} accounts;
 
-/* One node's sample weights. */
-typedef struct account {
-    double inside, outside;
-} account;
-
-/* One for each node. The caller frees the array. */
-static account *settle_accounts(const fw_profile *profile, int column, fw_range range)
+static accounts settle_accounts(fw_pool *pool, const fw_profile *profile, int column,
+                                fw_range range)
 {
-    account *accounts = g_new0(account, profile->tree.count);
+    accounts sums = {FW_POOL_ZEROS(pool, double, profile->tree.count),
+                     FW_POOL_ZEROS(pool, double, profile->tree.count)};
     for (unsigned i = 0; i < profile->tracks->len; i++) {
         const fw_track *track = g_ptr_array_index(profile->tracks, i);
         for (unsigned at = 0; at < track->weights->len; at++) {
-            fw_sample_weight entry = g_array_index(track->weights, fw_sample_weight, at);
-            if (entry.column != column)
+            fw_charge charge = charge_at(track, at);
+            if (charge.column != column)
                 continue;
-            fw_sample occasion = occasion_of(track, entry);
-            double inside = weight_before(range.to, entry, occasion) -
-                            weight_before(range.from, entry, occasion);
-            accounts[occasion.node].inside += inside;
-            accounts[occasion.node].outside += entry.weight - inside;
+            double inside =
+                fw_charge_before(charge, range.to) - fw_charge_before(charge, range.from);
+            sums.inside[charge.node] += inside;
+            sums.outside[charge.node] += charge.weight - inside;
         }
     }
-    return accounts;
+    return sums;
 }
 
 bool fw_sample_weights_cover(const fw_profile *profile, int column)
 {
-    const double *self = profile->tree.self[column];
-    g_autofree account *accounts =
-        settle_accounts(profile, column, (fw_range){-INFINITY, INFINITY});
-    double size = 0;
-    double missing = 0;
-    for (fw_node_id node = 0; node < profile->tree.count; node++) {
-        size += fabs(self[node]);
-        missing += fabs(self[node] - accounts[node].inside);
-    }
-    return missing <= size * ROUNDING;
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    accounts sums = settle_accounts(pool, profile, column, (fw_range){-INFINITY, INFINITY});
+    return fw_tree_agrees(&profile->tree, column, sums.inside);
 }
 
 double fw_sample_weights_cut(fw_profile *profile, int column, fw_range range)
 {
-    g_autofree account *accounts = settle_accounts(profile, column, range);
+    g_autoptr(fw_pool) pool = fw_pool_new();
+    accounts sums = settle_accounts(pool, profile, column, range);
     double outside = 0;
     for (fw_node_id node = 0; node < profile->tree.count; node++) {
-        if (accounts[node].outside != 0) /* the others keep their weight to the last bit */
-            profile->tree.self[column][node] = accounts[node].inside;
-        outside += accounts[node].outside;
+        if (sums.outside[node] != 0) /* the others keep their weight to the last bit */
+            profile->tree.self[column][node] = sums.inside[node];
+        outside += sums.outside[node];
     }
     return outside;
+}
+
+void fw_sample_weights_keep(fw_profile *profile, fw_range range, double length)
+{
+    fw_charges *charges = &profile->charges;
+    charges->extent = (fw_range){CLAMP(range.from, 0, length), MIN(range.to, length)};
+    for (unsigned i = 0; i < profile->tracks->len; i++) {
+        const fw_track *track = g_ptr_array_index(profile->tracks, i);
+        charges->unit = track->unit;
+        charges->is_serial = track->is_serial;
+        for (unsigned at = 0; at < track->weights->len; at++) {
+            fw_charge charge = fw_charge_within(charge_at(track, at), range);
+            if (charge.weight != 0)
+                g_array_append_val(charges->list, charge);
+        }
+    }
 }

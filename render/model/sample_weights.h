@@ -3,11 +3,6 @@
 
 #include "model/profile.h"
 
-/* From `from` up to, but without, `to`. Either may be infinite. */
-typedef struct fw_range {
-    double from, to;
-} fw_range;
-
 bool fw_track_has_weight(const fw_track *track, int column);
 
 /* Whether all weight in `column` has been charged, each part to its own node. */
@@ -18,3 +13,6 @@ bool fw_sample_weights_cover(const fw_profile *profile, int column);
  * What two adjoining ranges keep adds up to what their union keeps.
  */
 double fw_sample_weights_cut(fw_profile *profile, int column, fw_range range);
+
+/* Keeps what lies within `range` as the profile's charges. `length` is the recording's. */
+void fw_sample_weights_keep(fw_profile *profile, fw_range range, double length);

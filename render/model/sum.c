@@ -192,6 +192,7 @@ static void add_stacks(fw_profile *sum, const fw_profile *part, const int *partn
         for (fw_node_id id = 1; id < part->tree.count; id++)
             fw_tree_add(&sum->tree, partners[column], nodes[id], part->tree.self[column][id]);
     fw_labels_carry(&sum->labelled, &part->labelled, nodes, NULL, partners);
+    fw_charges_carry(&sum->charges, &part->charges, nodes, partners);
 
     /* An order of calls that leaves out some inputs would mislead. */
     if (keeps_order)

@@ -18,6 +18,7 @@ static bool set_timeline(const fw_assignment *assignment, fw_error **error)
     if (!fw_read_flag(assignment, &on, error))
         return false;
     assignment->settings->read.time = on ? FW_IF_EASY : FW_UNUSED;
+    assignment->settings->read.keeps_charges = on;
     return true;
 }
 
@@ -92,8 +93,8 @@ static const fw_option table[] = {
      VALUE(flag, read.event_details)},
     {"classes", NULL, "JFR: add the allocated or locked class as a leaf", READING,
      VALUE(flag, read.classes)},
-    {"timeline", NULL, "keep the order of time, for the chart in HTML", .group = "Reading",
-     .commands = "draw report", .set = set_timeline},
+    {"timeline", NULL, "keep the order of time, for the chart and the strip in HTML",
+     .group = "Reading", .commands = "draw report", .set = set_timeline},
     {"keep-lines", NULL, "keep the costs of lines, as HTML and reports do", .group = "Reading",
      .commands = "draw report source", .set = set_keep_lines},
     {"source-map", "DIR", "V8: where else to look for scripts and their maps", READING,

@@ -2,11 +2,14 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "model/sample_weights.h"
 #include "model/sum.h"
 #include "model/timeline.h"
 #include "read/maps/restore.h"
 #include "read/sources/archive.h"
 #include "transform/time_range.h"
+
+#include <math.h>
 
 /* A byte order mark is the file's own word on its encoding, so it overrules the option. */
 static fw_source *decode(fw_source *source)
@@ -74,8 +77,10 @@ static void select_time(fw_reader *reader, int column)
     const fw_read_settings *settings = reader->settings;
     g_autoptr(GPtrArray) dropped = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(fw_error) cause = NULL;
-    bool keeps_steps = settings->time != FW_UNUSED;
-    fw_select_time(reader->profile, column, settings->range, keeps_steps, dropped, &cause);
+    fw_time_kept kept = settings->keeps_charges       ? FW_KEEP_CHARGES
+                        : settings->time != FW_UNUSED ? FW_KEEP_STEPS
+                                                      : FW_KEEP_NO_TIME;
+    fw_select_time(reader->profile, column, settings->range, kept, dropped, &cause);
     if (cause && fw_error_get_code(cause) == FW_ERROR_USAGE) /* which is no fault of this input */
         fw_error_forward(cause, &reader->log->error);
     else if (cause)
@@ -83,6 +88,19 @@ static void select_time(fw_reader *reader, int column)
     for (unsigned i = 0; i < dropped->len; i++)
         fw_log_note(reader->log, "the metric '%s' has no time on this clock, and is left out",
                     (char *)dropped->pdata[i]);
+}
+
+static void keep_all_time(fw_reader *reader, int column)
+{
+    GPtrArray *tracks = reader->profile->tracks;
+    if (!fw_timeline_align(reader->profile, column)) {
+        g_ptr_array_set_size(tracks, 0);
+        return;
+    }
+    if (reader->settings->keeps_charges)
+        fw_sample_weights_keep(reader->profile, (fw_range){0, INFINITY},
+                               fw_timeline_length(tracks));
+    fw_timeline_make_steps(tracks, column);
 }
 
 static void finish(fw_reader *reader)
@@ -111,10 +129,8 @@ static void finish(fw_reader *reader)
     imply_threads(reader);
     if (fw_time_is_limited(reader->settings->range))
         select_time(reader, column);
-    else if (fw_timeline_align(reader->profile, column))
-        fw_timeline_make_steps(profile->tracks, column);
     else
-        g_ptr_array_set_size(profile->tracks, 0);
+        keep_all_time(reader, column);
 }
 
 static void describe(fw_profile *profile, const fw_format *format, const char *name)

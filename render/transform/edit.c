@@ -66,18 +66,39 @@ static bool *find_needed(const fw_edit *edit)
  * Weight belongs to a stack, and stays if that does. Calls belong to a frame, and stay with it,
  * unless they are the metric in use, whose figures before and after must add up.
  */
+static bool keeps_weight(const fw_edit *edit, fw_node_id node, int column, bool is_shown)
+{
+    bool is_kept = edit->fates[node] == FW_KEPT;
+    if (fw_profile_metric(edit->profile, column)->role != FW_ROLE_CALLS)
+        return is_kept;
+    return is_shown &&
+           (is_kept || fw_profile_metric(edit->profile, edit->column)->role != FW_ROLE_CALLS);
+}
+
 static void move_weights(const fw_edit *edit, fw_node_id node, bool is_shown, fw_profile *to,
                          fw_node_id target)
 {
-    const fw_profile *from = edit->profile;
-    bool uses_calls = fw_profile_metric(from, edit->column)->role == FW_ROLE_CALLS;
-    bool keeps_weight = edit->fates[node] == FW_KEPT;
-    bool keeps_calls = is_shown && (keeps_weight || !uses_calls);
-    for (int column = 0; column < from->tree.columns; column++) {
-        double weight = from->tree.self[column][node];
-        if (weight != 0 &&
-            (fw_profile_metric(from, column)->role == FW_ROLE_CALLS ? keeps_calls : keeps_weight))
+    const fw_tree *from = &edit->profile->tree;
+    for (int column = 0; column < from->columns; column++) {
+        double weight = from->self[column][node];
+        if (weight != 0 && keeps_weight(edit, node, column, is_shown))
             fw_tree_add(&to->tree, column, fw_profile_leaf(to, target), weight);
+    }
+}
+
+static void carry_charges(const fw_edit *edit, const fw_node_id *nodes, fw_profile *to)
+{
+    const fw_profile *from = edit->profile;
+    GArray *list = to->charges.list;
+    to->charges = from->charges;
+    to->charges.list = list;
+    for (unsigned i = 0; i < from->charges.list->len; i++) {
+        fw_charge charge = g_array_index(from->charges.list, fw_charge, i);
+        bool is_shown = nodes[charge.node] != nodes[from->tree.nodes[charge.node].parent];
+        if (!keeps_weight(edit, charge.node, charge.column, is_shown))
+            continue;
+        charge.node = fw_profile_leaf(to, nodes[charge.node]);
+        g_array_append_val(list, charge);
     }
 }
 
@@ -116,6 +137,7 @@ fw_profile *fw_edit_apply(const fw_edit *edit)
         move_weights(edit, id, is_shown, to, nodes[id]);
     }
     fw_labels_carry(&to->labelled, &from->labelled, nodes, edit->fates, NULL);
+    carry_charges(edit, nodes, to);
     carry_tracks(edit, nodes, to->tracks);
     return to;
 }

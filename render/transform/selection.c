@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "model/costs.h"
 #include "model/misspelling.h"
+#include "transform/lines.h"
 #include "transform/matching.h"
 #include "transform/recursion.h"
 #include "transform/redaction.h"
@@ -10,7 +11,6 @@
 #include "transform/threads.h"
 #include "transform/variants.h"
 
-#include "transform/lines.h"
 #include <math.h>
 
 static bool fail_weightless(const fw_profile *profile, int column, fw_error **error)

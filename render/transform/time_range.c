@@ -140,7 +140,7 @@ static bool has_weight(const fw_profile *profile)
     return false;
 }
 
-bool fw_select_time(fw_profile *profile, int column, fw_time_limits limits, bool keeps_steps,
+bool fw_select_time(fw_profile *profile, int column, fw_time_limits limits, fw_time_kept kept,
                     GPtrArray *dropped, fw_error **error)
 {
     GPtrArray *tracks = profile->tracks;
@@ -162,8 +162,11 @@ bool fw_select_time(fw_profile *profile, int column, fw_time_limits limits, bool
             fw_sample_weights_cut(profile, other, range);
     }
 
+    if (kept == FW_KEEP_CHARGES)
+        fw_sample_weights_keep(profile, range, profile->recording.length);
+
     /* A sample from before the range may run into it: a chart shows that, but no table should. */
-    if (!keeps_steps)
+    if (kept == FW_KEEP_NO_TIME)
         g_ptr_array_set_size(tracks, 0);
     fw_timeline_make_steps(tracks, column);
     for (unsigned i = 0; i < tracks->len; i++)

@@ -25,26 +25,20 @@ static json_t *describe_look(const fw_scene *scene)
 {
     const fw_graph *graph = scene->graph;
     const fw_page_settings *settings = &scene->settings;
-    double header_right = 0;
-    for (unsigned i = 0; i < scene->texts->len; i++) {
-        const fw_text *text = &g_array_index(scene->texts, fw_text, i);
-        if (text->part == FW_PART_HEADER)
-            header_right = MAX(header_right, text->x + text->extent.width);
-    }
     json_t *depths = json_array();
     for (fw_panel_type panel = FW_PANEL_CALLS; panel <= FW_PANEL_CALLEES; panel++)
         json_array_append_new(
             depths, json_integer(fw_graph_rules(graph, &scene->settings, panel).max_depth));
 
-    return json_pack(
-        "{s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:b, s:o, s:b, s:b, s:b}", "width",
-        scene->width, "height", scene->height, "margin", scene->settings.margin, "wordsRight",
-        header_right, "graphTop", scene->graph_top, "graphBottom", scene->graph_bottom, "em",
-        settings->font_size, "rowHeight", scene->settings.row_height, "labelSize",
-        scene->label_face.size, "shareSize", scene->share_face.size, "minWidth",
-        settings->min_width.amount, "minIsPercent", settings->min_width.is_percent, "maxDepths",
-        depths, "foldsChains", settings->fold_chains, "rounds", graph->settings.factor != 0,
-        "trimsNeedles", fw_graph_trims_needles(graph, settings));
+    return json_pack("{s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:f, s:b, s:o, s:b, s:b, s:b}",
+                     "width", scene->width, "height", scene->height, "margin",
+                     scene->settings.margin, "graphTop", scene->graph_top, "graphBottom",
+                     scene->graph_bottom, "em", settings->font_size, "rowHeight",
+                     scene->settings.row_height, "labelSize", scene->label_face.size, "shareSize",
+                     scene->share_face.size, "minWidth", settings->min_width.amount, "minIsPercent",
+                     settings->min_width.is_percent, "maxDepths", depths, "foldsChains",
+                     settings->fold_chains, "rounds", graph->settings.factor != 0, "trimsNeedles",
+                     fw_graph_trims_needles(graph, settings));
 }
 
 const char *fw_viewer_theme(fw_theme theme)
@@ -69,15 +63,9 @@ static json_t *paint_to_json(fw_paint paint)
 
 static json_t *describe_colours(const fw_scene *scene, const fw_graph *graph)
 {
-    json_t *groups = json_array();
-    for (int slot = 0; slot < FW_PALETTE_SLOTS; slot++) {
-        fw_legend_entry entry = fw_palette_entry(graph->palette, slot);
-        json_array_append_new(groups, json_pack("{s:o, s:o}", "name", fw_printable_json(entry.name),
-                                                "colour", fw_colour_to_json(entry.colour)));
-    }
     fw_colour match;
     json_t *colours = json_pack(
-        "{s:o, s:o*, s:o*, s:o*}", "groups", groups, "match",
+        "{s:o*, s:o*, s:o*}", "match",
         fw_graph_match_fill(graph, &scene->settings, &match) ? fw_colour_to_json(match) : NULL,
         "outline", paint_to_json(scene->settings.outline), "ground",
         scene->is_transparent ? NULL : fw_colour_to_json(scene->background[0]));

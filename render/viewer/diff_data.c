@@ -45,21 +45,24 @@ static json_t *counting_to_json(const fw_bars *bars)
                      counting->burst);
 }
 
+json_t *fw_change_colours_to_json(const fw_diff *diff)
+{
+    json_t *levels = json_array();
+    for (int level = 0; level < FW_CHANGE_LEVELS; level++)
+        json_array_append_new(levels, fw_legend_entry_to_json(fw_change_entry(diff, level)));
+    return json_pack("{s:o, s:o}", "levels", levels, "hatch", fw_colour_to_json(FW_HATCH));
+}
+
 json_t *fw_diff_to_json(const fw_scene *scene, const fw_graph *graph)
 {
     const fw_comparison *c = graph->diff->comparison;
-    json_t *levels = json_array();
-    for (int level = 0; level < FW_CHANGE_LEVELS; level++) {
-        fw_legend_entry entry = fw_change_entry(graph->diff, level);
-        json_array_append_new(levels, json_pack("{s:s, s:o}", "name", entry.name, "colour",
-                                                fw_colour_to_json(entry.colour)));
-    }
     json_t *json = json_pack(
-        "{s:i, s:b, s:[f,f], s:o, s:o, s:o, s:s, s:o, s:o}", "shown", c->shown, "isDifference",
-        c->is_difference, "scales", c->scales[FW_BEFORE], c->scales[FW_AFTER], "whole",
-        change_to_json(c, c->whole), "selfChange", change_to_json(c, scene->function_self.change),
-        "levels", levels, "absent", fw_absent_word(c), "hatch", fw_colour_to_json(FW_HATCH),
+        "{s:i, s:b, s:b, s:[f,f], s:o, s:o, s:s, s:o}", "shown", c->shown, "isDifference",
+        c->is_difference, "isNormalized", graph->selection->settings.normalize, "scales",
+        c->scales[FW_BEFORE], c->scales[FW_AFTER], "whole", change_to_json(c, c->whole),
+        "selfChange", change_to_json(c, scene->function_self.change), "absent", fw_absent_word(c),
         "finding", fw_printable_json(scene->settings.bare ? NULL : scene->graph->finding));
+    json_object_update_new(json, fw_change_colours_to_json(graph->diff));
     json_object_set_new(json, "counting", counting_to_json(graph->diff->bars));
     json_object_set_new(json, "leastRatio", json_real(graph->diff->bars->least_ratio));
     if (fw_comparison_is_by_samples(c))

@@ -9,9 +9,9 @@
     "#$%'()*+,-./0123456789:;=?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[]^_`abcdefghijklmnopqrstuvwxyz{|}~"
 
 /* Least significant digit first. */
-static inline void fw_digits_append(GString *text, uint32_t number)
+static inline void fw_digits_append(GString *text, uint64_t number)
 {
-    const uint32_t base = (sizeof FW_DIGITS - 1) / 2;
+    const uint64_t base = (sizeof FW_DIGITS - 1) / 2;
     for (; number >= base; number /= base)
         g_string_append_c(text, FW_DIGITS[base + number % base]);
     g_string_append_c(text, FW_DIGITS[number]);

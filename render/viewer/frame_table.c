@@ -16,7 +16,7 @@ fw_frame_table fw_frame_table_new(fw_pool *pool, const fw_graph *graph,
     const fw_profile *profile = graph->selection->profile;
     uint32_t count = fw_frames_count(&profile->frames);
     fw_frame_table table = {graph, page, fw_pool_array(pool, sizeof(fw_frame_id)),
-                            FW_POOL_ZEROS(pool, uint32_t, count)};
+                            .positions = FW_POOL_ZEROS(pool, uint32_t, count)};
     for (fw_frame_id id = 1; id < count; id++)
         if (!is_wanted || is_wanted[id])
             g_array_append_val(table.ids, id);
@@ -136,8 +136,6 @@ static void add_fields(columns *c, const fw_graph *graph, fw_frame_id id)
 {
     const fw_frame *frame = fw_profile_frame(graph->selection->profile, id);
     const uint32_t fields[] = {
-        list_fill(c, fw_palette_fill(graph->palette, id), c->page->theme),
-        (uint32_t)fw_palette_slot(graph->palette, id),
         frame->kind,
         graph->selection->settings.split_states ? frame->state : FW_STATE_NONE,
         list_place(&c->places, *fw_frame_file(frame) ? fw_frame_file(frame) : frame->module),
@@ -147,6 +145,33 @@ static void add_fields(columns *c, const fw_graph *graph, fw_frame_id id)
         fw_digits_append(c->numbers, fields[i]);
 }
 
+static json_t *pack_palette(columns *c, const fw_frame_table *table, const fw_palette *palette)
+{
+    json_t *groups = json_array();
+    for (int slot = 0; slot < FW_PALETTE_SLOTS; slot++)
+        json_array_append_new(groups, fw_legend_entry_to_json(fw_palette_entry(palette, slot)));
+    g_autoptr(GString) numbers = g_string_new(NULL);
+    for (uint32_t at = 0; at < table->ids->len; at++) {
+        fw_frame_id id = g_array_index(table->ids, fw_frame_id, at);
+        fw_digits_append(numbers, list_fill(c, fw_palette_fill(palette, id), c->page->theme));
+        fw_digits_append(numbers, (uint32_t)fw_palette_slot(palette, id));
+    }
+    return json_pack("{s:o, s:s}", "groups", groups, "numbers", numbers->str);
+}
+
+/* Null stands for one that is the same as the first. */
+static json_t *list_palettes(columns *c, const fw_frame_table *table)
+{
+    json_t *palettes = json_pack("[o]", pack_palette(c, table, table->graph->palette));
+    for (unsigned i = 0; table->other_palettes && i < table->other_palettes->len; i++) {
+        json_t *palette = pack_palette(c, table, g_ptr_array_index(table->other_palettes, i));
+        bool is_same = json_equal(palette, json_array_get(palettes, 0));
+        json_array_append(palettes, is_same ? json_null() : palette);
+        json_decref(palette);
+    }
+    return palettes;
+}
+
 /* No frame has these as its own, but the script needs their inks. */
 static void list_other_fills(columns *c, const fw_graph *graph)
 {
@@ -154,7 +179,7 @@ static void list_other_fills(columns *c, const fw_graph *graph)
     fw_colour match;
     if (fw_graph_match_fill(graph, c->page, &match))
         list_fill(c, match, theme);
-    for (int level = 0; graph->diff && level < FW_CHANGE_LEVELS; level++)
+    for (int level = 0; level < FW_CHANGE_LEVELS; level++)
         list_fill(c, fw_change_entry(graph->diff, level).colour, theme);
 }
 
@@ -195,12 +220,14 @@ json_t *fw_frame_table_to_json(const fw_frame_table *table, const fw_forms *form
         if (graph->is_lit && graph->is_lit[id])
             json_array_append_new(c.lit, json_integer(at));
     }
+    json_t *palettes = list_palettes(&c, table);
     list_other_fills(&c, graph);
 
     *needs_whole_font = !fw_font_is_basic(texts->str);
-    return json_pack("{s:I, s:o, s:o, s:o, s:o, s:o, s:o, s:o*}", "count",
+    return json_pack("{s:I, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o*}", "count",
                      (json_int_t)table->ids->len, "texts",
                      json_stringn_nocheck(texts->str, texts->len), "numbers",
-                     json_stringn_nocheck(numbers->str, numbers->len), "fills", c.fills.values,
-                     "places", c.places.values, "inks", c.inks, "extras", c.extras, "lit", c.lit);
+                     json_stringn_nocheck(numbers->str, numbers->len), "palettes", palettes,
+                     "fills", c.fills.values, "places", c.places.values, "inks", c.inks, "extras",
+                     c.extras, "lit", c.lit);
 }

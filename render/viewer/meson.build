@@ -9,6 +9,7 @@ sources += files(
   'picture.c',
   'pin_data.c',
   'svg_data.c',
+  'timeline_data.c',
   'values.c',
 )
 

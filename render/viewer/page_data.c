@@ -1,5 +1,6 @@
 #include "base/json_writer.h"
 #include "base/quantity.h"
+#include "layout/new_graph.h"
 #include "model/costs.h"
 #include "model/walk.h"
 #include "transform/variants.h"
@@ -7,17 +8,18 @@
 #include "viewer/data.h"
 #include "viewer/diff_data.h"
 #include "viewer/frame_table.h"
+#include "viewer/line_data.h"
 #include "viewer/packed_tree.h"
+#include "viewer/pin_data.h"
+#include "viewer/timeline_data.h"
 #include "viewer/values.h"
 
-#include "layout/new_graph.h"
-#include "viewer/line_data.h"
-#include "viewer/pin_data.h"
 #include <math.h>
 
 enum {
     DEFAULT_DETAIL = 1200000,
     DEFAULT_CALLS = 100000,
+    DEFAULT_SAMPLES = 1000000,
 };
 
 typedef struct exporter {
@@ -27,6 +29,7 @@ typedef struct exporter {
     const fw_frame_table *frames;
     GArray *columns; /* int: the metrics that can be drawn, the chosen one first */
     double *shares;  /* per node: the largest share that it has of any of them */
+    uint32_t *slots; /* per node: as timeline_data.h has them */
     double least;    /* a node is exported if its share is above this */
 } exporter;
 
@@ -144,9 +147,13 @@ static json_t *pack_tree(const exporter *s, uint32_t *left_out)
             continue;
         for (unsigned i = 0; i < metrics; i++)
             self[i] = tree->self[column_at(s, i)][walk.node];
+        s->slots[walk.node] = 2 * packed.count;
         fw_packed_tree_add(&packed, s->frames->positions[tree->nodes[walk.node].frame], depth, self,
                            &rests[walk.node * metrics]);
     }
+    for (fw_node_id node = 1; node < tree->count; node++)
+        if (s->slots[node] == 0)
+            s->slots[node] = s->slots[tree->nodes[node].parent] | 1;
     return fw_packed_tree_finish(&packed);
 }
 
@@ -183,7 +190,36 @@ static json_t *list_metrics(const exporter *s)
     for (unsigned i = 1; i < s->columns->len; i++)
         json_array_append_new(metrics,
                               fw_viewer_metric(fw_profile_metric(s->profile, column_at(s, i))));
+    for (unsigned i = 0; i < s->columns->len; i++)
+        for (unsigned other = 0; other < s->columns->len; other++)
+            if (fw_profile_samples(s->profile, column_at(s, i)) == column_at(s, other))
+                json_object_set_new(json_array_get(metrics, i), "samples", json_integer(other));
     return metrics;
+}
+
+/* Which groups get a colour depends on the metric. The sides of a diff share theirs. */
+static GPtrArray *list_other_palettes(fw_pool *pool, const exporter *s)
+{
+    GPtrArray *palettes = fw_pool_list(pool, NULL);
+    for (unsigned i = 1; !s->graph->diff && i < s->columns->len; i++) {
+        g_autofree double *selves = fw_frame_self_weights(s->profile, column_at(s, i), NULL);
+        g_autofree double *totals = fw_tree_totals(&s->profile->tree, column_at(s, i));
+        g_ptr_array_add(palettes,
+                        fw_palette_new(pool, s->profile, &(const double *){selves},
+                                       &(const double *){totals}, 1, s->graph->style.fills));
+    }
+    return palettes;
+}
+
+static void add_timeline(const exporter *s, json_t *json)
+{
+    int budget = s->page->detail < 0 ? DEFAULT_SAMPLES : s->page->detail;
+    json_t *timeline =
+        s->graph->diff ? NULL : fw_timeline_to_json(s->profile, s->columns, s->slots, budget);
+    if (!timeline)
+        return;
+    json_object_update_new(timeline, fw_change_colours_to_json(NULL));
+    json_object_set_new(json, "timeline", timeline);
 }
 
 /* Any page offers the chart, if the order of time was read. NULL if it was not. */
@@ -222,8 +258,12 @@ static void export_graph(const fw_scene *scene, const fw_graph *graph, const fw_
 {
     const fw_profile *profile = graph->selection->profile;
     g_autoptr(fw_pool) pool = fw_pool_new();
-    exporter s = {graph, &scene->settings, profile, .columns = fw_pool_array(pool, sizeof(int)),
-                  .shares = FW_POOL_ZEROS(pool, double, profile->tree.count)};
+    exporter s = {graph,
+                  &scene->settings,
+                  profile,
+                  .columns = fw_pool_array(pool, sizeof(int)),
+                  .shares = FW_POOL_ZEROS(pool, double, profile->tree.count),
+                  .slots = FW_POOL_ZEROS(pool, uint32_t, profile->tree.count)};
     choose_columns(&s);
     s.least = find_least_share(&s);
 
@@ -233,6 +273,7 @@ static void export_graph(const fw_scene *scene, const fw_graph *graph, const fw_
     g_autofree fw_frame_id *merged = fw_variant_representatives(
         fw_profile_frame(profile, 0), fw_frames_count(&profile->frames), false);
     fw_frame_table frames = list_used_frames(pool, &s, lanes, functions, merged);
+    frames.other_palettes = list_other_palettes(pool, &s);
     s.frames = &frames;
 
     uint32_t left_out = 0;
@@ -244,6 +285,7 @@ static void export_graph(const fw_scene *scene, const fw_graph *graph, const fw_
                            (json_int_t)frames.positions[graph->function]);
     json_object_set_new(data->json, "pins", fw_pins_to_json(&frames, functions));
     json_object_set_new(data->json, "source", fw_source_to_json(&frames, functions, s.columns));
+    add_timeline(&s, data->json);
     if (left_out > 0)
         add_costs(&s, functions, data->json);
     if (chart)

@@ -18,3 +18,9 @@ json_t *fw_viewer_metric(const fw_metric *metric)
                      fw_unit_name(metric->unit), "label", fw_printable_json(metric->label),
                      "isCalls", metric->role == FW_ROLE_CALLS);
 }
+
+json_t *fw_legend_entry_to_json(fw_legend_entry entry)
+{
+    return json_pack("{s:o, s:o}", "name", fw_printable_json(entry.name), "colour",
+                     fw_colour_to_json(entry.colour));
+}

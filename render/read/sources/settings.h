@@ -37,6 +37,7 @@ typedef struct fw_read_settings {
     bool addresses, event_details, classes;
     bool expect_diff;
     bool keeps_thread_ids;
+    bool keeps_charges; /* see model/charges.h */
     fw_need time, lines;
     fw_pattern *map_folders; /* the text of each */
     fw_time_limits range;

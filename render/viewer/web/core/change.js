@@ -1,8 +1,8 @@
 // A change and how it is shown, as in transform/comparison.c and layout/diff.c.
 import { countingScore } from './noise.js';
-import { describeValue, formatCount, formatValue } from './text.js';
+import { describeValue, formatCount, formatShare, formatValue } from './text.js';
 
-/** @import { Bar, Box, Change, Frame, Metric, PackedDiff, Span, Walk } from './types.js' */
+/** @import { Bar, Change, Diff, Metric, PackedDiff, Span, Target, Walk } from './types.js' */
 /** @typedef {Pick<PackedDiff, 'scales' | 'sampleScales'>} Scaling */
 
 const LEANING_SCORE = 1;
@@ -46,43 +46,43 @@ function clearsBar(diff, change, { hundredths, direction }) {
 }
 
 /**
- * @type {(diff: PackedDiff, change: Change, frame: Frame, isSelf: boolean) => number}
+ * @type {(diff: Diff, change: Change, frame: number, isSelf: boolean) => number}
  * 1, -1, or 0 within noise
  */
-export function directionOf(diff, change, { bars = [] }, isSelf) {
+export function directionOf(diff, change, frame, isSelf) {
+  const { bars = [] } = diff.verdicts[frame];
   const isReal = diff.isDifference || clearsBar(diff, change, bars[Number(isSelf)]);
   return isReal ? Math.sign(ratioOf(diff, change)) : 0;
 }
 
-/** @type {(box: Pick<Box, 'panel' | 'span'>) => boolean} */
+/** @type {(box: Target) => boolean} */
 const isSelfBox = ({ panel, span }) => panel.type === 'reversed' && span.depth === 1;
 
-/** @type {(diff: PackedDiff, frames: Frame[], box: Pick<Box, 'panel' | 'span'>) => number} */
-export const directionOfBox = (diff, frames, box) =>
-  directionOf(diff, changeOf(box.panel.walk, box.span), frames[box.span.frame], isSelfBox(box));
+/** @type {(diff: Diff, box: Target) => number} */
+export const directionOfBox = (diff, box) =>
+  directionOf(diff, changeOf(box.panel.walk, box.span), box.span.frame, isSelfBox(box));
 
 /**
- * @type {(diff: PackedDiff, frames: Frame[], box: Pick<Box, 'panel' | 'span'>) => number}
+ * @type {(diff: Diff, box: Target) => number}
  * its position in `diff.levels`
  */
-export function levelOfBox(diff, frames, box) {
+export function levelOfBox(diff, box) {
   const { panel, span } = box;
-  const direction = directionOfBox(diff, frames, box);
+  const direction = directionOfBox(diff, box);
   if (isSelfBox(box)) return UNCHANGED + 2 * direction;
 
-  const frame = frames[span.frame];
+  const { origin } = diff.verdicts[span.frame];
   const change = changeOf(panel.walk, span);
-  const ownFigures = span.frame ? panel.walk.ownFigures : undefined;
+  const sides = span.frame && panel.walk.way === 'down' ? panel.walk.sides : undefined;
   const ownChange = change.map((_, i) =>
-    ownFigures ? span.nodes.reduce((sum, at) => sum + ownFigures[i][at], 0) : 0,
+    sides ? span.nodes.reduce((sum, at) => sum + sides[i].self[at], 0) : 0,
   );
   const own = deltaOf(diff, ownChange);
-  const ownDirection = directionOf(diff, ownChange, frame, true);
+  const ownDirection = directionOf(diff, ownChange, span.frame, true);
   const isHidden = !direction && Math.abs(own) >= HIDDEN_PART * comparableWeight(diff, change, 1);
-  if (ownDirection && (ownDirection === frame.origin || isHidden))
-    return UNCHANGED + 2 * ownDirection;
+  if (ownDirection && (ownDirection === origin || isHidden)) return UNCHANGED + 2 * ownDirection;
   const aroseHere =
-    direction === frame.origin || direction * own >= OWN_PART * Math.abs(deltaOf(diff, change));
+    direction === origin || direction * own >= OWN_PART * Math.abs(deltaOf(diff, change));
   return UNCHANGED + direction * (aroseHere ? 2 : 1);
 }
 
@@ -108,8 +108,20 @@ export const figureOfChange = (diff, change, metric, isSelf) =>
     : formatChange(ratioOf(diff, change), isSelf);
 
 /** @type {(diff: PackedDiff, change: Change, metric: Metric) => string} */
-export function describeSides({ isDifference }, [before, after], metric) {
-  if (!isDifference) return `${formatValue(before, metric)} to ${describeValue(after, metric)}`;
+export function describeSides(diff, change, metric) {
+  const [before, after] = change;
+  if (diff.isNormalized)
+    return [0, 1]
+      .map((side) =>
+        formatShare(
+          comparableWeight(diff, change, side),
+          comparableWeight(diff, diff.whole, side),
+          2,
+        ),
+      )
+      .join(' to ');
+  if (!diff.isDifference)
+    return `${formatValue(before, metric)} to ${describeValue(after, metric)}`;
   const grew = after ? [`grew by ${describeValue(after, metric)}`] : [];
   const shrank = before ? [`shrank by ${describeValue(before, metric)}`] : [];
   return [...grew, ...shrank].join(', ') || 'no change';

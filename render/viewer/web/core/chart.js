@@ -1,50 +1,100 @@
 // A flame chart's calls as spans, and its zoom, which is a stretch of time.
 import { ChartLayout } from './chart_layout.js';
-import { unpackTree } from './data.js';
+import { unpackTrees } from './data.js';
+import { childrenOf, pathTo } from './spans.js';
+import { describeRange } from './text.js';
 import { finishTree } from './tree.js';
 
-/** @import { Graph, Packed, PackedChart, Span, Walk } from './types.js' */
+/** @import { Graph, Packed, PackedChart, Range, Span, Walk } from './types.js' */
 
 export class Chart {
   /**
    * @param {Packed} packed
    * @param {object} [choices]
    * @param {(frame: number) => number} [choices.keyOf] frames with one key are one function
-   * @param {Uint8Array} [choices.isHidden] per frame
+   * @param {Uint8Array | null} [choices.isHidden] per frame
    * @param {string} [choices.thread] the name of the lanes to keep
+   * @param {Range | null} [choices.range]
    */
-  constructor(packed, { keyOf = (frame) => frame, isHidden, thread } = {}) {
+  constructor(packed, { keyOf = (frame) => frame, isHidden, thread, range } = {}) {
     const data = /** @type {PackedChart} */ (packed.chart);
-    const [calls, starts, joined] = [0, 1, 2].map((column) =>
-      unpackTree(packed, data.tree, column),
-    );
+    const [calls, starts, joined] = unpackTrees(packed, data.tree);
     const self = calls.self.slice();
     for (let node = 1; node < calls.count; node++) self[calls.parent[node]] -= calls.self[node];
     this.data = data;
     this.columns = { durations: calls.self, starts: starts.self, joined: joined.self, isHidden };
     /** @type {Walk} */
     this.walk = {
-      tree: finishTree({ ...calls, self: self.map((weight) => Math.max(weight, 0)) }),
+      tree: finishTree(
+        calls,
+        self.map((weight) => Math.max(weight, 0)),
+        calls.rest,
+      ),
       way: 'down',
       keyOf,
       byWeight: false,
       expand: (span) => this.callsIn(span),
     };
 
-    const lanes = this.callsIn(this.makeSpan(0, null)).map((lane, i) => ({
-      ...lane,
-      depth: 0,
-      parent: null,
-      name: data.lanes[i],
-    }));
+    const [from, to] = range?.map((time) => time - data.start) ?? [0, data.length];
+    /** @type {Span} the zoom that shows all there is */
+    this.whole = { ...this.makeSpan(0, null), start: from, value: to - from };
+
+    const lanes = this.makeLanes(Boolean(range)).filter((lane) =>
+      childrenOf(this.walk, lane).some((call) => this.holds(call)),
+    );
+    this.threads = new Set(lanes.map(({ name }) => name));
     const children = lanes.filter(({ name }) => !thread || name === thread);
     const nodes = children.flatMap((lane) => lane.nodes);
     const value = children.reduce((sum, lane) => sum + lane.value, 0);
     /** @type {Span} stands above the lanes, for a search */
     this.root = { ...this.makeSpan(0, null), nodes, origins: nodes, value, children };
-    /** @type {Span} */
-    this.whole = { ...this.root, value: data.length };
-    this.last = { text: '', zoom: this.whole };
+    this.shownLanes = children.slice(0, data.mostLanes);
+  }
+
+  /** @type {(isCut: boolean) => Span[]} each as heavy as it is busy */
+  makeLanes(isCut) {
+    const { end } = this.walk.tree;
+    const { starts, durations } = this.columns;
+    const { start, value } = this.whole;
+    let node = 1;
+    return this.data.lanes.map((name) => {
+      const lane = { ...this.makeSpan(node, null), name };
+      if (isCut) lane.value = 0;
+      for (let call = node + 1; isCut && call < end[node]; call = end[call])
+        lane.value += Math.max(
+          Math.min(starts[call] + durations[call], start + value) - Math.max(starts[call], start),
+          0,
+        );
+      node = end[node];
+      return lane;
+    });
+  }
+
+  /** @type {(call: Span, zoom?: Span) => boolean} whether some of it is in the zoom */
+  holds(call, { start, value } = this.whole) {
+    return call.start < start + value && call.start + call.value > start;
+  }
+
+  /** @param {number} node */
+  callAt(node) {
+    const { end } = this.walk.tree;
+    /** @type {Span | undefined} */
+    let span = this.root;
+    do
+      span = childrenOf(this.walk, span).find(({ nodes }) =>
+        nodes.some((at) => at <= node && node < end[at]),
+      );
+    while (span && !span.nodes.includes(node));
+    return span;
+  }
+
+  /** @param {Span} span "from 10 ms to 30 ms · thread main", or nothing for a lane */
+  describe(span) {
+    const [{ name }] = pathTo(span);
+    const from = this.data.start + span.start;
+    const thread = name === 'all' ? '' : ` · thread ${name}`;
+    return span.parent ? describeRange([from, from + span.value], this.data.clock) + thread : '';
   }
 
   /** @type {(node: number, parent: Span | null) => Span} */
@@ -103,7 +153,7 @@ export class Chart {
     return {
       panels: [{ key: 'zoom', type: 'calls', ...panel }],
       metric: data.clock,
-      total: data.length,
+      total: this.whole.value,
       functionSelf: 0,
       split,
       chart: this,
@@ -111,32 +161,36 @@ export class Chart {
     };
   }
 
-  /** @param {{start: number, value: number, parent?: unknown}} span */
-  encode({ start, value, parent }) {
-    const from = this.data.start + start;
-    return parent === null ? '' : `${from}~${from + value}`;
+  /**
+   * The zoom to a stretch, which is moved or cut to lie within the whole. Its ends are rounded to
+   * far less than a pixel.
+   * @param {{start: number, value: number}} stretch
+   */
+  encode({ start, value }) {
+    const { whole, data } = this;
+    if (!(value < whole.value)) return '';
+    const length = Math.max(value, whole.value * 1e-12, data.clock.unit === 'nanoseconds' ? 1 : 0);
+    const from =
+      data.start + Math.min(Math.max(start, whole.start), whole.start + whole.value - length);
+    const grain = 10 ** (Math.floor(Math.log10(length)) - 4);
+    return [from, from + length]
+      .map((time) => Number((Math.round(time / grain) * grain).toPrecision(15)))
+      .join('~');
   }
 
-  /**
-   * Its parent, to which a zoom goes back, is four times as long.
-   * @param {string} text "FROM~TO", on the chart's clock
-   * @returns {Span} the same object for the same text
-   */
+  /** @type {(zoom: Span, factor: number, at?: number) => string} about the point `at`, from 0 to 1 */
+  scale({ start, value }, factor, at = 0.5) {
+    return this.encode({ start: start + at * value * (1 - factor), value: value * factor });
+  }
+
+  /** @type {(text: string) => Span} from "FROM~TO", on the chart's clock */
   zoomFor(text) {
-    if (text === this.last.text) return this.last.zoom;
-    const { length } = this.data;
+    const { whole, data } = this;
     const [start, end] = text
       .split('~')
-      .map((time) => Math.min(Math.max(Number(time) - this.data.start, 0), length));
-    const value = end - start;
-    const wider = {
-      ...this.whole,
-      start: Math.max(Math.min(start - 1.5 * value, length - 4 * value), 0),
-      value: 4 * value,
-      parent: this.whole,
-    };
-    const parent = wider.value < length ? wider : this.whole;
-    this.last = { text, zoom: value > 0 ? { ...this.whole, start, value, parent } : this.whole };
-    return this.last.zoom;
+      .map((time) =>
+        Math.min(Math.max(Number(time) - data.start, whole.start), whole.start + whole.value),
+      );
+    return end > start ? { ...whole, start, value: end - start, parent: whole } : whole;
   }
 }

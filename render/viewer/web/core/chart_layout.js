@@ -4,8 +4,10 @@ import { Layout } from './layout.js';
 import { childrenOf } from './spans.js';
 import { formatCount, formatValue } from './text.js';
 
-/** @import { Span } from './types.js' */
+/** @import { Scene, Span, Text } from './types.js' */
 /** @import { Chart } from './chart.js' */
+
+/** @typedef {NonNullable<Scene['guides']>} Guides */
 
 const THINNEST_CALL = 0.5;
 
@@ -43,44 +45,56 @@ export class ChartLayout extends Layout {
   run([zoom]) {
     const { scene, look } = this;
     const [panel] = scene.graph.panels;
-    const { data, root } = /** @type {Chart} */ (scene.graph.chart);
-    const lanes = (root.children ?? []).slice(0, data.mostLanes);
+    const { data, shownLanes: lanes } = /** @type {Chart} */ (scene.graph.chart);
     const from = data.start + zoom.start;
     const ticks = ticksOf(data.clock, from, zoom.value, (8 * look.em) / this.width).map(
       ({ time, text }) => ({ x: look.margin + (this.width * (time - from)) / zoom.value, text }),
     );
 
-    if (lanes.length > 1 || !panel.growsUp) this.addAxis(ticks);
+    /** @type {Guides} */
+    const guides = (scene.guides = { ticks: this.labelTicks(ticks), axes: [], lanes: [] });
+    if (lanes.length > 1 || !panel.growsUp) this.addAxis(guides);
     const y = scene.bottom;
     const { start, value } = zoom;
     this.views = lanes.map((lane) => ({ panel, zoom: { ...lane, start, value, lane } }));
     for (const view of this.views) {
       if (view !== this.views[0]) scene.bottom += Math.round((look.em * 2) / 3);
+      const [top, first] = [scene.bottom, scene.boxes.length];
       this.addPanel(panel, view.zoom, 0);
+      guides.lanes.push({
+        name: view.zoom.name ?? '',
+        top,
+        bottom: scene.bottom,
+        base: scene.boxes[first].y,
+      });
     }
     const [right, height] = [look.margin + this.width - 1, scene.bottom + 2 - y];
     scene.rules = ticks.map(({ x }) => ({ x: Math.min(x, right), y, height }));
-    if (lanes.length > 1 || panel.growsUp) this.addAxis(ticks);
+    if (lanes.length > 1 || panel.growsUp) this.addAxis(guides);
     return scene;
   }
 
-  /** @param {{x: number, text: string}[]} ticks */
-  addAxis(ticks) {
-    const { scene, look } = this;
-    const size = (look.em * 11) / 12;
-    const height = Math.round(1.5 * size);
+  /** @type {(ticks: {x: number, text: string}[]) => Text[]} from the top of their row */
+  labelTicks(ticks) {
+    const { margin, em } = this.look;
+    const size = (em * 11) / 12;
+    const y = this.baseline(0, Math.round(1.5 * size), size);
     let taken = -Infinity;
-    for (const { x: middle, text } of ticks) {
+    return ticks.flatMap(({ x: middle, text }) => {
       const width = this.ruler.width(text, size);
-      const x = Math.max(
-        look.margin,
-        Math.min(middle - width / 2, look.margin + this.width - width),
-      );
-      if (x < taken) continue;
-      scene.remarks.push({ text, x, y: this.baseline(scene.bottom, height, size), size });
+      const x = Math.max(margin, Math.min(middle - width / 2, margin + this.width - width));
+      if (x < taken) return [];
       taken = x + width + size;
-    }
-    scene.bottom += height;
+      return { text, x, y, size };
+    });
+  }
+
+  /** @param {Guides} guides */
+  addAxis({ ticks, axes }) {
+    const { scene, look } = this;
+    axes.push(scene.bottom);
+    scene.remarks.push(...ticks.map((tick) => ({ ...tick, y: scene.bottom + tick.y })));
+    scene.bottom += Math.round((1.5 * look.em * 11) / 12);
   }
 
   /** @type {Layout['visibleSpans']} */

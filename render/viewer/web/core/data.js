@@ -1,7 +1,7 @@
 // Unpacks what the C side wrote: frame_table.c, packed_tree.c and digits.h.
-import { finishTree } from './tree.js';
+import { findEnds, finishTree } from './tree.js';
 
-/** @import { Bar, Frame, Packed, PackedTree, Tree } from './types.js' */
+/** @import { Bar, Frame, Packed, PackedTree, Palette, Shape, Tree } from './types.js' */
 
 /**
  * @param {string} text
@@ -32,13 +32,13 @@ const unpackBar = (code) => ({ hundredths: Math.floor(code / 3), direction: (cod
  * @returns {Frame[]}
  */
 export function unpackFrames(packed) {
-  const { count, numbers, fills, places } = packed.frames;
+  const { count, numbers, places } = packed.frames;
   const next = numberReader(numbers, packed.digits);
   const texts = packed.frames.texts.split('\n');
   let line = 0;
 
   return Array.from({ length: count }, (_, id) => {
-    const [fill, group, kind, state] = [fills[next()], next(), next(), next()];
+    const [kind, state] = [packed.kinds[next()], packed.states[next()]];
     const [place, row, own, merged] = [places[next()], next(), next() || id, next() || id];
     const bars = packed.diff && [next(), next()].map(unpackBar);
     const origin = packed.diff && next() - 1;
@@ -51,13 +51,11 @@ export function unpackFrames(packed) {
       return form;
     });
     const location = row ? `${place}:${row}` : place;
-    const words = { kind: packed.kinds[kind], state: packed.states[state] };
     return {
       name,
       forms,
-      fill,
-      group,
-      ...words,
+      kind,
+      state,
       place,
       line: row,
       location,
@@ -69,26 +67,48 @@ export function unpackFrames(packed) {
   });
 }
 
-/**
- * @param {Packed} packed
- * @param {PackedTree} from
- * @param {number} metric
- * @returns {Tree}
- */
-export function unpackTree(packed, { count, stride, shape, weights }, metric) {
-  const next = numberReader(shape, packed.digits);
-  const [parent, frame] = [new Int32Array(count), new Int32Array(count)];
-  const [self, rest] = [new Float64Array(count), new Float64Array(count)];
-  let weight = metric - stride;
+/** @type {(packed: Packed, metric: number) => Palette} */
+export function unpackPalette({ frames, digits }, metric) {
+  const { groups, numbers } = frames.palettes[metric] ??
+    frames.palettes[0] ?? { groups: [], numbers: '' };
+  const next = numberReader(numbers, digits);
+  const slots = new Uint8Array(frames.count);
+  const fills = Array.from(slots, (_, id) => {
+    const fill = frames.fills[next()];
+    slots[id] = next();
+    return fill;
+  });
+  return { groups, fills, slots };
+}
 
-  for (let node = 0; node < count; node++) {
+/**
+ * `slots` says where each of the tree's weights belongs: twice its node, plus one for a rest.
+ * @type {(packed: Packed, from: PackedTree) => Shape & {slots: Int32Array}}
+ */
+export function unpackShape({ digits }, { count, stride, shape, weights }) {
+  const next = numberReader(shape, digits);
+  const [parent, frame] = [new Int32Array(count), new Int32Array(count)];
+  const slots = new Int32Array(weights.length / stride);
+  for (let node = 0, slot = 0; node < count; node++) {
     frame[node] = next();
     const code = next();
     let above = Math.max(node - 1, 0);
     for (let steps = code >> 2; steps > 0; steps--) above = parent[above];
     parent[node] = above;
-    if (code & 1) self[node] = weights[(weight += stride)];
-    if (code & 2) rest[node] = weights[(weight += stride)];
+    if (code & 1) slots[slot++] = 2 * node;
+    if (code & 2) slots[slot++] = 2 * node + 1;
   }
-  return finishTree({ count, parent, frame, self, rest });
+  return { count, parent, frame, end: findEnds(count, parent), slots };
+}
+
+/** @type {(packed: Packed, from: PackedTree) => Tree[]} one for each metric */
+export function unpackTrees(packed, from) {
+  const { slots, ...shape } = unpackShape(packed, from);
+  return Array.from({ length: from.stride }, (_, metric) => {
+    const sums = [new Float64Array(shape.count), new Float64Array(shape.count)];
+    slots.forEach(
+      (slot, i) => (sums[slot & 1][slot >> 1] = from.weights[i * from.stride + metric]),
+    );
+    return finishTree(shape, sums[0], sums[1]);
+  });
 }

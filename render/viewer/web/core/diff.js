@@ -7,11 +7,11 @@ import {
   figureOfChange,
   levelOfBox,
 } from './change.js';
-import { unpackTree } from './data.js';
+import { unpackTrees } from './data.js';
 import { DiffLayout } from './diff_layout.js';
 import { fixedGraph } from './graph.js';
 
-/** @import { Change, Frame, Graph, Metric, Packed, PackedDiff } from './types.js' */
+/** @import { Change, Diff, Frame, Graph, Metric, Packed, PackedDiff } from './types.js' */
 
 /** @type {(diff: PackedDiff, change: Change, metric: Metric) => string} */
 function basedRatio(diff, change, metric) {
@@ -24,20 +24,25 @@ export const describeChange = (diff, change, metric) =>
   describeSides(diff, change, metric) +
   (diff.isDifference ? '' : ` (${basedRatio(diff, change, metric)})`);
 
+/** @type {(packed: Packed, frames: Frame[]) => Diff} */
+export function unpackDiff(packed, frames) {
+  const diff = /** @type {PackedDiff} */ (packed.diff);
+  const sideNames = diff.isDifference ? ['what shrank', 'what grew'] : ['before', 'after'];
+  return { ...diff, verdicts: frames, sideNames };
+}
+
 /**
- * @param {PackedDiff} diff
- * @param {Frame[]} frames
+ * @param {Diff} diff
  * @param {Graph} shown
  * @param {Graph} absent
  * @param {Change} [selfChange] of a sandwich
  * @returns {Graph} whose walks still need their figures
  */
-export function joinSides(diff, frames, shown, absent, selfChange) {
+export function joinSides(diff, shown, absent, selfChange) {
   /** @type {Graph['factsOf']} */
   const factsOf = ({ panel, span }) => {
     const change = changeOf(panel.walk, span);
-    const isSlight =
-      deltaOf(diff, change) && levelOfBox(diff, frames, { panel, span }) === UNCHANGED;
+    const isSlight = deltaOf(diff, change) && levelOfBox(diff, { panel, span }) === UNCHANGED;
     return [
       `total ${describeChange(diff, change, shown.metric)}`,
       isSlight ? diff.levels[UNCHANGED].name : '',
@@ -59,17 +64,20 @@ export function joinSides(diff, frames, shown, absent, selfChange) {
  * @type {(packed: Packed, frames: Frame[]) => Graph}
  */
 export function fixedDiffGraph(packed, frames) {
-  const diff = /** @type {PackedDiff} */ (packed.diff);
+  const diff = unpackDiff(packed, frames);
   const half = packed.trees.length / 2;
   const [shown, absent] = [0, half].map((from) => {
     const trees = packed.trees.slice(from, from + half);
     const graph = fixedGraph({ ...packed, trees }, frames);
     graph.panels.forEach(({ walk }, i) => {
-      [walk.figures, walk.ownFigures] = [1, 1 + diff.whole.length].map((first) =>
-        diff.whole.map((_, at) => unpackTree(packed, trees[i], first + at).self),
-      );
+      const [, ...columns] = unpackTrees(packed, trees[i]).map(({ self }) => self);
+      walk.figures = columns.slice(0, diff.whole.length);
+      walk.sides = walk.figures.map((total, at) => ({
+        total,
+        self: columns[diff.whole.length + at],
+      }));
     });
     return graph;
   });
-  return joinSides(diff, frames, shown, absent, diff.selfChange);
+  return joinSides(diff, shown, absent, diff.selfChange);
 }

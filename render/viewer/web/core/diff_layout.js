@@ -9,10 +9,10 @@ import {
   levelOfBox,
 } from './change.js';
 import { Layout, tooltipOf } from './layout.js';
-import { childrenOf, pathTo } from './spans.js';
 import { describeValue, formatShare, formatValue } from './text.js';
+import { twinOf } from './zoom.js';
 
-/** @import { Box, PackedDiff, Span } from './types.js' */
+/** @import { Box, Diff, Span } from './types.js' */
 
 const HATCH_STEP = 7;
 const FAINT_OPACITY = 0.8;
@@ -30,7 +30,7 @@ function hatchOf(x, y, width, height) {
 
 export class DiffLayout extends Layout {
   get diff() {
-    return /** @type {PackedDiff} */ (this.scene.graph.diff);
+    return /** @type {Diff} */ (this.scene.graph.diff);
   }
 
   /**
@@ -41,10 +41,7 @@ export class DiffLayout extends Layout {
     const [own] = super.partsOf(panel, zoom);
     const other = this.scene.graph.beside?.panels.find(({ key }) => key === panel.key);
     if (!other) return [own];
-    /** @type {Span | undefined} */
-    let twin = other.root;
-    for (const { frame } of pathTo(zoom).slice(1))
-      twin = twin && childrenOf(other.walk, twin).find((child) => child.frame === frame);
+    const twin = twinOf(this.frames, other, zoom);
     if (!twin?.value || twin.value < this.leastValue(zoom.value + twin.value)) return [own];
 
     const room = this.width - (zoom.value > 0 ? Math.round(this.look.em / 2) : 0);
@@ -80,7 +77,7 @@ export class DiffLayout extends Layout {
     const { diff, scene } = this;
     const { panel, span } = box;
     const change = changeOf(panel.walk, span);
-    const level = this.isContext(box) ? UNCHANGED : levelOfBox(diff, this.frames, box);
+    const level = this.isContext(box) ? UNCHANGED : levelOfBox(diff, box);
     const delta = deltaOf(diff, change);
     const sign = delta > 0 ? '+' : delta < 0 ? '-' : '';
     const signed = `; ${sign}${formatShare(Math.abs(delta), scene.graph.total, 2)})`;
@@ -98,7 +95,7 @@ export class DiffLayout extends Layout {
 
   /** @type {Layout['mayHaveEdge']} */
   mayHaveEdge(box) {
-    return !this.isContext(box) && levelOfBox(this.diff, this.frames, box) !== UNCHANGED;
+    return !this.isContext(box) && levelOfBox(this.diff, box) !== UNCHANGED;
   }
 
   /** @type {Layout['addBox']} */
@@ -127,7 +124,7 @@ export class DiffLayout extends Layout {
   figureOf(box) {
     const { panel, span } = box;
     if (panel.isAbsent && !span.frame) return this.absentAmount(span, formatValue);
-    if (this.isContext(box) || !directionOfBox(this.diff, this.frames, box)) return '';
+    if (this.isContext(box) || !directionOfBox(this.diff, box)) return '';
     return figureOfChange(this.diff, changeOf(panel.walk, span), this.scene.graph.metric);
   }
 

@@ -1,20 +1,52 @@
-// The page's data for a diff: the change, or either side as an ordinary graph.
-import { UNCHANGED, deltaOf, formatChange, directionOf, formatDelta, ratioOf } from './change.js';
-import { describeChange, joinSides } from './diff.js';
-import { Model, isSplit } from './model.js';
+// The views of a diff: the change, or either side as an ordinary graph.
+import {
+  UNCHANGED,
+  deltaOf,
+  describeSides,
+  directionOf,
+  formatChange,
+  formatDelta,
+  ratioOf,
+} from './change.js';
+import { describeChange, joinSides, unpackDiff } from './diff.js';
+import { Model } from './model.js';
+import { isSplit } from './state.js';
 import { describeValue } from './text.js';
 import { finishTree } from './tree.js';
 
-/** @import { Change, Packed, PackedDiff, State, Tree } from './types.js' */
+/** @import { Change, Diff, Pin, State, Tree } from './types.js' */
+/** @import { Row } from './model.js' */
+/** @import { Choice } from './store.js' */
 
 const SIDES = ['before', 'after'];
 
+/**
+ * The tree of the stacks that the shown side lacks, as layout/diff.c finds them.
+ * @type {(diff: Diff, sides: Tree[], isReversed: boolean) => Tree}
+ */
+function absentTree({ shown, scales }, sides, isReversed) {
+  const [other, drawn] = [sides[1 - shown], sides[shown][isReversed ? 'self' : 'total']];
+  const scale = scales[1 - shown];
+  /** @param {Float64Array} weights */
+  const absent = (weights) => {
+    const found = new Float64Array(weights.length);
+    for (let node = 1; node < weights.length; node++)
+      if (drawn[node] === 0) found[node] = weights[node] * scale;
+    return found;
+  };
+  return finishTree(other, absent(other.self), absent(other.rest));
+}
+
 export class DiffModel extends Model {
-  /** @param {Packed} packed */
-  constructor(packed) {
-    super(packed);
-    this.diff = /** @type {PackedDiff} */ (packed.diff);
+  /** @param {ConstructorParameters<typeof Model>} args */
+  constructor(...args) {
+    super(...args);
     this.defaults.side = 'change';
+  }
+
+  /** @type {(state: State) => Diff} */
+  diffFor() {
+    return this.memory.keep('diff', [], () => unpackDiff(this.packed, this.frames));
   }
 
   /** @param {State} state */
@@ -22,111 +54,130 @@ export class DiffModel extends Model {
     return !SIDES.includes(side);
   }
 
+  /** @param {State} state the side that gives the widths */
+  sideFor(state) {
+    return this.showsChange(state) ? (this.packed.diff?.shown ?? 1) : SIDES.indexOf(state.side);
+  }
+
   /** @param {State} state */
   metricIndex(state) {
-    const { columns, shown } = this.diff;
-    return columns[this.showsChange(state) ? shown : SIDES.indexOf(state.side)];
+    return this.packed.diff?.columns[this.sideFor(state)] ?? super.metricIndex(state);
   }
 
-  /** @param {State} state */
-  treeInputs(state) {
-    return [...super.treeInputs(state), this.showsChange(state)];
+  /** @type {(state: State) => Choice[]} one for each figure of a change */
+  figuresFor(state) {
+    const choice = super.choiceFor(state);
+    return this.diffFor(state).columns.map((metric) => ({ ...choice, role: `${metric}`, metric }));
   }
 
-  /**
-   * The tree of the stacks that the shown side lacks, as layout/diff.c finds them.
-   * @param {Tree[]} sides
-   * @param {boolean} isReversed
-   */
-  absentTree(sides, isReversed) {
-    const { shown, scales } = this.diff;
-    const [other, drawn] = [sides[1 - shown], sides[shown][isReversed ? 'self' : 'total']];
-    /** @param {Float64Array} weights */
-    const absent = (weights) =>
-      weights.map((weight, node) => (node && !drawn[node] ? weight * scales[1 - shown] : 0));
-    return finishTree({ ...other, self: absent(other.self), rest: absent(other.rest) });
+  /** @type {Model['choiceFor']} */
+  choiceFor(state) {
+    return this.figuresFor(state)[this.sideFor(state)];
   }
 
-  /** @param {State} state */
+  /** @type {Model['graphInputs']} */
+  graphInputs(state) {
+    return [...super.graphInputs(state), this.showsChange(state)];
+  }
+
+  /** @type {(state: State) => Pin[]} the command found them in all threads and groups */
+  pinsFor(state) {
+    return this.isWhole(state) ? this.packed.pins.list.filter(({ number }) => number) : [];
+  }
+
+  /** @type {Model['makeGraph']} */
   makeGraph(state) {
     if (!this.showsChange(state)) return super.makeGraph(state);
-    const isReversed = state.view === 'reversed';
-    const trees = this.diff.columns.map((metric) => this.treeFor(state, { metric }));
-    const shown = super.makeGraph(state);
-    // The command found these changes in all threads and groups.
-    const found = this.isWhole(state) ? this.packed.pins.list : [];
-    shown.wholePins = () => found.filter(({ number }) => number);
-    const absent = super.makeGraph(state, this.absentTree(trees, isReversed));
-    const own = trees.map(({ self }) => self[0]); // the padding of --total
+    const [diff, isReversed] = [this.diffFor(state), state.view === 'reversed'];
+    const trees = this.figuresFor(state).map((choice) => this.store.treeOf(choice));
+    const shown = { ...super.makeGraph(state), wholePins: () => this.pinsFor(state) };
+    const absent = this.graphOfTree(state, absentTree(diff, trees, isReversed));
     for (const { walk, root } of [...shown.panels, ...absent.panels]) {
       walk.figures = trees.map((tree) => (isReversed ? tree.self : tree.total));
-      if (walk.way === 'down') walk.ownFigures = trees.map(({ self }) => self);
-      if (!root.frame) root.change = trees.map(({ total }, i) => total[0] - own[i]);
+      walk.sides = trees;
+      // The root's own weight is the padding of --total.
+      if (!root.frame) root.change = trees.map(({ total, self }) => total[0] - self[0]);
     }
     const { frame } = shown.panels[0].root;
-    const costs = frame ? this.sideCosts(state, this.functionKeys) : [];
+    const costs = frame ? this.sideCosts(state, Boolean(shown.barState)) : [];
     return joinSides(
-      this.diff,
-      this.frames,
+      diff,
       shown,
       absent,
       costs.map(({ self }) => self[frame]),
     );
   }
 
-  /** @type {(state: State, keys: Int32Array) => ReturnType<Model['costsFor']>[]} */
-  sideCosts(state, keys) {
-    return this.diff.columns.map((metric) => this.costsFor(state, metric, keys));
+  /** @type {(state: State, isByState: boolean) => {self: Float64Array, total: Float64Array}[]} */
+  sideCosts(state, isByState) {
+    return this.figuresFor(state).map((choice) => this.store.costsOf(choice, isByState));
   }
 
   /** @type {Model['rowsFor']} */
   rowsFor(state) {
-    return this.remember(`rows ${isSplit(state)}`, this.treeInputs(state), () => {
-      const costs = this.sideCosts(state, isSplit(state) ? this.stateKeys : this.functionKeys);
-      const side = this.diff.columns.indexOf(this.metricIndex(state));
-      return this.frames.flatMap(({ kind }, id) => {
+    const [costs, side] = [this.sideCosts(state, isSplit(state)), this.sideFor(state)];
+    return this.memory.keep(`rows ${isSplit(state)}`, [side, ...costs], () => {
+      const diff = this.diffFor(state);
+      /** @type {Row[]} */
+      const rows = [];
+      this.frames.forEach(({ kind }, id) => {
+        if (!costs.some((cost) => cost[kind === 'thread' ? 'self' : 'total'][id])) return;
         const [self, total] = [costs.map((c) => c.self[id]), costs.map((c) => c.total[id])];
-        if (!(kind === 'thread' ? self : total).some(Boolean)) return [];
-        const [selfChange, totalChange] = [self, total].map((c) => Math.abs(deltaOf(this.diff, c)));
-        const figures = { self: self[side], total: total[side], calls: NaN };
-        return [{ id, ...figures, selfChange, totalChange, changes: [self, total] }];
+        const [selfChange, totalChange] = [deltaOf(diff, self), deltaOf(diff, total)];
+        const changes = [self, total];
+        rows.push({
+          id,
+          self: self[side],
+          total: total[side],
+          calls: NaN,
+          selfChange,
+          totalChange,
+          changes,
+        });
       });
+      return rows;
     });
   }
 
   /**
    * For the table: "+214", "+223%", and its colour unless it is noise.
+   * @param {State} state
    * @param {Change} change
    * @param {number} id of its frame
    * @param {boolean} isSelf
    */
-  cellFor(change, id, isSelf) {
-    const level = UNCHANGED + 2 * directionOf(this.diff, change, this.frames[id], isSelf);
+  cellFor(state, change, id, isSelf) {
+    const [diff, metric] = [this.diffFor(state), this.packed.metrics[this.metricIndex(state)]];
+    const level = UNCHANGED + 2 * directionOf(diff, change, id, isSelf);
     return {
-      amount: formatDelta(this.diff, change, this.packed.metrics[0]),
-      ratio: this.diff.isDifference ? '' : formatChange(ratioOf(this.diff, change), isSelf),
-      colour: level === UNCHANGED ? null : this.diff.levels[level].colour,
+      amount: (diff.isNormalized ? describeSides : formatDelta)(diff, change, metric),
+      ratio: diff.isDifference ? '' : formatChange(ratioOf(diff, change), isSelf),
+      colour: level === UNCHANGED ? null : diff.levels[level].colour,
+      noise: level === UNCHANGED && deltaOf(diff, change) ? diff.levels[level].name : '',
     };
   }
 
   /** @type {Model['amountsFor']} */
   amountsFor(state) {
-    const [metric, thread] = [this.packed.metrics[0], this.threadFor(state)];
+    const [diff, metric] = [this.diffFor(state), this.packed.metrics[0]];
+    const thread = this.scopeFor(state)[2];
     if (!this.showsChange(state)) {
       const amount = describeValue(this.totalFor(state), metric);
       const verb = state.side === 'before' ? 'shrank' : 'grew';
-      return [this.diff.isDifference ? `${verb} by ${amount}` : `${amount} ${state.side}`, thread];
+      return [diff.isDifference ? `${verb} by ${amount}` : `${amount} ${state.side}`, thread];
     }
     if (!thread) return [];
-    const totals = this.diff.columns.map((at) => this.treeFor(state, { metric: at }).total[0]);
+    const totals = this.figuresFor(state).map((choice) => this.store.treeOf(choice).total[0]);
+    const measured = { ...diff, isNormalized: false, scales: [1, 1], sampleScales: undefined };
     return [
-      describeChange({ ...this.diff, scales: [1, 1], sampleScales: undefined }, totals, metric),
+      describeChange(measured, totals, metric),
       thread,
+      diff.isNormalized ? 'shares compared' : '',
     ];
   }
 
   /** @type {Model['keyFor']} */
   keyFor(state) {
-    return this.showsChange(state) ? [...this.diff.levels].reverse() : null;
+    return this.showsChange(state) ? [...this.diffFor(state).levels].reverse() : null;
   }
 }

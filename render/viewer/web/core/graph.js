@@ -1,6 +1,6 @@
 // Panels, the graph that an SVG's data stands for, and what is said about one span.
-import { unpackTree } from './data.js';
-import { childrenOf, pathTo, rootSpan } from './spans.js';
+import { unpackTrees } from './data.js';
+import { pathTo, rootSpan } from './spans.js';
 import { describeValue, formatShare } from './text.js';
 
 /** @import { Box, Frame, Graph, Look, Packed, Panel, Span, Walk } from './types.js' */
@@ -31,7 +31,7 @@ export function fixedGraph(packed, frames) {
   const types =
     start.view === 'sandwich' ? ['callers', 'callees'] : [start.reverse ? 'reversed' : 'calls'];
   const panels = types.map((type, i) => {
-    const tree = unpackTree(packed, packed.trees[i], 0);
+    const [tree] = unpackTrees(packed, packed.trees[i]);
     /** @type {Walk} */
     const walk = {
       tree,
@@ -44,40 +44,6 @@ export function fixedGraph(packed, frames) {
   });
   const wholePins = () => packed.pins.list.filter(({ number }) => number);
   return { panels, metric: packed.metrics[0], total, functionSelf, split: start.split, wholePins };
-}
-
-/**
- * Names from the root down, percent-encoded. Of several siblings with one name, "@1" is the second.
- * @param {Frame[]} frames
- * @param {Span} span
- */
-export function encodeZoom(frames, span) {
-  const steps = pathTo(span)
-    .slice(1)
-    .map(({ frame, parent }) => {
-      const { name } = frames[frame];
-      const earlier = parent?.children?.filter(
-        (s) => s.frame < frame && frames[s.frame].name === name,
-      );
-      return encodeURIComponent(name) + (earlier?.length ? `@${earlier.length}` : '');
-    });
-  return steps.join(';');
-}
-
-/**
- * Follows the path for as far as it goes, since a link may come from another build's graph.
- * @param {Frame[]} frames
- * @param {Panel} panel
- * @param {string[][]} steps each a name and, perhaps, its number among namesakes
- */
-export function findZoom(frames, { walk, root }, steps) {
-  let span = root;
-  for (const [name, number] of steps) {
-    const found = childrenOf(walk, span).filter((child) => frames[child.frame].name === name);
-    if (found.length === 0) break;
-    span = found.sort((a, b) => a.frame - b.frame)[Number(number)] ?? found[0];
-  }
-  return span;
 }
 
 /** @type {(graph: Graph, box: Box) => number} NaN where it has no meaning, as for a caller */
@@ -99,6 +65,7 @@ export function detailsOf(frames, graph, box) {
   const others = box.span.chain?.filter((id) => id !== box.span.frame) ?? [];
   const facts = [
     location,
+    graph.chart?.describe(box.span),
     ...(graph.factsOf?.(box) ?? [
       figure('total', box.span.value),
       figure('self', box.span.joined ? NaN : selfOf(graph, box)),
@@ -111,6 +78,7 @@ export function detailsOf(frames, graph, box) {
 /** @type {(frames: Frame[], box: Box) => string} as a folded line would have it, outermost first */
 export function stackOf(frames, { span, panel }) {
   const names = pathTo(span)
+    .filter((step) => step === span || !step.isBundle)
     .flatMap((step) => step.chain ?? [step.frame])
     .filter((id) => id !== 0)
     .map((id) => frames[id].name);
@@ -124,8 +92,6 @@ export function stackOf(frames, { span, panel }) {
  * @returns {number} the share of a panel's weight that ends in frames that the file leaves out
  */
 export function shareLeftOut({ panels }) {
-  const shares = panels.map(
-    ({ walk: { tree } }) => tree.rest.reduce((sum, x) => sum + x, 0) / tree.total[0],
-  );
+  const shares = panels.map(({ walk: { tree } }) => tree.leftOut / tree.total[0]);
   return Math.max(...shares) || 0;
 }

@@ -123,7 +123,7 @@ export class Layout {
     const pending = [{ span: zoom, parent: 0, isCut: false, x: 0, edge: 0 }];
     for (let item = pending.pop(); item; item = pending.pop()) {
       const children = childrenOf(walk, item.span);
-      const isLast = item.span.depth - zoom.depth >= maxDepth;
+      const isLast = item.span.depth - zoom.depth >= maxDepth && !item.span.isBundle;
       for (let i = children.length - 1; i >= 0; i--) {
         if (children[i].value < least) continue;
         if (isLast) item.isCut = true;
@@ -220,7 +220,8 @@ export class Layout {
   /** @type {(span: Span) => [name: string, forms: string[]]} */
   wordsOf(span) {
     const { name, forms, state } = this.frames[span.frame];
-    if (!state || !this.scene.graph.split) return [name, forms];
+    const { split, barState } = this.scene.graph;
+    if (!state || span.step || !(span.parent ? split : barState)) return [name, forms];
     const stated = forms.map((form, i) => (i < forms.length - 1 ? `${form} [${state}]` : form));
     return [`${name} [${state}]`, stated];
   }
@@ -273,7 +274,7 @@ export class Layout {
   addBar(panel, y) {
     const { em, margin: x } = this.look;
     const [span, width, height] = [panel.root, this.width, Math.round(2.25 * em)];
-    const { name, forms } = this.frames[span.frame];
+    const [name, forms] = this.wordsOf(span);
     /** @type {Box} */
     const box = { span, panel, role: 'bar', name, x, y, width, height, label: null, share: null };
     this.scene.boxes.push(box);

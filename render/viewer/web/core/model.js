@@ -1,69 +1,51 @@
-// The page's data: any view of the call tree, as the address asks for it.
+// Any view of the page's profile, as the state asks for it.
 import { Chart } from './chart.js';
-import { unpackFrames, unpackTree } from './data.js';
 import { foldingRule, makePanel } from './graph.js';
+import { Memory } from './memory.js';
 import { rankHotSpots } from './pins.js';
-import { costsOf, selectTree } from './selection.js';
 import { rootSpan } from './spans.js';
-import { describeValue } from './text.js';
+import { NO_RANGE, hiddenGroups, isSplit } from './state.js';
+import { Store } from './store.js';
+import { describeRange, describeValue, formatValue } from './text.js';
+import { encodePath, findPath } from './zoom.js';
 
-/** @import { Change, Colour, Graph, Packed, Panel, State, Tree, Walk } from './types.js' */
+/** @import { Change, Graph, Packed, Panel, State, Swatch, Tree, Walk } from './types.js' */
+/** @import { Choice } from './store.js' */
 /**
  * The last three are a diff's: how far self and total weight moved, and their figures.
  * @typedef {{id: number, self: number, total: number, calls: number, selfChange?: number,
  *   totalChange?: number, changes?: Change[]}} Row
  */
 
-/** @param {State} state */
-export const isSplit = ({ split, highlight }) => split !== '' || highlight !== '';
-
-/** @param {State} state */
-export const hiddenGroups = ({ hide }) => (hide ? hide.split(';') : []);
-
 export class Model {
-  /** @param {Packed} packed */
-  constructor(packed) {
+  /**
+   * @param {Packed} packed
+   * @param {Store} [store]
+   */
+  constructor(packed, store = new Store(packed)) {
     this.packed = packed;
-    this.frames = unpackFrames(packed);
-    /** @type {Map<string, {key: string, value: unknown}>} */
-    this.memory = new Map();
+    this.store = store;
+    this.frames = store.frames;
+    this.memory = new Memory();
 
     const { view, reverse, order, split } = packed.start;
-    const first = packed.function ? this.naming(packed.function) : { function: '', at: '' };
+    const first = reverse ? 'reversed' : view;
     /** @type {State} */
     this.defaults = {
-      view: reverse ? 'reversed' : view,
-      ...first,
+      sort: '',
+      filter: '',
+      view: first,
+      back: first === 'sandwich' ? 'flame' : first,
+      ...(packed.function ? this.naming(packed.function) : { function: '', at: '' }),
+      state: '',
       order,
       metric: packed.metrics[0].name,
       thread: '',
       split: split ? '1' : '',
       hide: '',
+      ...NO_RANGE,
+      strip: '',
     };
-    this.threads = [...new Set(this.frames.filter((f) => f.kind === 'thread').map((f) => f.name))];
-    this.states = new Set(this.frames.map((frame) => frame.state).filter(Boolean));
-    this.functionKeys = Int32Array.from(this.frames, (frame) => frame.function);
-
-    /** @type {Map<string, number>} */
-    const firsts = new Map();
-    this.stateKeys = Int32Array.from(this.frames, (frame, id) => {
-      if (this.states.size === 0) return frame.function;
-      const key = `${frame.function} ${frame.state}`;
-      return firsts.get(key) ?? (firsts.set(key, id), id);
-    });
-  }
-
-  /**
-   * Keeps the last result under each name, for as long as its inputs stay the same.
-   * @template T
-   * @param {string} name
-   * @param {unknown[]} inputs
-   * @param {() => T} make
-   */
-  remember(name, inputs, make) {
-    const key = JSON.stringify(inputs);
-    if (this.memory.get(name)?.key !== key) this.memory.set(name, { key, value: make() });
-    return /** @type {T} */ (this.memory.get(name)?.value);
   }
 
   /**
@@ -93,73 +75,99 @@ export class Model {
     );
   }
 
-  /**
-   * @param {State} state
-   * @returns {Uint8Array} per frame
-   */
-  hiddenFrames(state) {
-    const [names, { groups }] = [hiddenGroups(state), this.packed.colours];
-    const isHidden = groups.map(({ name }) => name !== '' && names.includes(name));
-    return Uint8Array.from(this.frames, (f, id) => {
-      const { kind, group } = isSplit(state) ? f : this.frames[f.merged];
-      return Number(id > 0 && kind !== 'thread' && isHidden[group]);
-    });
+  /** @param {State} state null if the metric has no time */
+  timelineFor(state) {
+    return this.store.timeline?.has(this.metricIndex(state)) ? this.store.timeline : null;
   }
 
-  /**
-   * @param {State} state
-   * @param {{metric?: number, hides?: boolean}} [unlike] what to take otherwise than `state` has it
-   * @returns {Tree}
-   */
-  treeFor(state, { metric = this.metricIndex(state), hides = state.hide !== '' } = {}) {
-    const { packed, frames } = this;
-    // Memory holds only the trees that one view needs at a time.
-    const slot = packed.diff ? `${metric}` : packed.metrics[metric].isCalls ? 'calls' : 'weight';
-    const whole = this.remember(slot, [metric], () => unpackTree(packed, packed.trees[0], metric));
-    const thread = this.threads.includes(state.thread) ? state.thread : '';
-    if (!thread && !hides) return whole;
+  /** @param {State} state */
+  rangeFor(state) {
+    return this.timelineFor(state)?.rangeOf(state) ?? null;
+  }
 
-    const inputs = [metric, thread, hides && state.hide, hides && isSplit(state)];
-    return this.remember(`${slot} ${hides}`, inputs, () => {
-      const isHidden = hides ? this.hiddenFrames(state) : new Uint8Array(frames.length);
-      return selectTree(
-        whole,
-        isHidden,
-        (id) => !thread || (frames[id].kind === 'thread' && frames[id].name === thread),
+  /** @param {State} state */
+  paletteFor(state) {
+    return this.store.paletteOf(this.metricIndex(state));
+  }
+
+  /** @param {State} state those that the metric has */
+  hiddenFor(state) {
+    const { groups } = this.paletteFor(state);
+    return hiddenGroups(state).filter((name) => name && groups.some((g) => g.name === name));
+  }
+
+  /** @param {State} state each frame's position among the palette's groups */
+  slotsFor(state) {
+    const { slots } = this.paletteFor(state);
+    return this.memory.keep('slots', [slots, isSplit(state)], () =>
+      isSplit(state) ? slots : slots.map((_, id) => slots[this.frames[id].merged]),
+    );
+  }
+
+  /** @type {(state: State) => Uint8Array | null} per frame */
+  hiddenFrames(state) {
+    const [names, slots] = [this.hiddenFor(state), this.slotsFor(state)];
+    if (names.length === 0) return null;
+    return this.memory.keep('hidden', [slots, ...names], () => {
+      const isHidden = this.paletteFor(state).groups.map(({ name }) => names.includes(name));
+      return slots.map((slot, id) =>
+        Number(id > 0 && isHidden[slot] && this.frames[id].kind !== 'thread'),
       );
     });
   }
 
-  /** @param {State} state */
-  treeInputs(state) {
-    return [this.metricIndex(state), state.thread, state.hide, isSplit(state)];
+  /**
+   * Hides a group, or shows it again. A zoom that was made without its frames then gains them.
+   * @type {(state: State, name: string) => State}
+   */
+  toggleGroup(state, name) {
+    const hidden = hiddenGroups(state);
+    if (!hidden.includes(name)) return { hide: [...hidden, name].join(';') };
+    const wasHidden = this.hiddenFrames(state) ?? undefined;
+    /** @type {State} */
+    const changes = { hide: hidden.filter((other) => other !== name).join(';') };
+    const whole = this.graphFor({ ...state, ...changes });
+    for (const panel of whole.chart ? [] : ((state.absent && whole.beside) || whole).panels) {
+      const span = findPath(this.frames, panel, state[panel.key], { ...whole, wasHidden });
+      changes[panel.key] = encodePath(this.frames, span);
+    }
+    return changes;
   }
 
-  /**
-   * Where the file leaves frames out, the figures that C worked out stand in for the tree's.
-   * @param {State} state
-   * @param {number} metric
-   * @param {Int32Array} keys
-   */
-  costsFor(state, metric, keys) {
-    const { costs, splitCosts } = this.packed;
-    const { metrics } = this.packed;
-    const isCalls = metrics[metric].isCalls && !metrics[this.metricIndex(state)].isCalls;
-    const exact = keys === this.stateKeys ? (splitCosts ?? costs) : costs;
-    if (!exact || !this.isWhole(state))
-      return costsOf(this.treeFor(state, { metric, hides: !isCalls && state.hide !== '' }), keys);
+  /** @type {(state: State) => Choice} the part of the profile that gives the widths */
+  choiceFor(state) {
+    const range = this.rangeFor(state);
+    return {
+      role: 'weight',
+      metric: this.metricIndex(state),
+      thread: this.store.threads.includes(state.thread) ? state.thread : '',
+      isHidden: this.hiddenFrames(state),
+      ranges: range && [range],
+    };
+  }
 
-    const sums = { self: new Float64Array(keys.length), total: new Float64Array(keys.length) };
-    keys.forEach((key, id) => {
-      sums.self[key] += exact[metric][2 * id];
-      sums.total[key] += exact[metric][2 * id + 1];
-    });
-    return sums;
+  /** @param {State} state */
+  treeFor(state) {
+    return this.store.treeOf(this.choiceFor(state));
   }
 
   /** @param {State} state */
   isWhole(state) {
-    return !this.threads.includes(state.thread) && state.hide === '';
+    const { thread, isHidden, ranges } = this.choiceFor(state);
+    return !thread && !isHidden && !ranges;
+  }
+
+  /**
+   * A call belongs to its frame, and so does not pass to the caller of one that is hidden.
+   * @param {State} state
+   */
+  callsFor(state) {
+    const choice = this.choiceFor(state);
+    const metric = this.packed.metrics.findIndex(({ isCalls }) => isCalls);
+    if (metric < 0 || (choice.ranges && !this.store.timeline?.has(metric))) return null;
+    const own =
+      metric === choice.metric ? choice : { ...choice, role: 'calls', metric, isHidden: null };
+    return this.store.costsOf(own, isSplit(state)).self;
   }
 
   /**
@@ -167,22 +175,24 @@ export class Model {
    * @returns {Row[]} one for each function, or for each of its states; `calls` is NaN if unknown
    */
   rowsFor(state) {
-    return this.remember(`rows ${isSplit(state)}`, this.treeInputs(state), () => {
-      const keys = isSplit(state) ? this.stateKeys : this.functionKeys;
-      const callsAt = this.packed.metrics.findIndex((metric) => metric.isCalls);
-      const calls = callsAt < 0 ? null : this.costsFor(state, callsAt, keys).self;
-      const { self, total } = this.costsFor(state, this.metricIndex(state), keys);
-      const isHidden = this.hiddenFrames(state);
-      return this.frames.flatMap(({ kind }, id) => {
-        const isListed =
-          kind === 'thread'
-            ? self[id] > 0
-            : total[id] > 0 || (calls && calls[id] > 0 && !isHidden[id]);
-        return isListed
-          ? [{ id, self: self[id], total: total[id], calls: calls ? calls[id] : NaN }]
-          : [];
+    const choice = this.choiceFor(state);
+    const { self, total } = this.store.costsOf(choice, isSplit(state));
+    return this.memory.keep(`rows ${isSplit(state)}`, [self], () => {
+      const calls = this.callsFor(state);
+      /** @type {Row[]} */
+      const rows = [];
+      this.frames.forEach(({ kind }, id) => {
+        const isCalled = calls && calls[id] > 0 && !choice.isHidden?.[id];
+        if (kind === 'thread' ? self[id] > 0 : total[id] > 0 || isCalled)
+          rows.push({ id, self: self[id], total: total[id], calls: calls ? calls[id] : NaN });
       });
+      return rows;
     });
+  }
+
+  /** @param {State} state */
+  functionRows(state) {
+    return this.rowsFor({ ...state, split: '', highlight: '' });
   }
 
   /**
@@ -191,94 +201,111 @@ export class Model {
    */
   functionFor(state) {
     const { frames } = this;
-    const byWeight = [...this.rowsFor({ ...state, split: '', highlight: '' })].sort(
-      (a, b) => (b.selfChange ?? 0) - (a.selfChange ?? 0) || b.self - a.self || b.total - a.total,
-    );
-    const named = byWeight.filter(({ id }) => frames[id].name === state.function);
-    const placed = named.find(({ id }) => (frames[id].location || frames[id].kind) === state.at);
-    return (placed ?? named[0] ?? byWeight[0])?.id ?? 0;
+    const rows = this.functionRows(state);
+    const named = rows.filter(({ id }) => frames[id].name === state.function);
+    const placed = named.filter(({ id }) => (frames[id].location || frames[id].kind) === state.at);
+    /** @type {(a: Row, b: Row) => number} */
+    const lead = (a, b) =>
+      Math.abs(a.selfChange ?? 0) - Math.abs(b.selfChange ?? 0) ||
+      a.self - b.self ||
+      a.total - b.total;
+    const candidates = [placed, named, rows].find(({ length }) => length);
+    return candidates?.reduce((best, row) => (lead(row, best) > 0 ? row : best)).id ?? 0;
   }
 
-  /**
-   * @param {State} state
-   * @returns {Graph}
-   */
+  /** @type {(state: State) => unknown[]} all that a graph depends on */
+  graphInputs(state) {
+    const sandwich = state.view === 'sandwich' ? [state.function, state.at, state.state] : [];
+    return [this.treeFor(state), isSplit(state), state.view, state.order, ...sandwich];
+  }
+
+  /** @type {(state: State) => Graph} */
   graphFor(state) {
-    const { view, order } = state;
-    const inputs = [
-      ...this.treeInputs(state),
-      view,
-      order,
-      view === 'sandwich' && [state.function, state.at],
-    ];
-    return this.remember('graph', inputs, () => this.makeGraph(state));
+    return this.memory.keep('graph', this.graphInputs(state), () => this.makeGraph(state));
   }
 
-  /**
-   * @param {State} state
-   * @param {Tree} [widths] in place of the metric's own tree
-   * @returns {Graph}
-   */
-  makeGraph(state, widths) {
-    const { packed, frames } = this;
-    const split = isSplit(state);
-    /** @param {number} id */
-    const keyOf = (id) => (split ? id : frames[id].merged);
-    if (this.showsChart(state)) {
-      const choices = { keyOf, isHidden: this.hiddenFrames(state), thread: state.thread };
-      return new Chart(packed, choices).graph(packed, split);
-    }
-    const tree = widths ?? this.treeFor(state);
+  /** @type {(state: State) => Graph} */
+  makeGraph(state) {
+    const tree = this.treeFor(state);
+    if (!this.showsChart(state)) return this.graphOfTree(state, tree);
+    const { thread, isHidden } = this.choiceFor(state);
+    const choices = { keyOf: this.keyOf(state), isHidden, thread, range: this.rangeFor(state) };
+    const graph = new Chart(this.packed, choices).graph(this.packed, isSplit(state));
+    return {
+      ...graph,
+      palette: this.paletteFor(state),
+      summed: () => this.graphOfTree({ ...state, view: 'flame' }, tree),
+    };
+  }
+
+  /** @type {(state: State) => Walk['keyOf']} */
+  keyOf(state) {
+    return isSplit(state) ? (id) => id : (id) => this.frames[id].merged;
+  }
+
+  /** @type {(state: State, tree: Tree, type: Panel['type'], frame?: number, nodes?: number[]) => Panel} */
+  makePanel(state, tree, type, frame = 0, nodes = [0]) {
+    const { packed } = this;
     // A reversed graph hangs down, unless the command drew it as a flame.
     const isFlame =
-      state.view === 'reversed'
+      type === 'reversed'
         ? packed.start.reverse && packed.start.view === 'flame'
         : state.view !== 'icicle';
-    /** @type {(type: Panel['type'], way: Walk['way'], frame: number, nodes: number[]) => Panel} */
-    const panel = (type, way, frame, nodes) => {
-      /** @type {Walk} */
-      const walk = {
-        tree,
-        way,
-        keyOf,
-        byWeight: state.order === 'weight',
-        mayFold: foldingRule(packed, frames),
-      };
-      return makePanel(packed.look, type, walk, rootSpan(walk, frame, nodes), isFlame);
+    /** @type {Walk} */
+    const walk = {
+      tree,
+      way: type === 'reversed' ? 'leaves' : type === 'callers' ? 'up' : 'down',
+      keyOf: this.keyOf(state),
+      byWeight: state.order === 'weight',
+      mayFold: foldingRule(packed, this.frames),
     };
-    const graph = {
-      metric: packed.metrics[this.metricIndex(state)],
-      total: tree.total[0],
-      split,
-      functionSelf: 0,
-    };
+    return makePanel(packed.look, type, walk, rootSpan(walk, frame, nodes), isFlame);
+  }
 
+  /** @type {(state: State, id: number) => number} the one state of function `id` that is asked for, or 0 */
+  stateFor(state, id) {
+    const { frames } = this;
+    const rows = isSplit(state) && frames[id].name === state.function ? this.rowsFor(state) : [];
+    const found = rows.find(
+      (row) => frames[row.id].function === id && frames[row.id].state === state.state,
+    );
+    return state.state && found ? found.id : 0;
+  }
+
+  /** @type {(state: State, tree: Tree) => Graph} */
+  graphOfTree(state, tree) {
+    const metric = this.packed.metrics[this.metricIndex(state)];
+    const graph = {
+      metric,
+      total: tree.total[0],
+      split: isSplit(state),
+      functionSelf: 0,
+      palette: this.paletteFor(state),
+      isHidden: this.hiddenFrames(state) ?? undefined,
+    };
     const id = state.view === 'sandwich' ? this.functionFor(state) : 0;
     if (id === 0) {
-      const isReversed = state.view === 'reversed';
-      return {
-        ...graph,
-        wholePins: () =>
-          rankHotSpots(
-            this.rowsFor({ ...state, split: '', highlight: '' }),
-            packed.pins.most,
-            graph.total,
-          ),
-        panels: [panel(isReversed ? 'reversed' : 'calls', isReversed ? 'leaves' : 'down', 0, [0])],
-      };
+      const panels = [
+        this.makePanel(state, tree, state.view === 'reversed' ? 'reversed' : 'calls'),
+      ];
+      const wholePins = () =>
+        rankHotSpots(this.functionRows(state), this.packed.pins.most, graph.total);
+      return { ...graph, wholePins, panels };
     }
+    const part = this.stateFor(state, id);
+    const [keys, key] = part ? [this.store.stateKeys, part] : [this.store.functionKeys, id];
+    /** @type {number[]} */
     const outermost = [];
     for (let node = 1, openUntil = 0; node < tree.count; node++) {
-      if (this.functionKeys[tree.frame[node]] !== id) continue;
+      if (keys[tree.frame[node]] !== key) continue;
       graph.functionSelf += tree.self[node];
       if (node < openUntil) continue;
       outermost.push(node);
       openUntil = tree.end[node];
     }
-    return {
-      ...graph,
-      panels: [panel('callers', 'up', id, outermost), panel('callees', 'down', id, outermost)],
-    };
+    const types = /** @type {const} */ (['callers', 'callees']);
+    const panels = types.map((type) => this.makePanel(state, tree, type, key, outermost));
+    return { ...graph, panels, barState: part ? state.state : '' };
   }
 
   /** @param {State} state */
@@ -286,50 +313,58 @@ export class Model {
     return this.treeFor(state).total[0];
   }
 
-  /** @param {State} state */
-  threadFor({ thread }) {
-    return this.threads.includes(thread) ? `thread ${thread}` : '';
+  /** @type {(state: State) => string[]} the metric, the range and the thread, where they need saying */
+  scopeFor(state) {
+    const { name, label } = this.packed.metrics[this.metricIndex(state)];
+    const [{ thread }, range, timeline] = [
+      this.choiceFor(state),
+      this.rangeFor(state),
+      this.store.timeline,
+    ];
+    return [
+      range && timeline ? describeRange(range, timeline.data.clock) : '',
+      name === label || name === 'samples' ? '' : name,
+      thread && `thread ${thread}`,
+    ];
   }
 
-  /**
-   * @param {State} state
-   * @returns {string[]} what is shown, in words; none if the command's own caption says it
-   */
+  /** @type {(state: State) => string[]} what is shown; none if the command's own caption says it */
   amountsFor(state) {
-    const [metric, thread] = [this.packed.metrics[this.metricIndex(state)], this.threadFor(state)];
-    if (metric === this.packed.metrics[0] && !thread) return [];
-    const name = metric.name === metric.label ? '' : metric.name;
-    return [describeValue(this.totalFor(state), metric), name, thread];
+    const choice = this.choiceFor(state);
+    if (choice.metric === 0 && !choice.thread && !choice.ranges) return [];
+    const metric = this.packed.metrics[choice.metric];
+    const all = describeValue(this.store.treeOf({ ...choice, ranges: null }).total[0], metric);
+    const amount = choice.ranges ? `${formatValue(this.totalFor(state), metric)} of ${all}` : all;
+    return [amount, ...this.scopeFor(state)];
   }
 
-  /** @type {(state: State) => {name: string, colour: Colour}[] | null} colours that are no groups */
+  /** @type {(state: State) => Swatch[] | null} colours that are no groups */
   keyFor() {
     return null;
   }
 
   /**
    * Each group's self weight with nothing hidden, so that a hidden group keeps its figure.
-   * @param {State} state
-   * @returns {{name: string, group: number, self: number}[]} heaviest first, and "other" last
+   * @type {(state: State) => (Swatch & {slot: number, self: number})[]} heaviest first, "other" last
    */
   legendFor(state) {
-    return this.remember('legend', [this.metricIndex(state), state.thread, isSplit(state)], () => {
-      const { groups } = this.packed.colours;
-      const { count, frame, self, total } = this.treeFor(state, { hides: false });
-      const entries = groups.map(({ name }, group) => ({ name, group, self: 0, isUsed: false }));
-      const entryOf = this.frames.map(
-        (f) => entries[(isSplit(state) ? f : this.frames[f.merged]).group],
-      );
-      for (let node = 1; node < count; node++) {
-        entryOf[frame[node]].self += self[node];
-        entryOf[frame[node]].isUsed ||=
-          total[node] > 0 && this.frames[frame[node]].kind !== 'thread';
+    const { own, isUsed } = this.store.costsOf({ ...this.choiceFor(state), isHidden: null }, false);
+    const slots = this.slotsFor(state);
+    return this.memory.keep('legend', [own, slots], () => {
+      const entries = this.paletteFor(state).groups.map((group, slot) => ({
+        ...group,
+        slot,
+        self: 0,
+      }));
+      const used = new Set();
+      for (let id = 1; id < own.length; id++) {
+        entries[slots[id]].self += own[id];
+        if (own[id] > 0 || (isUsed[id] && this.frames[id].kind !== 'thread')) used.add(slots[id]);
       }
-      const last = groups.length - 1;
-      const used = entries.filter(({ name, isUsed }) => name && isUsed);
-      return used.sort(
-        (a, b) => Number(a.group === last) - Number(b.group === last) || b.self - a.self,
-      );
+      const last = entries.at(-1);
+      return entries
+        .filter(({ name, slot }) => name && used.has(slot))
+        .sort((a, b) => Number(a === last) - Number(b === last) || b.self - a.self);
     });
   }
 }

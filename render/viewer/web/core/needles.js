@@ -17,7 +17,7 @@ export function trimNeedles(items, matters) {
   let rest = first;
   for (const item of items) {
     const { depth, value } = item.span;
-    covered[depth - first] = (covered[depth - first] ?? 0) + value;
+    covered[depth - first] = (covered[depth - first] ?? 0) + (item.span.isBundle ? 0 : value);
     if (depth > rest && matters(item)) rest = depth;
   }
   while (covered[rest + 1 - first] > DENSE_SHARE * covered[0]) rest++;

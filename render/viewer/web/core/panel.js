@@ -157,13 +157,15 @@ export class Stage {
     );
     layout.addBackdrop(part, this.topOf(0, tallest), tallest);
     for (const span of pathTo(part.zoom).slice(first, -1))
-      layout.addBox(part.panel, span, 'parent', part.left, yOf(span), part.width);
+      if (!span.isBundle)
+        layout.addBox(part.panel, span, 'parent', part.left, yOf(span), part.width);
 
     const numbered = this.places.filter(({ pin }) => pin.number);
     const weighers = numbered.map(({ pin }) => pinnedWeight(layout.frames, part.panel, pin));
     let dotted = -Infinity;
     for (const item of items) {
       const { span, x, edge, rowsOver } = item;
+      if (span.isBundle) continue;
       if (!rowsOver && span.depth >= first)
         layout.addBox(part.panel, span, 'frame', x, yOf(span), edge - x);
       if (!rowsOver) this.addEdges(part, item, weighers);

@@ -41,7 +41,7 @@ export function numberedPins(frames, graph, { panel, zoom }, most) {
     for (let node = first; node < end[first]; node++) {
       const key = keys[frame[node]];
       selves[key] += self[node];
-      unknown += rest[node];
+      unknown += rest.length && rest[node];
       if (node < openUntil[key]) continue;
       totals[key] += total[node];
       openUntil[key] = end[node];
@@ -80,10 +80,11 @@ export function widestPlace(frames, pin, part, items) {
   /** @type {Place | null} */
   let best = null;
   for (const item of items) {
+    if (item.span.isBundle) continue;
     // A reversed graph's self weight is in the first row, which a zoom leaves behind.
-    const isBehind = item.span === zoom && part.panel.type === 'reversed' && pin.number;
+    const isBehind = item.span.depth === zoom.depth && part.panel.type === 'reversed' && pin.number;
     const span = isBehind ? (pathTo(zoom)[1] ?? zoom) : item.span;
-    const value = Math.min(weigh(span), zoom.value);
+    const value = Math.min(weigh(span), item.span.value);
     if (value > (best?.value ?? 0))
       best = { pin, part, item, span, start: item.span.start + item.span.value - value, value };
   }

@@ -1,9 +1,10 @@
 // Which frames a search finds, and how much weight. It counts stacks, not boxes.
-import { childrenOf } from './spans.js';
+import { childrenOf, pathTo } from './spans.js';
 import { formatShare } from './text.js';
-import { matchTree } from './tree.js';
+import { flagCallers, flagSubtrees, sumFlagged } from './tree.js';
+import { panelsOf, twinOf } from './zoom.js';
 
-/** @import { Frame, Graph, Panel, Span, State, Tree } from './types.js' */
+/** @import { Frame, Graph, Panel, Span, State, Target, Weights } from './types.js' */
 
 const MOST_MATCHES = 1000;
 /** @type {Record<string, string[]>} */
@@ -16,99 +17,171 @@ const HIGHLIGHTS = {
 export const escapePattern = (text) => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 
 /**
- * What is not yet a regular expression, such as "operator(" while it is typed, is plain text.
- * @param {State} state
+ * A name that is pasted whole is plain text, and so is what is not yet a regular expression, such
+ * as "operator(". Anything else matches both ways, so that a part of "Outer$Inner" is found too.
+ * @type {(frames: Frame[], text: string, ignoresCase: boolean) => {pattern: RegExp, isLiteral: boolean}}
  */
-export function compileSearch({ search, ignorecase }) {
-  const flags = ignorecase ? 'i' : '';
+export function compileSearch(frames, text, ignoresCase) {
+  const flags = ignoresCase ? 'i' : '';
+  const pasted = text.trim();
+  if (frames.some(({ name }) => name === pasted))
+    return {
+      pattern: new RegExp(escapePattern(pasted), flags),
+      isLiteral: /[$()*+?[\\\]^{|}]/.test(text),
+    };
   try {
-    return { pattern: new RegExp(search, flags), isLiteral: false };
+    const { source } = new RegExp(text);
+    return { pattern: new RegExp(`${source}|${escapePattern(text)}`, flags), isLiteral: false };
   } catch {
-    return { pattern: new RegExp(escapePattern(search), flags), isLiteral: true };
+    return { pattern: new RegExp(escapePattern(text), flags), isLiteral: true };
   }
+}
+
+/** @type {(weight: number, whole: number) => string} */
+function shareOf(weight, whole) {
+  const text = formatShare(weight, whole, 1).replace('.0%', '%');
+  return text === '0%' && weight > 0 ? '<0.1%' : text;
 }
 
 export class Search {
   /**
    * @param {Frame[]} frames
-   * @param {Graph} graph
+   * @param {Graph} graph with what is absent from it, if it is a diff
    * @param {State} state
    */
-  constructor(frames, graph, state) {
-    const { pattern, isLiteral } = compileSearch(state);
-    const states = Object.hasOwn(HIGHLIGHTS, state.highlight) ? HIGHLIGHTS[state.highlight] : null;
+  constructor(frames, graph, { search, ignorecase, highlight }) {
+    const { pattern, isLiteral } = compileSearch(frames, search, ignorecase !== '');
+    const states = Object.hasOwn(HIGHLIGHTS, highlight) ? HIGHLIGHTS[highlight] : null;
+    this.frames = frames;
     this.graph = graph;
     this.isLiteral = isLiteral;
+    /** A state's share is what ran in it: that of the stacks that end in a match. */
+    this.isByLeaf = states !== null;
     this.flags = new Uint8Array(frames.length);
     for (let id = 1; id < frames.length; id++)
       this.flags[id] = Number(
-        pattern.test(frames[id].name) && (!states || states.includes(frames[id].state)),
+        (!states || states.includes(frames[id].state)) && pattern.test(frames[id].name),
       );
-    /** @type {Map<Tree, ReturnType<typeof matchTree>>} */
-    this.trees = new Map();
-    /** @type {{panel: Panel, span: Span}[] | null} */
+    /** @type {Uint8Array | null} */
+    this.inside = null;
+    /** @type {Target[] | null} */
     this.matches = null;
-    this.position = -1;
+  }
+
+  /** @param {Span} span */
+  isMatch({ chain, frame }) {
+    return (chain ?? [frame]).some((id) => this.flags[id]);
   }
 
   /**
-   * The weight of the span's stacks that hold a match anywhere.
-   * @param {Panel} panel
-   * @param {Span} span
+   * The weight of the span's stacks that hold a match; in a sandwich, in the span's own half.
+   * @type {(panel: Panel, span: Span, weights: Weights) => number}
    */
-  weightIn({ walk: { tree, way } }, span) {
-    const found = this.trees.get(tree) ?? matchTree(tree, this.flags);
-    this.trees.set(tree, found);
-    const byLeaf = way === 'leaves' && span.parent;
-    return span.origins.reduce(
-      (sum, node) => sum + (byLeaf ? found.inside[node] * tree.self[node] : found.below[node]),
-      0,
-    );
+  weightIn({ walk: { tree, way } }, span, { self, total }) {
+    const { flags, isByLeaf } = this;
+    /** @param {(node: number) => number} weigh */
+    const sum = (weigh) => span.origins.reduce((all, node) => all + weigh(node), 0);
+    if (way === 'leaves' && span.parent && isByLeaf)
+      return sum((node) => flags[tree.frame[node]] * self[node]);
+    if (isByLeaf) return sum((node) => sumFlagged(tree, node, flags, self, false));
+    if (way === 'up' || (way === 'leaves' && span.parent)) {
+      const inside = (this.inside ??= flagSubtrees(tree, flags));
+      return sum((node) => inside[node] * (way === 'up' ? total : self)[node]);
+    }
+    if (pathTo(span).some((at) => this.isMatch(at))) return sum((node) => total[node]);
+    return sum((node) => sumFlagged(tree, node, flags, total, true));
+  }
+
+  /**
+   * An SVG has the stacks that its shown side lacks in a tree of their own.
+   * @type {(graph: Graph, panel: Panel, span: Span, side: number) => number}
+   */
+  absentWeight({ beside, diff }, panel, span, side) {
+    const other = beside?.panels.find(({ key }) => key === panel.key);
+    const sides = other?.walk.sides;
+    if (!diff || !other || !sides || other.walk.tree.frame === panel.walk.tree.frame) return 0;
+    const twin = twinOf(this.frames, other, span);
+    const { self, total } = sides[side];
+    const vanished = total.map((weight, node) => (sides[diff.shown].total[node] ? 0 : weight));
+    return twin ? this.weightIn(other, twin, { self, total: vanished }) : 0;
+  }
+
+  /** @type {(graph: Graph, panel: Panel, span: Span, whole?: number) => string} */
+  describeSpan(graph, panel, span, whole = span.value) {
+    const { tree, sides, figures } = panel.walk;
+    if (!graph.diff || !sides || !figures) return shareOf(this.weightIn(panel, span, tree), whole);
+    const shares = graph.diff.sideNames.map((name, side) => {
+      const weight =
+        this.weightIn(panel, span, sides[side]) + this.absentWeight(graph, panel, span, side);
+      const all =
+        span.change?.[side] ?? span.origins.reduce((sum, node) => sum + figures[side][node], 0);
+      return `${shareOf(weight, all)} of ${name}`;
+    });
+    return shares.join(', ');
   }
 
   /**
    * "10% of the view, 77.5% of the whole"
-   * @param {Span[]} zooms
+   * @type {(shown: Graph, zooms: Span[]) => string}
    */
-  describe(zooms) {
-    const { panels, total } = this.graph;
-    /** @type {(panel: Panel, span: Span, whole?: number) => string} */
-    const share = (panel, span, whole = span.value) => {
-      const weight = this.weightIn(panel, span);
-      const text = formatShare(weight, whole, 1).replace('.0%', '%');
-      return text === '0%' && weight > 0 ? '<0.1%' : text;
-    };
-    const [first, second] = panels.map((panel, i) => share(panel, zooms[i]));
-    if (!second && !zooms[0].parent) return first;
-    if (second && first !== second) return `${first} of the callers, ${second} of the callees`;
-    return `${first} of the view, ${share(panels[0], panels[0].root, total)} of the whole`;
+  describe(shown, zooms) {
+    const graph = shown.summed?.() ?? shown;
+    const { panels, diff } = graph;
+    const [first] = panels;
+    const zoom = shown.chart ? first.root : zooms[0];
+    if (panels.length === 1 && !zoom.parent) return this.describeSpan(graph, first, zoom);
+    if (panels.length === 1 && diff) return `${this.describeSpan(graph, first, zoom)}, in the view`;
+    if (panels.length === 1)
+      return `${this.describeSpan(graph, first, zoom)} of the view, ${this.describeSpan(graph, first, first.root, graph.total)} of the whole`;
+
+    const halves = panels.flatMap((panel, i) => {
+      const own = panelsOf(graph).filter(({ key }) => key === panel.key);
+      if (!own.some(({ walk, root }) => childrenOf(walk, root).length)) return [];
+      return `${this.describeSpan(graph, panel, zooms[i])}${diff ? ' in' : ' of'} the ${panel.type}`;
+    });
+    return halves.join(diff ? '; ' : ', ') || this.describeSpan(graph, panels[1], zooms[1]);
   }
 
-  /** The outermost matching spans from left to right, drawn or not. */
-  listMatches() {
+  /** @type {(panel: Panel) => Target[]} the outermost from left to right, drawn or not */
+  matchesIn(panel) {
+    const { walk, root, isAbsent } = panel;
+    const { chart, diff } = this.graph;
+    const leads = (walk.way === 'down' ? flagCallers : flagSubtrees)(walk.tree, this.flags);
+    /** @param {Span} span a caller that is on the shown side too */
+    const isContext = (span) =>
+      isAbsent && diff && span.origins.some((node) => walk.figures?.[diff.shown][node]);
     const matches = [];
-    for (const panel of this.graph.panels) {
-      const pending = [panel.root];
-      for (let span = pending.pop(); span && matches.length < MOST_MATCHES; span = pending.pop()) {
-        if (span.parent && (span.chain ?? [span.frame]).some((id) => this.flags[id]))
-          matches.push({ panel, span });
-        else if (this.weightIn(panel, span) > 0)
-          for (const child of [...childrenOf(panel.walk, span)].reverse()) pending.push(child);
-      }
+    const pending = [...(chart?.shownLanes ?? childrenOf(walk, root))].reverse();
+    for (let span = pending.pop(); span && matches.length < MOST_MATCHES; span = pending.pop()) {
+      if (chart && span.parent && !chart.holds(span)) continue;
+      if (span.parent && this.isMatch(span)) {
+        if (!isContext(span)) matches.push({ panel, span });
+      } else if (span.nodes.some((node) => leads[node]))
+        for (const child of [...childrenOf(walk, span)].reverse()) pending.push(child);
     }
     return matches;
   }
 
-  /**
-   * Moves to the next match or the previous, going round at the ends.
-   * @param {1 | -1} step
-   */
-  step(step) {
-    const matches = (this.matches ??= this.listMatches());
-    if (matches.length === 0) return null;
-    this.position =
-      (Math.max(this.position, step < 0 ? 0 : -1) + step + matches.length) % matches.length;
-    const count = matches.length < MOST_MATCHES ? matches.length : `the first ${MOST_MATCHES}`;
-    return { ...matches[this.position], place: `${this.position + 1} of ${count}` };
+  list() {
+    return (this.matches ??= panelsOf(this.graph).flatMap((panel) => this.matchesIn(panel)));
+  }
+
+  /** @type {(target: Target | null) => number} or -1 */
+  positionOf(target) {
+    return target ? this.list().findIndex(({ span }) => span === target.span) : -1;
+  }
+
+  /** @type {(from: Target | null, step: 1 | -1) => Target | undefined} going round at the ends */
+  step(from, step) {
+    const matches = this.list();
+    return matches.at((Math.max(this.positionOf(from), step < 0 ? 0 : -1) + step) % matches.length);
+  }
+
+  /** @type {(target: Target | null) => string} "1 of 3" */
+  placeOf(target) {
+    const position = this.positionOf(target);
+    if (position < 0) return '';
+    const { length } = this.list();
+    return `${position + 1} of ${length < MOST_MATCHES ? '' : 'the first '}${length}`;
   }
 }

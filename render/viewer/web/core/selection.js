@@ -1,51 +1,57 @@
 // What the page's switches do to a tree, and what its functions then cost.
-import { finishTree } from './tree.js';
+import { findEnds } from './tree.js';
 
-/** @import { Tree } from './types.js' */
+/** @import { Shape, Tree } from './types.js' */
 
 /**
- * The tree without some frames, whose weight goes to their callers, and some of the root's children.
- * @param {Tree} from
+ * The tree without some frames, and without some of the root's children. `places` has the new node
+ * that gets each old one's weight, or -1.
+ * @param {Shape} from
  * @param {Uint8Array} isHidden per frame
  * @param {(frame: number) => boolean} keepsTop
- * @returns {Tree}
+ * @returns {Shape & {places: Int32Array}}
  */
-export function selectTree(from, isHidden, keepsTop) {
-  const [parent, frame, place] = [0, 0, 0].map(() => new Int32Array(from.count));
-  const [self, rest] = [new Float64Array(from.count), new Float64Array(from.count)];
+export function selectShape(from, isHidden, keepsTop) {
+  const [parent, frame, places] = [0, 0, 0].map(() => new Int32Array(from.count));
   let count = 1;
-  rest[0] = keepsTop(0) ? from.rest[0] : 0;
   for (let node = 1; node < from.count; node++) {
     if (from.parent[node] === 0 && !keepsTop(from.frame[node])) {
+      places.fill(-1, node, from.end[node]);
       node = from.end[node] - 1;
       continue;
     }
-    place[node] = place[from.parent[node]];
-    if (!isHidden[from.frame[node]]) {
-      parent[count] = place[node];
-      frame[count] = from.frame[node];
-      place[node] = count++;
-    }
-    self[place[node]] += from.self[node];
-    rest[place[node]] += from.rest[node];
+    places[node] = places[from.parent[node]];
+    if (isHidden[from.frame[node]]) continue;
+    parent[count] = places[node];
+    frame[count] = from.frame[node];
+    places[node] = count++;
   }
-  return finishTree({ count, parent, frame, self, rest });
+  if (!keepsTop(0)) places[0] = -1;
+  return { count, parent, frame, end: findEnds(count, parent), places };
 }
 
 /**
- * Self and total weight for each key. Recursion counts once.
+ * Self and total weight for each key, in which recursion counts once. `own` has each frame's self
+ * weight, and `isUsed` says whether any stack has it.
  * @param {Tree} tree
- * @param {ArrayLike<number>} keys per frame: the frame that stands for it
+ * @param {Int32Array} keys per frame: the frame that stands for it
  */
 export function costsOf({ count, frame, end, self, total }, keys) {
-  const costs = { self: new Float64Array(keys.length), total: new Float64Array(keys.length) };
-  const openUntil = new Int32Array(keys.length);
+  const [selves, totals, own] = [0, 0, 0].map(() => new Float64Array(keys.length));
+  const [openUntil, isUsed] = [new Int32Array(keys.length), new Uint8Array(keys.length)];
   for (let node = 1; node < count; node++) {
-    const key = keys[frame[node]];
-    costs.self[key] += self[node];
+    if (total[node] === 0) {
+      node = end[node] - 1;
+      continue;
+    }
+    const id = frame[node];
+    const key = keys[id];
+    own[id] += self[node];
+    isUsed[id] = 1;
     if (node < openUntil[key]) continue;
-    costs.total[key] += total[node];
+    totals[key] += total[node];
     openUntil[key] = end[node];
   }
-  return costs;
+  for (let id = 1; id < keys.length; id++) selves[keys[id]] += own[id];
+  return { self: selves, total: totals, own, isUsed };
 }

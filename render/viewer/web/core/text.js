@@ -1,7 +1,7 @@
 // Figures and labels, as base/units.c and text/fit.c make them. Parity tests hold the two together.
 import { numberReader } from './data.js';
 
-/** @import { Metric, Packed } from './types.js' */
+/** @import { Metric, Packed, Range } from './types.js' */
 
 /**
  * As C's printf, which rounds an exact tie to even where toFixed rounds it up.
@@ -75,6 +75,19 @@ export function formatShare(part, whole, decimals) {
   return `${fixed(whole ? percent : 0, decimals)}%`;
 }
 
+/** @type {(time: number, length: number, clock: Metric) => string} precise to 1% of `length` */
+export function formatInstant(time, length, { unit }) {
+  let [size, word] = [1, unit === 'nanoseconds' ? ' ns' : ''];
+  for (const larger of word && time ? [' µs', ' ms', ' s'] : [])
+    if (time >= size * 1000) [size, word] = [size * 1000, larger];
+  const decimals = Math.min(Math.max(Math.ceil(Math.log10(size / length)) + 2, 0), 9);
+  return time ? withoutZeros(fixed(time / size, decimals)) + word : '0';
+}
+
+/** @type {(range: Range, clock: Metric) => string} */
+export const describeRange = ([from, to], clock) =>
+  `from ${formatInstant(from, to - from, clock)} to ${formatInstant(to, to - from, clock)}`;
+
 const FEWEST_CHARACTERS = 4;
 const LONGEST_CUT = 4096;
 
@@ -129,16 +142,16 @@ export class Ruler {
     return best;
   }
 
-  /** @type {(text: string, room: number, size: number) => string[]} broken at spaces */
-  wrap(text, room, size) {
+  /** @type {(text: string, room: number, size: number, bold?: boolean) => string[]} broken at spaces */
+  wrap(text, room, size, bold) {
     const lines = [''];
     for (const word of text.split(' ')) {
       const last = lines.length - 1;
       const longer = lines[last] ? `${lines[last]} ${word}` : word;
-      if (lines[last] && this.width(longer, size) > room) lines.push(word);
+      if (lines[last] && this.width(longer, size, bold) > room) lines.push(word);
       else lines[last] = longer;
     }
-    return lines.map((line) => this.fit([line], room, size)).filter(Boolean);
+    return lines.map((line) => this.fit([line], room, size, bold)).filter(Boolean);
   }
 }
 

@@ -1,36 +1,64 @@
 // Whole-tree arithmetic: single passes over typed arrays, quick enough for a million nodes.
 
-/** @import { Tree } from './types.js' */
+/** @import { Shape, Tree } from './types.js' */
 
-/**
- * @param {Omit<Tree, 'total' | 'end'>} tree
- * @returns {Tree}
- */
-export function finishTree(tree) {
-  const { count, parent, self, rest } = tree;
-  const [total, end] = [new Float64Array(count), new Int32Array(count)];
+/** @type {(count: number, parent: Int32Array) => Int32Array} */
+export function findEnds(count, parent) {
+  const end = new Int32Array(count);
   for (let node = count - 1; node >= 0; node--) {
-    total[node] += self[node] + rest[node];
     end[node] ||= node + 1;
-    if (node === 0) break;
-    total[parent[node]] += total[node];
     end[parent[node]] ||= end[node];
   }
-  return { ...tree, total, end };
+  return end;
 }
 
 /**
- * The weight of the stacks that hold a flagged frame: for each node, `inside` if its own does, and
- * `below` for all that pass through it.
- * @param {Tree} tree
- * @param {Uint8Array} flags per frame
+ * @param {Shape} shape
+ * @param {Float64Array} self
+ * @param {Float64Array} rest may be empty, if nothing is left out
+ * @returns {Tree}
  */
-export function matchTree({ count, parent, frame, self, rest }, flags) {
-  const [inside, below] = [new Uint8Array(count), new Float64Array(count)];
-  for (let node = 0; node < count; node++) inside[node] = inside[parent[node]] | flags[frame[node]];
-  for (let node = count - 1; node >= 0; node--) {
-    if (inside[node]) below[node] += self[node] + rest[node];
-    if (node > 0 && below[node] > 0) below[parent[node]] += below[node];
+export function finishTree({ count, parent, frame, end }, self, rest) {
+  const total = self.slice();
+  let leftOut = 0;
+  for (let node = 0; node < rest.length; node++) {
+    total[node] += rest[node];
+    leftOut += rest[node];
   }
-  return { inside, below };
+  for (let node = count - 1; node > 0; node--) total[parent[node]] += total[node];
+  return { count, parent, frame, end, self, rest, total, leftOut };
+}
+
+/** @type {(shape: Shape, flags: Uint8Array) => Uint8Array} the nodes at or under a flagged frame */
+export function flagSubtrees({ count, frame, end }, flags) {
+  const inside = new Uint8Array(count);
+  for (let node = 0; node < count; node++)
+    if (flags[frame[node]]) {
+      inside.fill(1, node, end[node]);
+      node = end[node] - 1;
+    }
+  return inside;
+}
+
+/**
+ * The sum of `weights` over the flagged nodes at or under `first`. If they are totals, a flagged
+ * node stands for all under it.
+ * @type {(shape: Shape, first: number, flags: Uint8Array, weights: Float64Array, areTotals: boolean) => number}
+ */
+export function sumFlagged({ frame, end }, first, flags, weights, areTotals) {
+  let sum = 0;
+  for (let node = first; node < end[first]; node++)
+    if (flags[frame[node]]) {
+      sum += weights[node];
+      if (areTotals) node = end[node] - 1;
+    }
+  return sum;
+}
+
+/** @type {(shape: Shape, flags: Uint8Array) => Uint8Array} the nodes at or above a flagged frame */
+export function flagCallers({ count, frame, parent }, flags) {
+  const leads = new Uint8Array(count);
+  for (let node = count - 1; node >= 0; node--)
+    leads[parent[node]] |= leads[node] |= flags[frame[node]];
+  return leads;
 }

@@ -2,7 +2,9 @@
 
 /**
  * @typedef {[light: string, dark: string]} Colour
- * @typedef {{name: string, unit: string, label: string, isCalls: boolean}} Metric
+ * @typedef {{name: string, colour: Colour}} Swatch
+ * @typedef {{name: string, unit: string, label: string, isCalls: boolean, samples?: number}} Metric
+ * @typedef {[from: number, to: number]} Range of time, without its end
  * @typedef {{count: number, stride: number, shape: string, weights: number[]}} PackedTree
  */
 
@@ -12,7 +14,6 @@
  * @property {number} width
  * @property {number} height
  * @property {number} margin
- * @property {number} wordsRight where the header's longest line ends
  * @property {number} graphTop
  * @property {number} graphBottom
  * @property {number} em
@@ -49,6 +50,7 @@
  * @typedef {object} PackedDiff
  * @property {number} shown the side that gives the widths: 0 is before
  * @property {boolean} isDifference the sides are only what shrank and what grew
+ * @property {boolean} isNormalized shares are compared
  * @property {number[]} scales make the sides' weights comparable
  * @property {number[]} [sampleScales] the same for samples, if those stand for weights
  * @property {Counting | null} counting null if noise is not known
@@ -56,10 +58,31 @@
  * @property {Change} whole
  * @property {Change} selfChange of the first sandwich
  * @property {number[]} columns page only: the metric of each figure of a change
- * @property {{name: string, colour: Colour}[]} levels from the largest fall to the largest growth
+ * @property {Swatch[]} levels from the largest fall to the largest growth
  * @property {string} absent the word for what the shown side lacks
  * @property {Colour} hatch
  * @property {string} finding
+ */
+
+/**
+ * `verdicts` is per frame: the bars for its total and its self weight; and 1 if growth arose in its
+ * function, -1 if a fall did, or 0.
+ * @typedef {{bars?: Bar[], origin?: number}} Verdict
+ * @typedef {PackedDiff & {verdicts: Verdict[], sideNames: string[]}} Diff
+ */
+
+/**
+ * See timeline_data.c. `gaps`, `slots` and `series` are positions in `lists`. `step` is that of the
+ * grid on which samples were joined, or 0.
+ * @typedef {number | number[] | {scale: number, text: string}} PackedList
+ * @typedef {Record<'from' | 'to' | 'step' | 'count' | 'gaps' | 'slots', number> &
+ *   {clock: Metric, series: (number[] | null)[], lists: PackedList[]} &
+ *   Pick<PackedDiff, 'levels' | 'hatch'>} PackedTimeline
+ */
+
+/**
+ * The colours of one metric. The last group is "other". `fills` and `slots` are per frame.
+ * @typedef {{groups: Swatch[], fills: Colour[], slots: Uint8Array}} Palette
  */
 
 /**
@@ -94,18 +117,20 @@
  * @property {{view: string, reverse: boolean, order: string, theme: string, split: boolean}} start
  * @property {{background: Colour, ink: Colour, muted: Colour, share: Colour, bar: Colour,
  *   rule: Colour, matched: Colour, unmatched: Colour, match?: Colour, outline?: Colour,
- *   ground?: Colour, groups: {name: string, colour: Colour}[]}} colours
+ *   ground?: Colour}} colours
  * @property {{units: number, capHeight: number, advances: string}} font
  * @property {string[]} kinds
  * @property {string[]} states
  * @property {Metric[]} metrics
  * @property {{count: number, texts: string, numbers: string, fills: Colour[],
+ *   palettes: ({groups: Swatch[], numbers: string} | null)[],
  *   places: string[], inks: Record<string, Colour[]>, extras: Record<number, Extras>,
  *   lit?: number[]}} frames `inks` has the label's and the share's, for fills that need others
  * @property {PackedPins} pins
  * @property {PackedSource} source page only
  * @property {PackedChart} [chart]
  * @property {PackedDiff} [diff]
+ * @property {PackedTimeline} [timeline] page only
  * @property {PackedTree[]} trees
  * @property {number} total SVG only
  * @property {number} functionSelf SVG only
@@ -120,8 +145,6 @@
  * @typedef {object} Frame
  * @property {string} name
  * @property {string[]} forms for labels, longest first; the last is shown without a state
- * @property {Colour} fill
- * @property {number} group its position in `colours.groups`
  * @property {string} kind
  * @property {string} state
  * @property {string} place its file, or else its module
@@ -129,20 +152,20 @@
  * @property {string} location both together
  * @property {number} function the frame that stands for its function
  * @property {number} merged the frame that it becomes when states merge
- * @property {Bar[]} [bars] in a diff: for its total, then for its self weight
- * @property {number} [origin] in a diff: 1 if growth arose in its function, -1 if a fall did, or 0
+ * @property {Bar[]} [bars] these two are a diff's; see Verdict
+ * @property {number} [origin]
  */
 
 /**
- * A tree with one metric. Each node directly precedes its descendants, which stop before `end`.
- * @typedef {object} Tree
- * @property {number} count
- * @property {Int32Array} parent
- * @property {Int32Array} frame
- * @property {Int32Array} end
- * @property {Float64Array} self
- * @property {Float64Array} rest the weight of children that the file leaves out
- * @property {Float64Array} total
+ * A tree without weights. Each node directly precedes its descendants, which stop before `end`.
+ * @typedef {{count: number, parent: Int32Array, frame: Int32Array, end: Int32Array}} Shape
+ */
+
+/**
+ * A tree with one metric. `rest` is the weight of children that the file leaves out, and `leftOut`
+ * the sum of that.
+ * @typedef {{self: Float64Array, total: Float64Array}} Weights
+ * @typedef {Shape & Weights & {rest: Float64Array, leftOut: number}} Tree
  */
 
 /**
@@ -155,7 +178,7 @@
  * @property {boolean} [meetsCallers] whichever way the tree is walked
  * @property {(frame: number) => boolean} [mayFold] if chains are folded: whether a frame can go
  * @property {Float64Array[]} [figures] in a diff: each figure of a change, by a strand's origin
- * @property {Float64Array[]} [ownFigures] the same for self weight, by node
+ * @property {Weights[]} [sides] the same for self and total weight, by node
  * @property {(caller: Span, callee: Span) => boolean} [differ] in a diff: on either side
  * @property {(span: Span) => Span[]} [expand] in a chart: a span's children, which have their place
  */
@@ -175,6 +198,8 @@
  * @property {number} [joined] in a chart: further short calls that it stands for
  * @property {string} [name] of a lane
  * @property {Span} [lane] of the part of a lane that a zoom shows
+ * @property {string} [step] in a zoom's path, of a span that stands for all states of its function
+ * @property {boolean} [isBundle] such a span is not drawn: its children are those states, in its row
  */
 
 /**
@@ -191,6 +216,7 @@
 /**
  * A zoom, and the stretch of the picture that it gets.
  * @typedef {{panel: Panel, zoom: Span, left: number, width: number}} Part
+ * @typedef {{panel: Panel, span: Span}} Target
  */
 
 /**
@@ -201,10 +227,14 @@
  * @property {number} total what percentages are of
  * @property {number} functionSelf of a sandwich
  * @property {boolean} split whether names show their state
+ * @property {Palette} [palette] in place of the first metric's
+ * @property {Uint8Array} [isHidden] per frame
+ * @property {string} [barState] of a sandwich of one state
  * @property {import('./chart.js').Chart} [chart]
+ * @property {() => Graph} [summed] of a page's chart: the same stacks, as a flame graph
  * @property {typeof import('./layout.js').Layout} [Layout] in place of the usual one
  * @property {() => Pin[]} [wholePins] the numbered pins without a zoom; in a diff, at any zoom
- * @property {PackedDiff} [diff] the rest is for a diff too
+ * @property {Diff} [diff] the rest is for a diff too
  * @property {Graph} [beside] the stacks that the shown side lacks
  * @property {Change} [selfChange] of a sandwich
  * @property {(box: Box) => string[]} [factsOf]
@@ -255,6 +285,11 @@
  */
 
 /**
+ * `base` is the top of the row that has its name.
+ * @typedef {{name: string, top: number, bottom: number, base: number}} Lane
+ */
+
+/**
  * @typedef {object} Scene
  * @property {Graph} graph
  * @property {Box[]} boxes
@@ -263,12 +298,13 @@
  * @property {Mark[]} marks these two lie over the boxes
  * @property {(Text & {ink: Ink, isBold?: boolean, pin: Pin})[]} words
  * @property {{x: number, y: number, height: number}[]} rules
+ * @property {{ticks: Text[], axes: number[], lanes: Lane[]}} [guides] of a chart
  * @property {string} hatch a path
  * @property {number} bottom
  */
 
 /**
- * What the address holds. Values are plain text, except that a zoom's names stay percent-encoded.
+ * What the address holds. Values are plain text, except that names in a path stay percent-encoded.
  * @typedef {Record<string, string>} State
  */
 

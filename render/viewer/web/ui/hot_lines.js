@@ -70,7 +70,7 @@ export function showHotLines(model, graph, state) {
       'p',
       { class: 'fw-muted' },
       linkTo(source, listing.file, 0, listing.file),
-      model.isWhole(state) ? '' : ' · in the whole profile',
+      model.isWhole(state) && !graph.barState ? '' : ' · in the whole profile',
     ),
     htmlElement(
       'table',

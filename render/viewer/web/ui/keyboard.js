@@ -52,10 +52,10 @@ function actionFor(explorer, event) {
   if (anywhere || event.target !== explorer.svg) return anywhere;
   const box = explorer.chosenBox();
   if (!box) return undefined;
-  if (key.startsWith('Arrow'))
-    return () => explorer.choose(neighbourOf(explorer.scene.boxes, box, key), true);
+  if (key.startsWith('Arrow') && !event.shiftKey)
+    return () => explorer.point(neighbourOf(explorer.scene.boxes, box, key));
   return {
-    Enter: () => explorer.zoomTo(box.panel, box.span),
+    Enter: () => explorer.zoomTo(box),
     Backspace: () => explorer.zoomOut(box.panel),
   }[key];
 }

@@ -1,7 +1,5 @@
 // The page's legend, whose entries hide and show their group.
-import { disableControl } from './controls.js';
 import { fillElement, findElement, htmlElement, makeButton } from './dom.js';
-import { hiddenGroups } from '../core/model.js';
 import { formatShare } from '../core/text.js';
 
 /** @import { Explorer } from './explorer.js' */
@@ -20,63 +18,51 @@ export function makeSwatch(colour) {
 
 export class Legend {
   /**
-   * @param {Model} model
    * @param {Explorer} explorer
+   * @param {(name: string) => void} toggle
    */
-  constructor(model, explorer) {
-    this.model = model;
+  constructor(explorer, toggle) {
     this.explorer = explorer;
+    this.toggle = toggle;
     this.element = findElement(document, '#legend');
-    // Made once, so that a button keeps the focus when it is pressed.
-    this.buttons = model.packed.colours.groups.map(({ name }) =>
-      makeButton({}, '', () => this.toggle(name)),
-    );
-    if (model.packed.colours.groups.some(({ name }) => name)) return;
-    disableControl(this.buttons[0], 'Its frames are all of one group.');
-    this.element.append(fillElement(this.buttons[0], {}, ['No groups']));
+    /** @type {Map<string, HTMLButtonElement>} each made once, so that it keeps the focus when pressed */
+    this.buttons = new Map();
   }
 
   /** @param {string} name */
-  toggle(name) {
-    const { address } = this.explorer;
-    const hidden = hiddenGroups(address.state);
-    const names = hidden.includes(name)
-      ? hidden.filter((other) => other !== name)
-      : [...hidden, name];
-    address.update({ hide: names.join(';') });
+  buttonFor(name) {
+    const button = this.buttons.get(name) ?? makeButton({}, '', () => this.toggle(name));
+    this.buttons.set(name, button);
+    return button;
   }
 
-  show() {
+  /** @param {Model} model */
+  show(model) {
     const {
-      model,
-      explorer: { address, painter },
-    } = this;
-    const key = model.keyFor(address.state);
+      painter,
+      address: { state },
+    } = this.explorer;
+    const key = model.keyFor(state);
     this.element.hidden = key !== null;
     findElement(document, '#key').replaceChildren(
       ...(key ?? []).map(({ name, colour }) =>
         htmlElement('span', {}, makeSwatch(painter.pick(colour)), name),
       ),
     );
-    const shown = model.legendFor(address.state).map(({ name, group, self }) => {
-      const swatch = makeSwatch(painter.pick(model.packed.colours.groups[group].colour));
-      const isShown = !hiddenGroups(address.state).includes(name);
+    const shown = (key ? [] : model.legendFor(state)).map(({ name, colour, self }) => {
+      const isShown = !model.hiddenFor(state).includes(name);
       const share = htmlElement(
         'span',
         { class: 'fw-muted' },
-        legendShare(self, model.totalFor(address.state)),
+        legendShare(self, model.totalFor(state)),
       );
       const title = `${isShown ? 'Hide' : 'Show'} ${name}. The figure is its self share.`;
-      fillElement(this.buttons[group], { 'aria-pressed': String(isShown), title }).replaceChildren(
-        swatch,
-        `${name} `,
-        share,
-      );
-      return this.buttons[group];
+      const button = fillElement(this.buttonFor(name), { 'aria-pressed': String(isShown), title });
+      button.replaceChildren(makeSwatch(painter.pick(colour)), `${name} `, share);
+      return button;
     });
-    const isSame =
-      shown.length === this.element.children.length &&
-      shown.every((b, i) => b === this.element.children[i]);
-    if (!isSame && !this.buttons[0].disabled) this.element.replaceChildren(...shown);
+    const { children } = this.element;
+    if (shown.length !== children.length || shown.some((button, i) => button !== children[i]))
+      this.element.replaceChildren(...shown);
   }
 }

@@ -1,4 +1,5 @@
 // Draws a scene into the picture's own groups, with the markup that backend/markup.c writes.
+import { unpackPalette } from '../core/data.js';
 import { fillElement, findElement, svgElement } from './dom.js';
 import { tooltipOf } from '../core/layout.js';
 
@@ -40,6 +41,7 @@ export class Painter {
     this.shareLayer.after(this.ring);
     this.colours = packed.colours;
     this.packed = packed;
+    this.palette = unpackPalette(packed, 0);
     this.frames = frames;
     const lit = packed.frames.lit && new Set(packed.frames.lit);
     /** What is highlighted while nothing is searched for. */
@@ -132,6 +134,7 @@ export class Painter {
   draw(scene) {
     const { ink, share, muted, rule } = this.colours;
     const [boxes, shares] = [new DocumentFragment(), new DocumentFragment()];
+    this.palette = scene.graph.palette ?? this.palette;
     this.drawn.clear();
     this.texts.clear();
     this.slivers = [];
@@ -160,14 +163,15 @@ export class Painter {
    */
   light(found) {
     const flags = found ?? this.lit;
-    const { groups, match, matched, unmatched, bar, ink, share } = this.colours;
+    const { groups, fills, slots } = this.palette;
+    const { match, matched, unmatched, bar, ink, share } = this.colours;
     const { inks } = this.packed.frames;
     /** @param {Box} box */
     const colourOf = (box) => {
       if (box.role === 'bar') return bar;
       const { frame, chain } = box.span;
-      const { kind, group } = this.frames[frame];
-      const fill = box.fill ?? this.frames[frame].fill;
+      const [{ kind }, group] = [this.frames[frame], slots[frame]];
+      const fill = box.fill ?? fills[frame];
       if (!flags) return fill;
       if (!flags[frame] && !chain?.some((id) => flags[id])) return unmatched;
       const isOther = kind === 'thread' || (group === groups.length - 1 && groups[group].name);

@@ -1,7 +1,7 @@
 // The current view as a file of its own, with the title, caption and legend that a picture needs.
 import { fillElement, htmlElement, svgElement } from './dom.js';
 import { legendShare } from './legend.js';
-import { hiddenGroups } from '../core/model.js';
+import { Painter } from './painter.js';
 
 /** @import { Explorer } from './explorer.js' */
 /** @import { Model } from '../core/model.js' */
@@ -38,10 +38,10 @@ function makeHeader(model, { kit: { look, ruler }, painter, address }, lines, wi
   y -= 1.25 * look.em;
   const groups = model
     .legendFor(address.state)
-    .filter(({ name }) => !hiddenGroups(address.state).includes(name))
-    .map(({ name, group, self }) => ({
+    .filter(({ name }) => !model.hiddenFor(address.state).includes(name))
+    .map(({ name, colour, self }) => ({
       name: `${name} ${legendShare(self, model.totalFor(address.state))}`.trimEnd(),
-      colour: colours.groups[group].colour,
+      colour,
     }));
   for (const { name: text, colour } of model.keyFor(address.state) ?? groups) {
     const size = 1.2 * look.em + ruler.width(text, look.em);
@@ -58,23 +58,13 @@ function makeHeader(model, { kit: { look, ruler }, painter, address }, lines, wi
 
 /** @type {(model: Model, explorer: Explorer, lines: string[]) => {markup: string, width: number, height: number}} */
 function snapshot(model, explorer, lines) {
-  const { svg, painter, scene } = explorer;
+  const { svg, painter, kit } = explorer;
   const { width } = svg.viewBox.baseVal;
   const { header, bottom } = makeHeader(model, explorer, lines, width);
-  const height = bottom + Math.ceil(scene.bottom) + explorer.kit.look.margin;
-
-  const layers = [
-    painter.remarkLayer,
-    painter.frameLayer,
-    painter.sliverLayer,
-    painter.shareLayer,
-    painter.pinLayer,
-  ];
-  const graph = svgElement(
-    'g',
-    { transform: `translate(0 ${bottom})` },
-    ...layers.map((layer) => layer.cloneNode(true)),
-  );
+  // The page keeps a zoom as tall as the whole, so that the root stays in place. A file need not.
+  const scene = explorer.layOut(explorer.scene.graph, width, bottom, [0]);
+  const height = Math.ceil(scene.bottom) + kit.look.margin;
+  const layers = [painter.remarkLayer, painter.frameLayer, painter.shareLayer, painter.pinLayer];
   const fonts = svg.querySelector('style')?.textContent?.match(/@font-face\{.*\}/g) ?? [];
   const copy = svgElement(
     'svg',
@@ -82,8 +72,13 @@ function snapshot(model, explorer, lines) {
     svgElement('style', {}, fonts.join('\n')),
     svgElement('rect', { width, height, fill: painter.background.getAttribute('fill') ?? '' }),
     header,
-    graph,
+    ...layers.map((layer) => layer.cloneNode()),
   );
+  const copier = new Painter(copy, model.packed, kit.frames);
+  copier.isDark = painter.isDark;
+  copier.draw(scene);
+  copier.light(explorer.search?.flags ?? null);
+  copier.ring.remove();
   fillElement(copy, { 'font-family': svg.getAttribute('font-family') ?? '' });
   return { markup: new XMLSerializer().serializeToString(copy), width, height };
 }

@@ -1,17 +1,17 @@
 // The page's table of functions. Choosing one opens its sandwich.
-import { DiffModel } from '../core/diff_model.js';
-import { fillElement, findElement, htmlElement } from './dom.js';
-import { linkTo } from './hot_lines.js';
-import { makeSwatch } from './legend.js';
-import { isSplit } from '../core/model.js';
-import { compileSearch } from '../core/search.js';
-import { formatCount, formatShare, formatValue } from '../core/text.js';
+import { fillElement, findElement } from './dom.js';
+import { Memory } from '../core/memory.js';
+import { filterRows, sortOf, sortRows } from '../core/rows.js';
+import { makeRow } from './table_row.js';
+import { formatCount } from '../core/text.js';
 
 /** @import { Explorer } from './explorer.js' */
 /** @import { Model, Row } from '../core/model.js' */
-/** @typedef {Exclude<keyof Row, 'changes'>} SortKey */
 
-const PAGE = 50;
+const FIRST_ROWS = 50;
+const MORE_ROWS = 100;
+// A browser lays out all rows again when any are added, so the earliest make way.
+const MOST_ROWS = 350;
 
 export class FunctionTable {
   /**
@@ -20,144 +20,121 @@ export class FunctionTable {
    * @param {(frame: number) => void} onChoose
    */
   constructor(model, explorer, onChoose) {
+    const { address } = explorer;
     this.model = model;
     this.explorer = explorer;
     this.onChoose = onChoose;
+    this.memory = new Memory();
     this.element = findElement(document, '#functions');
+    this.body = findElement(this.element, 'tbody');
+    this.headings = [...this.element.querySelectorAll('th[data-key]')];
     this.filter = /** @type {HTMLInputElement} */ (findElement(document, '#filter'));
-    this.more = findElement(document, '#more');
-    this.view = {
-      key: /** @type {SortKey} */ (model.packed.diff ? 'selfChange' : 'self'),
-      sign: -1,
-      limit: PAGE,
-    };
-    /** @type {Row[]} */
+    /** @type {Row[]} all that pass the filter, in order */
     this.rows = [];
-    /** @type {Row[]} */
-    this.sorted = [];
-    this.isDark = false;
+    this.shown = { from: 0, to: 0 };
+    this.nameWidth = 0;
 
-    this.filter.addEventListener('input', () => this.draw({ limit: PAGE }));
+    this.filter.addEventListener('input', () =>
+      address.update({ filter: this.filter.value }, true),
+    );
     this.filter.addEventListener('keydown', (event) => {
-      // The browser clears the field; the graph's reset waits for the next Esc.
-      if (event.key === 'Escape' && this.filter.value) event.stopPropagation();
+      if (event.key !== 'Escape' || !this.filter.value) return;
+      // The graph's reset waits for the next Esc.
+      event.stopPropagation();
+      address.update({ filter: '' }, true);
     });
-    this.more.addEventListener('click', () => {
-      const { limit } = this.view;
-      this.draw({ limit: limit * 4 });
-      findElement(this.element, `tbody tr:nth-child(${limit + 1}) button`).focus();
-    });
-    for (const heading of this.element.querySelectorAll('th[data-key]')) {
-      const key = /** @type {SortKey} */ (heading.getAttribute('data-key'));
+    findElement(document, '#more').addEventListener('click', () => this.extend(1));
+    findElement(document, '#earlier').addEventListener('click', () => this.extend(-1));
+    for (const heading of this.headings)
       heading.addEventListener('click', () => {
-        this.view.sign = this.view.key === key ? -this.view.sign : key === 'id' ? 1 : -1;
-        this.view.key = key;
-        this.sort();
+        const key = heading.getAttribute('data-key') ?? '';
+        const now = sortOf(this.model, address.state);
+        address.update({ sort: now.key === key && !now.isReversed ? `-${key}` : key }, true);
       });
-    }
-    const columns = {
-      change: 'diff' in model.packed,
-      calls: !model.packed.diff && model.packed.metrics.some((metric) => metric.isCalls),
-      kind: model.frames.some(({ kind }) => kind && kind !== 'thread'),
-      place: model.frames.some(({ location }) => location),
-    };
+    this.element.classList.toggle(
+      'has-kind',
+      model.frames.some(({ kind }) => kind && kind !== 'thread'),
+    );
+    this.element.classList.toggle(
+      'has-place',
+      model.frames.some(({ location }) => location),
+    );
+  }
+
+  /** @param {Model} model */
+  show(model) {
+    const { memory, explorer, element } = this;
+    const { state } = explorer.address;
+    const [all, sort] = [model.rowsFor(state), sortOf(model, state)];
+    this.model = model;
+    if (this.filter.value !== state.filter) this.filter.value = state.filter;
+    const sorted = memory.keep('sorted', [all, state.sort], () => sortRows(model, state, all));
+    this.rows = memory.keep('found', [sorted, state.filter], () => {
+      this.shown = { from: 0, to: FIRST_ROWS };
+      return filterRows(model.frames, sorted, state.filter);
+    });
+
+    const columns = { change: Boolean(all[0]?.changes), calls: all[0]?.calls >= 0 };
     for (const [name, isFilled] of Object.entries(columns))
-      this.element.classList.toggle(`has-${name}`, isFilled);
-  }
-
-  show() {
-    const rows = this.model.rowsFor(this.explorer.address.state);
-    const { isDark } = this.explorer.painter;
-    if (rows === this.rows && isDark === this.isDark) return;
-    [this.rows, this.isDark] = [rows, isDark];
-    this.sort();
-  }
-
-  sort() {
-    const { key, sign } = this.view;
-    this.sorted = [...this.rows].sort(
-      (a, b) =>
-        sign * (Number(a[key]) - Number(b[key])) ||
-        b.self - a.self ||
-        b.total - a.total ||
-        a.id - b.id,
+      element.classList.toggle(`has-${name}`, isFilled);
+    this.nameWidth = memory.keep(
+      'width',
+      [innerWidth, columns.change, columns.calls],
+      () => findElement(element, 'th.name').clientWidth,
     );
-    for (const heading of this.element.querySelectorAll('th[data-key]')) {
-      const order = sign > 0 ? 'ascending' : 'descending';
+    for (const heading of this.headings) {
+      const order = (sort.key === 'id') === sort.isReversed ? 'descending' : 'ascending';
       fillElement(heading, {
-        'aria-sort': heading.getAttribute('data-key') === key ? order : 'none',
+        'aria-sort': heading.getAttribute('data-key') === sort.key ? order : 'none',
       });
     }
-    this.draw({ limit: PAGE });
-  }
-
-  /** @param {{limit: number}} view */
-  draw({ limit }) {
-    const { frames } = this.model;
-    const { pattern } = compileSearch({ search: this.filter.value, ignorecase: '1' });
-    const found = this.sorted.filter(
-      ({ id }) => pattern.test(frames[id].name) || pattern.test(frames[id].location),
-    );
-    this.view.limit = limit;
-    const body = new DocumentFragment();
-    for (const row of found.slice(0, limit)) body.append(this.makeRow(row));
-    findElement(this.element, 'tbody').replaceChildren(body);
-
-    const count = formatCount(found.length);
-    const text =
-      found.length > limit
-        ? `${formatCount(limit)} of ${count} functions`
-        : `${count} function${found.length === 1 ? '' : 's'}`;
-    findElement(document, '#count').textContent = text;
-    this.more.hidden = found.length <= limit;
-  }
-
-  /** @param {Row} row */
-  changeCells({ id, changes = [] }) {
-    const { model, explorer } = this;
-    if (!(model instanceof DiffModel)) return [];
-    return changes.map((change, i) => {
-      const { amount, ratio, colour } = model.cellFor(change, id, i === 0);
-      const swatch = makeSwatch(colour ? explorer.painter.pick(colour) : '');
-      const muted = htmlElement('span', { class: 'fw-muted' }, ratio);
-      return htmlElement('td', { class: 'figure change' }, `${amount} `, muted, swatch);
+    memory.keep('drawn', [this.rows, explorer.painter.isDark, this.nameWidth], () => {
+      this.body.replaceChildren(...this.makeRows(this.shown.from, this.shown.to));
+      this.showCount();
     });
   }
 
-  /** @param {Row} figures */
-  makeRow(figures) {
-    const { id, self, total, calls } = figures;
-    const view = this.explorer.address.state;
-    const metric = this.model.packed.metrics[this.model.metricIndex(view)];
-    const whole = this.model.totalFor(view);
-    const { name, state, kind, place, line, location } = this.model.frames[id];
-    /** @param {number} value */
-    const figure = (value) => {
-      const share = htmlElement('span', { class: 'fw-muted' }, formatShare(value, whole, 2));
-      const cell = htmlElement('td', { class: 'figure' }, `${formatValue(value, metric)} `, share);
-      cell.style.setProperty('--share', formatShare(value, whole, 1));
-      return cell;
-    };
-    const shown = isSplit(this.explorer.address.state) && state ? `${name} [${state}]` : name;
-    const row = htmlElement('tr', {}, ...this.changeCells(figures), figure(self), figure(total));
-    row.append(
-      htmlElement('td', { class: 'calls' }, isNaN(calls) ? '' : formatCount(calls)),
-      htmlElement(
-        'td',
-        { class: 'name' },
-        htmlElement('button', { type: 'button', title: `Callers and callees of ${name}` }, shown),
-      ),
-      htmlElement('td', { class: 'kind' }, kind),
-      htmlElement(
-        'td',
-        { class: 'place', title: location },
-        linkTo(this.model.packed.source, place, line, location),
-      ),
-    );
-    row.addEventListener(
-      'click',
-      ({ target }) => target instanceof HTMLAnchorElement || this.onChoose(id),
-    );
-    return row;
+  /** @type {(from: number, to: number) => HTMLElement[]} */
+  makeRows(from, to) {
+    return this.rows.slice(from, to).map((figures) => {
+      const row = makeRow(this.model, this.explorer, figures, this.nameWidth);
+      row.addEventListener('click', ({ target }) => {
+        if (!(target instanceof Element && target.closest('a'))) this.onChoose(figures.id);
+      });
+      return row;
+    });
+  }
+
+  /** @param {1 | -1} side the end, or the start. The focus goes to the nearest new row */
+  extend(side) {
+    const { body, shown } = this;
+    const [from, to] =
+      side > 0
+        ? [shown.to, shown.to + MORE_ROWS]
+        : [Math.max(shown.from - MORE_ROWS, 0), shown.from];
+    const added = this.makeRows(from, to);
+    body[side > 0 ? 'append' : 'prepend'](...added);
+    while (body.children.length > MOST_ROWS) body[side > 0 ? 'firstChild' : 'lastChild']?.remove();
+    shown.from = side > 0 ? from + added.length - body.children.length : from;
+    shown.to = shown.from + body.children.length;
+    this.showCount();
+    added
+      .at(side > 0 ? 0 : -1)
+      ?.querySelector('button')
+      ?.focus();
+  }
+
+  showCount() {
+    const [{ from, to }, { length }] = [this.shown, this.rows];
+    const part =
+      from > 0
+        ? `${formatCount(from + 1)} to ${formatCount(to)} of `
+        : to < length
+          ? `${to} of `
+          : '';
+    findElement(document, '#count').textContent =
+      `${part}${formatCount(length)} function${length === 1 ? '' : 's'}`;
+    findElement(document, '#more').hidden = to >= length;
+    findElement(document, '#earlier').hidden = from === 0;
   }
 }

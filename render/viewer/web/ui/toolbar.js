@@ -22,7 +22,7 @@ export class Toolbar {
       ...about,
     });
     this.input.addEventListener('input', () => {
-      address.update({ search: this.input.value }, address.state.search !== '');
+      explorer.changeSearch({ search: this.input.value }, address.state.search !== '');
     });
     this.input.addEventListener('keydown', (event) => {
       if (event.key === 'Enter') explorer.stepMatch(event.shiftKey ? -1 : 1);
@@ -55,14 +55,16 @@ export class Toolbar {
   /**
    * @param {State} state
    * @param {string} matched
+   * @param {string} place of the current match
+   * @param {boolean} canReset
    */
-  show({ search, ignorecase, zoom, callers, highlight }, matched) {
+  show({ search, ignorecase }, matched, place, canReset) {
     if (this.input.value !== search) this.input.value = search;
     fillElement(this.caseToggle, { 'aria-pressed': String(ignorecase !== '') });
     for (const stepper of this.steppers) stepper.disabled = !matched;
-    this.reset.disabled = !(search || zoom || callers || highlight);
+    this.reset.disabled = !canReset;
     this.matched.textContent = matched;
-    this.place.textContent = '';
+    this.place.textContent = place;
   }
 
   /**

@@ -1,0 +1,132 @@
+// A range of time against the rest of the recording, as a diff of their shares.
+import { deltaOf, describeSides, directionOf, formatChange, ratioOf } from './change.js';
+import { DiffModel } from './diff_model.js';
+import { Model } from './model.js';
+import { describeValue } from './text.js';
+
+/** @import { Diff, PackedTimeline, Pin, Range, State } from './types.js' */
+
+const FALSE_ALARMS = 0.05;
+const SLIGHT_RATIO = 0.05;
+const LEVEL_NAMES = [
+  'less in the range',
+  'less in its callees',
+  '',
+  'more in its callees',
+  'more in the range',
+];
+
+/** @param {number} tests the normal score that leaves FALSE_ALARMS among them all, both ways */
+function scoreFor(tests) {
+  const square = 2 * Math.log((2 * tests) / FALSE_ALARMS);
+  return Math.sqrt(square - Math.log(2 * Math.PI * square));
+}
+
+export class RangeModel extends DiffModel {
+  showsChart() {
+    return false;
+  }
+
+  showsChange() {
+    return true;
+  }
+
+  /** @type {DiffModel['figuresFor']} */
+  figuresFor(state) {
+    const inside = Model.prototype.choiceFor.call(this, state);
+    const [[from, to]] = /** @type {Range[]} */ (inside.ranges);
+    /** @type {Range[]} */
+    const ranges = [
+      [-Infinity, from],
+      [to, Infinity],
+    ];
+    const sides = [{ ...inside, role: 'rest', ranges }, inside];
+    const { samples = -1 } = this.packed.metrics[inside.metric];
+    if (samples === inside.metric) return [...sides, ...sides];
+    const counted = this.store.timeline?.has(samples) ? sides : [];
+    return [
+      ...sides,
+      ...counted.map((side) => ({ ...side, role: `${side.role} samples`, metric: samples })),
+    ];
+  }
+
+  /** @type {(state: State) => Diff} with no verdicts yet */
+  scaleSides(state) {
+    const { levels, hatch } = /** @type {PackedTimeline} */ (this.packed.timeline);
+    const whole = this.figuresFor(state).map((choice) => this.store.treeOf(choice).total[0]);
+    const scales = [(whole[0] && whole[1] / whole[0]) || 1, 1];
+    const constants = { runs: [1, 1], period: 1, drift: 1, unchanged: 1, burst: 0 };
+    const isCounted = whole.length > 2;
+    const unchanged = isCounted ? 'within noise' : 'within 5%';
+    return {
+      shown: 1,
+      isDifference: false,
+      isNormalized: true,
+      scales,
+      counting: isCounted
+        ? { ...constants, whole: [whole[0] * scales[0], ...whole.slice(1)] }
+        : null,
+      leastRatio: SLIGHT_RATIO,
+      whole,
+      selfChange: [],
+      columns: [],
+      levels: levels.map(({ colour }, i) => ({ colour, name: LEVEL_NAMES[i] || unchanged })),
+      absent: 'other',
+      hatch,
+      finding: '',
+      verdicts: [],
+      sideNames: ['the rest', 'the range'],
+    };
+  }
+
+  /** @param {State} state the diff, and the functions whose self weight really moved, most first */
+  judge(state) {
+    const costs = this.sideCosts(state, false);
+    return this.memory.keep('judgement', costs, () => {
+      const diff = this.scaleSides(state);
+      const tests = costs[0].total.reduce(
+        (sum, rest, id) => sum + Number(rest + costs[1].total[id] > 0),
+        1,
+      );
+      const bar = { hundredths: diff.counting ? 100 * scoreFor(2 * tests) : 0, direction: 0 };
+      const plain = { bars: [bar, bar], origin: 0 };
+      diff.verdicts = this.frames.map(() => plain);
+      const moved = [];
+      for (let id = 1; id < this.frames.length; id++) {
+        if (!costs[0].self[id] && !costs[1].self[id]) continue;
+        const change = costs.map(({ self }) => self[id]);
+        const direction = directionOf(diff, change, id, true);
+        if (!direction) continue;
+        diff.verdicts[id] = { bars: [bar, { ...bar, direction }], origin: 0 };
+        moved.push({ id, change, size: Math.abs(deltaOf(diff, change)) });
+      }
+      this.frames.forEach((frame, id) => (diff.verdicts[id] = diff.verdicts[frame.function]));
+      return { diff, moved: moved.sort((a, b) => b.size - a.size || a.id - b.id) };
+    });
+  }
+
+  /** @type {DiffModel['diffFor']} */
+  diffFor(state) {
+    return this.judge(state).diff;
+  }
+
+  /** @type {(state: State) => Pin[]} */
+  pinsFor(state) {
+    const { diff, moved } = this.judge(state);
+    const metric = this.packed.metrics[this.metricIndex(state)];
+    return moved.slice(0, this.packed.pins.most).map(({ id, change }, i) => ({
+      type: 'change',
+      number: i + 1,
+      frame: id,
+      text: `self ${describeSides(diff, change, metric)} (${formatChange(ratioOf(diff, change), true)})`,
+    }));
+  }
+
+  /** @type {Model['amountsFor']} */
+  amountsFor(state) {
+    const metric = this.packed.metrics[this.metricIndex(state)];
+    const [rest, range] = this.diffFor(state).whole.map((value) => describeValue(value, metric));
+    const [when, ...others] = this.scopeFor(state);
+    return [`${range} ${when}, against ${rest} in the rest`, 'shares compared', ...others];
+  }
+}

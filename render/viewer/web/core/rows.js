@@ -1,0 +1,48 @@
+// The order of the table's rows, and its filter.
+import { directionOf } from './change.js';
+import { DiffModel } from './diff_model.js';
+import { compileSearch } from './search.js';
+
+/** @import { Frame, State } from './types.js' */
+/** @import { Model, Row } from './model.js' */
+
+const PLAIN_KEYS = ['self', 'total', 'calls', 'id'];
+const DIFF_KEYS = ['self', 'total', 'selfChange', 'totalChange', 'id'];
+
+/**
+ * The state has a key, with "-" before it for the reverse order. Without one, a diff starts with
+ * its largest real changes, up or down.
+ * @type {(model: Model, state: State) => {key: string, isReversed: boolean}}
+ */
+export function sortOf(model, { sort }) {
+  const [key, isDiff] = [sort.replace(/^-/, ''), model instanceof DiffModel];
+  if ((isDiff ? DIFF_KEYS : PLAIN_KEYS).includes(key)) return { key, isReversed: key !== sort };
+  return { key: isDiff ? '' : 'self', isReversed: false };
+}
+
+/** @type {(model: Model, state: State, rows: Row[]) => Row[]} figures fall, and names rise */
+export function sortRows(model, state, rows) {
+  const { key, isReversed } = sortOf(model, state);
+  const sign = (key === 'id') === isReversed ? 1 : -1;
+  const diff = !key && model instanceof DiffModel ? model.diffFor(state) : null;
+  const ranks = new Float64Array(model.frames.length);
+  for (const row of rows) {
+    const size = Math.abs(row.selfChange ?? 0);
+    if (!diff || !row.changes) ranks[row.id] = sign * Number(row[/** @type {'self'} */ (key)]) || 0;
+    else
+      ranks[row.id] =
+        size && directionOf(diff, row.changes[0], row.id, true) ? size : -1 / (1 + size);
+  }
+  return [...rows].sort(
+    (a, b) => ranks[b.id] - ranks[a.id] || b.self - a.self || b.total - a.total || a.id - b.id,
+  );
+}
+
+/** @type {(frames: Frame[], rows: Row[], text: string) => Row[]} by name or location */
+export function filterRows(frames, rows, text) {
+  if (!text) return rows;
+  const { pattern } = compileSearch(frames, text, true);
+  return rows.filter(
+    ({ id }) => pattern.test(frames[id].name) || pattern.test(frames[id].location),
+  );
+}

@@ -1,0 +1,130 @@
+// When each weight arose; see timeline_data.c. A range cuts a weight as model/charges.c does.
+import { numberReader } from './data.js';
+
+/** @import { Packed, PackedTimeline, Range, State } from './types.js' */
+/** @typedef {Record<'weights' | 'durations' | 'counted', Float64Array> & {longest: number}} Series */
+
+export class Timeline {
+  /** @param {Packed} packed */
+  constructor(packed) {
+    this.data = /** @type {PackedTimeline} */ (packed.timeline);
+    this.digits = packed.digits;
+    /** @type {Float64Array[]} */
+    this.lists = [];
+    /** @type {Series[]} */
+    this.series = [];
+    this.slots = new Int32Array(this.list(this.data.slots));
+    const times = (this.times = this.list(this.data.gaps).slice());
+    for (let row = 1; row < times.length; row++) times[row] += times[row - 1];
+  }
+
+  /** @param {number} at */
+  list(at) {
+    if (this.lists[at]) return this.lists[at];
+    const packed = this.data.lists[at];
+    const values = (this.lists[at] = new Float64Array(this.data.count));
+    if (typeof packed === 'number') return packed ? values.fill(packed) : values;
+    if (Array.isArray(packed)) return values.set(packed), values;
+    const next = numberReader(packed.text, this.digits);
+    for (let row = 0; row < values.length; row++) values[row] = packed.scale * next();
+    return values;
+  }
+
+  /** @param {number} metric */
+  has(metric) {
+    return Boolean(this.data.series[metric]);
+  }
+
+  /** @param {number} metric one that it has */
+  seriesOf(metric) {
+    if (this.series[metric]) return this.series[metric];
+    const [weights, durations, counted] = (this.data.series[metric] ?? []).map((at) =>
+      this.list(at),
+    );
+    let longest = 0;
+    for (let row = 0; row < durations.length; row++) longest = Math.max(longest, durations[row]);
+    return (this.series[metric] = { weights, durations, counted, longest });
+  }
+
+  /** @param {number} time as near as the page's samples can tell it */
+  snap(time) {
+    const { from, to, step } = this.data;
+    return time <= from
+      ? from
+      : time >= to
+        ? to
+        : step
+          ? Math.min(Math.max(Math.round(time / step) * step, from), to)
+          : time;
+  }
+
+  /** @type {(state: State) => Range | null} null for the whole, or for nonsense */
+  rangeOf(state) {
+    const { from, to } = this.data;
+    const [start, end] = [state.from || from, state.to || to].map((at) => this.snap(Number(at)));
+    return start < end && (start > from || end < to) ? [start, end] : null;
+  }
+
+  /** @param {number} time the first row that is not before it */
+  rowAt(time) {
+    let [low, high] = [0, this.times.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.times[middle] < time) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  /** @type {(series: Series, row: number, time: number) => number} */
+  weightBefore({ weights, durations, counted }, row, time) {
+    const elapsed = time - this.times[row];
+    if (elapsed <= 0) return 0;
+    if (elapsed >= durations[row]) return weights[row];
+    return counted[row]
+      ? Math.ceil((weights[row] * elapsed) / durations[row])
+      : elapsed * (weights[row] / durations[row]);
+  }
+
+  /**
+   * Adds the range's weight to `sums`, which are self and rest. The last range has the last instant.
+   * @type {(sums: Float64Array[], places: Int32Array, metric: number, range: Range) => void}
+   */
+  addRange(sums, places, metric, range) {
+    const [from, to] = range.map((time) => (time >= this.data.to ? Infinity : time));
+    const series = this.seriesOf(metric);
+    const { slots } = this;
+    for (let row = this.rowAt(from - series.longest), end = this.rowAt(to); row < end; row++) {
+      const node = places[slots[row] >> 1];
+      if (node >= 0)
+        sums[slots[row] & 1][node] +=
+          this.weightBefore(series, row, to) - this.weightBefore(series, row, from);
+    }
+  }
+
+  /**
+   * The weight in each of `count` equal stretches, for each of `kinds` kinds of stack. A sample is
+   * shared between the two nearest, or else evenly spaced ones would make stripes.
+   * @param {number} metric
+   * @param {number} count
+   * @param {number} kinds
+   * @param {(node: number) => number} kindOf -1 for a stack that does not count
+   */
+  histogram(metric, count, kinds, kindOf) {
+    const { weights, durations } = this.seriesOf(metric);
+    const { from, to, step } = this.data;
+    const pace = count / (to - from);
+    const bins = Array.from({ length: kinds }, () => new Float64Array(count));
+    for (let row = 0; row < weights.length; row++) {
+      const own = weights[row] > 0 && bins[kindOf(this.slots[row] >> 1)];
+      if (!own) continue;
+      const length = (durations[row] || step) * pace;
+      const width = Math.max(length, 1);
+      const start = (this.times[row] - from) * pace + (length - width) / 2;
+      for (let bin = Math.floor(start); bin < start + width; bin++)
+        own[Math.min(Math.max(bin, 0), count - 1)] +=
+          (weights[row] * (Math.min(bin + 1, start + width) - Math.max(bin, start))) / width;
+    }
+    return bins;
+  }
+}

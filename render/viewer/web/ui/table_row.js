@@ -1,0 +1,69 @@
+// One row of the page's table.
+import { DiffModel } from '../core/diff_model.js';
+import { htmlElement } from './dom.js';
+import { linkTo } from './hot_lines.js';
+import { makeSwatch } from './legend.js';
+import { isSplit } from '../core/state.js';
+import { formatCount, formatShare, formatValue } from '../core/text.js';
+
+/** @import { Explorer } from './explorer.js' */
+/** @import { Model, Row } from '../core/model.js' */
+
+// As page.css has them, in pixels
+const TEXT_SIZE = 12;
+const CELL_PADDING = 16;
+
+/** @type {(model: Model, explorer: Explorer, row: Row) => HTMLElement[]} "~" marks noise, as in the command's table */
+function changeCells(model, { address, painter }, { id, changes = [] }) {
+  if (!(model instanceof DiffModel)) return [];
+  return changes.map((change, i) => {
+    const { amount, ratio, colour, noise } = model.cellFor(address.state, change, id, i === 0);
+    const muted = htmlElement('span', { class: 'fw-muted' }, ratio);
+    /** @type {Record<string, string>} */
+    const style = noise
+      ? { class: 'figure change fw-muted', title: noise }
+      : { class: 'figure change' };
+    return htmlElement(
+      'td',
+      style,
+      `${noise && '~'}${amount} `,
+      muted,
+      makeSwatch(colour ? painter.pick(colour) : ''),
+    );
+  });
+}
+
+/** @type {(model: Model, explorer: Explorer, row: Row, nameWidth: number) => HTMLElement} */
+export function makeRow(model, explorer, row, nameWidth) {
+  const { address, kit } = explorer;
+  const metric = model.packed.metrics[model.metricIndex(address.state)];
+  const whole = model.totalFor(address.state);
+  const { name, forms, state, kind, place, line, location } = model.frames[row.id];
+  /** @param {number} value */
+  const figure = (value) => {
+    const share = htmlElement('span', { class: 'fw-muted' }, formatShare(value, whole, 2));
+    const cell = htmlElement('td', { class: 'figure' }, `${formatValue(value, metric)} `, share);
+    cell.style.setProperty('--share', formatShare(value, whole, 1));
+    return cell;
+  };
+  const mark = isSplit(address.state) && state ? ` [${state}]` : '';
+  const room = nameWidth - CELL_PADDING - kit.ruler.width(mark, TEXT_SIZE);
+  const shown = kit.ruler.fit([name, ...forms], room, TEXT_SIZE) || name;
+  const button = htmlElement(
+    'button',
+    { type: 'button', title: `Callers and callees of ${name}` },
+    shown + mark,
+  );
+  const link = htmlElement('bdi', {}, linkTo(model.packed.source, place, line, location));
+  return htmlElement(
+    'tr',
+    {},
+    ...changeCells(model, explorer, row),
+    figure(row.self),
+    figure(row.total),
+    htmlElement('td', { class: 'calls' }, isNaN(row.calls) ? '' : formatCount(row.calls)),
+    htmlElement('td', { class: 'name' }, button),
+    htmlElement('td', { class: 'kind' }, kind),
+    htmlElement('td', { class: 'place', title: location }, link),
+  );
+}
