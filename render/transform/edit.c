@@ -137,7 +137,8 @@ fw_profile *fw_edit_apply(const fw_edit *edit)
         move_weights(edit, id, is_shown, to, nodes[id]);
     }
     fw_labels_carry(&to->labelled, &from->labelled, nodes, edit->fates, NULL);
-    carry_charges(edit, nodes, to);
+    if (!edit->drops_charges)
+        carry_charges(edit, nodes, to);
     carry_tracks(edit, nodes, to->tracks);
     return to;
 }

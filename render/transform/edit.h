@@ -25,6 +25,7 @@ typedef struct fw_edit {
     const char **track_names; /* what the name of each track becomes */
     GStringChunk *texts;      /* for new names */
     bool changed;
+    bool drops_charges;
 } fw_edit;
 
 fw_edit fw_edit_start(fw_pool *pool, const fw_profile *profile, int column);

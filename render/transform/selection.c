@@ -191,6 +191,7 @@ static bool transform(fw_selection *selection, fw_use use, fw_error **error)
 
     g_autoptr(fw_pool) pool = fw_pool_new();
     fw_edit edit = fw_edit_start(pool, selection->profile, selection->column);
+    edit.drops_charges = wanted.keeps_lines; /* a listing has no use for time */
     if (wanted.threads == FW_THREADS_NAME)
         fw_name_threads(&edit);
     fw_take_lines_from_names(&edit, &wanted);

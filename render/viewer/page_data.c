@@ -19,7 +19,7 @@
 enum {
     DEFAULT_DETAIL = 1200000,
     DEFAULT_CALLS = 100000,
-    DEFAULT_SAMPLES = 1000000,
+    DEFAULT_SAMPLES = 1500000,
 };
 
 typedef struct exporter {

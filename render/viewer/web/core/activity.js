@@ -33,7 +33,7 @@ function rankThreads(model, state) {
     ...model.choiceFor(state),
     thread: '',
     isHidden: null,
-    ranges: null,
+    range: null,
     role: 'strip',
   });
   const bandOf = threadsOfNodes(model);

@@ -10,6 +10,12 @@ const OWN_PART = 1 / 3;
 const HIDDEN_PART = 0.1;
 export const UNCHANGED = 2;
 
+/** @type {(figures: Float64Array[], at: number) => Change} */
+export const changeAt = (figures, at) =>
+  figures.length > 2
+    ? [figures[0][at], figures[1][at], figures[2][at], figures[3][at]]
+    : [figures[0][at], figures[1][at]];
+
 /** @type {(walk: Walk, span: Span) => Change} */
 export function changeOf({ figures = [] }, span) {
   return (span.change ??= figures.map((each) =>
@@ -38,9 +44,8 @@ function clearsBar(diff, change, { hundredths, direction }) {
   if (sign === 0) return false;
   if (!diff.counting)
     return Math.abs(ratio) + 1e-9 >= diff.leastRatio && (hundredths === 0 || sign === direction);
-  const comparable = change.map((figure, at) =>
-    at < 2 ? comparableWeight(diff, change, at) : figure,
-  );
+  const comparable = change.slice();
+  for (let side = 0; side < 2; side++) comparable[side] = comparableWeight(diff, change, side);
   const score = sign * countingScore(diff.counting, comparable);
   return 100 * score >= hundredths || (sign === direction && score >= LEANING_SCORE);
 }

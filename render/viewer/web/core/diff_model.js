@@ -1,6 +1,7 @@
 // The views of a diff: the change, or either side as an ordinary graph.
 import {
   UNCHANGED,
+  changeAt,
   deltaOf,
   describeSides,
   directionOf,
@@ -14,7 +15,7 @@ import { isSplit } from './state.js';
 import { describeValue } from './text.js';
 import { finishTree } from './tree.js';
 
-/** @import { Change, Diff, Pin, State, Tree } from './types.js' */
+/** @import { Diff, Pin, State, Tree } from './types.js' */
 /** @import { Row } from './model.js' */
 /** @import { Choice } from './store.js' */
 
@@ -22,19 +23,18 @@ const SIDES = ['before', 'after'];
 
 /**
  * The tree of the stacks that the shown side lacks, as layout/diff.c finds them.
- * @type {(diff: Diff, sides: Tree[], isReversed: boolean) => Tree}
+ * @type {(diff: Diff, sides: Tree[], isReversed: boolean, arrays: Float64Array[]) => Tree}
  */
-function absentTree({ shown, scales }, sides, isReversed) {
+function absentTree({ shown, scales }, sides, isReversed, [self, rest, total]) {
   const [other, drawn] = [sides[1 - shown], sides[shown][isReversed ? 'self' : 'total']];
   const scale = scales[1 - shown];
-  /** @param {Float64Array} weights */
-  const absent = (weights) => {
-    const found = new Float64Array(weights.length);
+  /** @type {(weights: Float64Array, found: Float64Array) => Float64Array} */
+  const absent = (weights, found) => {
     for (let node = 1; node < weights.length; node++)
       if (drawn[node] === 0) found[node] = weights[node] * scale;
     return found;
   };
-  return finishTree(other, absent(other.self), absent(other.rest));
+  return finishTree(other, absent(other.self, self), absent(other.rest, rest), total);
 }
 
 export class DiffModel extends Model {
@@ -91,7 +91,8 @@ export class DiffModel extends Model {
     const [diff, isReversed] = [this.diffFor(state), state.view === 'reversed'];
     const trees = this.figuresFor(state).map((choice) => this.store.treeOf(choice));
     const shown = { ...super.makeGraph(state), wholePins: () => this.pinsFor(state) };
-    const absent = this.graphOfTree(state, absentTree(diff, trees, isReversed));
+    const arrays = this.store.arraysFor('absent', trees[0]);
+    const absent = this.graphOfTree(state, absentTree(diff, trees, isReversed, arrays));
     for (const { walk, root } of [...shown.panels, ...absent.panels]) {
       walk.figures = trees.map((tree) => (isReversed ? tree.self : tree.total));
       walk.sides = trees;
@@ -118,42 +119,53 @@ export class DiffModel extends Model {
     const [costs, side] = [this.sideCosts(state, isSplit(state)), this.sideFor(state)];
     return this.memory.keep(`rows ${isSplit(state)}`, [side, ...costs], () => {
       const diff = this.diffFor(state);
+      const [selves, totals] = [costs.map(({ self }) => self), costs.map(({ total }) => total)];
       /** @type {Row[]} */
       const rows = [];
-      this.frames.forEach(({ kind }, id) => {
-        if (!costs.some((cost) => cost[kind === 'thread' ? 'self' : 'total'][id])) return;
-        const [self, total] = [costs.map((c) => c.self[id]), costs.map((c) => c.total[id])];
-        const [selfChange, totalChange] = [deltaOf(diff, self), deltaOf(diff, total)];
-        const changes = [self, total];
+      for (let id = 1; id < this.frames.length; id++) {
+        const listed = this.frames[id].kind === 'thread' ? selves : totals;
+        if (!listed[0][id] && !listed[1][id]) continue;
+        const [selfChange, totalChange] = [
+          deltaOf(diff, changeAt(selves, id)),
+          deltaOf(diff, changeAt(totals, id)),
+        ];
         rows.push({
           id,
-          self: self[side],
-          total: total[side],
+          self: selves[side][id],
+          total: totals[side][id],
           calls: NaN,
           selfChange,
           totalChange,
-          changes,
         });
-      });
+      }
       return rows;
     });
   }
 
+  /** @type {(state: State) => (id: number) => boolean} whether a row's self weight really changed */
+  realnessFor(state) {
+    const diff = this.diffFor(state);
+    const selves = this.sideCosts(state, isSplit(state)).map(({ self }) => self);
+    return (id) => directionOf(diff, changeAt(selves, id), id, true) !== 0;
+  }
+
   /**
-   * For the table: "+214", "+223%", and its colour unless it is noise.
+   * For the table: "+214", "+223%", and its level unless nothing changed.
    * @param {State} state
-   * @param {Change} change
    * @param {number} id of its frame
    * @param {boolean} isSelf
    */
-  cellFor(state, change, id, isSelf) {
+  cellFor(state, id, isSelf) {
+    const change = this.sideCosts(state, isSplit(state)).map(
+      (costs) => costs[isSelf ? 'self' : 'total'][id],
+    );
     const [diff, metric] = [this.diffFor(state), this.packed.metrics[this.metricIndex(state)]];
     const level = UNCHANGED + 2 * directionOf(diff, change, id, isSelf);
     return {
       amount: (diff.isNormalized ? describeSides : formatDelta)(diff, change, metric),
       ratio: diff.isDifference ? '' : formatChange(ratioOf(diff, change), isSelf),
-      colour: level === UNCHANGED ? null : diff.levels[level].colour,
-      noise: level === UNCHANGED && deltaOf(diff, change) ? diff.levels[level].name : '',
+      level: deltaOf(diff, change) ? diff.levels[level] : null,
+      isNoise: level === UNCHANGED && deltaOf(diff, change) !== 0,
     };
   }
 

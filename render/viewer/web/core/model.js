@@ -9,12 +9,12 @@ import { Store } from './store.js';
 import { describeRange, describeValue, formatValue } from './text.js';
 import { encodePath, findPath } from './zoom.js';
 
-/** @import { Change, Graph, Packed, Panel, State, Swatch, Tree, Walk } from './types.js' */
+/** @import { Graph, Packed, Panel, State, Swatch, Tree, Walk } from './types.js' */
 /** @import { Choice } from './store.js' */
 /**
- * The last three are a diff's: how far self and total weight moved, and their figures.
+ * The last two are a diff's: how far self and total weight moved.
  * @typedef {{id: number, self: number, total: number, calls: number, selfChange?: number,
- *   totalChange?: number, changes?: Change[]}} Row
+ *   totalChange?: number}} Row
  */
 
 export class Model {
@@ -136,13 +136,12 @@ export class Model {
 
   /** @type {(state: State) => Choice} the part of the profile that gives the widths */
   choiceFor(state) {
-    const range = this.rangeFor(state);
     return {
       role: 'weight',
       metric: this.metricIndex(state),
       thread: this.store.threads.includes(state.thread) ? state.thread : '',
       isHidden: this.hiddenFrames(state),
-      ranges: range && [range],
+      range: this.rangeFor(state),
     };
   }
 
@@ -153,8 +152,8 @@ export class Model {
 
   /** @param {State} state */
   isWhole(state) {
-    const { thread, isHidden, ranges } = this.choiceFor(state);
-    return !thread && !isHidden && !ranges;
+    const { thread, isHidden, range } = this.choiceFor(state);
+    return !thread && !isHidden && !range;
   }
 
   /**
@@ -164,7 +163,7 @@ export class Model {
   callsFor(state) {
     const choice = this.choiceFor(state);
     const metric = this.packed.metrics.findIndex(({ isCalls }) => isCalls);
-    if (metric < 0 || (choice.ranges && !this.store.timeline?.has(metric))) return null;
+    if (metric < 0 || (choice.range && !this.store.timeline?.has(metric))) return null;
     const own =
       metric === choice.metric ? choice : { ...choice, role: 'calls', metric, isHidden: null };
     return this.store.costsOf(own, isSplit(state)).self;
@@ -331,10 +330,10 @@ export class Model {
   /** @type {(state: State) => string[]} what is shown; none if the command's own caption says it */
   amountsFor(state) {
     const choice = this.choiceFor(state);
-    if (choice.metric === 0 && !choice.thread && !choice.ranges) return [];
+    if (choice.metric === 0 && !choice.thread && !choice.range) return [];
     const metric = this.packed.metrics[choice.metric];
-    const all = describeValue(this.store.treeOf({ ...choice, ranges: null }).total[0], metric);
-    const amount = choice.ranges ? `${formatValue(this.totalFor(state), metric)} of ${all}` : all;
+    const all = describeValue(this.store.treeOf({ ...choice, range: null }).total[0], metric);
+    const amount = choice.range ? `${formatValue(this.totalFor(state), metric)} of ${all}` : all;
     return [amount, ...this.scopeFor(state)];
   }
 

@@ -8,10 +8,10 @@ const countOf = ({ runs, period }, change, side) =>
 
 /** @type {(counting: Counting, change: Change, side: number) => number} */
 function countWeight(counting, change, side) {
-  const source = [change, counting.whole].find(
-    (each) => each[side] > 0 && countOf(counting, each, side) > 0,
-  );
-  return source ? source[side] / countOf(counting, source, side) : 0;
+  const own = change[side] > 0 && countOf(counting, change, side) > 0;
+  const source = own ? change : counting.whole;
+  const count = countOf(counting, source, side);
+  return count > 0 ? source[side] / count : 0;
 }
 
 /** @type {(hits: number, all: number, chance: number) => number} the G-test, as a normal score */

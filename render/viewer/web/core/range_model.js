@@ -1,10 +1,11 @@
 // A range of time against the rest of the recording, as a diff of their shares.
-import { deltaOf, describeSides, directionOf, formatChange, ratioOf } from './change.js';
+import { changeAt, deltaOf, describeSides, directionOf, formatChange, ratioOf } from './change.js';
 import { DiffModel } from './diff_model.js';
 import { Model } from './model.js';
+import { isSplit } from './state.js';
 import { describeValue } from './text.js';
 
-/** @import { Diff, PackedTimeline, Pin, Range, State } from './types.js' */
+/** @import { Diff, PackedTimeline, Pin, State } from './types.js' */
 
 const FALSE_ALARMS = 0.05;
 const SLIGHT_RATIO = 0.05;
@@ -34,20 +35,11 @@ export class RangeModel extends DiffModel {
   /** @type {DiffModel['figuresFor']} */
   figuresFor(state) {
     const inside = Model.prototype.choiceFor.call(this, state);
-    const [[from, to]] = /** @type {Range[]} */ (inside.ranges);
-    /** @type {Range[]} */
-    const ranges = [
-      [-Infinity, from],
-      [to, Infinity],
-    ];
-    const sides = [{ ...inside, role: 'rest', ranges }, inside];
+    const sides = [{ ...inside, isRest: true }, inside];
     const { samples = -1 } = this.packed.metrics[inside.metric];
     if (samples === inside.metric) return [...sides, ...sides];
     const counted = this.store.timeline?.has(samples) ? sides : [];
-    return [
-      ...sides,
-      ...counted.map((side) => ({ ...side, role: `${side.role} samples`, metric: samples })),
-    ];
+    return [...sides, ...counted.map((side) => ({ ...side, role: 'samples', metric: samples }))];
   }
 
   /** @type {(state: State) => Diff} with no verdicts yet */
@@ -91,10 +83,11 @@ export class RangeModel extends DiffModel {
       const bar = { hundredths: diff.counting ? 100 * scoreFor(2 * tests) : 0, direction: 0 };
       const plain = { bars: [bar, bar], origin: 0 };
       diff.verdicts = this.frames.map(() => plain);
+      const selves = costs.map(({ self }) => self);
       const moved = [];
       for (let id = 1; id < this.frames.length; id++) {
         if (!costs[0].self[id] && !costs[1].self[id]) continue;
-        const change = costs.map(({ self }) => self[id]);
+        const change = changeAt(selves, id);
         const direction = directionOf(diff, change, id, true);
         if (!direction) continue;
         diff.verdicts[id] = { bars: [bar, { ...bar, direction }], origin: 0 };
@@ -108,6 +101,13 @@ export class RangeModel extends DiffModel {
   /** @type {DiffModel['diffFor']} */
   diffFor(state) {
     return this.judge(state).diff;
+  }
+
+  /** @type {DiffModel['realnessFor']} */
+  realnessFor(state) {
+    if (isSplit(state)) return super.realnessFor(state);
+    const { verdicts } = this.diffFor(state);
+    return (id) => verdicts[id].bars?.[1].direction !== 0;
   }
 
   /** @type {(state: State) => Pin[]} */

@@ -1,5 +1,4 @@
 // The order of the table's rows, and its filter.
-import { directionOf } from './change.js';
 import { DiffModel } from './diff_model.js';
 import { compileSearch } from './search.js';
 
@@ -20,22 +19,31 @@ export function sortOf(model, { sort }) {
   return { key: isDiff ? '' : 'self', isReversed: false };
 }
 
-/** @type {(model: Model, state: State, rows: Row[]) => Row[]} figures fall, and names rise */
-export function sortRows(model, state, rows) {
+/** @type {(model: Model, state: State, rows: Row[]) => Float64Array} per frame; figures fall, names rise */
+export function rankRows(model, state, rows) {
   const { key, isReversed } = sortOf(model, state);
   const sign = (key === 'id') === isReversed ? 1 : -1;
-  const diff = !key && model instanceof DiffModel ? model.diffFor(state) : null;
+  const isReal = !key && model instanceof DiffModel ? model.realnessFor(state) : null;
   const ranks = new Float64Array(model.frames.length);
   for (const row of rows) {
     const size = Math.abs(row.selfChange ?? 0);
-    if (!diff || !row.changes) ranks[row.id] = sign * Number(row[/** @type {'self'} */ (key)]) || 0;
-    else
-      ranks[row.id] =
-        size && directionOf(diff, row.changes[0], row.id, true) ? size : -1 / (1 + size);
+    if (!isReal) ranks[row.id] = sign * Number(row[/** @type {'self'} */ (key)]) || 0;
+    else ranks[row.id] = size && isReal(row.id) ? size : -1 / (1 + size);
   }
-  return [...rows].sort(
-    (a, b) => ranks[b.id] - ranks[a.id] || b.self - a.self || b.total - a.total || a.id - b.id,
-  );
+  return ranks;
+}
+
+/** @type {(rows: Row[], ranks: Float64Array, count: number) => Row[]} without sorting all the others */
+export function firstRows(rows, ranks, count) {
+  const sorted = new Float64Array(rows.length);
+  rows.forEach(({ id }, i) => (sorted[i] = ranks[id]));
+  const least = sorted.sort().at(-count) ?? -Infinity;
+  return rows
+    .filter(({ id }) => ranks[id] >= least)
+    .sort(
+      (a, b) => ranks[b.id] - ranks[a.id] || b.self - a.self || b.total - a.total || a.id - b.id,
+    )
+    .slice(0, count);
 }
 
 /** @type {(frames: Frame[], rows: Row[], text: string) => Row[]} by name or location */

@@ -13,8 +13,16 @@ import { finishTree } from './tree.js';
  * @property {number} metric
  * @property {string} thread or '' for all
  * @property {Uint8Array | null} isHidden per frame
- * @property {Range[] | null} ranges or null for all time
+ * @property {Range | null} range or null for all time
+ * @property {boolean} [isRest] all time but the range
  */
+
+/** @type {(all: Float64Array, part: Float64Array, rest?: Float64Array) => Float64Array} without what rounding leaves */
+function subtract(all, part, rest = new Float64Array(all.length)) {
+  for (let at = 0; at < all.length; at++)
+    if (all[at] - part[at] > 1e-9 * all[at]) rest[at] = all[at] - part[at];
+  return rest;
+}
 
 export class Store {
   /** @param {Packed} packed */
@@ -72,19 +80,43 @@ export class Store {
     }
   }
 
+  /**
+   * Fresh memory costs more than the sums do, so a tree takes over that of the one it replaces.
+   * @type {(name: string, shape: Shape) => Float64Array[]} for its self, rest and total weights
+   */
+  arraysFor(name, { count }) {
+    const sizes = [1, Number(this.packed.leftOut > 0), 1];
+    const arrays = this.memory.keep(`arrays ${name}`, [], () =>
+      sizes.map((size) => new Float64Array(size * this.whole.count)),
+    );
+    return arrays.map((array, i) => (i < 2 ? array.fill(0) : array).subarray(0, count));
+  }
+
   /** @type {(choice: Choice) => Tree} */
   treeOf(choice) {
-    const { role, metric, isHidden, ranges } = choice;
+    const { role, metric, isHidden, range, isRest } = choice;
     const shape = this.shapeOf(choice);
-    const inputs = [shape, metric, ...(ranges?.flat() ?? [null])];
-    return this.memory.keep(`tree ${role} ${!isHidden} ${!ranges}`, inputs, () => {
-      const sums = [shape.count, this.packed.leftOut && shape.count].map(
-        (n) => new Float64Array(n),
-      );
-      if (!ranges) this.addAllTime(sums, shape.places, metric);
-      for (const range of ranges ?? []) this.timeline?.addRange(sums, shape.places, metric, range);
-      return finishTree(shape, sums[0], sums[1]);
+    const name = `tree ${role} ${!isHidden} ${!range} ${isRest}`;
+    return this.memory.keep(name, [shape, metric, ...(range ?? [])], () => {
+      const [self, rest, total] = this.arraysFor(name, shape);
+      if (isRest) {
+        const part = { ...choice, isRest: undefined };
+        const [all, inside] = [this.treeOf({ ...part, range: null }), this.treeOf(part)];
+        subtract(all.self, inside.self, self);
+        subtract(all.rest, inside.rest, rest);
+      } else if (range) this.timeline?.addRange([self, rest], shape.places, metric, range);
+      else this.addAllTime([self, rest], shape.places, metric);
+      return finishTree(shape, self, rest, total);
     });
+  }
+
+  /** @type {(choice: Choice, isSplit: boolean) => ReturnType<typeof costsOf>} */
+  sumCosts(choice, isSplit) {
+    const tree = this.treeOf(choice);
+    const name = `sums ${choice.role} ${!choice.isHidden} ${!choice.range} ${isSplit}`;
+    return this.memory.keep(name, [tree], () =>
+      costsOf(tree, isSplit ? this.stateKeys : this.functionKeys),
+    );
   }
 
   /**
@@ -94,18 +126,28 @@ export class Store {
   costsOf(choice, isSplit) {
     const tree = this.treeOf(choice);
     const keys = isSplit ? this.stateKeys : this.functionKeys;
-    const { role, metric, thread, isHidden, ranges } = choice;
-    return this.memory.keep(`costs ${role} ${!isHidden} ${isSplit}`, [tree], () => {
-      const costs = costsOf(tree, keys);
+    const { role, metric, thread, isHidden, range, isRest } = choice;
+    return this.memory.keep(`costs ${role} ${!isHidden} ${isSplit} ${isRest}`, [tree], () => {
+      if (isRest) {
+        const part = { ...choice, isRest: undefined };
+        const [all, inside] = [null, range].map((each) =>
+          this.sumCosts({ ...part, range: each }, isSplit),
+        );
+        return {
+          ...all,
+          self: subtract(all.self, inside.self),
+          total: subtract(all.total, inside.total),
+        };
+      }
+      const costs = this.sumCosts(choice, isSplit);
       const exact = ((isSplit && this.packed.splitCosts) || this.packed.costs)?.[metric];
-      if (!exact || thread || isHidden || ranges) return costs;
-      costs.self.fill(0);
-      costs.total.fill(0);
+      if (!exact || thread || isHidden || range) return costs;
+      const [self, total] = [new Float64Array(keys.length), new Float64Array(keys.length)];
       keys.forEach((key, id) => {
-        costs.self[key] += exact[2 * id];
-        costs.total[key] += exact[2 * id + 1];
+        self[key] += exact[2 * id];
+        total[key] += exact[2 * id + 1];
       });
-      return costs;
+      return { ...costs, self, total };
     });
   }
 }

@@ -9,6 +9,7 @@ export class Timeline {
   constructor(packed) {
     this.data = /** @type {PackedTimeline} */ (packed.timeline);
     this.digits = packed.digits;
+    this.metrics = packed.metrics;
     /** @type {Float64Array[]} */
     this.lists = [];
     /** @type {Series[]} */
@@ -91,14 +92,20 @@ export class Timeline {
    * @type {(sums: Float64Array[], places: Int32Array, metric: number, range: Range) => void}
    */
   addRange(sums, places, metric, range) {
-    const [from, to] = range.map((time) => (time >= this.data.to ? Infinity : time));
+    const [from, to] = [range[0], range[1] >= this.data.to ? Infinity : range[1]];
     const series = this.seriesOf(metric);
-    const { slots } = this;
-    for (let row = this.rowAt(from - series.longest), end = this.rowAt(to); row < end; row++) {
+    const [{ slots }, { weights, longest }] = [this, series];
+    // Only the rows near an end can be cut by it.
+    const [first, end] = [this.rowAt(from - longest), this.rowAt(to)];
+    const [wholeFrom, wholeTo] = [this.rowAt(from), this.rowAt(to - longest)];
+    const [self, rest] = sums;
+    for (let row = first; row < end; row++) {
       const node = places[slots[row] >> 1];
-      if (node >= 0)
-        sums[slots[row] & 1][node] +=
-          this.weightBefore(series, row, to) - this.weightBefore(series, row, from);
+      if (node < 0) continue;
+      (slots[row] & 1 ? rest : self)[node] +=
+        row >= wholeFrom && row < wholeTo
+          ? weights[row]
+          : this.weightBefore(series, row, to) - this.weightBefore(series, row, from);
     }
   }
 
@@ -112,16 +119,17 @@ export class Timeline {
    */
   histogram(metric, count, kinds, kindOf) {
     const { weights, durations } = this.seriesOf(metric);
-    const { from, to, step } = this.data;
+    const { from, to, step, clock } = this.data;
+    const isTime = this.metrics[metric].unit === clock.unit && clock.unit === 'nanoseconds';
     const pace = count / (to - from);
     const bins = Array.from({ length: kinds }, () => new Float64Array(count));
     for (let row = 0; row < weights.length; row++) {
       const own = weights[row] > 0 && bins[kindOf(this.slots[row] >> 1)];
       if (!own) continue;
-      const length = (durations[row] || step) * pace;
+      const length = (durations[row] || step || (isTime ? weights[row] : 0)) * pace;
       const width = Math.max(length, 1);
       const start = (this.times[row] - from) * pace + (length - width) / 2;
-      for (let bin = Math.floor(start); bin < start + width; bin++)
+      for (let bin = Math.floor(start); bin < start + width && bin <= count; bin++)
         own[Math.min(Math.max(bin, 0), count - 1)] +=
           (weights[row] * (Math.min(bin + 1, start + width) - Math.max(bin, start))) / width;
     }

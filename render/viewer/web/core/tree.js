@@ -16,10 +16,16 @@ export function findEnds(count, parent) {
  * @param {Shape} shape
  * @param {Float64Array} self
  * @param {Float64Array} rest may be empty, if nothing is left out
+ * @param {Float64Array} [total] to fill
  * @returns {Tree}
  */
-export function finishTree({ count, parent, frame, end }, self, rest) {
-  const total = self.slice();
+export function finishTree(
+  { count, parent, frame, end },
+  self,
+  rest,
+  total = new Float64Array(count),
+) {
+  total.set(self);
   let leftOut = 0;
   for (let node = 0; node < rest.length; node++) {
     total[node] += rest[node];

@@ -1,7 +1,8 @@
 // The page's table of functions. Choosing one opens its sandwich.
+import { DiffModel } from '../core/diff_model.js';
 import { fillElement, findElement } from './dom.js';
 import { Memory } from '../core/memory.js';
-import { filterRows, sortOf, sortRows } from '../core/rows.js';
+import { filterRows, firstRows, rankRows, sortOf } from '../core/rows.js';
 import { makeRow } from './table_row.js';
 import { formatCount } from '../core/text.js';
 
@@ -29,8 +30,10 @@ export class FunctionTable {
     this.body = findElement(this.element, 'tbody');
     this.headings = [...this.element.querySelectorAll('th[data-key]')];
     this.filter = /** @type {HTMLInputElement} */ (findElement(document, '#filter'));
-    /** @type {Row[]} all that pass the filter, in order */
+    /** @type {Row[]} all that pass the filter */
     this.rows = [];
+    /** @type {Float64Array} */
+    this.ranks = new Float64Array();
     this.shown = { from: 0, to: 0 };
     this.nameWidth = 0;
 
@@ -68,13 +71,13 @@ export class FunctionTable {
     const [all, sort] = [model.rowsFor(state), sortOf(model, state)];
     this.model = model;
     if (this.filter.value !== state.filter) this.filter.value = state.filter;
-    const sorted = memory.keep('sorted', [all, state.sort], () => sortRows(model, state, all));
-    this.rows = memory.keep('found', [sorted, state.filter], () => {
+    this.ranks = memory.keep('ranks', [all, state.sort], () => rankRows(model, state, all));
+    this.rows = memory.keep('found', [this.ranks, state.filter], () => {
       this.shown = { from: 0, to: FIRST_ROWS };
-      return filterRows(model.frames, sorted, state.filter);
+      return filterRows(model.frames, all, state.filter);
     });
 
-    const columns = { change: Boolean(all[0]?.changes), calls: all[0]?.calls >= 0 };
+    const columns = { change: model instanceof DiffModel, calls: all[0]?.calls >= 0 };
     for (const [name, isFilled] of Object.entries(columns))
       element.classList.toggle(`has-${name}`, isFilled);
     this.nameWidth = memory.keep(
@@ -88,7 +91,7 @@ export class FunctionTable {
         'aria-sort': heading.getAttribute('data-key') === sort.key ? order : 'none',
       });
     }
-    memory.keep('drawn', [this.rows, explorer.painter.isDark, this.nameWidth], () => {
+    memory.keep('drawn', [this.rows, this.ranks, explorer.painter.isDark, this.nameWidth], () => {
       this.body.replaceChildren(...this.makeRows(this.shown.from, this.shown.to));
       this.showCount();
     });
@@ -96,13 +99,15 @@ export class FunctionTable {
 
   /** @type {(from: number, to: number) => HTMLElement[]} */
   makeRows(from, to) {
-    return this.rows.slice(from, to).map((figures) => {
-      const row = makeRow(this.model, this.explorer, figures, this.nameWidth);
-      row.addEventListener('click', ({ target }) => {
-        if (!(target instanceof Element && target.closest('a'))) this.onChoose(figures.id);
+    return firstRows(this.rows, this.ranks, to)
+      .slice(from)
+      .map((figures) => {
+        const row = makeRow(this.model, this.explorer, figures, this.nameWidth);
+        row.addEventListener('click', ({ target }) => {
+          if (!(target instanceof Element && target.closest('a'))) this.onChoose(figures.id);
+        });
+        return row;
       });
-      return row;
-    });
   }
 
   /** @param {1 | -1} side the end, or the start. The focus goes to the nearest new row */

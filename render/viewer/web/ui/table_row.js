@@ -14,21 +14,21 @@ const TEXT_SIZE = 12;
 const CELL_PADDING = 16;
 
 /** @type {(model: Model, explorer: Explorer, row: Row) => HTMLElement[]} "~" marks noise, as in the command's table */
-function changeCells(model, { address, painter }, { id, changes = [] }) {
+function changeCells(model, { address, painter }, { id }) {
   if (!(model instanceof DiffModel)) return [];
-  return changes.map((change, i) => {
-    const { amount, ratio, colour, noise } = model.cellFor(address.state, change, id, i === 0);
-    const muted = htmlElement('span', { class: 'fw-muted' }, ratio);
-    /** @type {Record<string, string>} */
-    const style = noise
-      ? { class: 'figure change fw-muted', title: noise }
-      : { class: 'figure change' };
+  return [true, false].map((isSelf) => {
+    const { amount, ratio, level, isNoise } = model.cellFor(address.state, id, isSelf);
+    const muted = htmlElement('span', { class: 'fw-muted' }, isNoise ? `~${ratio}` : ratio);
+    const style = {
+      class: `figure change${isNoise ? ' noise fw-muted' : ''}`,
+      title: level?.name ?? '',
+    };
     return htmlElement(
       'td',
       style,
-      `${noise && '~'}${amount} `,
+      `${amount} `,
       muted,
-      makeSwatch(colour ? painter.pick(colour) : ''),
+      makeSwatch(level ? painter.pick(level.colour) : ''),
     );
   });
 }
