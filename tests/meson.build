@@ -134,10 +134,10 @@ endforeach
 static_library('fuzz-parts', 'fuzz/mutator.c', 'fuzz/source_map.c', 'fuzz/target.c', dependencies: internals_dep)
 
 # `./dev test` installs what these need. Without it, they are left out.
-# Without Node, Chromium or the packages of browser/package.json these fail, and do not vanish.
+# Without Node, the browsers or the packages of browser/package.json these fail, and do not vanish.
 if get_option('browser_tests')
   viewer_tests = {'parity': 'viewer'}
-  foreach name : ['diff', 'embedding', 'explore', 'page']
+  foreach name : ['diff', 'embedding', 'engines', 'explore', 'page', 'random', 'states', 'time']
     viewer_tests += {name: 'browser'}
   endforeach
   foreach name, suite : viewer_tests

@@ -9,16 +9,14 @@ import {
   inBrowser,
   namesOf,
   point,
+  press,
+  rowsOf,
   run,
   textOf,
   writeTemporary,
 } from './harness.js';
 
 const PAIR = 'm;a;keep 600 600\nm;a;gone;deep 400 0\nm;b;slow 100 400\nm;b;fresh 0 200\n';
-const rowsOf = (page) =>
-  page
-    .locator('tbody tr')
-    .evaluateAll((rows) => rows.map((row) => row.innerText.split(/\s+/).filter(Boolean).join(' ')));
 
 inBrowser('diffs', (check) => {
   for (const format of ['svg', 'html']) {
@@ -39,6 +37,27 @@ inBrowser('diffs', (check) => {
       assert.deepEqual(await namesOf(page), ['all', 'm', 'a', 'gone', 'deep']);
       await page.keyboard.press('Escape');
       assert.deepEqual(await namesOf(page), all);
+    });
+
+    check(
+      `${format}: a search gives its share of each side, and finds what vanished`,
+      async (page) => {
+        for (const view of [[], ['--reverse']]) {
+          await page.goto(`${draw(format, PAIR, ...view)}#search=gone|slow`);
+          assert.equal(await textOf(page, '#matched'), 'Matched: 45.5% of before, 33.3% of after');
+          await page.fill('#search', 'gone');
+          assert.equal(await textOf(page, '#matched'), 'Matched: 36.4% of before, 0% of after');
+          await page.click('#next');
+          assert.equal(await textOf(page, '#details b'), 'gone');
+        }
+      },
+    );
+
+    check(`${format}: under --normalize, the sides are shares`, async (page) => {
+      await page.goto(draw(format, PAIR, '--normalize'));
+      await point(page, 'move', 'slow');
+      assert.equal(await textOf(page, '#details'), 'slow · total 9.09% to 33.33% (+267%)');
+      if (format === 'html') assert.match((await rowsOf(page))[0], /^36.36% to 0.00% -100% /);
     });
 
     check(`${format}: hovering gives both sides`, async (page) => {
@@ -70,6 +89,17 @@ inBrowser('diffs', (check) => {
     ]);
     await page.click('tbody tr');
     assert.deepEqual(await namesOf(page), ['gone', 'a', 'm', 'deep']);
+  });
+
+  check('a column of changes sorts by sign, and marks noise', async (page) => {
+    await page.goto(draw('html', `${PAIR}m;wobble 100 103\n`));
+    const changes = async () => (await rowsOf(page)).map((row) => row.split(' ')[0]).join(' ');
+    await press(page, 'Self change');
+    assert.equal(await changes(), '+300 +200 +3 0 0 0 0 0 -400');
+    assert.match((await rowsOf(page))[2], /^\+3 ~\+3% /);
+    await press(page, 'Self change');
+    await page.reload();
+    assert.equal(await changes(), '-400 0 0 0 0 0 +3 +200 +300');
   });
 
   check('a thread is chosen on both sides', async (page) => {

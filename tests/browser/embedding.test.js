@@ -5,6 +5,7 @@ import { join } from 'node:path';
 
 import {
   ROOT,
+  TRACE,
   addressOf,
   draw,
   eventually,
@@ -14,25 +15,10 @@ import {
   inBrowser,
   namesOf,
   point,
+  span,
   textOf,
 } from './harness.js';
 
-const span = (tid, name, start, length) => ({
-  ph: 'X',
-  pid: 1,
-  tid,
-  name,
-  ts: start * 1e3,
-  dur: length * 1e3,
-});
-const TRACE = JSON.stringify([
-  span(1, 'main', 0, 100),
-  span(1, 'parse', 10, 20),
-  span(1, 'speck', 15, 0.01),
-  span(1, 'mote', 15.01, 0.01),
-  span(1, 'parse', 60, 30),
-  span(2, 'read', 20, 40),
-]);
 const BOARD = readFileSync(join(ROOT, 'docs/examples/board.collapsed'), 'utf8');
 
 const markupOf = (...args) => readFileSync(new URL(draw('svg', ...args)), 'utf8');

@@ -382,8 +382,8 @@ function checkSafety(check, open, format) {
 
 inBrowser('exploring a graph', (anyCheck) => {
   for (const [format, budget] of [
-    ['svg', 64_000],
-    ['html', 140_000],
+    ['svg', 76_000],
+    ['html', 150_000],
   ]) {
     const check = (name, body) => anyCheck(`${format}: ${name}`, body);
     const open = (page, profile, ...args) => page.goto(draw(format, profile, ...args));

@@ -39,6 +39,28 @@ export const linesOf = (count, line) =>
 /** A stack such as `f0;f1;f2`. */
 export const chain = (prefix, length) => Array.from({ length }, (_, i) => prefix + i).join(';');
 
+/** A call in a trace, with its times in milliseconds. */
+export const span = (tid, name, start, length) => ({
+  ph: 'X',
+  pid: 1,
+  tid,
+  name,
+  ts: start * 1e3,
+  dur: length * 1e3,
+});
+export const TRACE = JSON.stringify([
+  span(1, 'main', 0, 100),
+  span(1, 'parse', 10, 20),
+  span(1, 'speck', 15, 0.01),
+  span(1, 'mote', 15.01, 0.01),
+  span(1, 'parse', 60, 30),
+  span(2, 'read', 20, 40),
+]);
+
+/** Whole numbers below a limit, the same for the same seed. */
+export const seeded = (seed) => (limit) =>
+  Math.floor(((seed = (seed * 48271) % 2147483647) / 2147483647) * limit);
+
 /** Waits for what the browser does in its own time, such as going back. */
 export async function eventually(read, expected) {
   const end = Date.now() + PATIENCE;
@@ -89,6 +111,32 @@ export async function frameOf(page, name, nth = 0) {
 export async function point(page, action, name, nth = 0) {
   const { x, y, width, height } = await frameOf(page, name, nth);
   await page.mouse[action](x + width / 2, y + height / 2);
+}
+
+/** Whether a pointer could reach the frame, without scrolling. */
+export async function isInSight(page, name) {
+  const { x, y, width, height } = await frameOf(page, name);
+  const found = await page.evaluate(
+    (at) => document.elementFromPoint(...at)?.closest('#frames > g')?.textContent,
+    [x + width / 2, y + height / 2],
+  );
+  return found?.startsWith(`${name} (`) ?? false;
+}
+
+export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+
+/** Each row of the table, as its words. */
+export const rowsOf = (page) =>
+  page
+    .locator('#functions tbody tr')
+    .evaluateAll((rows) => rows.map((row) => row.innerText.split(/\s+/).filter(Boolean).join(' ')));
+
+/** Drags across an element, between two shares of its width. */
+export async function dragAcross(page, box, from, to) {
+  await page.mouse.move(box.x + from * box.width, box.y + 5);
+  await page.mouse.down();
+  await page.mouse.move(box.x + to * box.width, box.y + 5, { steps: 2 });
+  await page.mouse.up();
 }
 
 export async function launch() {

@@ -11,9 +11,11 @@ import {
   framesOf,
   hashOf,
   inBrowser,
+  isInSight,
   linesOf,
   namesOf,
   point,
+  press,
   scrollDown,
   textOf,
 } from './harness.js';
@@ -31,8 +33,6 @@ const PERF = [
 ].join('');
 
 const open = (page, profile, ...args) => page.goto(draw('html', profile, ...args));
-const button = (page, name) => page.getByRole('button', { name, exact: true });
-const press = (page, name) => button(page, name).click();
 const functionsOf = (page) => page.locator('td.name').allTextContents();
 const focusOf = (page) => page.evaluate(() => document.activeElement.tagName);
 
@@ -42,16 +42,6 @@ async function type(page, ...keys) {
 
 async function isAbove(page, upper, lower) {
   return (await frameOf(page, upper)).y < (await frameOf(page, lower)).y;
-}
-
-/** Whether a pointer could reach the frame, without scrolling. */
-async function isInSight(page, name) {
-  const { x, y, width, height } = await frameOf(page, name);
-  const found = await page.evaluate(
-    (at) => document.elementFromPoint(...at)?.closest('#frames > g')?.textContent,
-    [x + width / 2, y + height / 2],
-  );
-  return found?.startsWith(`${name} (`) ?? false;
 }
 
 function checkSwitches(check) {
@@ -229,7 +219,7 @@ function checkTable(check) {
     assert.ok(await page.isHidden('#more'));
     // The focus goes on to the first new row.
     await type(page, 'Enter');
-    assert.deepEqual(await namesOf(page), ['f50']);
+    assert.deepEqual(await namesOf(page), ['f50 [optimized]']);
     assert.equal((await functionsOf(page)).length, 60);
   });
 
@@ -341,7 +331,7 @@ function checkActions(check) {
     assert.deepEqual(await look(), shown);
     assert.match(
       await textOf(page, '.fw-header'),
-      /^R&D <v2>100 samples.*Reversed.*60% of the whole for g in unoptimized code/,
+      /^R&D <v2>100 samples.*Reversed.*0% of the whole for g in unoptimized code/,
     );
   });
 

@@ -13,7 +13,7 @@ import { Layout, tooltipOf } from '../../render/viewer/web/core/layout.js';
 import { Model } from '../../render/viewer/web/core/model.js';
 import { childrenOf } from '../../render/viewer/web/core/spans.js';
 import { Ruler } from '../../render/viewer/web/core/text.js';
-import { ROOT, run, writeTemporary } from './harness.js';
+import { ROOT, run, seeded, writeTemporary } from './harness.js';
 
 const WIDTHS = [400, 1200, 2531];
 const ENTITIES = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
@@ -118,9 +118,9 @@ function modelOf(...args) {
 
 const topOf = (...args) => JSON.parse(run('top', ...args, '--format', 'json')).functions;
 
-function checkTable(input, model, changes, options) {
+function checkTable(input, model, changes, options, digits = 12) {
   const line = (name, { self, total, calls }) =>
-    `${name} ${self.toPrecision(12)} ${total.toPrecision(12)} ${calls || 0}`;
+    `${name} ${self.toPrecision(digits)} ${total.toPrecision(digits)} ${calls || 0}`;
   const rows = model.rowsFor({ ...model.defaults, highlight: '', ...changes });
   assert.deepEqual(
     rows.map((row) => line(model.frames[row.id].name, row)).sort(),
@@ -130,10 +130,32 @@ function checkTable(input, model, changes, options) {
   );
 }
 
+/** The table and the graph of a few ranges, one of them within a page that was itself cut. */
+function checkRanges(input) {
+  const whole = modelOf(...input);
+  const { to: length, clock } = whole.packed.timeline ?? {};
+  const at = (share) => String(Math.round(share * length));
+  if (clock?.unit !== 'nanoseconds') return;
+  const cut = modelOf(...input, `--from=${at(0.11)}ns`, `--to=${at(0.93)}ns`);
+  for (const [model, from, to] of [
+    [whole, at(0), at(0.6)],
+    [whole, at(0.3), at(1)],
+    [cut, at(0.2), at(0.9)],
+  ]) {
+    const range = [`--from=${from}ns`, `--to=${to}ns`];
+    const timed = otherMetrics(model).filter((_, i) => model.packed.timeline.series[i + 1]);
+    for (const [changes, options] of [[{}, []], ...timed])
+      if (model.totalFor({ ...model.defaults, from, to, ...changes }) > 0)
+        checkTable(input, model, { from, to, ...changes }, [...range, ...options], 6);
+  }
+}
+
 const otherMetrics = ({ packed }) =>
   packed.metrics.slice(1).map(({ name }) => [{ metric: name }, ['--metric', name]]);
 
 function checkProfile(title, ...input) {
+  test(`${title}: a range has the figures of top --from --to`, () => checkRanges(input));
+
   test(`${title}: every view is laid out as C lays it out`, () => {
     const model = modelOf(...input);
     for (const width of WIDTHS) checkView(input, model, {}, [], width);
@@ -207,7 +229,7 @@ test('notes and highlights are pinned as C pins them', () => {
 
 /** Two columns, with stacks that only one side has, from a seeded generator. */
 function randomPair(seed, weigh) {
-  const next = (limit) => Math.floor(((seed = (seed * 48271) % 2147483647) / 2147483647) * limit);
+  const next = seeded(seed);
   const count = () => (next(3) ? weigh(next(4) ? next(30) : next(600)) : 0);
   const stack = () => Array.from({ length: 1 + next(6) }, () => `call${'abc'[next(3)]}`).join(';');
   const lines = Array.from({ length: 80 }, () => `main;run;${stack()} ${count()} ${count()}\n`);

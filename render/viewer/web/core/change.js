@@ -106,11 +106,11 @@ export function formatDelta(diff, change, metric) {
   return (delta > 0 ? '+' : delta < 0 ? '-' : '') + formatValue(Math.abs(delta), metric);
 }
 
-/** @type {(diff: PackedDiff, change: Change, metric: Metric, isSelf?: boolean) => string} */
+/** @type {(diff: Diff, change: Change, metric: Metric, isSelf?: boolean) => string} */
 export const figureOfChange = (diff, change, metric, isSelf) =>
   diff.isDifference
     ? formatDelta(diff, change, metric)
-    : formatChange(ratioOf(diff, change), isSelf);
+    : formatChange(ratioOf(diff, change), isSelf || diff.isOfRange);
 
 /** @type {(diff: PackedDiff, change: Change, metric: Metric) => string} */
 export function describeSides(diff, change, metric) {

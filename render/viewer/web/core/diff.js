@@ -13,13 +13,13 @@ import { fixedGraph } from './graph.js';
 
 /** @import { Change, Diff, Frame, Graph, Metric, Packed, PackedDiff } from './types.js' */
 
-/** @type {(diff: PackedDiff, change: Change, metric: Metric) => string} */
+/** @type {(diff: Diff, change: Change, metric: Metric) => string} */
 function basedRatio(diff, change, metric) {
   const figure = figureOfChange(diff, change, metric);
   return diff.sampleScales && figure.endsWith('%') ? `${figure} in samples` : figure;
 }
 
-/** @type {(diff: PackedDiff, change: Change, metric: Metric) => string} */
+/** @type {(diff: Diff, change: Change, metric: Metric) => string} */
 export const describeChange = (diff, change, metric) =>
   describeSides(diff, change, metric) +
   (diff.isDifference ? '' : ` (${basedRatio(diff, change, metric)})`);

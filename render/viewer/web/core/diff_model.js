@@ -5,9 +5,8 @@ import {
   deltaOf,
   describeSides,
   directionOf,
-  formatChange,
+  figureOfChange,
   formatDelta,
-  ratioOf,
 } from './change.js';
 import { describeChange, joinSides, unpackDiff } from './diff.js';
 import { Model } from './model.js';
@@ -163,7 +162,7 @@ export class DiffModel extends Model {
     const level = UNCHANGED + 2 * directionOf(diff, change, id, isSelf);
     return {
       amount: (diff.isNormalized ? describeSides : formatDelta)(diff, change, metric),
-      ratio: diff.isDifference ? '' : formatChange(ratioOf(diff, change), isSelf),
+      ratio: diff.isDifference ? '' : figureOfChange(diff, change, metric, isSelf),
       level: deltaOf(diff, change) ? diff.levels[level] : null,
       isNoise: level === UNCHANGED && deltaOf(diff, change) !== 0,
     };

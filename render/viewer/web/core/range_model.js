@@ -9,6 +9,7 @@ import { describeValue } from './text.js';
 
 const FALSE_ALARMS = 0.05;
 const SLIGHT_RATIO = 0.05;
+const LEAST_PINNED = 0.005; // of the range
 const LEVEL_NAMES = [
   'less in the range',
   'less in its callees',
@@ -66,6 +67,7 @@ export class RangeModel extends DiffModel {
       absent: 'other',
       hatch,
       finding: '',
+      isOfRange: true,
       verdicts: [],
       sideNames: ['the rest', 'the range'],
     };
@@ -114,12 +116,15 @@ export class RangeModel extends DiffModel {
   pinsFor(state) {
     const { diff, moved } = this.judge(state);
     const metric = this.packed.metrics[this.metricIndex(state)];
-    return moved.slice(0, this.packed.pins.most).map(({ id, change }, i) => ({
-      type: 'change',
-      number: i + 1,
-      frame: id,
-      text: `self ${describeSides(diff, change, metric)} (${formatChange(ratioOf(diff, change), true)})`,
-    }));
+    return moved
+      .filter(({ size }) => size >= LEAST_PINNED * diff.whole[1])
+      .slice(0, this.packed.pins.most)
+      .map(({ id, change }, i) => ({
+        type: 'change',
+        number: i + 1,
+        frame: id,
+        text: `self ${describeSides(diff, change, metric)} (${formatChange(ratioOf(diff, change), true)})`,
+      }));
   }
 
   /** @type {Model['amountsFor']} */

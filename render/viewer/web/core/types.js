@@ -68,7 +68,7 @@
  * `verdicts` is per frame: the bars for its total and its self weight; and 1 if growth arose in its
  * function, -1 if a fall did, or 0.
  * @typedef {{bars?: Bar[], origin?: number}} Verdict
- * @typedef {PackedDiff & {verdicts: Verdict[], sideNames: string[]}} Diff
+ * @typedef {PackedDiff & {verdicts: Verdict[], sideNames: string[], isOfRange?: boolean}} Diff
  */
 
 /**

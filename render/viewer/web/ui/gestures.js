@@ -149,6 +149,7 @@ export function listenToGestures(explorer) {
   addEventListener('pointermove', (event) => drag.move(event));
   addEventListener('pointerup', (event) => drag.release(event));
   addEventListener('pointercancel', (event) => drag.release(event));
+  svg.addEventListener('selectstart', (event) => drag.pointers.size > 0 && event.preventDefault());
   // The click that ends a drag is not one on a frame.
   svg.addEventListener('click', (event) => drag.isMoving && event.stopImmediatePropagation(), true);
   svg.addEventListener('wheel', (event) => turnWheel(explorer, event), { passive: false });

@@ -159,9 +159,7 @@ export class RangePicker {
     for (const id of ['#compare', '#whole'])
       findElement(document, id).toggleAttribute('disabled', !range);
     findElement(document, '#time-note').textContent = isTimed
-      ? range
-        ? ''
-        : 'Drag on the strip to pick a range.'
+      ? 'Drag on the strip to pick a range.'
       : 'This metric has no time, so all of it is shown.';
   }
 }
