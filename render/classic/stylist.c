@@ -95,8 +95,8 @@ static void fill_by_default(const styling *s, fw_colour *fills)
     const fw_profile *profile = s->selection->profile;
     g_autofree double *totals = fw_tree_totals(&profile->tree, s->selection->column);
     g_autofree double *selves = fw_frame_self_weights(profile, s->selection->column, NULL);
-    const fw_palette *palette = fw_palette_new(s->style->pool, profile, (const double *[]){selves},
-                                               (const double *[]){totals}, 1, NULL);
+    const fw_palette *palette = fw_palette_new(
+        s->style->pool, (fw_palette_basis){profile, .selves = {selves}, .totals = {totals}});
     for (fw_frame_id id = 0; id < s->count; id++)
         fills[id] = fw_palette_fill(palette, id);
 }

@@ -57,19 +57,19 @@ static bool measure_diff(fw_graph *graph, const fw_judgement *judgement, fw_erro
 }
 
 /* Either side of a diff can be drawn by itself, so its colours come from both. */
-static fw_palette *choose_palette(const fw_graph *graph)
+fw_palette *fw_graph_palette(fw_pool *pool, const fw_graph *graph, const fw_frame_id *merged)
 {
     const fw_profile *profile = graph->selection->profile;
-    const double *totals[FW_SIDES] = {graph->totals};
-    const double *selves[FW_SIDES] = {graph->selves};
+    fw_palette_basis basis = {
+        profile, {graph->selves}, {graph->totals}, merged, graph->style.fills};
     g_autofree double *other =
         graph->diff ? fw_frame_self_weights(profile, graph->selection->before, NULL) : NULL;
     if (graph->diff) {
-        totals[1] = graph->diff->totals.weights[fw_other_side(graph->diff->comparison->shown)];
-        selves[1] = other;
+        basis.totals[1] =
+            graph->diff->totals.weights[fw_other_side(graph->diff->comparison->shown)];
+        basis.selves[1] = other;
     }
-    return fw_palette_new(graph->pool, profile, selves, totals, graph->diff ? 2 : 1,
-                          graph->style.fills);
+    return fw_palette_new(pool, basis);
 }
 
 fw_graph *fw_graph_new(fw_pool *pool, const fw_selection *given, const fw_judgement *judgement,
@@ -99,6 +99,6 @@ fw_graph *fw_graph_new(fw_pool *pool, const fw_selection *given, const fw_judgem
     bool is_rescaled = selection->profile != given->profile;
     if (selection->is_diff && !measure_diff(graph, is_rescaled ? NULL : judgement, error))
         return NULL;
-    graph->palette = choose_palette(graph);
+    graph->palette = fw_graph_palette(pool, graph, NULL);
     return fw_find_pins(graph, error) ? graph : NULL;
 }

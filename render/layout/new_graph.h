@@ -13,3 +13,6 @@ fw_selection *fw_graph_select(const fw_profile *profile, const fw_select_setting
  */
 fw_graph *fw_graph_new(fw_pool *pool, const fw_selection *given, const fw_judgement *judgement,
                        const fw_graph_settings *settings, fw_error **error);
+
+/* `merged` is as in fw_palette_basis. */
+fw_palette *fw_graph_palette(fw_pool *pool, const fw_graph *graph, const fw_frame_id *merged);

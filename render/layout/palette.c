@@ -69,14 +69,17 @@ static bool is_kernel(const group *g)
 }
 
 static void add_groups(fw_pool *pool, fw_palette *palette, GHashTable *by_name,
-                       const double *selves, const double *totals)
+                       const fw_palette_basis *basis, size_t side)
 {
+    const double *selves = basis->selves[side];
+    const double *totals = basis->totals[side];
     g_autofree double *presence = measure_presence(palette->profile, selves, totals);
     g_autoptr(GString) name = g_string_new(NULL);
     for (fw_frame_id id = 1; id < fw_frames_count(&palette->profile->frames); id++) {
         if (presence[id] == 0)
             continue;
-        fw_frame_group(fw_profile_frame(palette->profile, id), name);
+        fw_frame_id counted = basis->merged ? basis->merged[id] : id;
+        fw_frame_group(fw_profile_frame(palette->profile, counted), name);
         if (name->len == 0)
             continue;
 
@@ -89,7 +92,7 @@ static void add_groups(fw_pool *pool, fw_palette *palette, GHashTable *by_name,
         }
         found->rank += presence[id];
         found->self += selves[id] / totals[FW_ROOT];
-        palette->group_of[id] = found;
+        palette->group_of[id] = palette->group_of[counted] = found;
     }
 }
 
@@ -140,20 +143,20 @@ static void assign_slots(fw_palette *palette)
     }
 }
 
-fw_palette *fw_palette_new(fw_pool *pool, const fw_profile *profile, const double *const *selves,
-                           const double *const *totals, size_t sides, const fw_colour *fills)
+fw_palette *fw_palette_new(fw_pool *pool, fw_palette_basis basis)
 {
     fw_palette *palette = FW_POOL_NEW(
-        pool, fw_palette, .profile = profile, .fills = fills, .groups = fw_pool_list(pool, NULL),
-        .group_of = FW_POOL_ZEROS(pool, group *, fw_frames_count(&profile->frames)));
+        pool, fw_palette, .profile = basis.profile, .fills = basis.fills,
+        .groups = fw_pool_list(pool, NULL),
+        .group_of = FW_POOL_ZEROS(pool, group *, fw_frames_count(&basis.profile->frames)));
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t side = 0; side < sides; side++)
-        add_groups(pool, palette, by_name, selves[side], totals[side]);
+    for (size_t side = 0; side < FW_SIDES && basis.selves[side]; side++)
+        add_groups(pool, palette, by_name, &basis, side);
 
     /* One colour for everything would say nothing. */
     GPtrArray *groups = palette->groups;
     palette->is_warm =
-        fills || groups->len == 0 || (groups->len == 1 && !is_kernel(groups->pdata[0]));
+        basis.fills || groups->len == 0 || (groups->len == 1 && !is_kernel(groups->pdata[0]));
     if (!palette->is_warm)
         assign_slots(palette);
     return palette;

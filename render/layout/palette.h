@@ -18,11 +18,17 @@ typedef struct fw_palette fw_palette;
 /*
  * Colours come from the whole profile, so that every view of it has the same ones. The groups with
  * most self weight and most area get one: by self weight alone, a framework that fills the picture
- * would be grey. For each of the `sides`, `selves` are per frame and `totals` per node. If there
- * are `fills`, which are borrowed, those are the colours, and there is no legend.
+ * would be grey.
  */
-fw_palette *fw_palette_new(fw_pool *pool, const fw_profile *profile, const double *const *selves,
-                           const double *const *totals, size_t sides, const fw_colour *fills);
+typedef struct fw_palette_basis {
+    const fw_profile *profile;
+    const double *selves[FW_SIDES]; /* per frame; the second only in a diff */
+    const double *totals[FW_SIDES]; /* per node */
+    const fw_frame_id *merged;      /* per frame: the one that it counts as; or NULL */
+    const fw_colour *fills;         /* borrowed. If there are any, there is no legend */
+} fw_palette_basis;
+
+fw_palette *fw_palette_new(fw_pool *pool, fw_palette_basis basis);
 
 fw_colour fw_palette_fill(const fw_palette *palette, fw_frame_id id);
 bool fw_palette_is_grey(const fw_palette *palette, fw_frame_id id);

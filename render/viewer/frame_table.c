@@ -162,9 +162,11 @@ static json_t *pack_palette(columns *c, const fw_frame_table *table, const fw_pa
 /* Null stands for one that is the same as the first. */
 static json_t *list_palettes(columns *c, const fw_frame_table *table)
 {
-    json_t *palettes = json_pack("[o]", pack_palette(c, table, table->graph->palette));
-    for (unsigned i = 0; table->other_palettes && i < table->other_palettes->len; i++) {
-        json_t *palette = pack_palette(c, table, g_ptr_array_index(table->other_palettes, i));
+    if (!table->palettes)
+        return json_pack("[o]", pack_palette(c, table, table->graph->palette));
+    json_t *palettes = json_array();
+    for (unsigned i = 0; i < table->palettes->len; i++) {
+        json_t *palette = pack_palette(c, table, g_ptr_array_index(table->palettes, i));
         bool is_same = json_equal(palette, json_array_get(palettes, 0));
         json_array_append(palettes, is_same ? json_null() : palette);
         json_decref(palette);

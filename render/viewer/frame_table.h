@@ -8,9 +8,9 @@
 typedef struct fw_frame_table {
     const fw_graph *graph;
     const fw_page_settings *page;
-    GArray *ids;         /* fw_frame_id: the root's, then the rest in the order of siblings */
-    uint32_t *positions; /* per frame of the profile: where it is in `ids` */
-    const GPtrArray *other_palettes; /* of a page: fw_palette, for each metric after the first */
+    GArray *ids;               /* fw_frame_id: the root's, then the rest in the order of siblings */
+    uint32_t *positions;       /* per frame of the profile: where it is in `ids` */
+    const GPtrArray *palettes; /* fw_palette, one for each metric; NULL for the graph's alone */
 } fw_frame_table;
 
 /* `is_wanted` has a flag per frame, or is NULL for all. */

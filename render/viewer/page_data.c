@@ -198,15 +198,15 @@ static json_t *list_metrics(const exporter *s)
 }
 
 /* Which groups get a colour depends on the metric. The sides of a diff share theirs. */
-static GPtrArray *list_other_palettes(fw_pool *pool, const exporter *s)
+static GPtrArray *list_palettes(fw_pool *pool, const exporter *s, const fw_frame_id *merged)
 {
     GPtrArray *palettes = fw_pool_list(pool, NULL);
+    g_ptr_array_add(palettes, fw_graph_palette(pool, s->graph, merged));
     for (unsigned i = 1; !s->graph->diff && i < s->columns->len; i++) {
         g_autofree double *selves = fw_frame_self_weights(s->profile, column_at(s, i), NULL);
         g_autofree double *totals = fw_tree_totals(&s->profile->tree, column_at(s, i));
-        g_ptr_array_add(palettes,
-                        fw_palette_new(pool, s->profile, &(const double *){selves},
-                                       &(const double *){totals}, 1, s->graph->style.fills));
+        fw_palette_basis basis = {s->profile, {selves}, {totals}, merged, s->graph->style.fills};
+        g_ptr_array_add(palettes, fw_palette_new(pool, basis));
     }
     return palettes;
 }
@@ -273,7 +273,8 @@ static void export_graph(const fw_scene *scene, const fw_graph *graph, const fw_
     g_autofree fw_frame_id *merged = fw_variant_representatives(
         fw_profile_frame(profile, 0), fw_frames_count(&profile->frames), false);
     fw_frame_table frames = list_used_frames(pool, &s, lanes, functions, merged);
-    frames.other_palettes = list_other_palettes(pool, &s);
+    bool starts_split = scene->graph->selection->settings.split_states;
+    frames.palettes = list_palettes(pool, &s, starts_split ? NULL : merged);
     s.frames = &frames;
 
     uint32_t left_out = 0;

@@ -13,6 +13,7 @@ import { Layout, tooltipOf } from '../../render/viewer/web/core/layout.js';
 import { Model } from '../../render/viewer/web/core/model.js';
 import { childrenOf } from '../../render/viewer/web/core/spans.js';
 import { Ruler } from '../../render/viewer/web/core/text.js';
+import { encodePath, findPath } from '../../render/viewer/web/core/zoom.js';
 import { ROOT, run, seeded, writeTemporary } from './harness.js';
 
 const WIDTHS = [400, 1200, 2531];
@@ -282,6 +283,21 @@ test('a zoom, at every depth, is laid out as C lays out those stacks alone', () 
     assertAlike(places(boxes), places(expected.boxes), start);
   }
   assert.ok(path.length > 4);
+});
+
+test('every path keeps its weight when states are split, and finds its own span again', () => {
+  const model = modelOf(join(ROOT, 'tests/fixtures/app.v8.log'));
+  const [merged, split] = ['', '1'].map(
+    (each) => model.graphFor({ ...model.defaults, split: each }).panels[0],
+  );
+  for (const panel of [merged, split])
+    for (const pending = [panel.root]; pending.length > 0; ) {
+      const span = pending.pop();
+      const found = findPath(model.frames, split, encodePath(model.frames, span));
+      assert.equal(found.value, span.value);
+      assert.equal(findPath(model.frames, panel, encodePath(model.frames, found)), span);
+      pending.push(...childrenOf(panel.walk, span));
+    }
 });
 
 const WORDS = [

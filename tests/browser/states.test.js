@@ -105,6 +105,14 @@ function checkGroups(check) {
     assert.ok(!(await namesOf(page)).includes('pager::f'));
   });
 
+  check('a function has its group in a metric that saw it only in another state', async (page) => {
+    const sample = (event, name) =>
+      `app 1 1.0: 1 ${event}:\n\t2 ${name}\n\t1 top::main (/bin/app)\n\n`;
+    const profile = sample('cycles', 'db::f (/bin/app)') + sample('faults', 'db::f (inlined)');
+    await page.goto(`${draw('html', profile)}#metric=faults`);
+    assert.deepEqual(await legendOf(page), ['db 100%', 'top ']);
+  });
+
   check('a zoom stays when a group on its path is hidden, or shown again', async (page) => {
     await page.goto(draw('html', GROUPS));
     await point(page, 'click', 'a::work');
