@@ -36,4 +36,5 @@ void arguments_clear(arguments *parsed)
     g_strfreev(parsed->baseline);
     g_strfreev(parsed->side_files);
     g_free(parsed->format);
+    g_free(parsed->history);
 }

@@ -12,7 +12,7 @@ typedef struct arguments {
     char **before, **after; /* runs */
     char **baseline;
     char **side_files; /* read for settings: --config and --nameattr */
-    char *format;
+    char *format, *history;
     bool adds_sides; /* the files of a side are one run together */
     bool sets_columns;
     bool quiet, strict, fails_inconclusive;

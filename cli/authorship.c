@@ -29,6 +29,7 @@ static const signature signatures[] = {
     /* Cairo 1.18 compresses the creator's name, but not that of our font. */
     {".pdf", "\\A%PDF-1\\.7\\n%\\xb5\\xed\\xae\\xfb", .end = "\\+FlamewrightSans-.*/ObjStm"},
     {".md", "\\A###? .*\\n### Top functions\\n", .witness = "summary.json"},
+    {".md", "\\A## .*\\n<details><summary>Top functions</summary>\\n", .witness = "summary.json"},
     {".json", .start = "\\A\\{\\s*\"version\": ?\\d+,\\s*\"format\":.*\"file_total\":"},
     {".xml", .start = "\\A<\\?xml[^>]*>\\s<testsuites name=\"flamewright\""},
     /* A sample type whose name and unit are followed by our own field 1000. */

@@ -1,9 +1,8 @@
 #include "command.h"
 
 const cli_command *const commands[] = {
-    &draw_command,    &top_command,     &tree_command, &source_command,
-    &summary_command, &info_command,    &diff_command, &check_command,
-    &report_command,  &convert_command, NULL};
+    &draw_command, &top_command,   &tree_command,  &source_command, &summary_command, &info_command,
+    &diff_command, &check_command, &trend_command, &report_command, &convert_command, NULL};
 
 const cli_command *command_find(const char *name)
 {

@@ -17,6 +17,8 @@ typedef struct cli_command {
     exit_status (*publish)(const struct arguments *given);
     exit_status (*run)(const struct cli_command *self, const fw_profile *profile,
                        const fw_options *options, cli_outputs *outputs);
+    /* In place of `run`: it reads for itself. */
+    exit_status (*read_and_run)(const struct arguments *given, cli_outputs *outputs);
     fw_report_type report; /* of a command that prints one */
     const char *view;      /* that its pictures have, whatever the options; or NULL */
 } cli_command;
@@ -29,6 +31,7 @@ extern const cli_command summary_command;
 extern const cli_command info_command;
 extern const cli_command diff_command;
 extern const cli_command check_command;
+extern const cli_command trend_command;
 extern const cli_command report_command;
 extern const cli_command convert_command;
 

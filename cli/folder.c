@@ -12,10 +12,8 @@ typedef struct artifact {
     fw_output_format format;
 } artifact;
 
-/* Of two with one name, the first that the document has is written. */
 static const artifact artifacts[] = {
-    {"index.html", FW_DOCUMENT_DIFF, FW_OUTPUT_HTML},
-    {"index.html", FW_DOCUMENT_GRAPH, FW_OUTPUT_HTML},
+    {"index.html", FW_DOCUMENT_WHOLE, FW_OUTPUT_HTML},
     {"flamegraph.svg", FW_DOCUMENT_GRAPH, FW_OUTPUT_SVG},
     {"flamegraph.png", FW_DOCUMENT_GRAPH, FW_OUTPUT_PNG},
     {"report.pdf", FW_DOCUMENT_WHOLE, FW_OUTPUT_PDF},
@@ -24,6 +22,8 @@ static const artifact artifacts[] = {
     {"diff.svg", FW_DOCUMENT_DIFF, FW_OUTPUT_SVG},
     {"diff.png", FW_DOCUMENT_DIFF, FW_OUTPUT_PNG},
     {"junit.xml", FW_DOCUMENT_CHECK, FW_OUTPUT_JUNIT},
+    {"trend.html", FW_DOCUMENT_TREND, FW_OUTPUT_HTML},
+    {"trend.svg", FW_DOCUMENT_TREND, FW_OUTPUT_SVG},
     {.name = NULL},
 };
 
@@ -45,18 +45,13 @@ static void add_to_list(GString *list, const char *name)
     g_string_append_printf(list, "%s%s", list->len ? ", " : "", name);
 }
 
-static bool is_first_of_its_name(const artifact *a)
-{
-    return a == artifacts || !g_str_equal(a[-1].name, a->name);
-}
-
 /* The user named the folder, but none of the files in it. */
 static exit_status spare_foreign_files(const arguments *given)
 {
     g_autoptr(GString) names = g_string_new(NULL);
     for (const artifact *a = artifacts; a->name; a++) {
         g_autofree char *path = path_of(given, a);
-        if (is_first_of_its_name(a) && authorship_is_foreign(path))
+        if (authorship_is_foreign(path))
             add_to_list(names, path);
     }
     if (names->len == 0)
@@ -92,21 +87,12 @@ exit_status folder_plan(const arguments *given)
     return status == EXIT_DONE ? spare_foreign_files(given) : status;
 }
 
-/* The artifact that this run writes under `name`, or NULL. */
-static const artifact *choose(const fw_document *document, const char *name)
-{
-    for (const artifact *a = artifacts; a->name; a++)
-        if (g_str_equal(a->name, name) && fw_document_has_part(document, a->part))
-            return a;
-    return NULL;
-}
-
 static exit_status write_files(const arguments *given, const fw_document *document)
 {
     g_autoptr(GPtrArray) files = files_new();
     g_autoptr(GString) names = g_string_new(NULL);
     for (const artifact *a = artifacts; a->name; a++) {
-        if (choose(document, a->name) != a)
+        if (!fw_document_has_part(document, a->part))
             continue;
         g_autofree char *path = path_of(given, a);
         fw_error *error = NULL;
@@ -132,7 +118,7 @@ static exit_status remove_stale_files(const arguments *given, const fw_document 
     g_autoptr(GString) names = g_string_new(NULL);
     for (const artifact *a = artifacts; a->name; a++) {
         g_autofree char *path = path_of(given, a);
-        if (choose(document, a->name) || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        if (fw_document_has_part(document, a->part) || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
             continue;
         if (unlink(path) != 0)
             return complain(EXIT_FAILED, "%s is of an earlier report, and cannot be removed: %s",

@@ -132,7 +132,27 @@ static exit_status add_folder(GStrvBuilder *paths, const char *folder, const arg
     return status == EXIT_DONE ? choose_profiles(folder, entries, given->strict, paths) : status;
 }
 
-static exit_status expand(char ***paths, const arguments *given)
+/* One that cannot be told stays, to be a gap. */
+exit_status input_folder_list_builds(const char *folder, const arguments *given, GPtrArray *paths)
+{
+    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(entry));
+    g_array_set_clear_func(entries, clear_entry);
+    exit_status status = list_entries(folder, entries);
+    g_autoptr(GPtrArray) skipped = g_ptr_array_new();
+    for (unsigned i = 0; i < entries->len; i++) {
+        char *path = g_array_index(entries, entry, i).path;
+        fw_content content = FW_CONTENT_PROFILE;
+        if (!g_file_test(path, G_FILE_TEST_IS_DIR) && !perf_data_is_at(path))
+            fw_content_of_file(path, NULL, &content, NULL);
+        if (content == FW_CONTENT_OTHER || is_backup(path))
+            g_ptr_array_add(skipped, path);
+        else
+            g_ptr_array_add(paths, g_strdup(path));
+    }
+    return status == EXIT_DONE ? warn_of_skipped(folder, skipped, given->strict) : status;
+}
+
+exit_status input_folders_expand_list(char ***paths, const arguments *given)
 {
     g_autoptr(GStrvBuilder) expanded = g_strv_builder_new();
     exit_status status = EXIT_DONE;
@@ -152,6 +172,6 @@ exit_status input_folders_expand(arguments *given)
     char ***lists[] = {&given->before, &given->after, &given->inputs};
     exit_status status = EXIT_DONE;
     for (size_t i = 0; i < G_N_ELEMENTS(lists) && status == EXIT_DONE; i++)
-        status = expand(lists[i], given);
+        status = input_folders_expand_list(lists[i], given);
     return status;
 }

@@ -11,3 +11,8 @@ bool input_folder_is_at(const char *path);
  * other files are named in a warning, unless they are hidden. Fails if a folder holds no profile.
  */
 exit_status input_folders_expand(arguments *given);
+/* The same for one list. */
+exit_status input_folders_expand_list(char ***paths, const arguments *given);
+
+/* Appends the path of each profile and each folder in `folder`, and warns of its other files. */
+exit_status input_folder_list_builds(const char *folder, const arguments *given, GPtrArray *paths);

@@ -57,6 +57,16 @@ exit_status inputs_read(fw_profile *profile, char *const *paths, const fw_option
     return status;
 }
 
+static void free_profile(gpointer profile)
+{
+    fw_profile_free(profile);
+}
+
+GPtrArray *inputs_new_runs(void)
+{
+    return g_ptr_array_new_with_free_func(free_profile);
+}
+
 exit_status inputs_read_runs(GPtrArray *runs, const char *path, const fw_options *options)
 {
     exit_status status = read_path(add_to_runs, runs, path, options);

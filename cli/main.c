@@ -69,6 +69,8 @@ static exit_status run(arguments *given)
         return status;
     if (!given->sets_columns && outputs_are_stdout(outputs))
         fit_terminal(given->options);
+    if (command->read_and_run)
+        return command->read_and_run(given, outputs);
     plan_reading(given, outputs);
 
     fw_profile *profile = read_profile(given, &status);

@@ -6,6 +6,7 @@ commands = static_library(
   files(
     'arguments.c',
     'authorship.c',
+    'builds.c',
     'classic.c',
     'command.c',
     'compare.c',
@@ -27,6 +28,7 @@ commands = static_library(
     'settings.c',
     'side_words.c',
     'sides.c',
+    'trend.c',
     'words.c',
   ),
   dependencies: cli_dependencies,

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 static bool is_quiet;
+static const char *excuse;
 static bool shows_progress;
 static gint64 next_progress; /* microseconds */
 
@@ -21,6 +22,20 @@ static void say(const char *label, const char *message)
     fprintf(stderr, "flamewright: %s%s\n", label, message);
 }
 
+void messages_excuse(const char *consequence)
+{
+    excuse = consequence;
+}
+
+static exit_status say_failure(exit_status status, const char *message)
+{
+    if (excuse && status == EXIT_FAILED)
+        remark("warning: %s (%s)", message, excuse);
+    else
+        say("", message);
+    return status;
+}
+
 G_GNUC_PRINTF(1, 0) static void say_formatted(const char *format, va_list arguments)
 {
     g_autofree char *message = g_strdup_vprintf(format, arguments);
@@ -32,9 +47,10 @@ exit_status complain(exit_status status, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    say_formatted(format, arguments);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    return status;
+    g_autofree char *printable = fw_printable(message);
+    return say_failure(status, printable);
 }
 
 exit_status status_of(const fw_error *error)
@@ -52,7 +68,7 @@ exit_status status_of_verdict(fw_verdict verdict)
 exit_status complain_of(fw_error *error)
 {
     exit_status status = status_of(error);
-    say("", fw_error_get_message(error));
+    say_failure(status, fw_error_get_message(error));
     fw_error_free(error);
     return status;
 }

@@ -15,6 +15,9 @@ typedef enum exit_status {
 /* Prints an error, with any control characters spelled out, and returns `status`. */
 G_GNUC_PRINTF(2, 3) exit_status complain(exit_status status, const char *format, ...);
 
+/* Until this is called with NULL, a failure of input is a warning that ends in `consequence`. */
+void messages_excuse(const char *consequence);
+
 exit_status status_of(const fw_error *error);
 exit_status status_of_verdict(fw_verdict verdict);
 

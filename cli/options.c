@@ -36,6 +36,8 @@ static const cli_option own[] = {
      .applies_to = writes_files},
     {"baseline", "FILE", "a file or folder to compare with; may be repeated", PATHS(baseline),
      .applies_to = fills_folder},
+    {"history", "DIR", "earlier builds, for a trend that ends in this one", GENERAL(history),
+     .applies_to = fills_folder},
     {"before", "FILE", "the earlier runs: the files or folders that follow", PATHS(before),
      .applies_to = compares},
     {"after", "FILE", "the later runs: the files or folders that follow", PATHS(after),

@@ -1,4 +1,5 @@
 /* `flamewright report`: one read, and a folder of all that there is to say. */
+#include "builds.h"
 #include "folder.h"
 #include "inputs.h"
 #include "sides.h"
@@ -16,33 +17,75 @@ static fw_profile *add_up(const GPtrArray *runs, const fw_options *options, fw_e
     return sum;
 }
 
-static fw_document *read_alone(const arguments *given, exit_status *status)
+/* What `report` has read. */
+typedef struct material {
+    GPtrArray *runs; /* of this build */
+    fw_profile *diff;
+    fw_history *history;
+    fw_trend *trend;
+} material;
+
+static void material_clear(material *m)
 {
-    fw_profile *profile = fw_profile_new();
-    *status = inputs_read(profile, given->inputs, given->options);
-    fw_error *error = NULL;
-    fw_document *document =
-        *status == EXIT_DONE ? fw_document_new(profile, NULL, given->options, &error) : NULL;
-    fw_profile_free(profile);
-    if (error)
-        *status = complain_of(error);
-    return document;
+    g_clear_pointer(&m->runs, g_ptr_array_unref);
+    fw_profile_free(m->diff);
+    fw_trend_free(m->trend);
+    fw_history_free(m->history);
 }
 
-static fw_document *read_compared(const arguments *given, exit_status *status)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(material, material_clear)
+
+static exit_status read_build(const arguments *given, material *m)
 {
-    const fw_options *options = given->options;
-    g_autoptr(GPtrArray) after = NULL;
-    fw_profile *diff = sides_read_diff(given, &after, status);
-    if (!diff)
-        return NULL;
+    exit_status status = EXIT_DONE;
+    if (*given->before) {
+        m->diff = sides_read_diff(given, &m->runs, &status);
+        return status;
+    }
+    m->runs = inputs_new_runs();
+    /* Earlier builds are means of their runs, and so must this one be. */
+    for (char **path = given->inputs; given->history && *path && status == EXIT_DONE; path++)
+        status = inputs_read_runs(m->runs, *path, given->options);
+    if (given->history)
+        return status;
+    g_ptr_array_add(m->runs, fw_profile_new());
+    return inputs_read(g_ptr_array_index(m->runs, 0), given->inputs, given->options);
+}
+
+/* A history that is still empty is no reason to go without the report. */
+static exit_status find_trend(const arguments *given, material *m)
+{
+    exit_status status = EXIT_DONE;
+    g_auto(GStrv) paths = builds_in_folder(given->history, given, &status);
+    if (!paths)
+        return status;
+    fw_options_set(given->options, "timeline", "false", NULL);
+    fw_options_set(given->options, "keep-lines", "false", NULL);
+    m->history = fw_history_new(given->options);
+    if ((status = builds_read(m->history, paths, given)) != EXIT_DONE)
+        return status;
 
     fw_error *error = NULL;
-    const fw_profile *profile = add_up(after, options, &error);
-    fw_document *document = profile ? fw_document_new(profile, diff, options, &error) : NULL;
-    fw_profile_free(diff);
+    if (fw_history_add(m->history, "this build", (const fw_profile **)m->runs->pdata, m->runs->len,
+                       &error))
+        m->trend = fw_trend_new(m->history, given->options, &error);
+    messages_excuse(given->strict ? NULL : "the report has no trend");
+    status = error ? complain_of(error) : EXIT_DONE;
+    messages_excuse(NULL);
+    return status == EXIT_FAILED && !given->strict ? EXIT_DONE : status;
+}
+
+static fw_document *make_document(const arguments *given, material *m, exit_status *status)
+{
+    fw_error *error = NULL;
+    const fw_profile *profile = add_up(m->runs, given->options, &error);
+    fw_document *document =
+        profile ? fw_document_new(profile, m->diff, given->options, &error) : NULL;
+    g_clear_pointer(&m->runs, g_ptr_array_unref);
     if (!document)
         *status = complain_of(error);
+    else if (m->trend)
+        fw_document_set_trend(document, m->trend);
     return document;
 }
 
@@ -74,8 +117,11 @@ static exit_status publish(const arguments *given)
         return status;
 
     keep_large_arrays_off_the_heap();
-    fw_document *document =
-        *given->before ? read_compared(given, &status) : read_alone(given, &status);
+    g_auto(material) m = {0};
+    status = read_build(given, &m);
+    if (status == EXIT_DONE && given->history)
+        status = find_trend(given, &m);
+    fw_document *document = status == EXIT_DONE ? make_document(given, &m, &status) : NULL;
     if (status == EXIT_DONE)
         status = folder_fill(given, document);
     if (status == EXIT_DONE)
@@ -97,9 +143,11 @@ const cli_command report_command = {
     "are compared; but with one --baseline for each FILE, the sums are.\n"
     "It writes index.html, flamegraph.svg, flamegraph.png, report.pdf, summary.md and\n"
     "summary.json. A baseline adds diff.svg and diff.png. A baseline or a budget adds\n"
-    "junit.xml, and exit status 3 if the check fails.",
-    .common_options = "output baseline before after config metric thread focus hide no-idle "
-                      "normalize max-increase ignore budget fail-inconclusive title top min-share",
+    "junit.xml, and exit status 3 if the check fails. A history adds trend.html and\n"
+    "trend.svg.",
+    .common_options =
+        "output baseline before after history config metric thread focus hide no-idle "
+        "normalize max-increase ignore budget fail-inconclusive title top min-share",
     .compares = true,
     .publish = publish,
 };

@@ -126,11 +126,6 @@ exit_status sides_settle(arguments *given)
     return status == EXIT_DONE ? check_run_count(g_strv_length(given->after), "later") : status;
 }
 
-static void free_profile(gpointer profile)
-{
-    fw_profile_free(profile);
-}
-
 static exit_status read_sum(GPtrArray *runs, char *const *paths, const fw_options *options)
 {
     fw_profile *sum = fw_profile_new();
@@ -153,7 +148,7 @@ static exit_status read_runs(GPtrArray *runs, char **paths, const char *side,
 static GPtrArray *read_side(const arguments *given, char **paths, const char *side,
                             exit_status *status)
 {
-    GPtrArray *runs = g_ptr_array_new_with_free_func(free_profile);
+    GPtrArray *runs = inputs_new_runs();
     if (*status == EXIT_DONE)
         *status = given->adds_sides ? read_sum(runs, paths, given->options)
                                     : read_runs(runs, paths, side, given->options);

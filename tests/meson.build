@@ -95,6 +95,7 @@ command_tests = [
   'time',
   'top',
   'trace',
+  'trend',
   'usage',
   'v8',
   'verdicts',
@@ -137,7 +138,7 @@ static_library('fuzz-parts', 'fuzz/mutator.c', 'fuzz/source_map.c', 'fuzz/target
 # Without Node, the browsers or the packages of browser/package.json these fail, and do not vanish.
 if get_option('browser_tests')
   viewer_tests = {'parity': 'viewer'}
-  foreach name : ['diff', 'embedding', 'engines', 'explore', 'page', 'random', 'states', 'time']
+  foreach name : ['diff', 'embedding', 'engines', 'explore', 'page', 'random', 'report', 'states', 'time']
     viewer_tests += {name: 'browser'}
   endforeach
   foreach name, suite : viewer_tests

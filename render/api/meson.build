@@ -4,4 +4,5 @@ sources += files(
   'read.c',
   'report.c',
   'scene.c',
+  'trend.c',
 )

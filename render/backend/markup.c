@@ -126,6 +126,18 @@ static void write_dashes(const markup *m, const fw_mark *mark)
     fw_sink_put(m->sink, "/>");
 }
 
+static void write_slope(const markup *m, const fw_mark *mark)
+{
+    fw_rect r = mark->rect;
+    fw_sink_join(
+        m->sink, "<path d=\"M", fw_format_decimal(r.x).text, " ", fw_format_decimal(r.y).text, "l",
+        fw_format_decimal(r.width).text, " ", fw_format_decimal(mark->drops[0]).text, "V",
+        fw_format_decimal(r.y + r.height + mark->drops[1]).text, "L", fw_format_decimal(r.x).text,
+        " ", fw_format_decimal(r.y + r.height).text, "z\"", NULL);
+    write_colour(m, "fill", mark->colour);
+    fw_sink_put(m->sink, "/>");
+}
+
 static void write_disc(const markup *m, const fw_mark *mark)
 {
     double radius = mark->rect.width / 2;
@@ -141,6 +153,8 @@ static void write_mark(const markup *m, const fw_mark *mark)
 {
     if (mark->type == FW_MARK_HATCH) {
         write_hatch(m, mark);
+    } else if (mark->type == FW_MARK_SLOPE) {
+        write_slope(m, mark);
     } else if (mark->type == FW_MARK_DISC) {
         write_disc(m, mark);
     } else if (mark->type == FW_MARK_FILL) {
@@ -241,7 +255,7 @@ static void open_document(const markup *m, const fw_markup_style *style)
 {
     const fw_scene *scene = m->scene;
     fw_sink_put(m->sink, "<svg xmlns=\"http://www.w3.org/2000/svg\"");
-    if (scene->graph->style.extras)
+    if (!scene->graph || scene->graph->style.extras)
         fw_xml_attribute(m->sink, "xmlns:xlink", "http://www.w3.org/1999/xlink");
     fw_xml_number(m->sink, "width", scene->width);
     fw_xml_number(m->sink, "height", scene->height);

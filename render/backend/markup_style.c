@@ -66,7 +66,7 @@ static void write_dark_theme(const fw_markup_style *style, fw_sink *sink)
         write_dark_rule(style, "fill", g_array_index(style->colours, fw_colour, i), sink);
     write_dark_rule(style, "stroke", FW_MUTED_INK, sink);
     write_dark_rule(style, "stroke", FW_BACKGROUND, sink);
-    if (style->scene->graph->diff)
+    if (style->scene->graph && style->scene->graph->diff)
         write_dark_rule(style, "stroke", FW_HATCH, sink);
     for (int end = 0; end < 2 && fw_scene_has_gradient(style->scene); end++)
         write_dark_rule(style, "stop-color", style->scene->background[end], sink);

@@ -128,6 +128,17 @@ static void paint_dashes(const painter *p, const fw_mark *mark)
     stroke(p, mark->colour, thickness, mark->dash);
 }
 
+static void paint_slope(const painter *p, const fw_mark *mark)
+{
+    fw_rect r = mark->rect;
+    cairo_move_to(p->cr, r.x, r.y);
+    cairo_line_to(p->cr, r.x + r.width, r.y + mark->drops[0]);
+    cairo_line_to(p->cr, r.x + r.width, r.y + r.height + mark->drops[1]);
+    cairo_line_to(p->cr, r.x, r.y + r.height);
+    set_colour(p, mark->colour);
+    cairo_fill(p->cr);
+}
+
 static void paint_disc(const painter *p, const fw_mark *mark)
 {
     double radius = mark->rect.width / 2;
@@ -145,6 +156,8 @@ static void paint_marks(const painter *p, bool over_boxes)
             continue;
         if (mark->type == FW_MARK_HATCH)
             paint_hatch(p, mark);
+        else if (mark->type == FW_MARK_SLOPE)
+            paint_slope(p, mark);
         else if (mark->type == FW_MARK_DISC)
             paint_disc(p, mark);
         else if (mark->type == FW_MARK_FILL)

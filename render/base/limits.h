@@ -19,7 +19,8 @@ enum {
     FW_MAX_MEMBERS = 100000,
     FW_MAX_STACK_DEPTH = 100000,
     FW_MAX_METRICS = 256,
-    FW_MAX_RUNS = 100, /* on one side of a diff */
+    FW_MAX_RUNS = 100,    /* on one side of a diff */
+    FW_MAX_BUILDS = 2000, /* of a history */
     FW_MAX_CALL_ROWS = 10000000,
     FW_DEFAULT_MAX_NODES = 50000000,
     FW_DEFAULT_MAX_ROWS = 500,

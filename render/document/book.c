@@ -1,4 +1,4 @@
-/* A document as a PDF: its sections in order, with every picture laid out anew for the page. */
+/* A document as a PDF. Sections flow on, and each picture is laid out for the room that is left. */
 #include "document/grid.h"
 #include "document/overview.h"
 #include "layout/new_graph.h"
@@ -6,14 +6,30 @@
 #include "viewer/picture.h"
 
 #define SCENE_MARGIN 12.0 /* of a picture without a preset */
+/* A picture is folded to fit this much. With less left it takes a new page, if it must. */
+#define LEAST_ROOM 230.0
 
-/*
- * The page decides size and background, and its heading stands in for the picture's title. The
- * picture has its own height if that is within `room`, and else is folded and cut to fill it.
- */
-static fw_scene *lay_out(const fw_pager *pager, const fw_graph *graph, fw_page_settings settings,
-                         double room, fw_error **error)
+typedef struct picture {
+    const fw_graph *graph; /* or else: */
+    const fw_trend *trend;
+    fw_page_settings settings;
+} picture;
+
+static fw_scene *lay_out(const picture *p, const fw_page_settings *settings, fw_error **error)
 {
+    return p->graph ? fw_picture_new(p->graph, settings, error)
+                    : fw_trend_charts(p->trend, settings, false);
+}
+
+static double height_of(const fw_scene *scene)
+{
+    return scene->height - 2 * scene->settings.margin;
+}
+
+/* The page decides size and background, and `headings` of its own stand in for the title. */
+static fw_scene *fit(const fw_pager *pager, const picture *p, int headings, fw_error **error)
+{
+    fw_page_settings settings = p->settings;
     settings.preset = FW_PRESET_NONE;
     settings.size = (fw_size){0};
     settings.width = pager->page.width + 2 * SCENE_MARGIN;
@@ -24,25 +40,20 @@ static fw_scene *lay_out(const fw_pager *pager, const fw_graph *graph, fw_page_s
     settings.title = "";
     settings.subtitle = NULL;
 
-    double most = room + 2 * SCENE_MARGIN;
-    fw_scene *scene = fw_picture_new(graph, &settings, error);
-    if (!scene || scene->height <= most)
+    double left = fw_pager_room(pager) - headings * FW_HEADING_HEIGHT;
+    double room =
+        left >= LEAST_ROOM ? left : fw_pager_full_room() - (headings - 1) * FW_HEADING_HEIGHT;
+    fw_scene *scene = lay_out(p, &settings, error);
+    if (!scene || height_of(scene) <= room)
         return scene;
     fw_scene_free(scene);
-    settings.size = (fw_size){settings.width, most};
-    return fw_picture_new(graph, &settings, error);
+    settings.size = (fw_size){settings.width, room + 2 * SCENE_MARGIN};
+    return lay_out(p, &settings, error);
 }
 
-static double height_of(const fw_scene *scene)
+static bool add_picture(fw_pager *pager, const char *heading, picture p, fw_error **error)
 {
-    return scene->height - 2 * scene->settings.margin;
-}
-
-static bool add_picture(fw_pager *pager, const char *heading, const fw_scene *picture,
-                        fw_error **error)
-{
-    g_autoptr(fw_scene) scene =
-        lay_out(pager, picture->graph, picture->given, fw_pager_full_room(), error);
+    g_autoptr(fw_scene) scene = fit(pager, &p, 1, error);
     if (!scene)
         return false;
     fw_pager_heading(pager, 0, heading, "", height_of(scene));
@@ -50,11 +61,22 @@ static bool add_picture(fw_pager *pager, const char *heading, const fw_scene *pi
     return true;
 }
 
+/* Of a diff, only the real changes, whatever --top says. */
+static size_t count_rows(const fw_table *table)
+{
+    size_t most = fw_table_rows_for(table, FW_FOR_PEOPLE);
+    size_t finding = fw_table_find_column(table, "finding");
+    size_t rows = finding < table->columns->len ? 0 : most;
+    while (rows < most && fw_table_is_known(table, rows, finding))
+        rows++;
+    return rows;
+}
+
 static void add_functions(fw_pager *pager, const char *heading, const fw_report *report)
 {
     const fw_table *table = fw_report_table(report, "functions");
-    fw_pager_heading(pager, 0, heading, "", fw_grid_height(table));
-    fw_grid_add(pager, table);
+    fw_pager_heading(pager, 0, heading, "", FW_GRID_START);
+    fw_grid_add(pager, table, count_rows(table));
     for (unsigned i = 0; i < report->remarks->len; i++)
         fw_pager_paragraph(pager, g_ptr_array_index(report->remarks, i), FW_SMALL_FACE,
                            FW_MUTED_INK);
@@ -72,10 +94,9 @@ static bool add_sandwiches(fw_pager *pager, const fw_document *document, fw_erro
         settings.sandwich_rank = function->rank;
         settings.reverse = false;
         g_autoptr(fw_pool) pool = fw_pool_new();
-        const fw_graph *graph = fw_graph_new(pool, document->selection, NULL, &settings, error);
-        double room = fw_pager_full_room() - (i == 0 ? FW_HEADING_HEIGHT : 0);
-        g_autoptr(fw_scene) scene =
-            graph ? lay_out(pager, graph, document->settings.page, room, error) : NULL;
+        picture p = {fw_graph_new(pool, document->selection, NULL, &settings, error),
+                     .settings = document->settings.page};
+        g_autoptr(fw_scene) scene = p.graph ? fit(pager, &p, i == 0 ? 2 : 1, error) : NULL;
         if (!scene)
             return false;
 
@@ -87,8 +108,7 @@ static bool add_sandwiches(fw_pager *pager, const fw_document *document, fw_erro
         const fw_table *lines = g_ptr_array_index(document->hot_lines, i);
         if (lines) {
             fw_pager_take(pager, SCENE_MARGIN);
-            fw_pager_need(pager, fw_grid_height(lines));
-            fw_grid_add(pager, lines);
+            fw_grid_add(pager, lines, lines->rows);
         }
     }
     return true;
@@ -96,20 +116,24 @@ static bool add_sandwiches(fw_pager *pager, const fw_document *document, fw_erro
 
 static bool add_sections(fw_pager *pager, const fw_document *document, fw_error **error)
 {
-    g_autofree char *view = g_ascii_strdown(document->picture->graph->settings.view->title, -1);
-    view[0] = g_ascii_toupper(view[0]);
+    const fw_scene *diff = document->diff_picture;
+    const fw_scene *own = document->picture;
     fw_add_overview(pager, document);
-    if (!add_picture(pager, view, document->picture, error))
+    if (diff && !add_picture(pager, "Diff against the baseline",
+                             (picture){diff->graph, .settings = diff->given}, error))
+        return false;
+    if (diff)
+        add_functions(pager, "Changes by function", document->changes);
+    if (document->trend && !add_picture(pager, "Trend over builds",
+                                        (picture){NULL, document->trend, own->given}, error))
+        return false;
+
+    g_autofree char *view = g_ascii_strdown(own->graph->settings.view->title, -1);
+    view[0] = g_ascii_toupper(view[0]);
+    if (!add_picture(pager, view, (picture){own->graph, .settings = own->given}, error))
         return false;
     add_functions(pager, "Top functions", document->top);
-    if (!add_sandwiches(pager, document, error))
-        return false;
-    if (!document->diff_picture)
-        return true;
-    if (!add_picture(pager, "Diff against the baseline", document->diff_picture, error))
-        return false;
-    add_functions(pager, "Changes by function", document->changes);
-    return true;
+    return add_sandwiches(pager, document, error);
 }
 
 bool fw_write_book(const fw_document *document, fw_sink *sink, fw_error **error)

@@ -2,15 +2,21 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/printable.h"
+#include "layout/new_graph.h"
 #include "layout/preset.h"
 #include "layout/view.h"
 #include "model/sum.h"
 #include "report/json.h"
+#include "report/source.h"
+#include "transform/ranking.h"
 #include "viewer/picture.h"
 
-#include "layout/new_graph.h"
-#include "report/source.h"
 #include <math.h>
+
+enum {
+    MOST_HOT_LINES = 3 /* of a function */
+};
 
 /* The profile and the diff would give many a warning twice. */
 static void say_once(void *closure, fw_message_level level, const char *message)
@@ -74,13 +80,10 @@ static bool make_diff_parts(fw_document *d, const fw_profile *diff, fw_error **e
     return d->diff_picture != NULL;
 }
 
-static void list_hot_lines(fw_document *d)
+static void list_hot_lines(fw_document *d, const fw_selection *lines, const fw_line_costs *costs,
+                           fw_listing_rules rules)
 {
     g_autoptr(fw_pool) scratch = fw_pool_new();
-    const fw_selection *lines = fw_select_lines(scratch, d->selection);
-    const fw_line_costs *costs =
-        lines ? fw_line_costs_new(scratch, lines->profile, lines->column) : NULL;
-    fw_listing_rules rules = fw_brief_listing_rules(scratch, &d->settings.report.source);
     d->hot_lines = fw_pool_list(d->pool, NULL);
     g_ptr_array_set_size(d->hot_lines, (int)d->headline->heavy_count);
     g_autofree bool *is_listed = costs ? g_new0(bool, fw_frames_count(&costs->functions)) : NULL;
@@ -96,6 +99,58 @@ static void list_hot_lines(fw_document *d)
         table->links = d->top->links;
         fw_tabulate_listing(d->pool, table, &listing, lines);
     }
+}
+
+static void list_leads(fw_document *d, const fw_line_costs *costs, fw_folders *folders)
+{
+    const fw_scene *shown = d->diff_picture ? d->diff_picture : d->picture;
+    fw_lead_sources sources = {shown->graph, costs, folders, d->top->links};
+    d->failures = fw_pool_array(d->pool, sizeof(fw_lead));
+    d->hot_spots = fw_pool_array(d->pool, sizeof(fw_lead));
+    for (unsigned i = 0; d->check && i < d->check->findings->len; i++) {
+        fw_finding finding = *fw_report_finding(d->check, i);
+        if (finding.outcome == FW_OUTCOME_FAILED)
+            g_array_append_vals(d->failures, (fw_lead[]){fw_lead_of(d->pool, finding, &sources)},
+                                1);
+    }
+    for (unsigned i = 0; !d->diff_picture && i < d->headline->heavy_count; i++) {
+        const fw_heavy_function *heavy = &d->headline->heaviest[i];
+        fw_frame_id id = fw_function_at_rank(shown->graph->selection, heavy->rank);
+        const fw_frame *frame = fw_profile_frame(shown->graph->selection->profile, id);
+        g_autofree char *amount =
+            fw_metric_describe(&d->selection->metric, heavy->share * d->selection->total);
+        char *reason = g_strdup_printf("takes %s itself (%s)",
+                                       fw_format_share(heavy->share, 1, 1).text, amount);
+        fw_finding finding = {
+            FW_TOPIC_FUNCTION,
+            FW_OUTCOME_PASSED,
+            heavy->name,
+            fw_pool_take(d->pool, fw_printable_take(fw_frame_short_location(frame))),
+            fw_pool_take(d->pool, fw_printable_take(reason)),
+            fw_frame_file(frame),
+            fw_frame_line(frame),
+            .function = id};
+        g_array_append_vals(d->hot_spots, (fw_lead[]){fw_lead_of(d->pool, finding, &sources)}, 1);
+    }
+}
+
+static void find_answer(fw_document *d)
+{
+    g_autoptr(fw_pool) scratch = fw_pool_new();
+    const fw_selection *lines = fw_select_lines(scratch, d->selection);
+    const fw_line_costs *costs =
+        lines ? fw_line_costs_new(scratch, lines->profile, lines->column) : NULL;
+    fw_listing_rules rules = fw_brief_listing_rules(scratch, &d->settings.report.source);
+    rules.most = MOST_HOT_LINES;
+    list_hot_lines(d, lines, costs, rules);
+    list_leads(d, costs, rules.folders);
+    if (!d->check)
+        return;
+    g_autofree char *limit =
+        g_strdup_printf("The limit on growth is %s%%. ",
+                        fw_format_count(d->settings.report.judge.max_increase).text);
+    d->method = fw_pool_take(
+        d->pool, g_strconcat(d->check == d->changes ? limit : "", d->check->method, NULL));
 }
 
 static bool make_parts(fw_document *d, const fw_profile *profile, fw_error **error)
@@ -114,7 +169,7 @@ static bool make_parts(fw_document *d, const fw_profile *profile, fw_error **err
     if (!d->top)
         return false;
     d->headline = fw_headline_new(d->pool, d->selection, d->check, s->page.title, s->page.subtitle);
-    list_hot_lines(d);
+    find_answer(d);
     return true;
 }
 
@@ -147,6 +202,11 @@ void fw_document_free(fw_document *document)
     fw_pool_free(document ? document->pool : NULL);
 }
 
+void fw_document_set_trend(fw_document *document, const fw_trend *trend)
+{
+    document->trend = trend;
+}
+
 bool fw_document_has_part(const fw_document *document, fw_document_part part)
 {
     switch (part) {
@@ -158,6 +218,8 @@ bool fw_document_has_part(const fw_document *document, fw_document_part part)
     case FW_DOCUMENT_CHECK:
     case FW_DOCUMENT_VERDICT:
         return document->check != NULL;
+    case FW_DOCUMENT_TREND:
+        return document->trend != NULL;
     }
     return false;
 }
@@ -184,6 +246,8 @@ static void write_json(const fw_document *document, fw_sink *sink)
     }
     if (document->changes != check && document->changes)
         fw_json_add_report(&writer, "diff", document->changes);
+    if (document->trend)
+        fw_json_add_report(&writer, "trend", document->trend->report);
     fw_json_add_tables(&writer, document->top);
     fw_json_close(&writer, "}");
 }
@@ -195,12 +259,14 @@ static bool write_whole(const fw_document *document, fw_output_format format, fw
     bool ok = true;
     if (format == FW_OUTPUT_PDF)
         ok = fw_write_book(document, &sink, error);
+    else if (format == FW_OUTPUT_HTML)
+        ok = fw_write_index_page(document, &sink, error);
     else if (format == FW_OUTPUT_MARKDOWN)
         fw_write_summary(document, &sink);
     else if (format == FW_OUTPUT_JSON)
         write_json(document, &sink);
     else
-        ok = fw_fail(error, FW_ERROR_USAGE, "a document is written as PDF, Markdown or JSON");
+        ok = fw_fail(error, FW_ERROR_USAGE, "a document is written as PDF, HTML, Markdown or JSON");
     return fw_sink_finish(&sink, ok ? error : NULL) && ok;
 }
 
@@ -259,6 +325,8 @@ bool fw_document_write(const fw_document *document, fw_document_part part, fw_ou
         return fw_report_write(document->check, format, write, closure, error);
     case FW_DOCUMENT_VERDICT:
         return write_verdict(document->check, format, write, closure, error);
+    case FW_DOCUMENT_TREND:
+        return fw_trend_write(document->trend, format, write, closure, error);
     case FW_DOCUMENT_WHOLE:
         break;
     }

@@ -5,7 +5,8 @@
 #pragma once
 
 #include "document/headline.h"
-#include "layout/scene.h"
+#include "document/leads.h"
+#include "trend/trend.h"
 
 typedef struct fw_document_settings {
     fw_select_settings select;
@@ -23,7 +24,11 @@ struct fw_document {
     fw_report *check;   /* NULL without two sides or budgets */
     fw_report *changes; /* of a diff: its check or, for a file of differences, its table */
     fw_headline *headline;
-    GPtrArray *hot_lines; /* an fw_table, or NULL, for each of the headline's heaviest functions */
+    const char *method;    /* of the check, with its limit */
+    GArray *failures;      /* fw_lead */
+    GArray *hot_spots;     /* likewise; none if there is a diff */
+    const fw_trend *trend; /* or NULL */
+    GPtrArray *hot_lines;  /* an fw_table, or NULL, for each of the headline's heaviest functions */
 
     fw_messages messages; /* the caller's, but only while the document is being made */
     GHashTable *said;
@@ -34,6 +39,7 @@ fw_document *fw_document_of(const fw_profile *profile, const fw_profile *diff,
                             const fw_document_settings *settings, fw_error **error);
 
 bool fw_write_book(const fw_document *document, fw_sink *sink, fw_error **error);
+bool fw_write_index_page(const fw_document *document, fw_sink *sink, fw_error **error);
 void fw_write_summary(const fw_document *document, fw_sink *sink);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_document, fw_document_free)

@@ -127,20 +127,17 @@ static void add_row(fw_pager *pager, const fw_table *table, const GArray *slots,
     }
 }
 
-double fw_grid_height(const fw_table *table)
-{
-    return MIN(ROW * (double)(fw_table_rows_for(table, FW_FOR_PEOPLE) + 3), fw_pager_full_room());
-}
-
-void fw_grid_add(fw_pager *pager, const fw_table *table)
+void fw_grid_add(fw_pager *pager, const fw_table *table, size_t rows)
 {
     g_autoptr(GArray) slots = plan_slots(pager, table);
-    for (size_t row = 0; row < fw_table_rows_for(table, FW_FOR_PEOPLE); row++) {
-        if (fw_pager_need(pager, ROW) || row == 0)
+    for (size_t row = 0; row < rows; row++) {
+        if (fw_pager_need(pager, row == 0 ? FW_GRID_START : ROW) || row == 0)
             add_head(pager, table, slots);
         add_row(pager, table, slots, row);
     }
-    g_autofree char *remainder = fw_table_remainder(table);
+    fw_table shown = *table;
+    shown.rows_for_people = rows;
+    g_autofree char *remainder = fw_table_remainder(&shown);
     fw_pager_take(pager, PADDING);
     if (remainder)
         fw_pager_paragraph(pager, remainder, FW_SMALL_FACE, FW_MUTED_INK);

@@ -3,8 +3,8 @@
 
 #include "document/pager.h"
 
-/* The room that a table would like under its heading: all that it needs, up to a page. */
-double fw_grid_height(const fw_table *table);
+/* The room that its head and first rows need. */
+#define FW_GRID_START 70.0
 
-/* Adds the rows that are for people, with the head again on every page. */
-void fw_grid_add(fw_pager *pager, const fw_table *table);
+/* Adds the first `rows` of those that are for people, with the head again on every page. */
+void fw_grid_add(fw_pager *pager, const fw_table *table, size_t rows);

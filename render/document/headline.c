@@ -68,7 +68,6 @@ static void add_functions(fw_headline *headline, const fw_selection *selection)
             .place = keep(headline, *exact ? exact : f->frame->module),
             .rank = rank,
             .share = f->cost.self / selection->total,
-            .self = fw_format_value(f->cost.self, selection->metric.unit),
         };
     }
     add_figure(headline, "Functions", fw_format_count(functions));
@@ -90,23 +89,13 @@ static void add_stacks(fw_headline *headline, const fw_selection *selection)
     add_figure(headline, "Deepest stack", fw_format_count(deepest));
 }
 
-static void add_findings(fw_headline *headline, const fw_report *check, bool failures)
-{
-    for (unsigned i = 0; check && i < check->findings->len; i++)
-        if ((fw_report_finding(check, i)->outcome == FW_OUTCOME_FAILED) == failures)
-            g_ptr_array_add(headline->findings, (gpointer)fw_report_finding(check, i));
-}
-
 fw_headline *fw_headline_new(fw_pool *pool, const fw_selection *selection, const fw_report *check,
                              const char *title, const char *subtitle)
 {
-    fw_headline *headline = FW_POOL_NEW(pool, fw_headline, .findings = fw_pool_list(pool, NULL),
-                                        .strings = fw_pool_texts(pool));
+    fw_headline *headline = FW_POOL_NEW(pool, fw_headline, .strings = fw_pool_texts(pool));
     add_titles(headline, selection, title, subtitle);
     add_totals(headline, selection, check);
     add_functions(headline, selection);
     add_stacks(headline, selection);
-    add_findings(headline, check, true);
-    add_findings(headline, check, false);
     return headline;
 }

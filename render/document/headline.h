@@ -18,7 +18,6 @@ typedef struct fw_heavy_function {
     const char *place; /* its location, or else its module; or "" */
     unsigned rank;     /* by self weight, from 0 */
     double share;      /* of its self weight: 0.5 for half */
-    fw_figure self;
 } fw_heavy_function;
 
 typedef struct fw_headline {
@@ -28,10 +27,9 @@ typedef struct fw_headline {
     fw_headline_figure figures[FW_MOST_HEADLINE_FIGURES];
     fw_heavy_function heaviest[FW_MOST_HEAVY_FUNCTIONS];
     unsigned figure_count, heavy_count;
-    GPtrArray *findings; /* the check's fw_finding, with failures first */
     GStringChunk *strings;
 } fw_headline;
 
-/* The last three may be NULL. `check` must outlive the headline. */
+/* The last three may be NULL. */
 fw_headline *fw_headline_new(fw_pool *pool, const fw_selection *selection, const fw_report *check,
                              const char *title, const char *subtitle);

@@ -3,6 +3,8 @@ sources += files(
   'document.c',
   'grid.c',
   'headline.c',
+  'index_page.c',
+  'leads.c',
   'overview.c',
   'pager.c',
   'summary.c',

@@ -13,6 +13,8 @@ static const tone tones[] = {
     [FW_VERDICT_INCONCLUSIVE] = {{0x7a5200, 0xf0c674}, {0xfdf5e0, 0x2b2210}},
 };
 
+static const tone neutral = {{0x57606a, 0x9da7b3}, {0xf3f5f7, 0x161b22}};
+
 static void add_title(fw_pager *pager, const fw_headline *headline)
 {
     fw_pdf_bookmark(pager->pdf, 0, "Overview", 0);
@@ -46,11 +48,10 @@ static fw_rect narrowed(fw_rect band, double width)
     return band;
 }
 
-static void add_finding(fw_pager *pager, tone t, const fw_finding *finding)
+static void add_finding(fw_pager *pager, tone t, const fw_finding *finding, fw_colour ink)
 {
     fw_face face = {13, FW_REGULAR};
     bool is_function = finding->topic == FW_TOPIC_FUNCTION;
-    fw_colour ink = finding->outcome == FW_OUTCOME_FAILED ? FW_INK : FW_MUTED_INK;
     fw_rect band = add_strip(pager, t, 22);
     double reason = fw_ruler_measure(pager->page.ruler, finding->reason, face).width;
     double room = MAX(band.width - reason - GAP, band.width / 4);
@@ -67,18 +68,64 @@ static void add_finding(fw_pager *pager, tone t, const fw_finding *finding)
     fw_pager_put(pager, finding->reason, FW_COLUMN_WORD, face, ink, band);
 }
 
-static void add_verdict(fw_pager *pager, const fw_report *check, const GPtrArray *findings)
+static void add_lines(fw_pager *pager, tone t, const fw_lead *lead)
 {
-    tone t = tones[check->result];
+    const fw_table *lines = lead->lines;
+    const double starts[] = {0, 56, 260};
+    for (size_t row = 0; lines && row < lines->rows; row++) {
+        fw_rect band = add_strip(pager, t, 18);
+        for (size_t column = 0; column < G_N_ELEMENTS(starts); column++) {
+            g_autofree char *text = fw_table_show(lines, row, column);
+            double end = column + 1 < G_N_ELEMENTS(starts) ? starts[column + 1] - GAP : band.width;
+            fw_pager_put(
+                pager, text, fw_table_column(lines, column)->type, FW_BODY_FACE,
+                row == lead->hottest ? FW_INK : FW_MUTED_INK,
+                (fw_rect){band.x + starts[column], band.y, end - starts[column], band.height});
+        }
+    }
+}
+
+static void add_leads(fw_pager *pager, tone t, const GArray *leads)
+{
+    for (unsigned i = 0; i < leads->len; i++) {
+        add_finding(pager, t, &g_array_index(leads, fw_lead, i).finding, FW_INK);
+        add_lines(pager, t, &g_array_index(leads, fw_lead, i));
+    }
+}
+
+static void open_panel(fw_pager *pager, tone t, const char *heading)
+{
+    fw_pager_need(pager, 80);
     add_strip(pager, t, 8);
-    fw_pager_put(pager, check->verdict, FW_COLUMN_WORD, (fw_face){18, FW_BOLD}, t.ink,
+    fw_pager_put(pager, heading, FW_COLUMN_WORD, (fw_face){18, FW_BOLD}, t.ink,
                  add_strip(pager, t, 32));
-    for (unsigned i = 0; i < findings->len; i++)
-        add_finding(pager, t, g_ptr_array_index(findings, i));
-    fw_pager_put(pager, check->method, FW_COLUMN_WORD, FW_SMALL_FACE, FW_MUTED_INK,
-                 add_strip(pager, t, 26));
-    add_strip(pager, t, 6);
+}
+
+static void close_panel(fw_pager *pager, tone t, const char *note)
+{
+    fw_pager_put(pager, note, FW_COLUMN_WORD, FW_SMALL_FACE, FW_MUTED_INK,
+                 add_strip(pager, t, *note ? 32 : 12));
     fw_pager_take(pager, GAP);
+}
+
+static void add_verdict(fw_pager *pager, const fw_document *document)
+{
+    const fw_report *check = document->check;
+    tone t = tones[check->result];
+    open_panel(pager, t, check->verdict);
+    add_leads(pager, t, document->failures);
+    for (unsigned i = 0; i < check->findings->len; i++)
+        if (fw_report_finding(check, i)->outcome != FW_OUTCOME_FAILED)
+            add_finding(pager, t, fw_report_finding(check, i), FW_MUTED_INK);
+    close_panel(pager, t, document->method);
+}
+
+static void add_trend(fw_pager *pager, const fw_trend *trend)
+{
+    open_panel(pager, neutral, "Trend");
+    for (unsigned i = 0; i < trend->changes->len; i++)
+        add_finding(pager, neutral, fw_report_finding(trend->report, i), FW_INK);
+    close_panel(pager, neutral, trend->changes->len > 0 ? trend->report->header : trend->answer);
 }
 
 static void add_figures(fw_pager *pager, const fw_headline *headline)
@@ -102,35 +149,18 @@ static void add_figures(fw_pager *pager, const fw_headline *headline)
     }
 }
 
-static void add_heavy_function(fw_pager *pager, const fw_heavy_function *function)
-{
-    const double figure = 100;
-    fw_face face = {13, FW_REGULAR};
-    fw_rect band = fw_pager_take(pager, 24);
-    fw_rect words = narrowed(band, band.width - 2 * figure - GAP);
-    double name = fw_pager_put(pager, function->name, FW_COLUMN_NAME, face, FW_INK,
-                               narrowed(words, words.width * (*function->place ? 0.7 : 1)));
-    fw_pager_put(pager, function->place, FW_COLUMN_LOCATION, FW_BODY_FACE, FW_MUTED_INK,
-                 past(words, name + 4));
-    fw_pager_put(pager, function->self.text, FW_COLUMN_FIGURE, face, FW_MUTED_INK,
-                 narrowed(band, band.width - figure * 3 / 4));
-    fw_pager_put(pager, fw_format_share(function->share, 1, 2).text, FW_COLUMN_FIGURE,
-                 (fw_face){face.size, FW_BOLD}, FW_INK, band);
-
-    fw_pager_gauge(pager, fw_pager_take(pager, 6), function->share);
-    fw_pager_take(pager, 6);
-}
-
 void fw_add_overview(fw_pager *pager, const fw_document *document)
 {
     const fw_headline *headline = document->headline;
     add_title(pager, headline);
     if (document->check)
-        add_verdict(pager, document->check, headline->findings);
+        add_verdict(pager, document);
+    if (document->hot_spots->len > 0) {
+        open_panel(pager, neutral, "Hot spots");
+        add_leads(pager, neutral, document->hot_spots);
+        close_panel(pager, neutral, "");
+    }
+    if (document->trend)
+        add_trend(pager, document->trend);
     add_figures(pager, headline);
-    if (headline->heavy_count == 0)
-        return;
-    fw_pager_heading(pager, 0, "Heaviest by self weight", "", 36.0 * headline->heavy_count);
-    for (unsigned i = 0; i < headline->heavy_count; i++)
-        add_heavy_function(pager, &headline->heaviest[i]);
 }

@@ -1,4 +1,4 @@
-/* The start of the PDF: its title, the verdict, the headline figures and the heaviest functions. */
+/* The start of the PDF: its title, the verdict or the hot spots, and the headline figures. */
 #pragma once
 
 #include "document/document.h"

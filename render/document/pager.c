@@ -75,6 +75,11 @@ double fw_pager_full_room(void)
     return BOTTOM - MARGIN - HEADING_BAND;
 }
 
+double fw_pager_room(const fw_pager *pager)
+{
+    return BOTTOM - pager->page.y;
+}
+
 bool fw_pager_need(fw_pager *pager, double height)
 {
     if (height <= BOTTOM - pager->page.y || pager->page.y == MARGIN)

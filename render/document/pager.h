@@ -31,6 +31,9 @@ bool fw_pager_close(fw_pager *pager, fw_error **error);
 /* The height that an empty page has under a heading. */
 double fw_pager_full_room(void);
 
+/* The height that this page has left. */
+double fw_pager_room(const fw_pager *pager);
+
 /* Turns the page if this one has less room than `height`, and says whether it did. */
 bool fw_pager_need(fw_pager *pager, double height);
 

@@ -1,6 +1,7 @@
 /*
- * A document as Markdown that fits a pull request comment. Every text is cut to a known length, and
- * every list stops at a fixed offset in the file, so the size has a bound whatever the input.
+ * A document as Markdown: one screen of a pull request, with the rest folded away. Every text is
+ * cut to a known length, and every list stops at a fixed offset in the file, so the size has a
+ * bound whatever the input.
  */
 #include "document/document.h"
 #include "model/names/ladder.h"
@@ -19,6 +20,7 @@ enum {
     AFTER_LAST_CHECK = FW_MARKDOWN_GROWTH * (2 * LONGEST_NAME + LONGEST_SENTENCE) + 1500,
     SHORTEST_ROW = 10,
     FUNCTIONS_WITH_LINES = 3,
+    ON_FIRST_SCREEN = 5, /* of any list */
 };
 
 G_STATIC_ASSERT(END_OF_FUNCTIONS + AFTER_LAST_CHECK <= MOST_BYTES);
@@ -128,32 +130,94 @@ static void write_finding(summary *s, const fw_finding *finding, const fw_links 
     g_autofree char *reason = cut(finding->reason, LONGEST_NAME);
     fw_markdown_finding(&s->sink,
                         &(fw_finding){finding->topic, finding->outcome, name, detail, reason,
-                                      finding->file, finding->line},
+                                      finding->file, .line = finding->line},
                         links);
 }
 
-static void write_verdict(summary *s, const fw_report *check, const GPtrArray *findings)
+static void write_lead(summary *s, const fw_lead *lead, const fw_links *links)
 {
-    fw_sink_put(&s->sink, "## ");
-    write_words(s, check->verdict, LONGEST_NAME);
-    fw_sink_put(&s->sink, "\n\n");
-    unsigned count = 0;
-    for (; count < findings->len && size_of(s) < END_OF_FINDINGS; count++)
-        write_finding(s, g_ptr_array_index(findings, count), check->links);
-    if (count < findings->len)
-        write_cut_notice(s, findings->len - count, "the PDF or JUnit XML");
-    write_paragraph(s, check->method);
+    write_finding(s, &lead->finding, links);
+    if (!lead->lines)
+        return;
+    g_autofree char *share = fw_table_show(lead->lines, lead->hottest, FW_LEAD_SHARE);
+    g_autofree char *link = fw_table_link(lead->lines, lead->hottest, FW_LEAD_PLACE);
+    const fw_table *brief = abridge(s->pool, lead->lines, lead->lines->rows);
+    g_autofree char *place = fw_table_show(brief, lead->hottest, FW_LEAD_PLACE);
+    g_autofree char *code = fw_table_show(brief, lead->hottest, FW_LEAD_CODE);
+    fw_sink_join(&s->sink, "  - ", share, " of it is", NULL);
+    fw_markdown_place(&s->sink, place, link && strlen(link) < LONGEST_SENTENCE ? link : NULL);
+    if (*code)
+        fw_sink_put(&s->sink, ": ");
+    fw_markdown_code(&s->sink, code);
     fw_sink_put(&s->sink, "\n");
 }
 
-static void write_headline(summary *s, const fw_headline *headline, bool is_first)
+/* `title` is ours. */
+static void open_fold(summary *s, const char *title)
 {
-    fw_sink_put(&s->sink, is_first ? "## " : "### ");
-    write_words(s, headline->title, LONGEST_NAME);
-    fw_sink_put(&s->sink, "\n");
-    write_paragraph(s, headline->subtitle);
-    write_paragraph(s, headline->caption);
+    fw_sink_join(&s->sink, "\n<details><summary>", title, "</summary>\n", NULL);
+}
 
+static void close_fold(summary *s)
+{
+    fw_sink_put(&s->sink, "\n</details>\n");
+}
+
+/* Failures come first. Those past the first screen are folded. */
+static void write_findings(summary *s, const GArray *leads, const fw_report *check)
+{
+    g_autoptr(GArray) all = g_array_copy((GArray *)leads);
+    for (unsigned i = 0; i < check->findings->len; i++)
+        if (fw_report_finding(check, i)->outcome != FW_OUTCOME_FAILED)
+            g_array_append_vals(all, &(fw_lead){.finding = *fw_report_finding(check, i)}, 1);
+    g_autofree char *more =
+        g_strdup_printf("%s more", fw_format_count((double)all->len - ON_FIRST_SCREEN).text);
+    unsigned count = 0;
+    for (; count < all->len && size_of(s) < END_OF_FINDINGS; count++) {
+        if (count == ON_FIRST_SCREEN)
+            open_fold(s, more);
+        fw_sink_put(&s->sink, count == 0 || count == ON_FIRST_SCREEN ? "\n" : "");
+        write_lead(s, &g_array_index(all, fw_lead, count), check->links);
+    }
+    if (count < all->len)
+        write_cut_notice(s, all->len - count, "the PDF or JUnit XML");
+    if (count > ON_FIRST_SCREEN)
+        close_fold(s);
+}
+
+static void write_heading(summary *s, bool is_first, const char *lead, const char *text)
+{
+    fw_sink_join(&s->sink, is_first ? "## " : "\n### ", lead, NULL);
+    write_words(s, text, LONGEST_NAME);
+    fw_sink_put(&s->sink, "\n");
+}
+
+static void write_hot_spots(summary *s, const fw_document *document)
+{
+    write_heading(s, !document->check, "Hot spots of ", document->headline->title);
+    write_paragraph(s, document->headline->subtitle);
+    write_paragraph(s, document->headline->caption);
+    fw_sink_put(&s->sink, "\n");
+    for (unsigned i = 0; i < document->hot_spots->len && size_of(s) < END_OF_CHANGES; i++)
+        write_lead(s, &g_array_index(document->hot_spots, fw_lead, i), document->top->links);
+}
+
+static void write_trend(summary *s, const fw_trend *trend)
+{
+    fw_sink_put(&s->sink, "\n**Trend:** ");
+    write_words(s, trend->answer, LONGEST_SENTENCE);
+    fw_sink_put(&s->sink, "\n");
+    if (trend->changes->len < 2)
+        return;
+    open_fold(s, "All changes of the trend");
+    fw_sink_put(&s->sink, "\n");
+    for (unsigned i = trend->changes->len; i-- > 0 && size_of(s) < END_OF_CHANGES;)
+        write_finding(s, fw_report_finding(trend->report, i), trend->report->links);
+    close_fold(s);
+}
+
+static void write_figures(summary *s, const fw_headline *headline)
+{
     fw_table *table = fw_table_new(s->pool, NULL, FW_FOR_PEOPLE);
     for (unsigned i = 0; i < headline->figure_count; i++) {
         g_autofree char *label = cut(headline->figures[i].label, LONGEST_NAME);
@@ -180,12 +244,15 @@ static void write_hot_lines(summary *s, const fw_document *document)
         g_autofree char *figures = cut(table->heading.figures, LONGEST_NAME);
         g_autoptr(GArray) columns = fw_table_columns_for_people(brief);
         brief->heading = (fw_heading){name, file, figures, table->heading.line};
-        fw_sink_put(&s->sink, written++ ? "" : "\n### Hot lines\n");
+        if (written++ == 0)
+            open_fold(s, "Hot lines");
         fw_markdown_heading(&s->sink, brief);
         fw_markdown_head(&s->sink, brief, columns);
         for (size_t row = 0; row < brief->rows && size_of(s) < END_OF_FUNCTIONS; row++)
             fw_markdown_row(&s->sink, brief, row, columns);
     }
+    if (written > 0)
+        close_fold(s);
 }
 
 void fw_write_summary(const fw_document *document, fw_sink *sink)
@@ -193,17 +260,28 @@ void fw_write_summary(const fw_document *document, fw_sink *sink)
     g_autoptr(fw_pool) pool = fw_pool_new();
     summary s = {pool, .destination = sink};
     s.sink = fw_sink_open(pass_on, &s);
-    if (document->check)
-        write_verdict(&s, document->check, document->headline->findings);
+    if (document->check) {
+        write_heading(&s, true, "", document->check->verdict);
+        write_findings(&s, document->failures, document->check);
+        write_paragraph(&s, document->method);
+    }
+    if (!document->diff_picture)
+        write_hot_spots(&s, document);
+    else if (!document->check)
+        write_heading(&s, true, "", document->headline->title);
+    if (document->trend)
+        write_trend(&s, document->trend);
     if (document->diff_picture) {
-        fw_sink_put(&s.sink, "### Changes\n");
+        open_fold(&s, "Changes");
         write_paragraph(&s, document->changes->header);
         write_functions(&s, document->changes, END_OF_CHANGES);
-        fw_sink_put(&s.sink, "\n");
+        close_fold(&s);
     }
-    write_headline(&s, document->headline, !document->check);
-    fw_sink_put(&s.sink, "\n### Top functions\n");
+    open_fold(&s, "Top functions");
+    write_paragraph(&s, document->diff_picture ? document->top->header : "");
+    write_figures(&s, document->headline);
     write_functions(&s, document->top, END_OF_FUNCTIONS);
+    close_fold(&s);
     write_hot_lines(&s, document);
     fw_sink_finish(&s.sink, NULL);
 }

@@ -5,6 +5,7 @@
  *                        -> report   -> text, JSON, CSV, Markdown
  *                        -> document -> PDF, Markdown, JSON, and its pictures
  *                        -> folded, pprof, speedscope
+ *                        -> history -> trend -> tables and charts
  *
  * Rules that hold for every function:
  *
@@ -102,8 +103,8 @@ FW_API void fw_options_free(fw_options *options);
  * Give the same options to reading and to what follows. "label", "from", "to" and most of the group
  * "Reading" act only as a profile is read; given later alone, the first three fail with
  * FW_ERROR_USAGE, and so does "threads" as "id". "threads", "metric", "view" and "calls" matter to
- * both. For a chart in HTML, read with "timeline". For pprof output, read with "lossless". For the
- * costs of lines in a report, a page or a document, read with "keep-lines".
+ * both. For a chart and a strip in HTML, read with "timeline". For pprof output, read with
+ * "lossless". For the costs of lines in a report, a page or a document, read with "keep-lines".
  */
 FW_API bool fw_options_set(fw_options *options, const char *name, const char *value,
                            fw_error **error);
@@ -542,17 +543,58 @@ FW_API bool fw_report_write(const fw_report *report, fw_output_format format, fw
 /* Releases the report. */
 FW_API void fw_report_free(fw_report *report);
 
+/* ---- Trends ---- */
+
+/* Builds of one program, in order. It keeps them in little memory. */
+typedef struct fw_history fw_history;
+
+/* An empty history. It copies the options, which choose the metric, selection and limits. */
+FW_API fw_history *fw_history_new(const fw_options *options);
+
+/*
+ * Adds the next build, which has up to 100 runs; with none, it is a gap. The runs are not needed
+ * again. Fails with FW_ERROR_INPUT if one is empty or lacks the first build's metric, and with
+ * FW_ERROR_USAGE past 2,000 builds. A failure adds no build.
+ */
+FW_API bool fw_history_add(fw_history *history, const char *name, const fw_profile *const *runs,
+                           size_t count, fw_error **error);
+
+/* Releases the history. */
+FW_API void fw_history_free(fw_history *history);
+
+/* The steps and slow drifts of a history, and the functions to blame. */
+typedef struct fw_trend fw_trend;
+
+/*
+ * Finds them. `history` must outlive the trend, and must not be added to meanwhile. Of the options,
+ * only those for pictures and tables count. Fails with FW_ERROR_INPUT unless two builds have
+ * weight.
+ */
+FW_API fw_trend *fw_trend_new(const fw_history *history, const fw_options *options,
+                              fw_error **error);
+
+/* Its tables are "builds" and "changes". */
+FW_API const fw_report *fw_trend_get_report(const fw_trend *trend);
+
+/* Writes it as a report is written, or its charts as a scene is. HTML has each change's diff. */
+FW_API bool fw_trend_write(const fw_trend *trend, fw_output_format format, fw_write_fn *write,
+                           void *closure, fw_error **error);
+
+/* Releases the trend. */
+FW_API void fw_trend_free(fw_trend *trend);
+
 /* ---- Documents ---- */
 
 /* All there is to say of a profile: pictures, tables and a verdict. Each warning comes once. */
 typedef struct fw_document fw_document;
 
 typedef enum fw_document_part {
-    FW_DOCUMENT_WHOLE,   /* as PDF; or summed up as JSON, or in 60,000 bytes of Markdown */
+    FW_DOCUMENT_WHOLE,   /* as PDF or HTML; or summed up as JSON, or in 60,000 bytes of Markdown */
     FW_DOCUMENT_GRAPH,   /* as a scene is written, but a PNG past its limits loses rows */
     FW_DOCUMENT_DIFF,    /* likewise. Only with a diff */
     FW_DOCUMENT_CHECK,   /* as a report is written. Only with a diff or budgets */
     FW_DOCUMENT_VERDICT, /* the check without its tables */
+    FW_DOCUMENT_TREND,   /* as a trend is written. Only after fw_document_set_trend() */
 } fw_document_part;
 
 /*
@@ -562,6 +604,9 @@ typedef enum fw_document_part {
  */
 FW_API fw_document *fw_document_new(const fw_profile *profile, const fw_profile *diff,
                                     const fw_options *options, fw_error **error);
+
+/* Has the whole document tell of `trend`, which must outlive it. The verdict stays as it is. */
+FW_API void fw_document_set_trend(fw_document *document, const fw_trend *trend);
 
 /* Whether that part can be written. */
 FW_API bool fw_document_has_part(const fw_document *document, fw_document_part part);

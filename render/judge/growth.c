@@ -11,8 +11,6 @@
 
 #include <math.h>
 
-/* How far a function of any weight moves against the others from run to run, as a share. */
-#define WANDER 0.025
 /* What the usual variance counts for against a function's own, in degrees of freedom. */
 #define PRIOR_FREEDOM 6
 /* How sure the usual variance is, since many functions and the law of counting stand behind it. */
@@ -67,7 +65,7 @@ static void estimate_deviation(fw_growth *growth, const fw_noise *noise, const d
         return;
     }
     bool wanders = !noise->is_steady || own > 1;
-    double prior = 1 + (wanders ? mean * WANDER * WANDER : 0) + mean / noise->reference;
+    double prior = 1 + (wanders ? mean * FW_WANDER * FW_WANDER : 0) + mean / noise->reference;
     if (freedom == 0) {
         growth->deviation = sqrt(prior);
         growth->freedom = noise->is_steady ? INFINITY : PRIOR_CERTAINTY;

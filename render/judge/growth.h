@@ -3,6 +3,9 @@
 
 #include "judge/noise.h"
 
+/* How far a function of any weight moves against the others from run to run, as a share. */
+#define FW_WANDER 0.025
+
 typedef struct fw_growth {
     double weights[FW_SIDES];
     double ratio;     /* of those, as from fw_ratio() */

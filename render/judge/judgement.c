@@ -5,7 +5,6 @@
 
 #include <math.h>
 
-#define DEFAULT_MIN_SHARE 1 /* percent */
 /* A runtime's bursts have about three times the variance of other work. */
 #define BURSTY_DEVIATION 1.73
 /* The most that a function's weight adds to its part of the false alarms. */
@@ -17,11 +16,11 @@ fw_judgement *fw_judgement_new(fw_pool *pool, const fw_selection *selection,
     fw_ledger *ledger = fw_ledger_new(pool, selection, settings, error);
     if (!ledger)
         return NULL;
-    fw_judgement *judgement = FW_POOL_NEW(
-        pool, fw_judgement, .ledger = ledger, .noise = fw_noise_of(ledger),
-        .ignore = settings->ignore, .max_increase = settings->max_increase / 100,
-        .min_share = (settings->min_share < 0 ? DEFAULT_MIN_SHARE : settings->min_share) / 100,
-        .judges_total = !selection->settings.normalize);
+    fw_judgement *judgement =
+        FW_POOL_NEW(pool, fw_judgement, .ledger = ledger, .noise = fw_noise_of(ledger),
+                    .ignore = settings->ignore, .max_increase = settings->max_increase / 100,
+                    .min_share = fw_least_judged_share(settings), .rivals = settings->rivals,
+                    .judges_total = !selection->settings.normalize);
     for (fw_frame_id id = 1; id < ledger->frames; id++)
         judgement->functions +=
             fw_profile_frame(selection->profile, id)->kind != FW_KIND_THREAD &&
@@ -48,7 +47,7 @@ static double critical_z(const fw_judgement *judgement, const double *tally)
     for (fw_side side = FW_BEFORE; side < FW_SIDES; side++)
         share += whole[side] > 0 ? tally[side] / whole[side] / FW_SIDES : 0;
     double part = (1 / (double)(judgement->functions + 1) + MIN(share, LARGEST_PART)) / 2;
-    return fw_normal_quantile(false_alarms(&judgement->noise) * part);
+    return fw_normal_quantile(false_alarms(&judgement->noise) * part / (judgement->rivals + 1));
 }
 
 static int sign_of(double number)

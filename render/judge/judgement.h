@@ -11,6 +11,7 @@ typedef struct fw_judgement {
     fw_noise noise;
     const fw_pattern *ignore;
     double max_increase, min_share; /* 0.1 for 10% */
+    unsigned rivals;
     bool judges_total;
     size_t functions; /* that are heavy enough to fail */
 } fw_judgement;

@@ -16,7 +16,7 @@ static void choose_background(fw_scene *scene)
     scene->is_transparent = given.type == FW_PAINT_NONE;
     for (size_t end = 0; end < G_N_ELEMENTS(scene->background); end++)
         scene->background[end] = given.type == FW_PAINT_RGB ? (fw_colour){given.rgb, given.rgb}
-                                 : graph->style.has_background && !scene->is_transparent
+                                 : graph && graph->style.has_background && !scene->is_transparent
                                      ? graph->style.background[end]
                                      : FW_BACKGROUND;
 }
@@ -35,7 +35,8 @@ static fw_scene *start_scene(const fw_page *page)
         (fw_face){MIN(settings->font_size, 0.85 * (scene->settings.row_height - 1)), FW_REGULAR};
     scene->share_face = (fw_face){scene->label_face.size * 11 / 12, FW_REGULAR};
 
-    g_autofree char *description = fw_graph_description(page->graph, settings);
+    g_autofree char *description =
+        page->graph ? fw_graph_description(page->graph, settings) : g_strdup("");
     g_autofree char *notes = settings->notes ? fw_printable(settings->notes) : NULL;
     scene->description = fw_scene_keep(scene, description);
     scene->notes = notes ? fw_scene_keep(scene, notes) : NULL;
@@ -49,13 +50,13 @@ fw_page fw_page_start(const fw_graph *graph, const fw_page_settings *settings)
     return (fw_page){
         .pool = pool,
         .graph = graph,
-        .selection = graph->selection,
+        .selection = graph ? graph->selection : NULL,
         .given = settings,
         .settings = settled,
-        .forms = fw_forms_new(pool, &graph->selection->profile->frames),
+        .forms = graph ? fw_forms_new(pool, &graph->selection->profile->frames) : NULL,
         .ruler = fw_ruler_new(pool, settled.font_family),
         .panels = fw_pool_list(pool, NULL),
-        .is_placed = FW_POOL_ZEROS(pool, bool, graph->pins->len + 1),
+        .is_placed = FW_POOL_ZEROS(pool, bool, graph ? graph->pins->len + 1 : 1),
         .left = settled.margin,
         .width = settled.width - 2 * settled.margin,
         .em = settled.font_size,
@@ -71,7 +72,7 @@ void fw_page_restart(fw_page *page)
     page->y = page->left;
     page->rows = 0;
     g_ptr_array_set_size(page->panels, 0);
-    memset(page->is_placed, 0, page->graph->pins->len);
+    memset(page->is_placed, 0, page->graph ? page->graph->pins->len : 0);
     page->has_dots = page->has_edges = false;
     page->has_cut = page->has_folded = page->has_absent = page->has_match = false;
 }

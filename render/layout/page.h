@@ -40,7 +40,7 @@ typedef struct fw_page {
     bool is_thinned; /* frames were left out to save bytes */
 } fw_page;
 
-/* It has no scene until it is restarted. Borrows both. */
+/* It has no scene until it is restarted. Borrows both; `graph` may be NULL. */
 fw_page fw_page_start(const fw_graph *graph, const fw_page_settings *settings);
 /* Empties the page, to lay it out by its settings as they now stand. */
 void fw_page_restart(fw_page *page);

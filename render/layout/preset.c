@@ -50,7 +50,8 @@ fw_page_settings fw_page_settle(fw_page_settings settings)
     fw_preset preset = settings.preset;
     settings.height = presets[preset].height;
     settings.most_bytes = presets[preset].most_bytes;
-    settings.most_height = settings.size.width ? 0 : presets[preset].most_height;
+    if (preset != FW_PRESET_NONE && !settings.size.width)
+        settings.most_height = presets[preset].most_height;
     settings.usual_rows = presets[preset].usual_rows;
     settings.most_rows =
         MAX(presets[preset].most_rows,

@@ -49,6 +49,7 @@ typedef enum fw_mark_type {
     FW_MARK_DISC,
     FW_MARK_ACROSS,  /* a dashed line, as thick as its rectangle is high */
     FW_MARK_UPRIGHT, /* one that is as thick as its rectangle is wide */
+    FW_MARK_SLOPE,   /* a fill whose right edge is moved down by `drops` */
     FW_MARK_HATCH,   /* behind what is absent from a diff: see layout/hatch.h */
 } fw_mark_type;
 
@@ -56,8 +57,9 @@ typedef struct fw_mark {
     fw_mark_type type;
     fw_rect rect;
     fw_colour colour;
-    double radius; /* of a fill */
-    double dash;   /* of a line: the length of each dash and of each gap */
+    double radius;   /* of a fill */
+    double dash;     /* of a line: the length of each dash and of each gap */
+    double drops[2]; /* of a slope: at its top and its bottom */
     fw_part part;
 } fw_mark;
 
@@ -66,7 +68,7 @@ typedef struct fw_mark {
 
 struct fw_scene {
     fw_pool *pool;
-    const fw_graph *graph;
+    const fw_graph *graph;     /* NULL in the charts of a trend */
     fw_page_settings given;    /* as it was asked for */
     fw_page_settings settings; /* as it was laid out */
     fw_forms *forms;

@@ -77,10 +77,11 @@ fw_frame_id *fw_function_keys(const fw_profile *profile, int column, bool by_sta
     return keys;
 }
 
-fw_cost *fw_costs(const fw_profile *profile, int column, const fw_frame_id *keys)
+fw_cost *fw_costs_of_weights(const fw_profile *profile, const double *weights,
+                             const fw_frame_id *keys)
 {
     const fw_tree *tree = &profile->tree;
-    g_autofree double *totals = fw_tree_totals(tree, column);
+    g_autofree double *totals = fw_tree_add_up(tree, weights);
     g_autofree fw_link *links = fw_tree_links(tree);
     g_autofree uint32_t *open_calls = g_new0(uint32_t, fw_frames_count(&profile->frames));
     fw_cost *costs = g_new0(fw_cost, fw_frames_count(&profile->frames));
@@ -91,7 +92,7 @@ fw_cost *fw_costs(const fw_profile *profile, int column, const fw_frame_id *keys
             open_calls[key]--;
             continue;
         }
-        costs[key].self += tree->self[column][walk.node];
+        costs[key].self += weights[walk.node];
         if (open_calls[key]++ == 0)
             costs[key].total += totals[walk.node];
     }

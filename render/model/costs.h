@@ -13,7 +13,13 @@ typedef struct fw_cost {
  * `keys` gives each frame the frame that stands for its function. Returns a cost per frame, which
  * is zero for a frame that is no key.
  */
-fw_cost *fw_costs(const fw_profile *profile, int column, const fw_frame_id *keys);
+fw_cost *fw_costs_of_weights(const fw_profile *profile, const double *weights,
+                             const fw_frame_id *keys);
+
+static inline fw_cost *fw_costs(const fw_profile *profile, int column, const fw_frame_id *keys)
+{
+    return fw_costs_of_weights(profile, profile->tree.self[column], keys);
+}
 
 /* The same, of the weight whose calls were counted. All NAN if the column has only other weight. */
 fw_cost *fw_counted_costs(const fw_profile *profile, int column, const fw_frame_id *keys);

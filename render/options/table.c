@@ -70,8 +70,8 @@ static bool set_sandwich(const fw_assignment *assignment, fw_error **error)
 #define READING .group = "Reading"
 #define SELECTION .group = "Selection"
 #define PICTURE .group = "Picture", .commands = "draw diff report"
-#define WORDS .group = "Picture", .commands = "draw diff report source"
-#define DOCUMENT .group = "Size and look", .commands = "draw diff report source"
+#define WORDS .group = "Picture", .commands = "draw diff report source trend"
+#define DOCUMENT .group = "Size and look", .commands = "draw diff report source trend"
 #define COMPARING(names) .group = "Comparing", .commands = (names)
 #define SOURCE(names) .group = "Source", .commands = (names)
 #define REPORT(names) .group = "Report", .commands = (names)
@@ -147,17 +147,17 @@ static const fw_option table[] = {
     {"source", "DIR", "where the source files are",
      SOURCE("source draw top tree diff check report"), VALUE(folders, report.source.folders)},
     {"link", "URL", "make locations links; {file} and {line} are filled in",
-     SOURCE("source draw top tree diff check report"),
+     SOURCE("source draw top tree diff check report trend"),
      FW_OPTION_FIELD(set_link, report.source.link)},
 
     {"normalize", NULL, "compare shares of the total, not amounts",
-     COMPARING("draw diff check report"), VALUE(flag, select.normalize)},
+     COMPARING("draw diff check report trend"), VALUE(flag, select.normalize)},
     {"negate", NULL, "the sides come in reverse; widths stay the second's", COMPARING("draw diff"),
      VALUE(flag, select.negate)},
     {"max-increase", "P%", "the growth allowed to the total and each function (10%)",
-     COMPARING("check report"), VALUE(increase, report.judge.max_increase)},
+     COMPARING("check report trend"), VALUE(increase, report.judge.max_increase)},
     {"ignore", "PATTERN", "leave stacks with a match out of the judgement",
-     COMPARING("draw diff check report"), VALUE(patterns, report.judge.ignore)},
+     COMPARING("draw diff check report trend"), VALUE(patterns, report.judge.ignore)},
     {"budget", "PATTERN=LIMIT", "the most that matches may take: 5%, 200ms, 12MiB",
      COMPARING("check report"), VALUE(budgets, report.judge.budgets)},
 
@@ -232,8 +232,8 @@ static const fw_option table[] = {
      .list_choices = fw_kind_names},
     {"all-metrics", NULL, "a self and a total column for each metric", REPORT("top"),
      VALUE(flag, report.all_metrics)},
-    {"min-share", "P%", "ignore what is lighter (tree 0%; a check 1%)", REPORT("tree check report"),
-     VALUE(percent, report.min_share)},
+    {"min-share", "P%", "ignore what is lighter (tree 0%; a check 1%)",
+     REPORT("tree check report trend"), VALUE(percent, report.min_share)},
     {"calls", NULL, "every call in order of time, with its start", REPORT("tree"),
      VALUE(flag, report.calls)},
     {"no-join", NULL, "with --calls, do not join repeats as name (3x)", REPORT("tree"),
@@ -241,7 +241,7 @@ static const fw_option table[] = {
     {"bucket", "NAME=PATTERN", "add up the running stacks that match", REPORT("summary"),
      VALUE(named_patterns, report.buckets)},
     {"columns", "N", "the width that text must fit; 0 is any",
-     REPORT("top tree summary info diff check source"), VALUE(integer, report.columns),
+     REPORT("top tree summary info diff check source trend"), VALUE(integer, report.columns),
      RANGE(0, 100000)},
 };
 

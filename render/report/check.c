@@ -49,6 +49,15 @@ static void add_finding(const check *c, fw_finding finding, figures f)
     fw_add_function_cells(c->failures, c->selection, f.frame ? f.frame : &no_frame);
 }
 
+static fw_finding with_sides(fw_finding finding, const fw_judgement *judgement, fw_ruling ruling)
+{
+    for (fw_side side = FW_BEFORE; side < FW_SIDES; side++) {
+        finding.weights[side] = ruling.growth.weights[side];
+        finding.sides[side] = fw_format_weight(judgement, ruling.growth, side);
+    }
+    return finding;
+}
+
 static void judge_functions(const check *c, const fw_judgement *judgement,
                             const fw_amounts *amounts)
 {
@@ -61,9 +70,10 @@ static void judge_functions(const check *c, const fw_judgement *judgement,
         fw_ruling ruling = (culprit.is_self ? fw_rule_on_self : fw_rule_on_total)(judgement, id);
         g_autofree char *reason = fw_describe_ruling(judgement, ruling, culprit.is_self);
         g_autofree char *location = fw_frame_short_location(frame);
-        add_finding(c,
-                    (fw_finding){FW_TOPIC_FUNCTION, FW_OUTCOME_FAILED, frame->name, location,
-                                 reason, fw_frame_file(frame), fw_frame_line(frame)},
+        fw_finding finding = {
+            FW_TOPIC_FUNCTION,    FW_OUTCOME_FAILED,    frame->name,   location, reason,
+            fw_frame_file(frame), fw_frame_line(frame), .function = id};
+        add_finding(c, with_sides(finding, judgement, ruling),
                     (figures){frame, &amounts->selves[id], amounts->totals[id]});
     }
     if (culprits->len > 0)
@@ -98,7 +108,8 @@ static void judge_total(const check *c, const fw_judgement *judgement, fw_ruling
     fw_outcome outcome = ruling.fails                               ? FW_OUTCOME_FAILED
                          : !judgement->judges_total || c->doubt > 0 ? FW_OUTCOME_SKIPPED
                                                                     : FW_OUTCOME_PASSED;
-    add_finding(c, (fw_finding){FW_TOPIC_TOTAL, outcome, "total", "", .reason = reason},
+    fw_finding finding = {FW_TOPIC_TOTAL, outcome, "total", "", .reason = reason};
+    add_finding(c, with_sides(finding, judgement, ruling),
                 (figures){.total = c->selection->comparison.whole});
     if (ruling.fails)
         g_ptr_array_add(c->faults, g_strdup("the total grew"));

@@ -27,9 +27,12 @@ static void add_row(fw_json_writer *writer, const fw_table *table, size_t row)
     const char *group = NULL;
     fw_json_open(writer, NULL, "{");
     for (size_t column = 0; column < table->columns->len; column++) {
-        if (!has_member(table, row, column))
-            continue;
         const fw_column *about = fw_table_column(table, column);
+        if (!has_member(table, row, column)) {
+            if (about->has_nulls)
+                fw_json_add_value(writer, about->key, json_null());
+            continue;
+        }
         if (g_strcmp0(about->group, group) != 0) {
             if (group)
                 fw_json_close(writer, "}");

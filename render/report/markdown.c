@@ -50,7 +50,7 @@ void fw_markdown_prose(fw_sink *sink, const char *prose)
 }
 
 /* Parsers disagree about a bar or a backtick in a table's code span, so such a name gets none. */
-static void write_code(fw_sink *sink, const char *code)
+void fw_markdown_code(fw_sink *sink, const char *code)
 {
     g_autofree char *text = without_homes(code);
     if (!*text || strpbrk(text, "|`") || g_str_has_suffix(text, "\\"))
@@ -65,7 +65,7 @@ static void write_name(fw_sink *sink, const char *name, fw_branch branch)
         fw_sink_put(sink, "&emsp;");
     if (branch.depth > DEEPEST_INDENT)
         fw_sink_printf(sink, "%u› ", branch.depth);
-    write_code(sink, name);
+    fw_markdown_code(sink, name);
     if (branch.repeats > 1)
         fw_sink_printf(sink, " (%zux)", branch.repeats);
 }
@@ -75,14 +75,13 @@ static void write_source(fw_sink *sink, const char *text)
     size_t indent = strspn(text, " ");
     for (size_t i = 0; i < MIN(indent, DEEPEST_INDENT); i++)
         fw_sink_put(sink, "&nbsp;");
-    write_code(sink, text + indent);
+    fw_markdown_code(sink, text + indent);
 }
 
-/* `link` may be NULL. */
-static void write_place(fw_sink *sink, const char *place, const char *link)
+void fw_markdown_place(fw_sink *sink, const char *place, const char *link)
 {
     fw_sink_put(sink, link ? " at [" : " at ");
-    write_code(sink, place);
+    fw_markdown_code(sink, place);
     if (link)
         fw_sink_join(sink, "](", link, ")", NULL);
 }
@@ -93,8 +92,8 @@ void fw_markdown_heading(fw_sink *sink, const fw_table *table)
     g_autofree char *place = fw_heading_place(heading);
     g_autofree char *link = fw_link_to(table->links, heading->file, heading->line);
     fw_sink_put(sink, "\n#### ");
-    write_code(sink, heading->name);
-    write_place(sink, place, link);
+    fw_markdown_code(sink, heading->name);
+    fw_markdown_place(sink, place, link);
     fw_sink_put(sink, "\n");
     fw_markdown_paragraph(sink, heading->figures);
 }
@@ -112,7 +111,7 @@ void fw_markdown_row(fw_sink *sink, const fw_table *table, size_t row, const GAr
         else if (type == FW_COLUMN_NAME)
             write_name(sink, text, fw_table_branch(table, row));
         else if (type == FW_COLUMN_LOCATION)
-            write_code(sink, text);
+            fw_markdown_code(sink, text);
         else if (type == FW_COLUMN_WORD)
             fw_markdown_prose(sink, text);
         else
@@ -165,10 +164,10 @@ void fw_markdown_finding(fw_sink *sink, const fw_finding *finding, const fw_link
 {
     fw_sink_put(sink, "- ");
     bool is_ours = finding->topic == FW_TOPIC_TOTAL || finding->topic == FW_TOPIC_NOISE;
-    (is_ours ? fw_markdown_prose : write_code)(sink, finding->name);
+    (is_ours ? fw_markdown_prose : fw_markdown_code)(sink, finding->name);
     g_autofree char *link = finding->file ? fw_link_to(links, finding->file, finding->line) : NULL;
     if (*fw_finding_place(finding))
-        write_place(sink, fw_finding_place(finding), link);
+        fw_markdown_place(sink, fw_finding_place(finding), link);
     fw_sink_put(sink, " ");
     fw_markdown_prose(sink, finding->reason);
     fw_sink_put(sink, "\n");

@@ -7,6 +7,9 @@
 #define FW_MARKDOWN_GROWTH 6
 
 void fw_markdown_prose(fw_sink *sink, const char *prose);
+void fw_markdown_code(fw_sink *sink, const char *code);
+/* " at PLACE". `link` may be NULL. */
+void fw_markdown_place(fw_sink *sink, const char *place, const char *link);
 void fw_markdown_paragraph(fw_sink *sink, const char *text);
 /* An item of a list. */
 void fw_markdown_finding(fw_sink *sink, const fw_finding *finding, const fw_links *links);

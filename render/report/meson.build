@@ -6,6 +6,7 @@ sources += files(
   'csv.c',
   'diff.c',
   'function_columns.c',
+  'html.c',
   'info.c',
   'json.c',
   'junit.c',

@@ -28,7 +28,7 @@ fw_figure fw_format_side(const fw_selection *selection, fw_side side, double wei
                            selection->metric.unit);
 }
 
-static fw_figure format_weight(const fw_judgement *judgement, fw_growth growth, fw_side side)
+fw_figure fw_format_weight(const fw_judgement *judgement, fw_growth growth, fw_side side)
 {
     const fw_ledger *ledger = judgement->ledger;
     return fw_format_side(ledger->selection, side, growth.weights[side],
@@ -48,7 +48,7 @@ char *fw_describe_ruling(const fw_judgement *judgement, fw_ruling ruling, bool i
     const fw_selection *selection = judgement->ledger->selection;
     fw_growth growth = ruling.growth;
     const char *label = selection->settings.normalize ? "of the total" : selection->metric.label;
-    g_autofree char *after = g_strconcat(format_weight(judgement, growth, FW_AFTER).text,
+    g_autofree char *after = g_strconcat(fw_format_weight(judgement, growth, FW_AFTER).text,
                                          *label ? " " : "", label, NULL);
     g_autofree char *limit = describe_percent(judgement->max_increase);
     if (isinf(growth.ratio))
@@ -56,7 +56,7 @@ char *fw_describe_ruling(const fw_judgement *judgement, fw_ruling ruling, bool i
                                doubt_of(judgement, ruling));
     return g_strdup_printf("%s%s from %s to %s (%s), %s the limit of %s%s",
                            growth.ratio > 0 ? "grew" : "went", is_self ? " in self weight" : "",
-                           format_weight(judgement, growth, FW_BEFORE).text, after,
+                           fw_format_weight(judgement, growth, FW_BEFORE).text, after,
                            format_ratio(judgement, growth.ratio).text,
                            fw_is_past_limit(judgement, growth.ratio) ? "past" : "within", limit,
                            doubt_of(judgement, ruling));

@@ -8,6 +8,9 @@
 /* One side's comparable weight; under --normalize, as a share of `whole`. */
 fw_figure fw_format_side(const fw_selection *selection, fw_side side, double weight, double whole);
 
+/* The same for a side of what was judged. */
+fw_figure fw_format_weight(const fw_judgement *judgement, fw_growth growth, fw_side side);
+
 /* "grew from 1,000 to 2,000 samples (+100%), past the limit of 10%" */
 char *fw_describe_ruling(const fw_judgement *judgement, fw_ruling ruling, bool is_self);
 

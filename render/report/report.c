@@ -31,16 +31,21 @@ static char *make_header(const fw_selection *selection)
 {
     g_autofree char *title = fw_caption_title(selection);
     g_autofree char *totals = fw_caption_totals(selection);
-    return fw_printable_take(g_strconcat(title, *title ? ": " : "", totals, NULL));
+    return g_strconcat(title, *title ? ": " : "", totals, NULL);
 }
 
-static json_t *make_facts(const fw_selection *selection)
+fw_report *fw_report_start(const fw_report_settings *settings, const char *header,
+                           const char *format, const fw_metric *metric)
 {
-    return json_pack("{s:i, s:s, s:s, s:s, s:o, s:o}", "version", JSON_VERSION, "format",
-                     selection->profile->format, "metric", selection->metric.name, "unit",
-                     fw_unit_name(selection->metric.unit), "total",
-                     fw_number_to_json(selection->total), "file_total",
-                     fw_number_to_json(selection->original_total));
+    json_t *facts = json_pack("{s:i, s:s, s:s, s:s}", "version", JSON_VERSION, "format", format,
+                              "metric", metric->name, "unit", fw_unit_name(metric->unit));
+    fw_pool *pool = fw_pool_new();
+    return FW_POOL_NEW(pool, fw_report, pool, .header = fw_pool_take(pool, fw_printable(header)),
+                       .remarks = fw_pool_list(pool, g_free),
+                       .facts = fw_pool_keep(pool, facts, (GDestroyNotify)json_delete),
+                       .tables = fw_pool_list(pool, NULL), .columns = settings->columns,
+                       .links = fw_links_new(pool, &settings->source),
+                       .findings = fw_pool_array(pool, sizeof(fw_finding)));
 }
 
 bool fw_report_use(fw_report_type type, bool has_sides, fw_use *use, fw_error **error)
@@ -61,14 +66,13 @@ fw_report *fw_report_of(const fw_selection *selection, const fw_judgement *judge
     if (selection->is_diff && !judgement &&
         !(judgement = fw_judgement_new(scratch, selection, &settings->judge, error)))
         return NULL;
-    fw_pool *pool = fw_pool_new();
-    g_autoptr(fw_report) report = FW_POOL_NEW(
-        pool, fw_report, pool, settings, judgement,
-        .header = fw_pool_take(pool, make_header(selection)), .remarks = fw_pool_list(pool, g_free),
-        .facts = fw_pool_keep(pool, make_facts(selection), (GDestroyNotify)json_delete),
-        .tables = fw_pool_list(pool, NULL), .columns = settings->columns,
-        .links = fw_links_new(pool, &settings->source),
-        .findings = fw_pool_array(pool, sizeof(fw_finding)));
+    g_autofree char *header = make_header(selection);
+    g_autoptr(fw_report) report =
+        fw_report_start(settings, header, selection->profile->format, &selection->metric);
+    report->settings = settings;
+    report->judgement = judgement;
+    fw_report_add_fact(report, "total", selection->total);
+    fw_report_add_fact(report, "file_total", selection->original_total);
     if (!types[type].build(report, selection, error))
         return NULL;
     report->settings = NULL;

@@ -32,6 +32,9 @@ typedef struct fw_finding {
     const char *reason; /* the rest of a sentence that starts with the name */
     const char *file;   /* of a function, for a link; or NULL */
     int line;
+    fw_frame_id function;     /* in the selection that was checked */
+    double weights[FW_SIDES]; /* as they were judged; both 0 unless it is about a change */
+    fw_figure sides[FW_SIDES];
 } fw_finding;
 
 /* "shop.cpp:23", or "" unless it is about a function whose place is known. */
@@ -59,6 +62,10 @@ struct fw_report {
 };
 
 #define FW_LEFT_OUT_REMARK "--min-share or --max-depth left rows out; totals still include them."
+
+/* A report with nothing in it but what it is about. */
+fw_report *fw_report_start(const fw_report_settings *settings, const char *header,
+                           const char *format, const fw_metric *metric);
 
 /* Adds an empty table, which the report owns. */
 fw_table *fw_report_add_table(fw_report *report, const char *key, fw_audience audience);

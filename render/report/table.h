@@ -3,8 +3,8 @@
 
 #include "base/pool.h"
 #include "base/units.h"
-
 #include "source/link.h"
+
 #include <glib.h>
 #include <math.h>
 
@@ -26,6 +26,7 @@ typedef struct fw_column {
     fw_unit unit;
     double whole;
     bool is_linked;    /* to the row's "file" and "line", if the table has links */
+    bool has_nulls;    /* in JSON, an unknown value is null and not left out */
     const char *group; /* or NULL. In JSON an object that holds the key; in CSV its prefix */
     const char *name;  /* set by the table: the key with that prefix */
     size_t slot;       /* likewise: its position within a row of its fw_cells */

@@ -5,11 +5,11 @@
 #include "backend/markup.h"
 #include "backend/xml.h"
 #include "base/error.h"
+#include "base/json_writer.h"
 #include "layout/fitting.h"
 #include "layout/view.h"
 #include "viewer/data.h"
 
-#include "base/json_writer.h"
 #include "viewer_files.h"
 
 static void write_slice(fw_sink *sink, fw_slice text)
@@ -30,13 +30,12 @@ static bool has_viewer(const fw_scene *scene)
     return !scene->settings.no_script && scene->graph->settings.view->has_viewer;
 }
 
-static bool write_svg(const fw_scene *scene, fw_sink *sink, G_GNUC_UNUSED fw_error **error)
+void fw_write_inline_picture(const fw_scene *scene, fw_sink *sink)
 {
     g_auto(fw_viewer_data) data = {0};
     if (has_viewer(scene) && !scene->settings.is_still)
         data = fw_viewer_data_for_svg(scene);
 
-    fw_sink_put(sink, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     fw_markup_picture(scene, data.needs_whole_font, sink);
     if (data.json) {
         fw_sink_put(sink, "<style>");
@@ -50,30 +49,67 @@ static bool write_svg(const fw_scene *scene, fw_sink *sink, G_GNUC_UNUSED fw_err
         fw_sink_put(sink, "]]></script>\n");
     }
     fw_sink_put(sink, "</svg>\n");
+}
+
+static bool write_svg(const fw_scene *scene, fw_sink *sink, G_GNUC_UNUSED fw_error **error)
+{
+    fw_sink_put(sink, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    fw_write_inline_picture(scene, sink);
     return true;
 }
 
-static void fill_in(fw_slice slot, const fw_scene *scene, const fw_viewer_data *data, fw_sink *sink)
+typedef struct page {
+    const fw_scene *scene;
+    const fw_viewer_data *data;
+    fw_surroundings around;
+} page;
+
+static void fill_in(fw_slice slot, const page *p, fw_sink *sink)
 {
     if (fw_slice_is(slot, "title")) {
-        fw_xml_text(sink, scene->title);
+        fw_xml_text(sink, p->around.title ? p->around.title : p->scene->title);
     } else if (fw_slice_is(slot, "theme")) {
-        fw_sink_put(sink, fw_viewer_theme(scene->settings.theme));
+        fw_sink_put(sink, fw_viewer_theme(p->scene->settings.theme));
     } else if (fw_slice_is(slot, "style")) {
         write_slice(sink, FW_SLICE_OF_ARRAY(toolbar_css));
-        write_slice(sink, FW_SLICE_OF_ARRAY(page_css));
-    } else if (fw_slice_is(slot, "picture")) {
-        fw_markup_picture(scene, data->needs_whole_font, sink);
+        write_slice(sink, p->data ? FW_SLICE_OF_ARRAY(page_css) : fw_slice_of(""));
+        write_slice(sink, p->around.title ? FW_SLICE_OF_ARRAY(prose_css) : fw_slice_of(""));
+    } else if (fw_slice_is(slot, "above") && p->around.write_above) {
+        p->around.write_above(p->around.closure, sink);
+    } else if (fw_slice_is(slot, "below") && p->around.write_below) {
+        p->around.write_below(p->around.closure, sink);
+    } else if (fw_slice_is(slot, "picture") && p->data) {
+        fw_markup_picture(p->scene, p->data->needs_whole_font, sink);
         fw_sink_put(sink, "</svg>");
-    } else if (fw_slice_is(slot, "script") && data->json) {
-        write_data(sink, data);
+    } else if (fw_slice_is(slot, "script") && p->data && p->data->json) {
+        write_data(sink, p->data);
         fw_sink_put(sink, "<script>\n");
         write_slice(sink, FW_SLICE_OF_ARRAY(page_js));
         fw_sink_put(sink, "</script>");
     }
 }
 
-static bool write_page(const fw_scene *scene, fw_sink *sink, fw_error **error)
+static void write_template(fw_slice rest, const page *p, fw_sink *sink)
+{
+    for (const char *open; (open = fw_slice_find(rest, "{{"));) {
+        write_slice(sink, fw_slice_between(rest.data, open));
+        rest = fw_slice_between(open + strlen("{{"), fw_slice_end(rest));
+        fw_slice slot = fw_slice_between(rest.data, fw_slice_find(rest, "}}"));
+        fill_in(slot, p, sink);
+        rest = fw_slice_from(rest, slot.size + strlen("}}"));
+    }
+    write_slice(sink, rest);
+}
+
+void fw_open_plain_page(const fw_scene *like, fw_sink *sink)
+{
+    fw_slice all = FW_SLICE_OF_ARRAY(page_html);
+    write_template(fw_slice_between(all.data, fw_slice_find(all, "{{above}}")),
+                   &(page){like, .around.title = like->title}, sink);
+}
+
+static bool write_page(const fw_scene *scene, fw_surroundings around, fw_sink *sink,
+                       fw_error **error)
 {
     g_auto(fw_viewer_data) data = {0};
     if (scene->graph->chart && scene->graph->settings.reverse)
@@ -82,29 +118,26 @@ static bool write_page(const fw_scene *scene, fw_sink *sink, fw_error **error)
                        "write SVG, or leave out --reverse");
     if (has_viewer(scene) && !fw_viewer_data_for_page(scene, &data, error))
         return false;
-
-    fw_slice rest = FW_SLICE_OF_ARRAY(page_html);
-    for (const char *open; (open = fw_slice_find(rest, "{{"));) {
-        write_slice(sink, fw_slice_between(rest.data, open));
-        rest = fw_slice_between(open + strlen("{{"), fw_slice_end(rest));
-        fw_slice slot = fw_slice_between(rest.data, fw_slice_find(rest, "}}"));
-        fill_in(slot, scene, &data, sink);
-        rest = fw_slice_from(rest, slot.size + strlen("}}"));
-    }
-    write_slice(sink, rest);
+    write_template(FW_SLICE_OF_ARRAY(page_html), &(page){scene, &data, around}, sink);
     return true;
 }
 
 /* The viewer fills its window, and has no use for what was folded or cut to meet a size. */
-static bool write_html(const fw_scene *scene, fw_sink *sink, fw_error **error)
+bool fw_write_viewer_page(const fw_scene *scene, fw_surroundings around, fw_sink *sink,
+                          fw_error **error)
 {
     if (!scene->settings.is_still || scene->settings.no_script)
-        return write_page(scene, sink, error);
+        return write_page(scene, around, sink, error);
     fw_page_settings settings = scene->given;
     settings.size = (fw_size){0};
     settings.preset = FW_PRESET_NONE;
     g_autoptr(fw_scene) unbound = fw_picture_new(scene->graph, &settings, error);
-    return unbound && write_page(unbound, sink, error);
+    return unbound && write_page(unbound, around, sink, error);
+}
+
+static bool write_html(const fw_scene *scene, fw_sink *sink, fw_error **error)
+{
+    return fw_write_viewer_page(scene, (fw_surroundings){0}, sink, error);
 }
 
 static bool count_bytes(void *count, G_GNUC_UNUSED const void *data, size_t size)

@@ -39,8 +39,8 @@ static void make_rows(exporter *s)
     s->count = 0;
     fw_charge *all = (fw_charge *)s->charges->data;
     for (unsigned i = 0; i < s->charges->len; i++) {
-        fw_charge *last = s->rows->len > 0 ? &all[s->rows->len - 1] : NULL;
-        bool is_beside = last && last->time == all[i].time && last->node == all[i].node;
+        fw_charge *last = &all[i > 0 ? s->rows->len - 1 : 0];
+        bool is_beside = i > 0 && last->time == all[i].time && last->node == all[i].node;
         bool is_twin = is_beside && last->column == all[i].column;
         if (is_twin && all[i].duration == 0) {
             last->weight += all[i].weight;

@@ -1,9 +1,11 @@
 #!/usr/bin/env python3
-"""Measure a long recording and a profile of many names, whose outputs must stay cheap."""
+"""Measure a long recording, many names and many builds, whose outputs must stay cheap."""
 
 import math
+import random
 import statistics
 import sys
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -38,8 +40,24 @@ JOBS = (
     Job("long.cpuprofile -o output.html", 150, 1),
     Job("long.cpuprofile --view chart -o output.svg", 150, 1),
     Job("report long.cpuprofile -o output-long", 150, 1),
+    Job("trend output-history -o output.json", 200, 2),
+    Job("trend output-history -o output.html", 200, 2),
     Job("report wide-new.folded --baseline wide-old.folded -o output-wide", 300),
 )
+
+
+def write_history(folder: Path) -> None:
+    """200 builds of 10,000 samples over 3,000 stacks. The heaviest doubles at the 120th."""
+    chance = random.Random(1)
+    stacks = [
+        ";".join(f"f{depth}_{chance.randrange(1 + depth * 3)}" for depth in range(20))
+        for _ in range(3000)
+    ]
+    folder.mkdir(exist_ok=True)
+    for build in range(200):
+        weights = [(1 + (build >= 120 and rank == 0)) / (rank + 1) for rank in range(3000)]
+        counts = Counter(chance.choices(stacks, weights, k=10_000))
+        (folder / f"{build}.folded").write_text("".join(f"{s} {n}\n" for s, n in counts.items()))
 
 
 def run_job(job: Job, binary: Path, folder: Path, runs: int) -> bool:
@@ -66,6 +84,7 @@ def main() -> int:
     for name, workload in WORKLOADS.items():
         (args.workloads / name).write_text(workload.write())
         check_total(args.binary, [args.workloads / name], workload.total)
+    write_history(args.workloads / "output-history")
     met = [run_job(job, args.binary, args.workloads, args.runs) for job in JOBS]
     return 0 if all(met) else 1
 

@@ -69,7 +69,6 @@ class Folder(ReportCase):
             ("flamegraph.svg", ["new", *options], 0),
             ("flamegraph.png", ["new", "--format=png", *options], 0),
             ("diff.svg", ["diff", "old", "new", "--format=svg", *options], 0),
-            ("index.html", ["diff", "old", "new", "--format=html", *options], 0),
             ("junit.xml", ["check", "old", "new", "--format=junit", "--hide=render"], 3),
         ):
             with self.subTest(name):
@@ -78,8 +77,8 @@ class Folder(ReportCase):
     def test_the_viewer_of_a_plain_profile_has_its_chart(self):
         trace = EXAMPLES / "compile.trace.json.gz"
         self.publish(trace)
-        expected = self.run_tool(trace, "--format=html", "--scale=0.2").out
-        self.assertEqual(self.contents()["index.html"], expected)
+        page = self.run_tool(trace, "--format=html", "--scale=0.2").out
+        self.assertIn(page[page.index(b"<script") :], self.contents()["index.html"])
 
     def test_the_exit_status_and_reasons_are_those_of_the_check(self):
         failed = self.publish("new", "--baseline", "-", stdin=OLD, status=3)
@@ -187,14 +186,28 @@ class Summaries(ReportCase):
         self.assertRegex(
             self.markdown(),
             r"(?s)\A## Failed: 1 function grew.\n\n- `parse` grew from 1,000 to 2,000 samples"
-            r".*### Changes.*`gone`.*\| 11,000 \| \+4.8% \| 3 \| 2 \| 2 \|"
-            r".*### Top functions.*\| 9,000 \| 81.82% \| 9,000 \| 81.82% \| `render`",
+            r".*<summary>Changes.*`gone`.*<summary>Top functions"
+            r".*\| 11,000 \| \+4.8% \| 3 \| 2 \| 2 \|.*\| 9,000 \| 81.82% \| 9,000 \| 81.82% \| `render`",
         )
+
+    def test_markdown_fits_a_screen_however_much_failed(self):
+        for name, weight in (("old", 1000), ("new", 2000)):
+            self.file(name, "".join(f"main;f{i} {weight + i}\n" for i in range(30)))
+        self.publish("new", "--baseline=old", "--max-increase=1%", status=3)
+        shown = re.sub(r"(?s)<details>.*?</details>", "fold", self.markdown())
+        self.assertLessEqual(len([line for line in shown.splitlines() if line]), 20)
+
+    def test_without_a_baseline_all_lead_with_the_hot_spots(self):
+        self.publish("new")
+        page = re.sub(r"<[^>]*>", "", (self.out / "index.html").read_text().split("<body>")[1])
+        for text in (self.markdown(), self.pdf_text(), page):
+            self.assertRegex(text[:400], r"(?s)Hot spots.*render\W+takes 81.8% itself.*parse")
 
     def test_names_and_titles_stay_text(self):
         self.file("new", NEW + "main;<img src=x>|`@me`[a](b) 5000\n")
         self.publish("new", "--baseline=old", "--title=<b>#1</b>", status=3)
-        self.assertNotRegex(self.markdown(), r"[<@\[]")
+        self.assertNotRegex(re.sub("</?(details|summary)>", "", self.markdown()), r"[<@\[]")
+        self.assertNotRegex((self.out / "index.html").read_text(), "<img src|<b>#")
         self.assertEqual(html.unescape(self.markdown()).count("<img src=x>|`@me`[a](b)"), 3)
 
     def test_markdown_stays_within_its_size_by_cutting_whole_rows(self):
@@ -224,9 +237,8 @@ class Document(ReportCase):
         self.assertIn("792 x 594 pts", info)
         self.assertEqual(
             [name for name, _ in self.bookmarks()],
-            ["Overview", "Heaviest by self weight", "Flame graph", "Top functions"]
-            + ["Sandwiches of the heaviest functions", "render", "parse"]
-            + ["Diff against the baseline", "Changes by function"],
+            ["Overview", "Diff against the baseline", "Changes by function", "Flame graph"]
+            + ["Top functions", "Sandwiches of the heaviest functions", "render", "parse"],
         )
         pages = self.pdf_text().split("\f")[:-1]
         for name, number in self.bookmarks()[1:]:

@@ -137,7 +137,7 @@ class Usage(Case):
 
     def test_help_fits_two_screens_and_says_how_much_more_there_is(self):
         commands = self.commands()
-        self.assertEqual(len(commands), 10)
+        self.assertEqual(len(commands), 11)
         for words in [[], *([command] for command in commands)]:
             with self.subTest(words):
                 short = self.run_tool(*words, "--help").text

@@ -85,6 +85,8 @@ def keys_of(value, path):
         return {key for name, inner in value.items() for key in keys_of(inner, f"{path}.{name}")}
     if isinstance(value, list):
         return {key for inner in value for key in keys_of(inner, f"{path}[]")}
+    if value is None:  # in place of a number that is recorded
+        return set()
     kind = {bool: "boolean", str: "string", int: "number", float: "number"}[type(value)]
     return {f"{path} {kind}"}
 
@@ -116,6 +118,12 @@ class Json(Case):
         yield ["diff", before, after]
         yield ["check", "--ignore=c", *few]
         yield ["report", "--ignore=c", "--baseline", *few]
+        (self.folder / "history").mkdir()
+        for number in range(4):
+            self.file(f"history/{number}", "f (a.py:1) 1000\n")
+        later = self.file("later", "f (a.py:1) 3000\n")
+        yield ["trend", *sorted((self.folder / "history").iterdir()), later]
+        yield ["report", "--history=history", later]
 
     def keys(self, command, *words):
         output = "folder" if command == "report" else "out.json"

@@ -53,7 +53,7 @@ modules = files(
   'ui/toolbar.js',
 )
 
-viewer_files = files('page.css', 'page.html', 'toolbar.css')
+viewer_files = files('page.css', 'page.html', 'prose.css', 'toolbar.css')
 foreach name : ['page', 'svg', 'svg_chart', 'svg_diff']
   viewer_files += custom_target(
     input: name + '_main.js',

@@ -189,6 +189,18 @@ class Page {
   }
 }
 
+/** @param {Element} answer a report's, whose links and old addresses lead past it to the viewer */
+function standBelow(answer) {
+  const showViewer = () => {
+    findElement(document, 'header').scrollIntoView();
+    findElement(document, '#graph').scrollIntoView({ block: 'nearest' });
+  };
+  answer.classList.add('fw-viewing');
+  for (const link of answer.querySelectorAll('.fw-ways a'))
+    link.addEventListener('click', showViewer);
+  if (location.hash.includes('=') || location.search.includes('s=')) showViewer();
+}
+
 function openViewer() {
   const svg = /** @type {SVGSVGElement} */ (document.querySelector('#still svg'));
   const packed = JSON.parse(findElement(document, '.fw-data').textContent ?? '');
@@ -199,6 +211,8 @@ function openViewer() {
   svg.removeAttribute('class');
   byId('graph').append(svg);
   new Page(svg, packed).start();
+  const answer = document.querySelector('#answer');
+  if (answer) standBelow(answer);
 }
 
 openViewer();
