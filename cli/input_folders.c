@@ -25,10 +25,16 @@ static int by_path(gconstpointer a, gconstpointer b)
     return strcmp(((const entry *)a)->path, ((const entry *)b)->path);
 }
 
+bool input_is_instruments_trace(const char *path)
+{
+    return (g_str_has_suffix(path, ".trace") || g_str_has_suffix(path, ".trace/")) &&
+           g_file_test(path, G_FILE_TEST_IS_DIR);
+}
+
 bool input_folder_is_at(const char *path)
 {
     return !g_str_equal(path, "-") && g_file_test(path, G_FILE_TEST_IS_DIR) &&
-           !perf_data_is_at(path);
+           !perf_data_is_at(path) && !input_is_instruments_trace(path);
 }
 
 static exit_status list_entries(const char *folder, GArray *entries)

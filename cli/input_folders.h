@@ -16,3 +16,6 @@ exit_status input_folders_expand_list(char ***paths, const arguments *given);
 
 /* Appends the path of each profile and each folder in `folder`, and warns of its other files. */
 exit_status input_folder_list_builds(const char *folder, const arguments *given, GPtrArray *paths);
+
+/* A folder in a private format, which is neither a profile nor a folder of them. */
+bool input_is_instruments_trace(const char *path);

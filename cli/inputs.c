@@ -1,5 +1,6 @@
 #include "inputs.h"
 
+#include "input_folders.h"
 #include "perf_data.h"
 
 #include <fcntl.h>
@@ -39,6 +40,12 @@ static exit_status read_path(read_fn *read_open, void *target, const char *path,
     if (g_str_equal(path, "-"))
         return read_open(target, STDIN_FILENO, NULL, options);
 
+    if (input_is_instruments_trace(path))
+        return complain(
+            EXIT_FAILED,
+            "%s: only Instruments reads this; use `xcrun xctrace export --input FILE --xpath "
+            "'/trace-toc/run[@number=\"1\"]/data/table[@schema=\"time-profile\"]' | flamewright`",
+            path);
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
         return complain(EXIT_FAILED, "%s: cannot open: %s; check the path", path,

@@ -62,6 +62,7 @@ command_tests = [
   'differences',
   'docs',
   'documents',
+  'drawn',
   'dumps',
   'extremes',
   'faults',
@@ -81,6 +82,8 @@ command_tests = [
   'pins',
   'pprof',
   'privacy',
+  'profilers',
+  'python',
   'questions',
   'replacing',
   'repairs',
@@ -99,6 +102,7 @@ command_tests = [
   'usage',
   'v8',
   'verdicts',
+  'writers',
 ]
 foreach name : command_tests
   test(

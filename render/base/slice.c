@@ -108,3 +108,11 @@ bool fw_slice_any(fw_slice text, bool (*test)(fw_slice, const char *), const cha
         strings++;
     return *strings != NULL;
 }
+
+fw_slice fw_slice_take_until(fw_slice *text, const char *separator)
+{
+    const char *found = fw_slice_find(*text, separator);
+    fw_slice taken = found ? fw_slice_between(text->data, found) : *text;
+    *text = fw_slice_from(*text, taken.size + (found ? strlen(separator) : 0));
+    return taken;
+}

@@ -121,6 +121,9 @@ const char *fw_slice_find(fw_slice text, const char *needle);
 /* What follows the last `separator`; all of `text` if there is none. */
 fw_slice fw_slice_after_last(fw_slice text, char separator);
 
+/* Takes what precedes `separator`, and that too, off the front. Takes all if there is none. */
+fw_slice fw_slice_take_until(fw_slice *text, const char *separator);
+
 /* The last part of a path, from Unix or from Windows. */
 fw_slice fw_slice_file_name(fw_slice path);
 

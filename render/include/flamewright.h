@@ -256,12 +256,12 @@ typedef enum fw_kind {
     FW_KIND_CPP,        /* other machine code under a JavaScript runtime */
     FW_KIND_REGEXP,     /* a compiled regular expression */
     FW_KIND_WASM,       /* WebAssembly */
-    FW_KIND_BUILTIN,    /* a function that PHP provides */
-    FW_KIND_BUNDLE,     /* these three are CFEngine's */
+    FW_KIND_BUILTIN,    /* a function that PHP, Python or Ruby provides */
+    FW_KIND_BUNDLE,     /* these two are CFEngine's */
     FW_KIND_PROMISE,
-    FW_KIND_FUNCTION,
-    FW_KIND_IDLE,  /* code that the profiler says was waiting */
-    FW_KIND_LABEL, /* not a function: a name that the program gave to a piece of its work */
+    FW_KIND_FUNCTION, /* of CFEngine, or of PHP outside any namespace */
+    FW_KIND_IDLE,     /* code that the profiler says was waiting */
+    FW_KIND_LABEL,    /* not a function: a name that the program gave to a piece of its work */
     FW_KIND_PYTHON,
 } fw_kind;
 

@@ -36,6 +36,8 @@ static fw_slice leading_package(const char *name)
     if (start[0] == 'L' && g_ascii_islower(start[1]) && *skip_word(start) == '/')
         start++; /* a JVM type descriptor */
     const char *first = skip_word(start);
+    if (first > start && *first == '\\') /* a namespace of PHP's */
+        return fw_slice_between(start, first);
     if (!g_ascii_islower(start[strspn(start, "_")]))
         return (fw_slice){0};
     if (first[0] == ':' && first[1] == ':')

@@ -74,6 +74,15 @@ static inline void fw_track_sample(fw_track *track, double time, double duration
         g_array_append_vals(track->samples, &(fw_sample){time, duration, node}, 1);
 }
 
+/* Where its last sample ends. */
+static inline double fw_track_end(const fw_track *track)
+{
+    const fw_sample *last = track && track->samples->len > 0
+                                ? &g_array_index(track->samples, fw_sample, track->samples->len - 1)
+                                : NULL;
+    return last ? last->time + last->duration : 0;
+}
+
 /* A step, unless it would repeat the last one. */
 static inline void fw_track_stay(fw_track *track, double time, fw_node_id node)
 {

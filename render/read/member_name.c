@@ -15,6 +15,7 @@ bool fw_member_name_is_of_other_file(const char *path)
 
 bool fw_member_name_is_of_profile(const char *path)
 {
-    return matches(path, "\\.(folded|collapsed|perf|cpuprofile|heapprofile|jfr|pprof|pb|"
+    return matches(path, "\\.(folded|collapsed|perf|cpuprofile|heapprofile|jfr|pprof|pb|pstats?|"
+                         "pyisession|austin|mojo|xhprof|"
                          "speedscope\\.json)(\\.(txt|gz|zst|xz|bz2|lz4))*$");
 }

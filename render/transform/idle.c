@@ -34,6 +34,11 @@ static const char waits[] =
     /* Python */
     "threading.py wait,threading.py _wait_for_tstate_lock,selectors.py select,socket.py accept,"
     "subprocess.py _try_wait,time.sleep,time_sleep,"
+    "<built-in method time.sleep>,<time.sleep>,<built-in method select.select>,"
+    "<method 'poll' of 'select.epoll' objects>,<method 'poll' of 'select.poll' objects>,"
+    "<method 'acquire' of '_thread.lock' objects>,"
+    /* Ruby */
+    "Kernel#sleep,Thread#join,Queue#pop,Thread.Queue#pop,ConditionVariable#wait,IO.select,"
     /* Node */
     "(idle),uv_cond_wait,uv_sem_wait";
 

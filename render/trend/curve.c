@@ -34,12 +34,6 @@ double fw_curve_beside(const fw_curve *curve, double level, double deviations)
     return curve->grain * pow(sinh(score * FW_WANDER / 2) / FW_WANDER, 2);
 }
 
-static int ascending(const void *left, const void *right)
-{
-    return (*(const double *)left > *(const double *)right) -
-           (*(const double *)left < *(const double *)right);
-}
-
 /*
  * From the differences between neighbours, which a step or a drift hardly touches. Their median
  * would miss a function that a JIT compiler inlines in one build of five, so a higher quantile
@@ -53,11 +47,11 @@ static double measure_deviation(const fw_curve *curve)
     g_autofree double *steps = g_new(double, count);
     for (unsigned i = 0; i < count; i++)
         steps[i] = score_of(curve, curve->values[i + 1]) - score_of(curve, curve->values[i]);
-    qsort(steps, count, sizeof *steps, ascending);
+    qsort(steps, count, sizeof *steps, fw_compare_doubles);
     double usual = (steps[(count - 1) / 2] + steps[count / 2]) / 2;
     for (unsigned i = 0; i < count; i++)
         steps[i] = fabs(steps[i] - usual);
-    qsort(steps, count, sizeof *steps, ascending);
+    qsort(steps, count, sizeof *steps, fw_compare_doubles);
 
     const unsigned ranks[] = {count / 2, MIN(count * 4 / 5, count - 3)};
     double deviation = 0;

@@ -35,20 +35,20 @@ void fw_history_free(fw_history *history)
     fw_pool_free(history ? history->pool : NULL);
 }
 
-/* Its name and the stem of its file; and its line only if it has no name. The caller frees `file`.
- */
-static fw_frame key_of(const fw_frame *frame)
+/* Its name and the stem of its file, which is put in `stem`; and its line if it has no name. */
+static fw_frame key_of(const fw_frame *frame, GString *stem)
 {
     const char *file = fw_slice_file_name(fw_slice_of(frame->file)).data;
     bool is_nameless = frame->by_line && (frame->name[0] == '(' || frame->name[0] == '<');
-    return (fw_frame){frame->name, g_strndup(file, strcspn(file, ".-")),
+    return (fw_frame){frame->name,
+                      fw_slice_copy_to(stem, (fw_slice){file, strcspn(file, ".-")}).data,
                       .line = is_nameless ? frame->line : 0, .by_line = is_nameless};
 }
 
 fw_frame_id fw_history_function(const fw_history *history, const fw_frame *frame)
 {
-    fw_frame key = key_of(frame);
-    g_autofree const char *file = key.file;
+    g_autoptr(GString) stem = g_string_new(NULL);
+    fw_frame key = key_of(frame, stem);
     return fw_frames_find_function(&history->functions, &key);
 }
 
@@ -110,14 +110,14 @@ static void add_costs(fw_history *history, fw_build *build, const fw_profile *pr
     g_autofree fw_frame_id *keys = g_new0(fw_frame_id, count);
     for (fw_frame_id id = 1; id < count; id++)
         keys[id] = fw_frames_function(&profile->frames, id);
+    g_autoptr(GString) stem = g_string_new(NULL);
     g_autofree fw_cost *costs = fw_costs_of_weights(profile, weights, keys);
     for (fw_frame_id id = 1; id < count; id++) {
         const fw_frame *frame = fw_profile_frame(profile, id);
         if (costs[id].total <= LEAST_SHARE * total || frame->kind == FW_KIND_THREAD)
             continue;
-        fw_frame key = key_of(frame);
-        g_autofree const char *file = key.file;
-        fw_function_cost entry = {fw_frames_add(&history->functions, key), costs[id]};
+        fw_function_cost entry = {fw_frames_add(&history->functions, key_of(frame, stem)),
+                                  costs[id]};
         g_array_append_val(build->costs, entry);
     }
 }

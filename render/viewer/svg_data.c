@@ -1,3 +1,4 @@
+/* What an SVG carries for its script. read/formats/drawn/own.c reads it back. */
 #include "base/limits.h"
 #include "viewer/chart_data.h"
 #include "viewer/data.h"

@@ -1,13 +1,14 @@
 #!/usr/bin/env python3
 """Measure how time and memory grow: each workload at a tenth of its size, and whole.
 
-Both sizes draw on the same stacks, so the call tree stays nearly the same while the input grows.
+In the first three, both sizes draw on the same stacks, so only the input grows and not the tree.
 """
 
 import itertools
 import json
 import statistics
 import sys
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from bench import check_total, cpu_seconds, parse_arguments, peak_mib
 sys.path.append(str(Path(__file__).parents[1] / "command"))
 import jfr_writer  # noqa: E402
 import protobuf  # noqa: E402
+import writers  # noqa: E402
 
 Stacks = list[list[str]]
 MOST_TIME_PER_BYTE = 1.25  # of the whole workload, as a multiple of its tenth's
@@ -62,6 +64,21 @@ def write_fleet(folder: Path, stacks: Stacks, tenths: int) -> float:
     return 100 * tenths * share * made.PERIOD
 
 
+def written_by(writer: writers.Writer) -> Callable[[Path, Stacks, int], float]:
+    """These formats list each stack once, so a tenth is a tenth of the stacks."""
+
+    def write(folder: Path, stacks: Stacks, tenths: int) -> float:
+        weights = {
+            tuple(f"f{zlib.crc32(n.encode()) % 500}_{d}_{copy}" for d, n in enumerate(stack)): 1
+            for copy in range(2 * tenths)
+            for stack in stacks
+        }
+        (folder / "profile").write_bytes(writer.write(weights))
+        return len(weights) * writer.scale
+
+    return write
+
+
 class Workload(NamedTuple):
     name: str
     write: Callable[[Path, Stacks, int], float]  # fills a folder, and returns the true total
@@ -73,6 +90,7 @@ WORKLOADS = (
     Workload("trace-event", write_trace),
     Workload("jfr", write_jfr, most_memory=1.25),
     Workload("merge", write_fleet, ("convert", "--format", "pprof"), most_memory=1.25),
+    *(Workload(name, written_by(w), ("top", "-q"), 10) for name, w in writers.WRITERS.items()),
 )
 
 

@@ -29,14 +29,21 @@ INTRUDERS = [b"\0", b"\xff" * 9, b"\xef\xbf\xbf", b"\x1b[2J", b"]]><!--&", b"\n"
 # the last count, leave a file that the profiler might have written.
 UNFINISHED = {
     "apd": rb"\A(?!.*END_TRACE).*\nhz=|\n[-+@&!] ?\Z",
+    "austin": rb"\nP[^ ]*\Z",
+    "bcc": rb"\n {4}[a-z-][^\n]*\Z",
     "bpftrace": rb"\n@\w*\[[^\]]*\Z",
     "callgrind": rb"\A(?!.*\n(totals:|\nsummary:)).*creator: |\ncalls=[^\n]*\n?\Z",
     "dtrace": rb"\n {14}[^\s\d][^\n]*`[^\n]*\n?\Z",
+    "eu-stack": rb"\A\Z",
     "folded": rb"\n[^\n ]*;[^\n ]*\Z",
     "folded-diff": rb"\n[^\n ]*;[^\n ]*\Z",
     "gdb": rb"\n#[^\n)>]*\Z",
+    "ghc": rb"entries.*\n +[A-Za-z][^\n\d]*\Z",
+    "goroutines": rb"\n[\w./]+\([^\n]*\)\Z",
+    "instruments": rb"\n\d[^\t]*\Z",
     "jstack": rb"\A(?!.*deadlock).*\n\tat [^\n)]*\Z",
     "macos-sample": rb"Call graph:\n(    [^\n]+\n)*(    [^\n]+)?\Z",
+    "massif": rb"=peak\nn[1-9][^\n]*\Z",
     "perf": rb"\n\t[^\n)]*\Z",
     "v8-log": rb"\ntick,[^\n]*\Z",
 }
@@ -74,7 +81,9 @@ def is_plainly_cut(name, start):
         return not ends_a_jfr_chunk(start)
     if name == "pprof":  # its names are last, so every cut loses some
         return True
-    if name in UNFINISHED:
+    if start.startswith((b"<", b"a:", b"\4\10", b"\xfb", b"{(")):  # each must be closed
+        return not start.rstrip().endswith((b"</svg>", b"result>")) and b"\n</script" not in start
+    if name in UNFINISHED and not start.startswith(b"{"):
         return bool(re.search(UNFINISHED[name], start, re.DOTALL))
     may_stay_open = name == "trace-event" and is_json(start.rstrip(b", \n") + b"]")
     return not (is_json(start) or may_stay_open)

@@ -187,7 +187,8 @@ class Summaries(ReportCase):
             self.markdown(),
             r"(?s)\A## Failed: 1 function grew.\n\n- `parse` grew from 1,000 to 2,000 samples"
             r".*<summary>Changes.*`gone`.*<summary>Top functions"
-            r".*\| 11,000 \| \+4.8% \| 3 \| 2 \| 2 \|.*\| 9,000 \| 81.82% \| 9,000 \| 81.82% \| `render`",
+            r".*\| 11,000 \| \+4.8% \| 3 \| 2 \| 2 \|"
+            r".*\| 9,000 \| 81.82% \| 9,000 \| 81.82% \| `render`",
         )
 
     def test_markdown_fits_a_screen_however_much_failed(self):

@@ -5,8 +5,10 @@ import re
 
 from harness import ROOT, Case, main
 from samples import JSON_SAMPLES, SAMPLES, TEXT_SAMPLES, format_of
+from writers import WRITERS
 
-BINARY_FORMATS = {"pprof", "jfr"}
+BINARY_FORMATS = {"pprof", "jfr", "pstats"}
+WRITTEN = {writer.format for writer in WRITERS.values()} - {"jstack"}  # see test_writers.py
 
 SPELLINGS = {
     "CRLF": lambda text: text.replace("\n", "\r\n"),
@@ -59,7 +61,7 @@ LINES = {**TEXT_SAMPLES, **{name: indented(text) for name, text in JSON_SAMPLES.
 SEEDS = [
     path
     for path in sorted(ROOT.glob("tests/fuzz/seeds/*/*"))
-    if path.parent.name not in {*BINARY_FORMATS, "detect"}
+    if path.parent.name not in {*BINARY_FORMATS, "detect"} and path.suffix not in (".dump", ".mojo")
 ]
 
 
@@ -77,7 +79,7 @@ class Saved(Case):
     def test_there_is_a_sample_of_every_text_and_json_format(self):
         refusal = self.run_tool("--input-format=?", status=2).err
         known = set(re.search("one of (.*), not", refusal)[1].split(", "))
-        self.assertEqual(set(map(format_of, SAMPLES)), known - BINARY_FORMATS)
+        self.assertEqual(set(map(format_of, SAMPLES)), known - BINARY_FORMATS - WRITTEN)
         for name, text in SAMPLES.items():
             with self.subTest(name):
                 top = json.loads(self.read(text).out)

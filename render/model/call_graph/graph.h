@@ -10,7 +10,7 @@
 
 typedef struct fw_call_graph_function {
     fw_node_id row;     /* in the graph's `costs` */
-    fw_frame_id frame;  /* the reader sets these two before unfolding */
+    fw_frame_id frame;  /* FW_ROOT_FRAME for a caller that has no cost and is not shown */
     fw_frame_id thread; /* FW_ROOT_FRAME for none */
 } fw_call_graph_function;
 

@@ -75,7 +75,7 @@ static uint32_t add_paths(fw_profile *profile, const fw_call_graph *graph, const
             parent = fw_tree_child(
                 tree, parent, fw_frames_add(&profile->frames, (fw_frame){.name = "[small calls]"}));
 
-        nodes[at] = fw_tree_child(tree, parent, function->frame);
+        nodes[at] = function->frame ? fw_tree_child(tree, parent, function->frame) : parent;
         for (size_t column = 0; column < columns; column++)
             fw_tree_add(tree, (int)column, nodes[at], costs[at * columns + column]);
         deepest = MAX(deepest, path.depth);

@@ -13,10 +13,6 @@
 FW_FORMATS(DECLARE)
 static const fw_format *const formats[] = {FW_FORMATS(LIST)};
 
-enum {
-    FIRST_LOOK = 64 << 10
-};
-
 char **fw_format_names(void)
 {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
@@ -87,8 +83,8 @@ static fw_detection probe_all(fw_reader *reader, const GPtrArray *allowed, bool 
     *needs_more = false;
     for (unsigned i = 0; i < allowed->len && !found.format && !found.refusal; i++) {
         const fw_format *format = g_ptr_array_index(allowed, i);
-        fw_recognition answer = format->probe ? format->probe(reader->head) : FW_NEED_MORE;
-        *needs_more |= answer == FW_NEED_MORE && !reader->head.is_all;
+        fw_recognition answer = format->probe ? format->probe(reader->head) : FW_NO;
+        *needs_more |= (answer == FW_NEED_MORE || format->json_marks) && !reader->head.is_all;
         if (answer == FW_YES)
             found.format = format;
     }
@@ -131,6 +127,30 @@ static void fail_if_damaged(fw_reader *reader)
     fw_json_skip(json);
 }
 
+/* By its name, or else by the look of its start. */
+static const char *likeliest_formats(const char *name, fw_slice head)
+{
+    static const char *const by_ending[][2] = {{".prof", "pstats, pprof or ghc"},
+                                               {".pb", "pprof"},
+                                               {".pb.gz", "pprof"},
+                                               {".jfr", "jfr"},
+                                               {".folded", "folded"},
+                                               {".collapsed", "folded"},
+                                               {".dump", "stackprof or jstack"},
+                                               {".cpuprofile", "v8"},
+                                               {".log", "v8, jstack or goroutines"},
+                                               {".out", "callgrind, massif or perf"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(by_ending); i++)
+        if (g_str_has_suffix(name, by_ending[i][0]))
+            return by_ending[i][1];
+    fw_slice start = fw_slice_trim(fw_slice_head(head, 4096));
+    if (start.size > 0 && memchr(start.data, '\0', start.size))
+        return "pprof, jfr or pstats";
+    if (fw_slice_starts(start, "{") || fw_slice_starts(start, "["))
+        return "speedscope, trace-event or v8";
+    return fw_slice_starts(start, "<") ? "drawn or instruments" : "folded, perf or jstack";
+}
+
 static void fail_unknown(fw_reader *reader)
 {
     fw_slice rest = reader->head.bytes;
@@ -139,8 +159,7 @@ static void fail_unknown(fw_reader *reader)
     while (line.size == 0 && fw_slice_next_line(&rest, &line))
         number++;
 
-    g_auto(GStrv) all = fw_format_names();
-    g_autofree char *names = g_strjoinv(", ", all);
+    const char *names = likeliest_formats(reader->log->name, reader->head.bytes);
     g_autofree char *excerpt = fw_excerpt(line);
     fail_if_damaged(reader);
     if (line.size == 0 && reader->head.is_all)
@@ -152,8 +171,8 @@ static void fail_unknown(fw_reader *reader)
                     "the line is past the limit of 64 MiB; is this a text profile?");
     else
         fw_log_fail(reader->log, number,
-                    "unknown format%s, starting '%s'; the formats are %s, and --input-format "
-                    "picks one",
+                    "unknown format%s, starting '%s'; if it is %s, name that with --input-format "
+                    "(--help-all lists all)",
                     is_at_limit(reader->head) ? " in the first 256 MiB or 8 million lines" : "",
                     excerpt, names);
 }
@@ -178,16 +197,17 @@ static const fw_format *probe_binary(const fw_reader *reader, const GPtrArray *a
 
 fw_detection fw_format_detect(fw_reader *reader)
 {
-    reader->head = look(reader, FIRST_LOOK);
+    reader->head = look(reader, FW_FIRST_LOOK);
     g_autoptr(GPtrArray) allowed = formats_named(reader->settings->input_format);
-    fw_detection found = {.format = probe_binary(reader, allowed)};
-    if (!found.format)
-        found.refusal = fw_unreadable(reader->head);
+    fw_detection found = {.refusal = fw_unreadable_by_signature(reader->head)};
+    found.format = found.refusal ? NULL : probe_binary(reader, allowed);
+    if (!found.format && !found.refusal)
+        found.refusal = fw_unreadable_text(reader->head);
     if (found.format || found.refusal)
         return found;
 
     const fw_format *forced = allowed->len == 1 ? g_ptr_array_index(allowed, 0) : NULL;
-    if (forced && forced->probe)
+    if (forced && !forced->json_marks)
         return (fw_detection){forced, .is_assumed = forced->probe(reader->head) != FW_YES};
     found = search(reader, allowed);
     if (forced && !found.format && !found.refusal)

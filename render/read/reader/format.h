@@ -14,8 +14,14 @@ typedef struct fw_format {
     /* Fills reader->profile, which must gain a metric. Failures go to reader->log. */
     void (*read)(fw_reader *reader);
 
-    /* One of these two says how the format is recognised. */
+    /* These two say how the format is recognised; either may be NULL. */
     fw_recognition (*probe)(fw_head head);
     const char *const *json_marks; /* any one of them, up to a NULL; see json/search.h */
-    bool is_binary;                /* it may hold any text, so it is probed before text is */
+    bool is_binary;                /* or markup: it may hold any text, so it is probed first */
 } fw_format;
+
+/* For a format that also has another form: whether the input that is left starts as JSON does. */
+static inline bool fw_reader_is_at_json(fw_reader *reader)
+{
+    return fw_slice_starts(fw_slice_trim(fw_source_peek(reader->lines.source, 256)), "{");
+}

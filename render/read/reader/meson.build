@@ -1,5 +1,7 @@
 sources += files(
   'given_unit.c',
+  'graph.c',
+  'outline.c',
   'reader.c',
   'returns.c',
   'stack.c',

@@ -58,6 +58,53 @@ char *fw_reader_name(fw_reader *reader, fw_slice raw)
     return demangled ? demangled : g_steal_pointer(&text);
 }
 
+fw_frame_id fw_reader_frame(fw_reader *reader, fw_frame_words words)
+{
+    int sampled_line = fw_reader_keeps_lines(reader) ? words.sampled_line : 0;
+    const int numbers[] = {words.line, sampled_line, words.kind, words.state, words.by_line};
+    const fw_slice parts[] = {FW_SLICE_OF_ARRAY(numbers), words.module, words.file, words.name};
+    fw_fingerprint fingerprint = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        fingerprint = fw_fingerprint_of(parts[i], fingerprint.low);
+    reader->frames_met = reader->frames_met ? reader->frames_met : fw_cache_new(reader->pool);
+    fw_frame_id id = fw_cache_find(reader->frames_met, fingerprint);
+    if (id != FW_ROOT_FRAME)
+        return id;
+
+    g_autofree char *name = fw_reader_text(reader, words.name);
+    g_autofree char *file = fw_reader_text(reader, words.file);
+    g_autofree char *module = fw_reader_text(reader, words.module);
+    fw_frame frame = {*name ? name : "[unknown]",
+                      file,
+                      module,
+                      .line = words.line,
+                      .sampled_line = sampled_line,
+                      .by_line = words.by_line && words.line > 0,
+                      .kind = words.kind,
+                      .state = words.state};
+    id = fw_frames_add(&reader->profile->frames, frame);
+    fw_cache_add(reader->frames_met, fingerprint, id);
+    return id;
+}
+
+double fw_reader_weight(fw_reader *reader, double weight)
+{
+    const double most = 1e100; /* so that no sum overflows */
+    if (weight >= 0 && weight < most)
+        return weight;
+    fw_log_repair(reader->log, 1, "a weight that is missing or negative is taken as 0");
+    return 0;
+}
+
+int fw_reader_sampled_metric(fw_reader *reader, const char *name, fw_unit unit)
+{
+    fw_profile *profile = reader->profile;
+    int column = fw_profile_ensure_metric(profile, name, unit, FW_ROLE_WEIGHT);
+    int samples = fw_profile_ensure_metric(profile, "samples", FW_UNIT_COUNT, FW_ROLE_SAMPLES);
+    fw_profile_metric(profile, column)->companions[FW_COMPANION_SAMPLES] = samples;
+    return column;
+}
+
 bool fw_reader_keeps_thread_id(fw_reader *reader)
 {
     reader->profile->lacks_thread_ids |= !reader->settings->keeps_thread_ids;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "model/line_shares.h"
+#include "read/syntax/cache.h"
 #include "read/syntax/lines.h"
 
 /* The start of an input, not yet consumed. */
@@ -12,6 +13,14 @@ typedef struct fw_head {
     fw_slice bytes;
     bool is_all; /* nothing follows */
 } fw_head;
+
+#define FW_FIRST_LOOK ((size_t)64 << 10)
+
+/* For a format that shows itself early, however far detection goes on. */
+static inline fw_slice fw_head_start(fw_head head)
+{
+    return fw_slice_head(head.bytes, FW_FIRST_LOOK);
+}
 
 /* The head's whole lines. */
 fw_slice fw_head_lines(fw_head head);
@@ -31,6 +40,7 @@ typedef struct fw_reader {
     fw_profile *profile;
     fw_pool *pool;               /* for all that the format needs until its `read` returns */
     GStringChunk *texts;         /* in the pool */
+    fw_cache *frames_met;        /* for fw_reader_frame(); or NULL */
     fw_line_shares *line_shares; /* or NULL. In the pool, and applied once any range is cut */
     bool has_scripts;            /* its frames have V8's positions, to which source maps apply */
     fw_thread_roots thread_roots;
@@ -50,6 +60,24 @@ const char *fw_reader_keep(fw_reader *reader, fw_slice raw);
 
 /* As fw_reader_text(), and demangled unless names are to stay raw. The caller frees both. */
 char *fw_reader_name(fw_reader *reader, fw_slice raw);
+
+/* A frame in the input's own words. Any part may be missing. */
+typedef struct fw_frame_words {
+    fw_slice name, file, module;
+    int line, sampled_line; /* the second is kept only if lines are */
+    fw_kind kind;
+    fw_state state;
+    bool by_line;
+} fw_frame_words;
+
+/* Adds that frame as it is spelled, or "[unknown]". One that was met before is found quickly. */
+fw_frame_id fw_reader_frame(fw_reader *reader, fw_frame_words words);
+
+/* `weight`; or 0, as a repair, if it is negative or no usable number. */
+double fw_reader_weight(fw_reader *reader, double weight);
+
+/* Makes sure of a metric of time or the like, and of "samples" as its companion. */
+int fw_reader_sampled_metric(fw_reader *reader, const char *name, fw_unit unit);
 
 /* For a named thread with an id. Ids multiply the tree, so they are kept only on request. */
 bool fw_reader_keeps_thread_id(fw_reader *reader);

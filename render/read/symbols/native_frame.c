@@ -144,3 +144,27 @@ fw_kind fw_native_kind(fw_slice symbol, fw_slice module, bool in_jvm)
     bool names_class = fw_slice_find(symbol, ";") || (in_jvm && fw_slice_find(symbol, "/"));
     return names_class ? FW_KIND_JAVA : FW_KIND_JIT;
 }
+
+bool fw_native_enters_kernel(fw_slice symbol)
+{
+    static const char *const prefixes[] = {"entry_SYS",
+                                           "entry_INT80",
+                                           "do_syscall_64",
+                                           "__x64_sys_",
+                                           "__arm64_sys_",
+                                           "asm_exc_",
+                                           "asm_sysvec_",
+                                           "asm_common_int",
+                                           "ret_from_",
+                                           "ret_fast_syscall",
+                                           "el0_",
+                                           "el0t_",
+                                           "el1h_",
+                                           "system_call_",
+                                           "secondary_start",
+                                           "start_kernel",
+                                           "cpu_startup_entry",
+                                           "finish_task_switch",
+                                           NULL};
+    return fw_slice_any(symbol, fw_slice_starts, prefixes);
+}

@@ -45,6 +45,9 @@ bool fw_native_is_high(fw_slice address);
 /* Whether the module is the Linux kernel or is loaded into it. */
 bool fw_native_is_linux(fw_slice module);
 
+/* Whether it is one of Linux's ways in, one of which is near the root of each of its stacks. */
+bool fw_native_enters_kernel(fw_slice symbol);
+
 /* Whether the module is a JIT's "perf-PID.map"; or that or one of `perf inject`'s "jitted-*.so". */
 bool fw_native_is_perf_map(fw_slice module);
 bool fw_native_is_jit(fw_slice module);

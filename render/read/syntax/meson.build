@@ -4,6 +4,9 @@ sources += files(
   'lines.c',
   'numbers.c',
   'protobuf.c',
+  'value.c',
+  'xml.c',
 )
 
 subdir('json')
+subdir('values')

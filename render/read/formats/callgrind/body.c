@@ -1,10 +1,10 @@
 #include "read/formats/callgrind/body.h"
 
-#include "model/call_graph/unfold.h"
 #include "read/formats/callgrind/costs.h"
 #include "read/formats/callgrind/frame.h"
 #include "read/formats/callgrind/lines.h"
 #include "read/formats/callgrind/xdebug.h"
+#include "read/reader/graph.h"
 
 #define NO_FUNCTION UINT32_MAX
 
@@ -244,8 +244,7 @@ static void unfold(fw_callgrind_body *body)
         fw_call_graph_get(&body->graph, i)->frame = function->frame;
         fw_call_graph_get(&body->graph, i)->thread = thread_frame(reader, function->key.thread);
     }
-    if (fw_reader_check_depth(reader, fw_call_graph_unfold(&body->graph, reader->profile)))
-        fw_reader_check_size(reader);
+    fw_reader_unfold(reader, &body->graph);
 }
 
 void fw_callgrind_body_finish(fw_callgrind_body *body, bool is_cut)

@@ -18,31 +18,6 @@ typedef struct bpftrace {
     size_t opened_at; /* its first line; 0 between records */
 } bpftrace;
 
-/* Linux's ways in, one of which is near the root of each of its stacks. */
-static bool enters_kernel(fw_slice symbol)
-{
-    static const char *const prefixes[] = {"entry_SYS",
-                                           "entry_INT80",
-                                           "do_syscall_64",
-                                           "__x64_sys_",
-                                           "__arm64_sys_",
-                                           "asm_exc_",
-                                           "asm_sysvec_",
-                                           "asm_common_int",
-                                           "ret_from_",
-                                           "ret_fast_syscall",
-                                           "el0_",
-                                           "el0t_",
-                                           "el1h_",
-                                           "system_call_",
-                                           "secondary_start",
-                                           "start_kernel",
-                                           "cpu_startup_entry",
-                                           "finish_task_switch",
-                                           NULL};
-    return fw_slice_any(symbol, fw_slice_starts, prefixes);
-}
-
 /* Takes "+21" or "+21@shop.cpp:23" off the symbol. */
 static void take_offset(fw_native *frame)
 {
@@ -78,7 +53,7 @@ static fw_native parse_frame(fw_slice text)
 
     bool is_unnamed = fw_native_is_address(frame.symbol);
     bool has_module = !fw_native_is_unknown(frame.module);
-    if (fw_native_is_high(address) || (!has_module && enters_kernel(frame.symbol)))
+    if (fw_native_is_high(address) || (!has_module && fw_native_enters_kernel(frame.symbol)))
         frame.kind = FW_KIND_KERNEL;
     else if (fw_slice_find(frame.symbol, ";::"))
         frame.kind = FW_KIND_JAVA;
@@ -175,7 +150,7 @@ static void read_keys(bpftrace *state, fw_slice text)
 
     fw_record_end_stack(&state->record);
     while (text.size > 0)
-        fw_record_add_key(&state->record, fw_slice_trim(fw_dump_take_until(&text, ", ")));
+        fw_record_add_key(&state->record, fw_slice_trim(fw_slice_take_until(&text, ", ")));
     if (is_last)
         close_record(state, value);
 }

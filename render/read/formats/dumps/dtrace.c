@@ -30,7 +30,7 @@ static fw_native parse_frame(fw_slice text)
 {
     fw_native frame = {.symbol = fw_symbol_without_offset(text), .is_qualified = true};
     if (fw_slice_find(text, "`"))
-        frame.module = fw_dump_take_until(&frame.symbol, "`");
+        frame.module = fw_slice_take_until(&frame.symbol, "`");
 
     /* Without a module, a name comes from a runtime's stack helper. */
     if (fw_native_is_high(frame.symbol) || is_kernel_module(frame.module))
@@ -104,7 +104,7 @@ static void read_frame(dtrace *state, fw_slice text)
 static void read_keys(dtrace *state, fw_slice text)
 {
     while (text.size > 0)
-        fw_record_add_key(&state->record, fw_slice_trim(fw_dump_take_until(&text, "  ")));
+        fw_record_add_key(&state->record, fw_slice_trim(fw_slice_take_until(&text, "  ")));
 }
 
 /* The value takes 17 columns, unless the file ends inside it. */

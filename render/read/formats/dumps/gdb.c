@@ -46,7 +46,7 @@ static fw_slice name_of(fw_slice frame)
     if (!fw_slice_starts(rest, "("))
         return name;
     rest = fw_slice_from(rest, fw_symbol_group_size(rest));
-    return fw_slice_between(frame.data, fw_slice_end(fw_dump_take_until(&rest, " (")));
+    return fw_slice_between(frame.data, fw_slice_end(fw_slice_take_until(&rest, " (")));
 }
 
 static fw_frame_id add_frame(gdb *state, fw_slice text, bool is_inlined)
@@ -172,12 +172,12 @@ static void read_thread(gdb *state, fw_slice text)
     state->thread_number = number;
     state->after_core = false;
 
-    fw_slice target = fw_dump_take_until(&text, "\"");
+    fw_slice target = fw_slice_take_until(&text, "\"");
     fw_slice name = fw_slice_head(text, text.size - fw_slice_after_last(text, '"').size);
     fw_slice_strip_suffix(&name, "\"");
-    fw_dump_take_until(&target, fw_slice_find(target, "LWP ") ? "LWP " : "process ");
+    fw_slice_take_until(&target, fw_slice_find(target, "LWP ") ? "LWP " : "process ");
     if (target.size > 0)
-        id = fw_slice_trim(fw_dump_take_until(&target, ")"));
+        id = fw_slice_trim(fw_slice_take_until(&target, ")"));
     fw_dump_series_set_thread(&state->series, name, id);
 }
 
@@ -247,8 +247,9 @@ static void read_gdb(fw_reader *reader)
     gdb state = {.reader = reader,
                  .series = fw_dump_series_new(reader),
                  .frame = fw_pool_string(reader->pool)};
+    GString *buffer = fw_pool_string(reader->pool);
     for (fw_slice line; fw_lines_next(&reader->lines, &line);) {
-        line = fw_dump_plain(line, fw_pool_string(reader->pool));
+        line = fw_dump_plain(line, buffer);
         if (line.size > 0)
             read_line(&state, line);
         state.after_blank = line.size == 0;

@@ -1,9 +1,9 @@
-/* A JVM's thread dumps, as jstack, `jcmd PID Thread.print` and SIGQUIT print them. */
-#include "model/names/symbol.h"
-#include "read/formats/dumps/series.h"
+/* A JVM's thread dumps, as jstack, jcmd, jhsdb, SIGQUIT and ThreadInfo print them. */
+#include "read/formats/dumps/java_frame.h"
 #include "read/formats/dumps/text.h"
 
 #define DUMP_HEADING "Full thread dump "
+#define FORCED_STATE ": (state = "
 #define STATE_LABEL "java.lang.Thread.State:"
 
 typedef struct jstack {
@@ -15,66 +15,16 @@ typedef struct jstack {
     /* The thread being read */
     bool is_open;
     bool is_runnable;
+    bool has_bare_frames; /* with no "at", as in JDK 21's files */
     size_t carrier_depth; /* so many frames came before those of a virtual thread, and call them */
 } jstack;
-
-/*
- * Takes "java.base@17.0.2/" or "app//" off the front, and returns the module without its version.
- * A slash before a digit belongs to a lambda's name.
- */
-static fw_slice take_module(fw_slice *text)
-{
-    size_t end = text->size;
-    while (end > 0 &&
-           (text->data[end - 1] != '/' || end == text->size || g_ascii_isdigit(text->data[end])))
-        end--;
-    fw_slice module = fw_slice_after_last(fw_slice_head(*text, end > 0 ? end - 1 : 0), '/');
-    *text = fw_slice_from(*text, end);
-    return fw_dump_take_until(&module, "@");
-}
-
-/* `CLASS.METHOD(MODULE/FILE:LINE)`. Java's own printing puts the module before the class. */
-static fw_frame_id add_frame(fw_reader *reader, fw_slice text)
-{
-    fw_slice method = fw_dump_take_until(&text, "(");
-    fw_slice place = fw_dump_take_until(&text, ")");
-    fw_slice before_class = take_module(&method);
-    fw_slice before_file = take_module(&place);
-    int line = fw_dump_take_line(&place);
-    if (fw_slice_is(place, "Native Method") || fw_slice_is(place, "Unknown Source"))
-        place.size = 0;
-
-    g_autofree char *raw = fw_reader_text(reader, method);
-    g_autofree char *name = reader->settings->raw_names ? NULL : fw_symbol_without_run_numbers(raw);
-    g_autofree char *module = fw_reader_text(reader, before_file.size ? before_file : before_class);
-    g_autofree char *file = fw_reader_text(reader, place);
-    fw_frame frame = {
-        .name = name ? name : raw,
-        .module = module,
-        .file = file,
-        .sampled_line = *file && fw_reader_keeps_lines(reader) ? line : 0,
-        .kind = FW_KIND_JAVA,
-    };
-    return fw_frames_add(&reader->profile->frames, frame);
-}
-
-static void read_frame(jstack *state, fw_slice text)
-{
-    fw_fingerprint fingerprint = fw_fingerprint_of(text, 0);
-    fw_frame_id frame = fw_cache_find(state->series.lines, fingerprint);
-    if (frame == FW_ROOT_FRAME) {
-        frame = add_frame(state->reader, text);
-        fw_cache_add(state->series.lines, fingerprint, frame);
-    }
-    fw_stack_push(&state->series.stack, frame);
-}
 
 static void close_thread(jstack *state)
 {
     if (state->carrier_depth > 0 && state->series.stack.depth > state->carrier_depth)
         fw_stack_rotate(&state->series.stack, state->carrier_depth);
     fw_dump_series_end_stack(&state->series, state->is_runnable ? state->runnable : FW_NO_METRIC);
-    state->is_open = false;
+    state->is_open = state->has_bare_frames = false;
     state->carrier_depth = 0;
 }
 
@@ -98,6 +48,7 @@ static char *id_among(fw_slice details)
 /* `"NAME" #1 prio=5 nid=0x6e54 runnable`. A deadlock report repeats stacks under `"NAME":`. */
 static void open_thread(jstack *state, fw_slice text)
 {
+    text = fw_slice_take_until(&text, " owned by \"");
     fw_slice details = fw_slice_after_last(text, '"');
     close_thread(state);
     if (fw_slice_is(details, ":") || details.size + 1 == text.size)
@@ -110,11 +61,54 @@ static void open_thread(jstack *state, fw_slice text)
     state->is_runnable = fw_slice_find(details, " runnable") || fw_slice_find(details, " RUNNABLE");
 }
 
+/* Takes the `#3 ` off jcmd's `#3 "main" RUNNABLE`, or the `Thread 11` off jhsdb's heading. */
+static bool take_number(fw_slice *text, const char *before, const char *after, fw_slice *id)
+{
+    fw_slice rest = *text;
+    if (!fw_slice_strip_prefix(&rest, before) || !fw_slice_find(rest, after) ||
+        !fw_slice_is_digits(*id = fw_slice_take_until(&rest, after)))
+        return false;
+    *text = rest;
+    return true;
+}
+
+static bool open_numbered_thread(jstack *state, fw_slice text)
+{
+    fw_slice id;
+    bool is_forced = take_number(&text, "Thread ", FORCED_STATE, &id);
+    if (!is_forced && !take_number(&text, "#", " \"", &id))
+        return false;
+    close_thread(state);
+    fw_slice details = fw_slice_after_last(text, '"');
+    fw_slice name = fw_slice_head(text, text.size - MIN(details.size + 1, text.size));
+    fw_dump_series_set_thread(&state->series, name.size > 0 ? name : fw_slice_of(FW_UNNAMED_THREAD),
+                              id);
+    state->is_open = true;
+    state->has_bare_frames = !is_forced;
+    state->is_runnable =
+        is_forced ? fw_slice_starts(text, "IN_") : fw_slice_find(details, " RUNNABLE") != NULL;
+    return true;
+}
+
+static bool take_frame_mark(const jstack *state, fw_slice *text)
+{
+    if (!fw_slice_find(*text, "("))
+        return false;
+    if (fw_slice_starts(*text, "- "))
+        return fw_slice_find(*text, ") @bci=") && fw_slice_strip_prefix(text, "- ");
+    return fw_slice_strip_prefix(text, "at ") ||
+           (state->has_bare_frames && !state->after_blank && fw_slice_ends(*text, ")"));
+}
+
 static void read_detail(jstack *state, fw_slice text)
 {
     fw_reader *reader = state->reader;
-    if (fw_slice_starts(text, "at ") && fw_slice_find(text, "(")) {
-        read_frame(state, fw_slice_from(text, strlen("at ")));
+    if (take_frame_mark(state, &text)) {
+        fw_dump_push_java_frame(&state->series, text);
+    } else if (fw_slice_is(text, "...")) { /* ThreadInfo prints eight frames */
+        fw_stack_push(
+            &state->series.stack,
+            fw_reader_frame(reader, (fw_frame_words){.name = fw_slice_of("[truncated]")}));
     } else if (fw_slice_strip_prefix(&text, STATE_LABEL)) {
         state->is_runnable = fw_slice_is(fw_slice_next_word(&text), "RUNNABLE");
     } else if (fw_slice_starts(text, "Carrying virtual thread")) {
@@ -150,7 +144,7 @@ static void read_line(jstack *state, fw_slice line)
     } else if (fw_slice_starts(text, DUMP_HEADING)) {
         close_thread(state);
         fw_dump_series_end_dump(&state->series);
-    } else if (state->is_open && text.size > 0) {
+    } else if (!open_numbered_thread(state, text) && state->is_open && text.size > 0) {
         read_detail(state, text);
     }
     state->after_blank = text.size == 0;
@@ -161,7 +155,12 @@ static void read_jstack(fw_reader *reader)
     jstack state = {.reader = reader, .series = fw_dump_series_new(reader)};
     state.runnable = fw_profile_new_metric(reader->profile, "runnable", FW_UNIT_COUNT, "samples",
                                            FW_ROLE_SAMPLES);
-    g_autoptr(GString) buffer = g_string_new(NULL);
+    if (fw_reader_is_at_json(reader) &&
+        fw_slice_find(fw_source_peek(reader->lines.source, 256), "\"threadDump\"")) {
+        fw_dump_read_java_json(&state.series, state.runnable);
+        return;
+    }
+    GString *buffer = fw_pool_string(reader->pool);
     for (fw_slice line; fw_lines_next(&reader->lines, &line);)
         read_line(&state, fw_dump_plain(line, buffer));
     if (reader->lines.source->truncated && !state.after_blank)
@@ -173,8 +172,17 @@ static void read_jstack(fw_reader *reader)
 static bool is_sign(fw_slice line, fw_slice next)
 {
     line = fw_slice_trim(line);
-    return (fw_slice_starts(line, DUMP_HEADING) && !fw_slice_find(line, ";")) ||
-           (fw_slice_starts(line, "\"") && fw_slice_starts(fw_slice_trim(next), STATE_LABEL));
+    next = fw_slice_trim(next);
+    fw_slice id;
+    if (take_number(&line, "Thread ", FORCED_STATE, &id))
+        return true;
+    if (take_number(&line, "#", " \"", &id))
+        return fw_slice_ends(next, "(Native Method)") ||
+               (fw_slice_ends(next, ")") && fw_slice_find(next, ".java:"));
+    if (fw_slice_starts(line, "\""))
+        return fw_slice_starts(next, STATE_LABEL) ||
+               (fw_slice_find(line, " Id=") && fw_slice_starts(next, "at "));
+    return fw_slice_starts(line, DUMP_HEADING) && !fw_slice_find(line, ";");
 }
 
 static fw_recognition probe_jstack(fw_head head)
@@ -186,4 +194,6 @@ static fw_recognition probe_jstack(fw_head head)
     return fw_slice_find(head.bytes, "\n" DUMP_HEADING) ? FW_YES : FW_NEED_MORE;
 }
 
-const fw_format fw_format_jstack = {"jstack", read_jstack, .probe = probe_jstack};
+static const char *const marks[] = {"threadDump.threadContainers", NULL};
+
+const fw_format fw_format_jstack = {"jstack", read_jstack, probe_jstack, .json_marks = marks};

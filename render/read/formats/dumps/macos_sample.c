@@ -44,13 +44,13 @@ static bool parse_row(fw_slice line, row *result)
 /* "Thread_12", then perhaps ": NAME", then perhaps "   DispatchQueue_1: QUEUE  (serial)". */
 static fw_node_id thread_node(fw_reader *reader, fw_slice text)
 {
-    fw_slice name = fw_slice_trim(fw_dump_take_until(&text, "DispatchQueue_"));
+    fw_slice name = fw_slice_trim(fw_slice_take_until(&text, "DispatchQueue_"));
     fw_slice id = fw_slice_head(name, 0);
     if (fw_slice_strip_prefix(&name, "Thread_"))
-        id = fw_dump_take_until(&name, ":");
+        id = fw_slice_take_until(&name, ":");
     if (name.size == 0) {
-        fw_dump_take_until(&text, ": ");
-        name = fw_dump_take_until(&text, "  (");
+        fw_slice_take_until(&text, ": ");
+        name = fw_slice_take_until(&text, "  (");
     }
     return fw_reader_thread(reader, fw_slice_trim(name), id);
 }
@@ -62,16 +62,16 @@ static fw_node_id thread_node(fw_reader *reader, fw_slice text)
 static fw_frame_id frame_for(report *state, fw_slice text)
 {
     bool has_module = fw_slice_find(text, "  (in ") != NULL;
-    fw_native frame = {.symbol = fw_dump_take_until(&text, has_module ? "  (in " : "  [")};
+    fw_native frame = {.symbol = fw_slice_take_until(&text, has_module ? "  (in " : "  [")};
     if (has_module)
-        frame.module = fw_dump_take_until(&text, fw_slice_find(text, ") ") ? ") " : ")");
+        frame.module = fw_slice_take_until(&text, fw_slice_find(text, ") ") ? ") " : ")");
     fw_fingerprint fingerprint =
         fw_fingerprint_of(frame.symbol, fw_fingerprint_of(frame.module, 0).low);
     fw_frame_id id = fw_cache_find(state->functions, fingerprint);
     if (id != FW_ROOT_FRAME)
         return id;
 
-    fw_dump_take_until(&text, "]  ");
+    fw_slice_take_until(&text, "]  ");
     frame.line = fw_dump_take_line(&text);
     frame.file = text;
     if (fw_slice_is(frame.symbol, "???"))

@@ -1,8 +1,13 @@
 sources += files(
+  'bcc.c',
   'boundaries.c',
   'bpftrace.c',
   'dtrace.c',
+  'eu_stack.c',
   'gdb.c',
+  'goroutines.c',
+  'java_frame.c',
+  'java_json.c',
   'jstack.c',
   'macos_sample.c',
   'record.c',

@@ -4,6 +4,9 @@
 #include "read/reader/stack.h"
 #include "read/reader/thread_table.h"
 
+/* For threads that have only ids, of which there may be thousands. */
+#define FW_UNNAMED_THREAD "Thread"
+
 typedef struct fw_dump_series {
     fw_thread_table thread_table;
     fw_stack stack;

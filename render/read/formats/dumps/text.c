@@ -41,14 +41,6 @@ fw_slice fw_dump_plain(fw_slice line, GString *buffer)
     return fw_slice_trim_end(fw_slice_of_buffer(buffer));
 }
 
-fw_slice fw_dump_take_until(fw_slice *text, const char *separator)
-{
-    const char *found = fw_slice_find(*text, separator);
-    fw_slice taken = found ? fw_slice_between(text->data, found) : *text;
-    *text = fw_slice_from(*text, taken.size + (found ? strlen(separator) : 0));
-    return taken;
-}
-
 int fw_dump_take_line(fw_slice *place)
 {
     fw_slice digits = fw_slice_after_last(*place, ':');

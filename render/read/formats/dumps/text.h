@@ -28,8 +28,5 @@ static inline fw_slice fw_dump_content(fw_slice line)
  */
 fw_slice fw_dump_plain(fw_slice line, GString *buffer);
 
-/* Takes what precedes `separator`, and that too, off the front. Takes all if there is none. */
-fw_slice fw_dump_take_until(fw_slice *text, const char *separator);
-
 /* Takes the ":23" off "shop.cpp:23", and returns the line; 0 if there is none. */
 int fw_dump_take_line(fw_slice *place);

@@ -26,20 +26,30 @@ static bool is_met(const search *s, const char *mark)
     return !*path;
 }
 
+static void note_path(search *s, const char *path)
+{
+    if (g_hash_table_contains(s->seen, path))
+        return;
+    for (size_t i = 0; i < s->count && !s->match.is_found; i++) {
+        if (!strstr(s->marks[i], path))
+            continue;
+        g_hash_table_add(s->seen, g_strdup(path));
+        s->match = (fw_json_match){is_met(s, s->marks[i]), i, s->match.offset};
+    }
+}
+
 static void note_key(search *s, fw_slice key)
 {
     g_string_truncate(s->path, s->ends[s->depth]);
     g_string_append(s->path, s->path->len > 0 ? "." : "");
     g_string_append_len(s->path, key.data, (gssize)MIN(key.size, LONGEST_KEY));
-    if (g_hash_table_contains(s->seen, s->path->str))
+    note_path(s, s->path->str);
+    fw_slice parent = {s->path->str, s->ends[s->depth]};
+    if (s->depth < 2 || fw_slice_ends(parent, "[]"))
         return;
-
-    for (size_t i = 0; i < s->count && !s->match.is_found; i++) {
-        if (!strstr(s->marks[i], s->path->str))
-            continue;
-        g_hash_table_add(s->seen, g_strdup(s->path->str));
-        s->match = (fw_json_match){is_met(s, s->marks[i]), i, s->match.offset};
-    }
+    g_autoptr(GString) general = g_string_new_len(s->path->str, (gssize)s->ends[s->depth - 1]);
+    g_string_append(general, general->len > 0 ? ".*" : "*");
+    note_path(s, g_string_append(general, s->path->str + s->ends[s->depth])->str);
 }
 
 static void take_token(search *s, fw_json *json, fw_json_type type)

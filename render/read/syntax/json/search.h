@@ -2,7 +2,8 @@
  * Recognising JSON by its keys, in whatever order they come and whatever log or banner precedes it.
  *
  * A mark lists paths that must all occur in one value, with spaces between them: "nodes[].id
- * nodes[].callFrame", or "[].ph" for an array at the top. Paths are at most four levels deep.
+ * nodes[].callFrame", or "[].ph" for an array at the top. Paths are at most four levels deep,
+ * and `*` stands for any key before the last.
  */
 #pragma once
 

@@ -1,0 +1,5 @@
+sources += files(
+  'austin.c',
+  'mojo.c',
+  'samples.c',
+)

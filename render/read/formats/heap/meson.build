@@ -1,0 +1,5 @@
+sources += files(
+  'dhat.c',
+  'frame.c',
+  'massif.c',
+)

@@ -1,0 +1,5 @@
+sources += files(
+  'deep_copy.c',
+  'instruments.c',
+  'table.c',
+)

@@ -1,0 +1,7 @@
+sources += files(
+  'builder.c',
+  'json.c',
+  'php.c',
+  'python.c',
+  'ruby.c',
+)
