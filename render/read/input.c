@@ -110,7 +110,7 @@ static void finish(fw_reader *reader)
         fw_log_fail(reader->log, 0,
                     "--label selects by pprof's labels, and %s has none; try --thread or --focus",
                     profile->format);
-    if (profile->tree.count == 1 && !reader->may_be_empty)
+    if (profile->tree.columns == 0 || (profile->tree.count == 1 && !reader->may_be_empty))
         fw_log_fail(reader->log, 0,
                     "No stack counts found: nothing here is a whole %s record; check that the "
                     "profiler recorded samples",

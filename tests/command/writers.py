@@ -214,7 +214,7 @@ WRITERS = {
     "ghc": Writer("ghc", ghc, 1e6),
     "goroutines": Writer("goroutines", dump("goroutine 1 [running]:\n", "{1}(0x1)\n\t/a.go:2\n")),
     "thread-info": Writer("jstack", dump('"main" Id=1 RUNNABLE\n', "\tat app//{1}(A.java:2)\n")),
-    "jhsdb": Writer("jstack", dump("Thread 1: (state = IN_JAVA)\n", " - {1}(int) @bci=5\n")),
+    "jhsdb": Writer("jstack", dump("Thread 1: (state = IN_VM)\n", " - {1}() @bci=5 (a frame)\n")),
     "eu-stack": Writer("eu-stack", dump("TID 10:\n", "#{0:<2} 0x00007f0000001000 {1}\n")),
     "bcc": Writer("bcc", bcc),
 }

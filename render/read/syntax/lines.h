@@ -1,6 +1,6 @@
 /*
  * A source, line by line, in memory that follows the longest line. syntax/ reads what many formats
- * are made of: lines, numbers, JSON and protobuf.
+ * are made of: lines, numbers, JSON, XML and protobuf.
  */
 #pragma once
 

@@ -150,7 +150,7 @@ static fw_recognition probe(fw_head head)
     fw_slice line;
     for (int i = 0; i < MOST_LINES && fw_slice_next_line(&text, &line); i++) {
         line = fw_slice_trim(line);
-        if (fw_slice_starts(line, "# austin: "))
+        if (fw_slice_starts(line, "# austin: ") && !fw_slice_find(line, "\r"))
             return FW_YES;
         fw_slice_last_word(&line);
         if (is_sample(fw_slice_trim(line)))

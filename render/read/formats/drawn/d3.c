@@ -13,7 +13,7 @@ static bool has_self_weights(const GArray *nodes, keys k)
     for (unsigned i = 0; i < nodes->len; i++) {
         fw_value node = g_array_index(nodes, fw_value_node, i).value;
         fw_value children = fw_value_get(node, k.children);
-        double excess = -1.01 * fmax(fw_value_number_of(node, k.value), 0);
+        double excess = -1.01 * fw_value_number_of(node, k.value);
         for (uint32_t child = 0; child < fw_value_length(children); child++)
             excess += fmax(fw_value_number_of(children.items[child], k.value) - 0.5, 0);
         if (excess > 0.5)
@@ -34,13 +34,14 @@ bool fw_drawn_read_d3(fw_outline *outline)
     bool is_self = !reader->lines.source->truncated && has_self_weights(nodes, k);
     for (unsigned i = 0; i < nodes->len; i++) {
         fw_value_node node = g_array_index(nodes, fw_value_node, i);
-        fw_slice name = fw_value_text_of(node.value, k.name);
+        fw_slice name = fw_slice_trim(fw_value_text_of(node.value, k.name));
         bool is_wrapper = i == 0 && fw_slice_any(name, fw_slice_is, wrappers);
         if (!fw_outline_add(outline, node.depth,
                             is_wrapper ? FW_ROOT_FRAME : fw_folded_frame(reader, name, false)))
             return false;
         fw_value value = fw_value_get(node.value, k.value);
-        double weight = value.type == FW_VALUE_NONE
+        bool may_lack = is_self || isnan(fw_value_number_of(root, k.value));
+        double weight = may_lack && value.type == FW_VALUE_NONE
                             ? 0
                             : fw_reader_weight(reader, fw_value_number(value)) * scale;
         (is_self ? fw_outline_weigh : fw_outline_weigh_total)(outline, 0, weight);

@@ -1,5 +1,6 @@
 /* A call tree copied from the window: cells between tabs, with the depth as blanks before the name.
  */
+#include "read/formats/dumps/text.h"
 #include "read/formats/instruments/instruments.h"
 #include "read/reader/outline.h"
 
@@ -52,7 +53,6 @@ static bool take_number(fw_slice *cell, double *number)
             digits[size++] = '.';
     }
     *cell = fw_slice_from(*cell, at);
-    fw_slice_strip_prefix(cell, "\u00a0");
     return fw_slice_to_number(fw_slice_of(digits), number);
 }
 
@@ -137,7 +137,9 @@ static bool read_row(copy *c, fw_slice line)
 void fw_instruments_read_copy(fw_reader *reader)
 {
     copy c = {reader, fw_outline_new(reader), .process = fw_pool_string(reader->pool)};
+    GString *buffer = fw_pool_string(reader->pool);
     for (fw_slice line; fw_lines_next(&reader->lines, &line);) {
+        line = fw_dump_plain(line, buffer);
         if (fw_instruments_is_heading(line)) {
             c.has_self = fw_slice_find(line, "\tSelf") != NULL;
             c.is_self_in_ms = fw_slice_find(line, "\tSelf (ms)") != NULL;
