@@ -1,13 +1,14 @@
 project(
   'flamewright',
-  'c',
+  ['c', 'cpp'],
   version: '1.0.0',
   license: 'MIT',
   meson_version: '>=0.61',
-  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized'],
+  default_options: ['c_std=c11', 'cpp_std=c++17', 'warning_level=3', 'buildtype=debugoptimized'],
 )
 
 cc = meson.get_compiler('c')
+cpp = meson.get_compiler('cpp')
 python = find_program('python3')
 
 add_project_arguments(
@@ -23,8 +24,29 @@ add_project_arguments(
   ),
   language: 'c',
 )
+add_project_arguments('-ffunction-sections', '-fdata-sections', language: 'cpp')
 if get_option('fuzz')
-  add_project_arguments('-fsanitize=fuzzer-no-link,float-cast-overflow', language: 'c')
+  add_project_arguments('-fsanitize=fuzzer-no-link,float-cast-overflow', language: ['c', 'cpp'])
+endif
+
+# What only some systems have. Each has a fallback, which -Dextensions=false puts to the test.
+wants_extensions = get_option('extensions')
+foreach name, header : {
+  'memfd_create': 'sys/mman.h',
+  'mallopt': 'malloc.h',
+  'pthread_getattr_np': 'pthread.h',
+  'tee': 'fcntl.h',
+  'O_TMPFILE': 'fcntl.h',
+}
+  if wants_extensions and cc.has_header_symbol(header, name, args: '-D_GNU_SOURCE')
+    add_project_arguments('-DFW_HAVE_' + name.to_upper(), language: 'c')
+  endif
+endforeach
+
+# The JSON parser needs little of the C++ library, and loading all of it would slow each start.
+lean_linking = []
+if get_option('b_sanitize') == 'none'
+  lean_linking = cpp.get_supported_link_arguments('-static-libstdc++', '-static-libgcc', '-Wl,--gc-sections')
 endif
 
 glib = dependency('glib-2.0', version: '>=2.70', include_type: 'system')

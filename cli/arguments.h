@@ -13,6 +13,7 @@ typedef struct arguments {
     char **baseline;
     char **side_files; /* read for settings: --config and --nameattr */
     char *format, *history;
+    unsigned jobs;
     bool adds_sides; /* the files of a side are one run together */
     bool sets_columns;
     bool quiet, strict, fails_inconclusive;

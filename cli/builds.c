@@ -58,19 +58,19 @@ char **builds_in_folder(const char *folder, const arguments *given, exit_status 
     return (char **)g_ptr_array_steal(paths, NULL);
 }
 
-static exit_status read_build(fw_history *history, const char *path, const char *name,
-                              const arguments *given)
+static exit_status read_folder(GPtrArray *runs, const char *path, const arguments *given)
 {
     g_auto(GStrv) files = g_strdupv((char *[]){(char *)path, NULL});
-    g_autoptr(GPtrArray) runs = inputs_new_runs();
     exit_status status = input_folders_expand_list(&files, given);
-    for (char **file = files; *file && status == EXIT_DONE; file++)
-        status = inputs_read_runs(runs, *file, given->options);
+    return status == EXIT_DONE ? inputs_read_runs(runs, files, given) : status;
+}
+
+static exit_status add_build(fw_history *history, const char *name, const GPtrArray *runs)
+{
     fw_error *error = NULL;
-    if (status == EXIT_DONE &&
-        !fw_history_add(history, name, (const fw_profile **)runs->pdata, runs->len, &error))
-        status = complain_of(error);
-    return status;
+    return fw_history_add(history, name, (const fw_profile **)runs->pdata, runs->len, &error)
+               ? EXIT_DONE
+               : complain_of(error);
 }
 
 exit_status builds_read(fw_history *history, char *const *paths, const arguments *given)
@@ -79,9 +79,13 @@ exit_status builds_read(fw_history *history, char *const *paths, const arguments
         return complain(EXIT_USAGE,
                         "a history is past the limit of 2,000 builds; give only the latest");
     g_auto(GStrv) names = name_all(paths);
+    g_autoptr(read_queue) queue = inputs_queue_runs(paths, given);
     for (size_t i = 0; paths[i]; i++) {
+        g_autoptr(GPtrArray) runs = inputs_new_runs();
         messages_excuse(given->strict ? NULL : "that build is a gap");
-        exit_status status = read_build(history, paths[i], names[i], given);
+        exit_status status = input_folder_is_at(paths[i]) ? read_folder(runs, paths[i], given)
+                                                          : read_queue_take(queue, i, runs);
+        status = status == EXIT_DONE ? add_build(history, names[i], runs) : status;
         messages_excuse(NULL);
         if (status == EXIT_FAILED && !given->strict)
             fw_history_add(history, names[i], NULL, 0, NULL);

@@ -33,7 +33,7 @@ exit_status classic_respell(char **word, const GArray *options)
         g_string_printf(found, "--%s", exact->name);
 
     if (found->len > 0) {
-        g_string_append(found, strchrnul(*word, '='));
+        g_string_append(found, *word + strcspn(*word, "="));
         g_free(*word);
         *word = g_strdup(found->str);
     }

@@ -37,29 +37,20 @@ static exit_status add_to_runs(void *runs, int fd, const char *name, const fw_op
 static exit_status read_path(read_fn *read_open, void *target, const char *path,
                              const fw_options *options)
 {
-    if (g_str_equal(path, "-"))
-        return read_open(target, STDIN_FILENO, NULL, options);
-
+    bool is_stdin = g_str_equal(path, "-");
     if (input_is_instruments_trace(path))
         return complain(
             EXIT_FAILED,
             "%s: only Instruments reads this; use `xcrun xctrace export --input FILE --xpath "
             "'/trace-toc/run[@number=\"1\"]/data/table[@schema=\"time-profile\"]' | flamewright`",
             path);
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    int fd = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
         return complain(EXIT_FAILED, "%s: cannot open: %s; check the path", path,
                         g_strerror(errno));
-    exit_status status = read_open(target, fd, path, options);
-    close(fd);
-    return status;
-}
-
-exit_status inputs_read(fw_profile *profile, char *const *paths, const fw_options *options)
-{
-    exit_status status = EXIT_DONE;
-    for (; *paths && status == EXIT_DONE; paths++)
-        status = read_path(add_to_profile, profile, *paths, options);
+    exit_status status = read_open(target, fd, is_stdin ? NULL : path, options);
+    if (!is_stdin)
+        close(fd);
     messages_clear_progress();
     return status;
 }
@@ -74,9 +65,46 @@ GPtrArray *inputs_new_runs(void)
     return g_ptr_array_new_with_free_func(free_profile);
 }
 
-exit_status inputs_read_runs(GPtrArray *runs, const char *path, const fw_options *options)
+static exit_status read_sum(GPtrArray *profiles, const char *path, const fw_options *options)
 {
-    exit_status status = read_path(add_to_runs, runs, path, options);
-    messages_clear_progress();
+    g_ptr_array_add(profiles, fw_profile_new());
+    return read_path(add_to_profile, g_ptr_array_index(profiles, profiles->len - 1), path, options);
+}
+
+/* Each is read by itself and then added, so the sum is the same for any number of threads. */
+exit_status inputs_read(fw_profile *profile, char *const *paths, const arguments *given)
+{
+    g_autoptr(read_queue) queue = read_queue_new(paths, read_sum, given);
+    read_queue_look_past(queue, 0);
+    exit_status status = read_path(add_to_profile, profile, paths[0], given->options);
+    for (size_t i = 1; paths[i] && status == EXIT_DONE; i++) {
+        g_autoptr(GPtrArray) part = inputs_new_runs();
+        status = read_queue_take(queue, i, part);
+        fw_error *error = NULL;
+        messages_name_input(paths[i]);
+        if (status == EXIT_DONE &&
+            !fw_profile_add_profile(profile, part->pdata[0], given->options, &error))
+            status = complain_of(error);
+        messages_name_input(NULL);
+    }
+    return status;
+}
+
+static exit_status read_runs(GPtrArray *runs, const char *path, const fw_options *options)
+{
+    return read_path(add_to_runs, runs, path, options);
+}
+
+read_queue *inputs_queue_runs(char *const *paths, const arguments *given)
+{
+    return read_queue_new(paths, read_runs, given);
+}
+
+exit_status inputs_read_runs(GPtrArray *runs, char *const *paths, const arguments *given)
+{
+    g_autoptr(read_queue) queue = inputs_queue_runs(paths, given);
+    exit_status status = EXIT_DONE;
+    for (size_t i = 0; paths[i] && status == EXIT_DONE; i++)
+        status = read_queue_take(queue, i, runs);
     return status;
 }

@@ -1,13 +1,16 @@
 /* Reading the files that the command line names. */
 #pragma once
 
-#include "messages.h"
+#include "read_queue.h"
 
 /* Adds each of `paths`, up to a NULL, to `profile`. "-" is standard input. */
-exit_status inputs_read(fw_profile *profile, char *const *paths, const fw_options *options);
+exit_status inputs_read(fw_profile *profile, char *const *paths, const arguments *given);
 
 /* An empty list, which owns the profiles that it is given. */
 GPtrArray *inputs_new_runs(void);
 
-/* Appends the file's profile to `runs` or, for an archive, each of its profiles. */
-exit_status inputs_read_runs(GPtrArray *runs, const char *path, const fw_options *options);
+/* A queue in which a file gives its profile or, if it is an archive, each of its profiles. */
+read_queue *inputs_queue_runs(char *const *paths, const arguments *given);
+
+/* Appends those of all the files to `runs`. */
+exit_status inputs_read_runs(GPtrArray *runs, char *const *paths, const arguments *given);

@@ -28,7 +28,7 @@ static fw_profile *read_profile(const arguments *given, exit_status *status)
     if (*given->before)
         return sides_read_diff(given, NULL, status);
     fw_profile *profile = fw_profile_new();
-    *status = inputs_read(profile, given->inputs, given->options);
+    *status = inputs_read(profile, given->inputs, given);
     return profile;
 }
 
@@ -50,9 +50,23 @@ static void plan_reading(const arguments *given, const cli_outputs *outputs)
         fw_options_set(given->options, "expect-diff", NULL, NULL);
 }
 
+/* More than a few files at once would take more memory than the time is worth. */
+static void choose_jobs(arguments *given)
+{
+    enum {
+        MOST_BY_DEFAULT = 4
+    };
+    if (given->jobs > 0)
+        return;
+    given->jobs = MIN(g_get_num_processors(), MOST_BY_DEFAULT);
+    g_autofree char *count = g_strdup_printf("%u", given->jobs);
+    fw_options_set(given->options, "jobs", count, NULL);
+}
+
 static exit_status run(arguments *given)
 {
     const cli_command *command = given->command;
+    choose_jobs(given);
     messages_attach(given->options, given->quiet);
     exit_status status = command->compares ? sides_settle(given) : EXIT_DONE;
     if (status != EXIT_DONE)

@@ -1,5 +1,5 @@
 # The command links the library statically, so that it runs from any prefix.
-cli_dependencies = [static_dep, glib, jansson, dependency('zlib', include_type: 'system')]
+cli_dependencies = [static_dep, glib, jansson, dependency('threads'), dependency('zlib', include_type: 'system')]
 
 commands = static_library(
   'commands',
@@ -24,6 +24,7 @@ commands = static_library(
     'parser.c',
     'perf_data.c',
     'publish.c',
+    'read_queue.c',
     'reports.c',
     'settings.c',
     'side_words.c',
@@ -38,6 +39,7 @@ flamewright = executable(
   'flamewright',
   'main.c',
   dependencies: cli_dependencies,
+  link_args: lean_linking,
   link_with: commands,
   install: true,
 )

@@ -1,25 +1,42 @@
 #include "messages.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
-static bool is_quiet;
+struct held_messages {
+    GPtrArray *lines;
+    char *failure; /* of input. It comes last */
+    atomic_bool is_cancelled;
+};
+
+static bool is_quiet, may_show_progress;
+static _Thread_local held_messages *holder;
+static _Thread_local char *input_name;
+
+/* The main thread's */
 static const char *excuse;
 static bool shows_progress;
 static gint64 next_progress; /* microseconds */
 
 void messages_clear_progress(void)
 {
-    if (shows_progress)
-        fputs("\r\033[K", stderr);
+    if (holder || !shows_progress)
+        return;
+    fputs("\r\033[K", stderr);
     shows_progress = false;
 }
 
 static void say(const char *label, const char *message)
 {
+    g_autofree char *line = g_strconcat("flamewright: ", label, input_name ? input_name : "",
+                                        input_name ? ": " : "", message, "\n", NULL);
     messages_clear_progress();
-    fprintf(stderr, "flamewright: %s%s\n", label, message);
+    if (holder)
+        g_ptr_array_add(holder->lines, g_steal_pointer(&line));
+    else
+        fputs(line, stderr);
 }
 
 void messages_excuse(const char *consequence)
@@ -27,13 +44,54 @@ void messages_excuse(const char *consequence)
     excuse = consequence;
 }
 
+void messages_name_input(const char *path)
+{
+    g_free(input_name);
+    input_name = path ? fw_printable(g_str_equal(path, "-") ? "<stdin>" : path) : NULL;
+}
+
 static exit_status say_failure(exit_status status, const char *message)
 {
-    if (excuse && status == EXIT_FAILED)
+    if (holder && status == EXIT_FAILED && !holder->failure)
+        holder->failure = g_strdup(message);
+    else if (!holder && excuse && status == EXIT_FAILED)
         remark("warning: %s (%s)", message, excuse);
     else
         say("", message);
     return status;
+}
+
+held_messages *messages_new_held(void)
+{
+    held_messages *held = g_new0(held_messages, 1);
+    held->lines = g_ptr_array_new_with_free_func(g_free);
+    return held;
+}
+
+void messages_free_held(held_messages *held)
+{
+    g_ptr_array_unref(held->lines);
+    g_free(held->failure);
+    g_free(held);
+}
+
+void messages_hold(held_messages *held)
+{
+    holder = held;
+}
+
+void messages_say_held(const held_messages *held)
+{
+    messages_clear_progress();
+    for (unsigned i = 0; i < held->lines->len; i++)
+        fputs(g_ptr_array_index(held->lines, i), stderr);
+    if (held->failure)
+        say_failure(EXIT_FAILED, held->failure);
+}
+
+void messages_cancel_held(held_messages *held)
+{
+    held->is_cancelled = true;
 }
 
 G_GNUC_PRINTF(1, 0) static void say_formatted(const char *format, va_list arguments)
@@ -90,8 +148,10 @@ static void show_message(G_GNUC_UNUSED void *closure, fw_message_level level, co
 
 static bool show_progress(G_GNUC_UNUSED void *closure, uint64_t done, uint64_t size)
 {
+    if (holder)
+        return !holder->is_cancelled;
     gint64 now = g_get_monotonic_time();
-    if (now < next_progress)
+    if (!may_show_progress || now < next_progress)
         return true;
     next_progress = now + G_USEC_PER_SEC / 10;
 
@@ -105,12 +165,11 @@ static bool show_progress(G_GNUC_UNUSED void *closure, uint64_t done, uint64_t s
 void messages_attach(fw_options *options, bool quiet)
 {
     is_quiet = quiet;
-    if (quiet)
-        return;
-    fw_options_on_message(options, show_message, NULL);
+    may_show_progress = !quiet && isatty(STDERR_FILENO);
+    if (!quiet)
+        fw_options_on_message(options, show_message, NULL);
     next_progress = g_get_monotonic_time() + G_USEC_PER_SEC;
-    if (isatty(STDERR_FILENO))
-        fw_options_on_progress(options, show_progress, NULL);
+    fw_options_on_progress(options, show_progress, NULL);
 }
 
 static void end_if_out_of_memory(const char *domain, GLogLevelFlags level, const char *message,
@@ -120,7 +179,10 @@ static void end_if_out_of_memory(const char *domain, GLogLevelFlags level, const
         g_log_default_handler(domain, level, message, closure);
         return;
     }
-    say("", "memory ran out; allow more, or give a smaller profile or a lower --max-nodes");
+    messages_clear_progress();
+    fputs("flamewright: memory ran out; allow more, or give a smaller profile or a lower "
+          "--max-nodes\n",
+          stderr);
     _exit(EXIT_FAILED);
 }
 

@@ -35,3 +35,17 @@ void messages_catch_lack_of_memory(void);
 
 /* Takes the progress line off the terminal. */
 void messages_clear_progress(void);
+
+/* Until this is called with NULL, what the library says is put after `path`. */
+void messages_name_input(const char *path);
+
+/* What another thread has to say, kept for when the main thread comes to its file. */
+typedef struct held_messages held_messages;
+
+held_messages *messages_new_held(void);
+void messages_free_held(held_messages *held);
+/* From now on, what this thread says goes there. */
+void messages_hold(held_messages *held);
+void messages_say_held(const held_messages *held);
+/* Has that thread's reading stop soon. */
+void messages_cancel_held(held_messages *held);

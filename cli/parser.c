@@ -33,6 +33,8 @@ static exit_status apply_to_library(arguments *parsed, const setting *given)
     parsed->sets_columns |= g_str_equal(given->name, "columns");
     if (g_str_equal(given->name, "strict"))
         parsed->strict = is_on(given);
+    if (g_str_equal(given->name, "jobs"))
+        parsed->jobs = (unsigned)g_ascii_strtoull(given->value, NULL, 10);
     if (g_str_equal(given->name, "nameattr"))
         paths_add(&parsed->side_files, given->value);
 

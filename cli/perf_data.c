@@ -6,6 +6,7 @@
 
 #define MAGIC "PERFILE2"
 
+#ifdef FW_HAVE_TEE
 static ssize_t peek_at_pipe(int fd, char *into, size_t size)
 {
     int copy[2];
@@ -17,6 +18,14 @@ static ssize_t peek_at_pipe(int fd, char *into, size_t size)
     close(copy[1]);
     return got;
 }
+#else
+/* A perf.data in a pipe then reaches the library, which says what to do with it. */
+static ssize_t peek_at_pipe(G_GNUC_UNUSED int fd, G_GNUC_UNUSED char *into,
+                            G_GNUC_UNUSED size_t size)
+{
+    return -1;
+}
+#endif
 
 static bool starts_with_magic(int fd)
 {
@@ -91,9 +100,11 @@ static exit_status run_perf(fw_profile *profile, const char *path, int fd, const
 
 static bool copy_pipe(int pipe, int file)
 {
-    ssize_t moved = 1;
-    while (moved > 0)
-        moved = splice(pipe, NULL, file, NULL, 1 << 20, 0);
+    char buffer[64 << 10];
+    ssize_t moved = 0;
+    while ((moved = read(pipe, buffer, sizeof buffer)) > 0)
+        if (!fw_write_to_fd(&file, buffer, (size_t)moved))
+            return false;
     return moved == 0 && lseek(file, 0, SEEK_SET) == 0;
 }
 

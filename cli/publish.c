@@ -4,8 +4,11 @@
 #include "inputs.h"
 #include "sides.h"
 
-#include <malloc.h>
 #include <unistd.h>
+
+#ifdef FW_HAVE_MALLOPT
+#include <malloc.h>
+#endif
 
 /* Adds the later runs to the first. */
 static fw_profile *add_up(const GPtrArray *runs, const fw_options *options, fw_error **error)
@@ -44,12 +47,10 @@ static exit_status read_build(const arguments *given, material *m)
     }
     m->runs = inputs_new_runs();
     /* Earlier builds are means of their runs, and so must this one be. */
-    for (char **path = given->inputs; given->history && *path && status == EXIT_DONE; path++)
-        status = inputs_read_runs(m->runs, *path, given->options);
     if (given->history)
-        return status;
+        return inputs_read_runs(m->runs, given->inputs, given);
     g_ptr_array_add(m->runs, fw_profile_new());
-    return inputs_read(g_ptr_array_index(m->runs, 0), given->inputs, given->options);
+    return inputs_read(g_ptr_array_index(m->runs, 0), given->inputs, given);
 }
 
 /* A history that is still empty is no reason to go without the report. */
@@ -105,7 +106,7 @@ static exit_status give_verdict(const fw_document *document)
  */
 static void keep_large_arrays_off_the_heap(void)
 {
-#ifdef M_MMAP_THRESHOLD
+#ifdef FW_HAVE_MALLOPT
     mallopt(M_MMAP_THRESHOLD, 1 << 20);
 #endif
 }

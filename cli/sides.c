@@ -126,39 +126,40 @@ exit_status sides_settle(arguments *given)
     return status == EXIT_DONE ? check_run_count(g_strv_length(given->after), "later") : status;
 }
 
-static exit_status read_sum(GPtrArray *runs, char *const *paths, const fw_options *options)
-{
-    fw_profile *sum = fw_profile_new();
-    g_ptr_array_add(runs, sum);
-    return inputs_read(sum, paths, options);
-}
-
-static exit_status read_runs(GPtrArray *runs, char **paths, const char *side,
-                             const fw_options *options)
+static exit_status read_sums(GPtrArray *const sides[2], const arguments *given)
 {
     exit_status status = EXIT_DONE;
-    for (; *paths && status == EXIT_DONE; paths++) {
-        status = inputs_read_runs(runs, *paths, options);
-        if (status == EXIT_DONE) /* an archive may have given many */
-            status = check_run_count(runs->len + g_strv_length(paths + 1), side);
+    for (int side = 0; side < 2 && status == EXIT_DONE; side++) {
+        g_ptr_array_add(sides[side], fw_profile_new());
+        status = inputs_read(sides[side]->pdata[0], side ? given->after : given->before, given);
     }
     return status;
 }
 
-static GPtrArray *read_side(const arguments *given, char **paths, const char *side,
-                            exit_status *status)
+/* One queue for both, since a side is often a single file. */
+static exit_status read_runs(GPtrArray *const sides[2], const arguments *given)
 {
-    GPtrArray *runs = inputs_new_runs();
-    if (*status == EXIT_DONE)
-        *status = given->adds_sides ? read_sum(runs, paths, given->options)
-                                    : read_runs(runs, paths, side, given->options);
-    return runs;
+    g_auto(GStrv) paths = g_strdupv(given->before);
+    for (char **path = given->after; *path; path++)
+        paths_add(&paths, *path);
+    const unsigned ends[] = {g_strv_length(given->before), g_strv_length(paths)};
+    g_autoptr(read_queue) queue = inputs_queue_runs(paths, given);
+    exit_status status = EXIT_DONE;
+    for (unsigned i = 0; paths[i] && status == EXIT_DONE; i++) {
+        bool side = i >= ends[0];
+        status = read_queue_take(queue, i, sides[side]);
+        if (status == EXIT_DONE) /* an archive may have given many */
+            status =
+                check_run_count(sides[side]->len + ends[side] - i - 1, side ? "later" : "earlier");
+    }
+    return status;
 }
 
 fw_profile *sides_read_diff(const arguments *given, GPtrArray **after, exit_status *status)
 {
-    g_autoptr(GPtrArray) earlier = read_side(given, given->before, "earlier", status);
-    g_autoptr(GPtrArray) later = read_side(given, given->after, "later", status);
+    g_autoptr(GPtrArray) earlier = inputs_new_runs();
+    g_autoptr(GPtrArray) later = inputs_new_runs();
+    *status = (given->adds_sides ? read_sums : read_runs)((GPtrArray *[]){earlier, later}, given);
     if (*status != EXIT_DONE)
         return NULL;
 

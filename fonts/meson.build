@@ -6,3 +6,4 @@ font_files = files(
   'regular-full.woff2',
   'regular.ttf',
 )
+font_glyphs = [files('glyphs.py'), '@OUTPUT@', files('regular.ttf', 'bold.ttf')]

@@ -4,6 +4,7 @@ subdir('model')
 subdir('read')
 subdir('transform')
 subdir('source')
+subdir('graphics')
 subdir('text')
 subdir('layout')
 subdir('viewer')
@@ -19,10 +20,19 @@ subdir('api')
 
 embed = [python, files('embed.py'), '@OUTPUT@', '@INPUT@']
 sources += custom_target(input: font_files, output: 'font_files.h', command: embed)
+sources += custom_target(output: 'font_glyphs.h', command: [python, font_glyphs])
+
+# Newer releases of protobuf-c have only the plugin.
+protoc_c = find_program('protoc-c', required: false)
 sources += custom_target(
   input: 'model/pprof.proto',
   output: ['pprof.pb-c.c', 'pprof.pb-c.h'],
-  command: [find_program('protoc-c'), '--proto_path=@CURRENT_SOURCE_DIR@/model', '--c_out=@OUTDIR@', '@INPUT@'],
+  command: [
+    protoc_c.found() ? protoc_c : find_program('protoc'),
+    '--proto_path=@CURRENT_SOURCE_DIR@/model',
+    '--c_out=@OUTDIR@',
+    '@INPUT@',
+  ],
 )
 sources += custom_target(input: viewer_files, output: 'viewer_files.h', command: embed)
 
@@ -32,39 +42,51 @@ libiberty = cc.find_library(
   required: get_option('demangle'),
 )
 
-# libarchive is loaded when it is first needed; there is nothing to link.
-cc.has_header('archive.h', required: true)
+cpp.has_header('boost/json/basic_parser_impl.hpp', required: true)
 
 dependencies = [
-  cairo,
   glib,
+  isal,
   jansson,
   libiberty,
   cc.find_library('m', required: false),
   dependency('threads'),
   cc.find_library('dl', required: false),
-  # Inlined from its header; there is nothing to link.
-  dependency('libxxhash', version: '>=0.8').partial_dependency(compile_args: true, includes: true),
 ]
-foreach name : ['cairo-ft', 'cairo-pdf', 'cairo-svg', 'harfbuzz', 'libpng', 'libprotobuf-c', 'pangocairo', 'pangoft2', 'yajl', 'zlib']
+foreach name : ['libprotobuf-c', 'zlib']
   dependencies += dependency(name, include_type: 'system')
+endforeach
+
+# Only their headers are used: xxHash is inlined, and the others are loaded when first needed.
+defines = ['-DFW_VERSION="@0@"'.format(meson.project_version())]
+unlinked = [dependency('libxxhash', version: '>=0.8'), cairo]
+foreach name : ['cairo-ft', 'cairo-pdf', 'cairo-svg', 'pangoft2']
+  unlinked += dependency(name, include_type: 'system')
+endforeach
+foreach name, package : {'ARCHIVE': 'libarchive', 'CAIRO': 'cairo', 'PANGO': 'pangocairo', 'PNG': 'libpng'}
+  unlinked += dependency(package, include_type: 'system')
+  defines += '-DFW_@0@_FOLDER="@1@"'.format(name, unlinked[-1].get_variable('libdir', default_value: ''))
+endforeach
+foreach library : unlinked
+  dependencies += library.partial_dependency(compile_args: true, includes: true)
 endforeach
 
 public_headers = include_directories('include')
 
 demangling = '-DFW_HAVE_LIBIBERTY=@0@'.format(libiberty.found().to_int())
 
-version_script = meson.current_source_dir() / 'flamewright.map'
+version_script = '-Wl,--version-script=' + meson.current_source_dir() / 'flamewright.map'
+versioning = wants_extensions ? cc.get_supported_link_arguments(version_script) : []
 
 libraries = both_libraries(
   'flamewright',
   sources,
-  c_args: ['-DFW_VERSION="@0@"'.format(meson.project_version()), demangling],
+  c_args: [defines, demangling],
   dependencies: dependencies,
   gnu_symbol_visibility: 'hidden',
   include_directories: public_headers,
-  link_args: '-Wl,--version-script=' + version_script,
-  link_depends: version_script,
+  link_args: [versioning, lean_linking],
+  link_depends: 'flamewright.map',
   version: meson.project_version(),
   install: true,
 )
@@ -73,6 +95,7 @@ install_headers('include/flamewright.h')
 import('pkgconfig').generate(
   libraries,
   name: 'Flamewright',
+  libraries_private: host_machine.system() == 'linux' ? '-lstdc++' : '-lc++',
   filebase: 'flamewright',
   description: 'Flame graphs and reports from any profile',
 )

@@ -24,7 +24,7 @@ if cmocka.found()
       'test-' + name,
       'unit' / name + '.c',
       'unit/support.c',
-      dependencies: [cmocka, internals_dep],
+      dependencies: [cairo, cmocka, internals_dep],
     )
     test(name, program, env: test_env, suite: 'unit', timeout: 300)
   endforeach

@@ -5,9 +5,8 @@
 #pragma once
 
 #include "base/pool.h"
+#include "graphics/graphics.h"
 #include "text/font.h"
-
-#include <cairo.h>
 
 typedef struct fw_glyph_masks fw_glyph_masks;
 

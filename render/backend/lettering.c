@@ -3,13 +3,10 @@
 #include "backend/glyph_masks.h"
 #include "text/shaper.h"
 
-#include <cairo-ft.h>
-
 struct fw_lettering {
     fw_pool *pool;
     cairo_t *cr;
     const char *family;
-    fw_font *fonts[FW_WEIGHT_COUNT];
     cairo_font_face_t *faces[FW_WEIGHT_COUNT];
     fw_glyph_masks *masks; /* NULL unless drawing pixels */
     fw_shaper *shaper;     /* NULL until needed */
@@ -47,7 +44,7 @@ fw_lettering *fw_lettering_new(cairo_t *cr, double pixel_scale, const char *fami
 
     fw_pool *pool = fw_pool_new();
     return FW_POOL_NEW(pool, fw_lettering, pool, .cr = cr, .family = family,
-                       .fonts = {fw_font_new(pool, FW_REGULAR), fw_font_new(pool, FW_BOLD)},
+
                        .faces = {open_face(pool, FW_REGULAR), open_face(pool, FW_BOLD)},
                        .masks = pixel_scale > 0 ? fw_glyph_masks_new(pool, pixel_scale) : NULL,
                        .glyphs = fw_pool_array(pool, sizeof(cairo_glyph_t)),
@@ -65,7 +62,7 @@ static void set_glyphs(fw_lettering *lettering, const fw_text *text)
     g_array_set_size(lettering->clusters, 0);
     double x = text->x;
     for (const char *at = text->text; *at; at = g_utf8_next_char(at)) {
-        fw_glyph glyph = fw_font_glyph(lettering->fonts[text->face.weight], at);
+        fw_glyph glyph = fw_font_glyph(text->face.weight, at);
         cairo_glyph_t placed = {glyph.id, x, text->y};
         cairo_text_cluster_t cluster = {(int)(g_utf8_next_char(at) - at), 1};
         g_array_append_val(lettering->glyphs, placed);
@@ -85,7 +82,7 @@ static void draw_shaped(fw_lettering *lettering, const fw_text *text)
 
 void fw_lettering_draw(fw_lettering *lettering, const fw_text *text)
 {
-    if (text->extent.is_shaped) {
+    if (text->extent.is_shaped && fw_load_pango(NULL)) {
         draw_shaped(lettering, text);
         return;
     }

@@ -1,9 +1,8 @@
 /* Draws a scene's text with Cairo. */
 #pragma once
 
+#include "graphics/graphics.h"
 #include "layout/scene.h"
-
-#include <cairo.h>
 
 typedef struct fw_lettering fw_lettering;
 

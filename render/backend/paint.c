@@ -213,6 +213,8 @@ static void reset_pen(cairo_t *cr)
 
 void fw_scene_draw(const fw_scene *scene, cairo_t *cr)
 {
+    if (!fw_load_cairo(NULL))
+        return;
     /* The path is no part of the state that cairo_save() keeps. */
     cairo_path_t *path = cairo_copy_path(cr);
     cairo_save(cr);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backend/lettering.h"
+#include "graphics/graphics.h"
 
 /*
  * Draws the scene at `scale` and finishes the surface's page. On an image surface, edges are moved

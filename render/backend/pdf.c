@@ -2,8 +2,7 @@
 
 #include "backend/backend.h"
 #include "backend/paint.h"
-
-#include <cairo-pdf.h>
+#include "graphics/graphics.h"
 
 #define POINTS_PER_PIXEL 0.75
 #define LARGEST_PAGE 14400.0 /* points: what PDF viewers are required to take */
@@ -73,6 +72,8 @@ bool fw_pdf_close(fw_pdf *pdf, fw_error **error)
 
 bool fw_write_pdf(const fw_scene *scene, fw_sink *sink, fw_error **error)
 {
+    if (!fw_load_cairo(error))
+        return false;
     fw_pdf *pdf = fw_pdf_open(scene, sink);
     fw_pdf_draw(pdf, scene, 0, 0);
     return fw_pdf_close(pdf, error);

@@ -7,9 +7,9 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/units.h"
+#include "graphics/graphics.h"
 
 #include <math.h>
-#include <png.h>
 
 #define PIXELS_PER_METRE (96 / 0.0254)
 
@@ -114,6 +114,8 @@ bool fw_write_png(const fw_scene *scene, fw_sink *sink, fw_error **error)
                        fw_format_count(width).text, fw_format_count(height).text,
                        width > height ? "--width" : "--max-depth");
 
+    if (!fw_load_png(error))
+        return false;
     g_autoptr(cairo_surface_t) surface = cairo_image_surface_create(
         scene->is_transparent ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24, (int)width, (int)height);
     if (!fw_paint_surface(scene, surface, scale, error))

@@ -3,9 +3,8 @@
 #include "backend/markup.h"
 #include "backend/paint.h"
 #include "base/error.h"
+#include "graphics/graphics.h"
 #include "model/index.h"
-
-#include <cairo-svg.h>
 
 #define LARGEST_COORDINATE 8e6 /* Cairo's coordinates wrap at 2^23 */
 
@@ -59,6 +58,8 @@ bool fw_write_static_svg(const fw_scene *scene, fw_sink *sink, fw_error **error)
                        "the picture is past --static's limit of 8 million px; lower --max-depth");
 
     g_autoptr(GString) svg = g_string_new(NULL);
+    if (!fw_load_cairo(error))
+        return false;
     g_autoptr(cairo_surface_t) surface =
         cairo_svg_surface_create_for_stream(collect, svg, scene->width, scene->height);
     cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PX);

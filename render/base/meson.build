@@ -6,6 +6,7 @@ sources += files(
   'interrupts.c',
   'json_writer.c',
   'kind.c',
+  'loader.c',
   'messages.c',
   'nearest.c',
   'pattern.c',

@@ -34,7 +34,7 @@ void fw_spool_free(fw_spool *spool)
 
 static bool move_to_disk(fw_spool *spool)
 {
-#ifdef O_TMPFILE
+#ifdef FW_HAVE_O_TMPFILE
     if (spool->fd < 0)
         spool->fd = open(spool->folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
 #endif

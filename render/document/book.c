@@ -1,6 +1,7 @@
 /* A document as a PDF. Sections flow on, and each picture is laid out for the room that is left. */
 #include "document/grid.h"
 #include "document/overview.h"
+#include "graphics/graphics.h"
 #include "layout/new_graph.h"
 #include "layout/view.h"
 #include "viewer/picture.h"
@@ -138,6 +139,8 @@ static bool add_sections(fw_pager *pager, const fw_document *document, fw_error 
 
 bool fw_write_book(const fw_document *document, fw_sink *sink, fw_error **error)
 {
+    if (!fw_load_cairo(error))
+        return false;
     fw_pager pager = fw_pager_open(document->picture, document->headline->title, sink);
     bool ok = add_sections(&pager, document, error);
     return fw_pager_close(&pager, ok ? error : NULL) && ok;

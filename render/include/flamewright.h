@@ -20,10 +20,12 @@
  * Text       Strings are UTF-8, paths excepted. The locale changes no number and no output.
  * Threads    Separate objects can be used from separate threads, and so can one object that all of
  *            them take as const. A callback runs on the thread of the call that it serves.
- *            A call that is short of stack demangles on a thread of its own, and waits for it.
+ *            Nothing runs beside a call, unless the option "jobs" is above 1: a large compressed
+ *            input is then unpacked on a second thread. A call that is too short of stack to
+ *            demangle does that on a thread of its own, and waits for it.
  * Process    The library never prints, exits, starts a program or reads the environment. GLib
  *            aborts when memory runs out, and fontconfig reads its own settings when a name needs a
- *            system font.
+ *            system font. Cairo, Pango, libpng and libarchive are loaded at their first use.
  * Growth     Enums gain values at the end, and options are added by name, so a program keeps
  *            working with later versions. The wording of messages may change.
  */

@@ -105,6 +105,8 @@ static const fw_option table[] = {
      VALUE(flag, read.expect_diff)},
     {"strict", NULL, "make any warning an error", READING,
      VALUE(flag, read.merge.messages.is_strict)},
+    {"jobs", "N", "how many threads may read (one for each core, up to 4)", READING,
+     VALUE(integer, read.jobs), RANGE(1, 256)},
     {"max-nodes", "N", "the largest call tree to accept (50 million)", READING,
      VALUE(integer, read.merge.max_nodes), RANGE(1, 2e9)},
 

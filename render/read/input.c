@@ -11,6 +11,10 @@
 
 #include <math.h>
 
+enum {
+    WORTH_A_THREAD = 256 << 10 /* compressed bytes. A pipe has no size, and may keep one waiting */
+};
+
 /* A byte order mark is the file's own word on its encoding, so it overrules the option. */
 static fw_source *decode(fw_source *source)
 {
@@ -26,10 +30,11 @@ static fw_source *decode(fw_source *source)
 
 fw_input fw_input_open(fw_source *origin, const char *path, int layers)
 {
+    fw_log *log = origin->log;
     fw_input input = {.source = origin, .path = path, .layers = layers};
     for (fw_packing packing; (packing = fw_packing_of(input.source)) != FW_PACKING_NONE;) {
         if (++input.layers > FW_MAX_LAYERS) {
-            fw_log_fail(origin->log, 0, "it is packed past the limit of %d layers; unpack it first",
+            fw_log_fail(log, 0, "it is packed past the limit of %d layers; unpack it first",
                         FW_MAX_LAYERS);
             return input;
         }
@@ -37,7 +42,10 @@ fw_input fw_input_open(fw_source *origin, const char *path, int layers)
             input.packing = packing;
             return input;
         }
+        bool is_large = input.source->size >= WORTH_A_THREAD;
         input.source = fw_source_decompress(input.source, packing);
+        if (is_large && log->settings->jobs > 1)
+            input.source = fw_source_read_ahead(input.source);
     }
     input.source = decode(input.source);
     return input;

@@ -9,14 +9,18 @@ enum {
     LONGEST_CUT = 4096, /* bytes: more than any row holds, and a bound on the work */
 };
 
+/* Each letter of the bundled font is one by itself, and so needs no Pango. */
 static GArray *find_grapheme_ends(const char *text)
 {
     GArray *ends = g_array_sized_new(FALSE, FALSE, sizeof(size_t), strlen(text));
-    if (!g_str_is_ascii(text))
-        fw_shaper_graphemes(text, ends);
-    else
-        for (size_t end = 1; text[end - 1]; end++)
-            g_array_append_val(ends, end);
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        if (fw_font_glyph(FW_REGULAR, at).advance == 0 ||
+            (fw_font_glyph(FW_REGULAR, at).id == 0 && *at & 0x80)) {
+            fw_shaper_graphemes(text, g_array_set_size(ends, 0));
+            break;
+        }
+        g_array_append_vals(ends, &(size_t){(size_t)(g_utf8_next_char(at) - text)}, 1);
+    }
     return ends;
 }
 

@@ -2,7 +2,15 @@
 
 #include "font_files.h"
 
-#include <hb.h>
+#include <stdlib.h>
+
+typedef struct entry {
+    uint32_t character;
+    uint16_t glyph, advance;
+} entry;
+
+/* regular_glyphs and bold_glyphs: in order of character, with all of ASCII first. */
+#include "font_glyphs.h"
 
 fw_slice fw_font_file(fw_weight weight)
 {
@@ -31,27 +39,20 @@ bool fw_font_is_generic(const char *family)
     return g_strv_contains((const char *const[]){"sans-serif", "serif", "monospace", NULL}, family);
 }
 
-fw_glyph fw_font_look_up(const fw_font *font, gunichar character)
+static int compare_entry(const void *character, const void *item)
 {
-    hb_codepoint_t id = 0;
-    hb_font_get_nominal_glyph(font->font, character, &id);
-    return (fw_glyph){id, hb_font_get_glyph_h_advance(font->font, id) / (double)FW_FONT_UNITS};
+    gunichar wanted = *(const gunichar *)character;
+    return (wanted > ((const entry *)item)->character) -
+           (wanted < ((const entry *)item)->character);
 }
 
-fw_font *fw_font_new(fw_pool *pool, fw_weight weight)
+fw_glyph fw_font_look_up(fw_weight weight, gunichar character)
 {
-    fw_slice file = fw_font_file(weight);
-    hb_blob_t *blob =
-        hb_blob_create(file.data, (unsigned)file.size, HB_MEMORY_MODE_READONLY, NULL, NULL);
-    hb_face_t *face = hb_face_create(blob, 0);
-
-    fw_font *font = FW_POOL_ZEROS(pool, fw_font, 1);
-    font->font = fw_pool_keep(pool, hb_font_create(face), (GDestroyNotify)hb_font_destroy);
-    hb_font_set_scale(font->font, FW_FONT_UNITS, FW_FONT_UNITS);
-    for (gunichar c = 0; c < G_N_ELEMENTS(font->ascii); c++)
-        font->ascii[c] = fw_font_look_up(font, c);
-
-    hb_face_destroy(face);
-    hb_blob_destroy(blob);
-    return font;
+    const entry *all = weight == FW_BOLD ? bold_glyphs : regular_glyphs;
+    size_t count = weight == FW_BOLD ? G_N_ELEMENTS(bold_glyphs) : G_N_ELEMENTS(regular_glyphs);
+    const entry *found = character < 0x80
+                             ? &all[character]
+                             : bsearch(&character, all, count, sizeof *all, compare_entry);
+    found = found ? found : &all[0]; /* NUL, which it lacks too */
+    return (fw_glyph){found->glyph, found->advance / (double)FW_FONT_UNITS};
 }

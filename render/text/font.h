@@ -1,7 +1,6 @@
 /* The bundled font. It has no ligatures or kerning: a text's width is the sum of its advances. */
 #pragma once
 
-#include "base/pool.h"
 #include "base/slice.h"
 
 #include <stdint.h>
@@ -28,20 +27,13 @@ typedef struct fw_glyph {
     double advance; /* as a share of the font size */
 } fw_glyph;
 
-typedef struct fw_font {
-    struct hb_font_t *font;
-    fw_glyph ascii[128];
-} fw_font;
-
-fw_font *fw_font_new(fw_pool *pool, fw_weight weight);
-fw_glyph fw_font_look_up(const fw_font *font, gunichar character);
+fw_glyph fw_font_look_up(fw_weight weight, gunichar character);
 
 /* Of the character that `text` starts with. */
-static inline fw_glyph fw_font_glyph(const fw_font *font, const char *text)
+static inline fw_glyph fw_font_glyph(fw_weight weight, const char *text)
 {
-    unsigned char first = (unsigned char)*text;
-    return first < G_N_ELEMENTS(font->ascii) ? font->ascii[first]
-                                             : fw_font_look_up(font, g_utf8_get_char(text));
+    return fw_font_look_up(weight,
+                           (unsigned char)*text < 0x80 ? (gunichar)*text : g_utf8_get_char(text));
 }
 
 /* The font as a TrueType file. */

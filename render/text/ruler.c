@@ -6,16 +6,13 @@
 
 struct fw_ruler {
     fw_pool *pool;
-    fw_font *fonts[FW_WEIGHT_COUNT];
     const char *family;
     fw_shaper *shaper; /* NULL until needed */
 };
 
 fw_ruler *fw_ruler_new(fw_pool *pool, const char *family)
 {
-    return FW_POOL_NEW(pool, fw_ruler, pool,
-                       .fonts = {fw_font_new(pool, FW_REGULAR), fw_font_new(pool, FW_BOLD)},
-                       .family = family);
+    return FW_POOL_NEW(pool, fw_ruler, pool, .family = family);
 }
 
 /* May stop early, with some width above `limit`, once the text is known to be wider than that. */
@@ -23,7 +20,7 @@ static fw_extent measure_up_to(fw_ruler *ruler, const char *text, fw_face face, 
 {
     fw_extent extent = {0};
     for (const char *at = text; *at && extent.width <= limit; at = g_utf8_next_char(at)) {
-        fw_glyph glyph = fw_font_glyph(ruler->fonts[face.weight], at);
+        fw_glyph glyph = fw_font_glyph(face.weight, at);
         bool is_bundled = glyph.id != 0 && !ruler->family;
         extent.is_shaped |= !is_bundled;
         /* Even with joined and combining characters, other fonts take more room than this. */
@@ -34,7 +31,8 @@ static fw_extent measure_up_to(fw_ruler *ruler, const char *text, fw_face face, 
 
     if (!ruler->shaper)
         ruler->shaper = fw_shaper_new(ruler->pool, ruler->family);
-    extent.width = fw_shaper_width(ruler->shaper, text, face);
+    extent.width = ruler->shaper ? fw_shaper_width(ruler->shaper, text, face)
+                                 : face.size * (double)g_utf8_strlen(text, -1); /* at the most */
     return extent;
 }
 

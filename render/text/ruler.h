@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "base/pool.h"
 #include "text/font.h"
 
 typedef struct fw_extent {

@@ -1,14 +1,34 @@
 #include "text/shaper.h"
+#include "graphics/graphics.h"
 
-#include <pango/pangocairo.h>
-#include <pango/pangofc-fontmap.h>
+#include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
+/* Pango's own cleanup would call GObject directly. */
+typedef PangoFontMap font_map;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(font_map, g_object_unref)
 
 struct fw_shaper {
     PangoLayout *layout;
     char *families;
 };
+
+/* A descriptor for a file without a name; or -1. */
+static int open_nameless_file(void)
+{
+#ifdef FW_HAVE_MEMFD_CREATE
+    return memfd_create("flamewright-font", MFD_CLOEXEC);
+#else
+    g_autofree char *path = NULL;
+    int fd = g_file_open_tmp("flamewright-XXXXXX", &path, NULL);
+    if (fd >= 0) {
+        unlink(path);
+        fcntl(fd, F_SETFD, FD_CLOEXEC);
+    }
+    return fd;
+#endif
+}
 
 /*
  * Fontconfig reads only paths. Cairo remembers fonts by path for the life of the process, so the
@@ -18,9 +38,9 @@ struct fw_shaper {
 static void add_bundled_font(FcConfig *config, fw_weight weight)
 {
     fw_slice file = fw_font_file(weight);
-    int fd = memfd_create("flamewright-font", MFD_CLOEXEC);
-    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", fd);
-    if (write(fd, file.data, file.size) == (ssize_t)file.size)
+    int fd = open_nameless_file();
+    g_autofree char *path = g_strdup_printf("/dev/fd/%d", fd);
+    if (write(fd, file.data, file.size) == (ssize_t)file.size && lseek(fd, 0, SEEK_SET) == 0)
         FcConfigAppFontAddFile(config, (const FcChar8 *)path);
 }
 
@@ -51,13 +71,15 @@ static PangoFontMap *new_font_map(void)
 {
     static GOnce fonts = G_ONCE_INIT;
     PangoFontMap *map = pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT);
-    pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map), g_once(&fonts, load_fonts, NULL));
+    pango_fc_font_map_set_config((PangoFcFontMap *)map, g_once(&fonts, load_fonts, NULL));
     return map;
 }
 
 char *fw_shaper_find_family(const char *list)
 {
-    g_autoptr(PangoFontMap) map = new_font_map();
+    if (!fw_load_pango(NULL))
+        return NULL;
+    g_autoptr(font_map) map = new_font_map();
     g_autofree PangoFontFamily **installed = NULL;
     int count = 0;
     pango_font_map_list_families(map, &installed, &count);
@@ -78,7 +100,9 @@ char *fw_shaper_find_family(const char *list)
 
 fw_shaper *fw_shaper_new(fw_pool *pool, const char *family)
 {
-    g_autoptr(PangoFontMap) map = new_font_map();
+    if (!fw_load_pango(NULL))
+        return NULL;
+    g_autoptr(font_map) map = new_font_map();
     PangoContext *context = pango_font_map_create_context(map);
     cairo_font_options_t *options = fw_font_options_new();
     pango_cairo_context_set_font_options(context, options);
@@ -127,13 +151,15 @@ void fw_shaper_graphemes(const char *text, GArray *ends)
 {
     int count = (int)g_utf8_strlen(text, -1) + 1;
     g_autofree PangoLogAttr *positions = g_new(PangoLogAttr, count);
-    pango_get_log_attrs(text, (int)strlen(text), -1, fixed_language(), positions, count);
+    bool has_pango = fw_load_pango(NULL);
+    if (has_pango)
+        pango_get_log_attrs(text, (int)strlen(text), -1, fixed_language(), positions, count);
 
     const char *at = text;
     for (int i = 1; i < count; i++) {
         at = g_utf8_next_char(at);
         size_t end = (size_t)(at - text);
-        if (positions[i].is_cursor_position)
+        if (!has_pango || positions[i].is_cursor_position)
             g_array_append_val(ends, end);
     }
 }

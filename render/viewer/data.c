@@ -94,20 +94,18 @@ static json_t *describe_font(const fw_scene *scene, bool is_whole)
         LAST_BASIC = 0x7e,
         LAST = 0xfffd
     };
-    g_autoptr(fw_pool) pool = fw_pool_new();
-    fw_font *fonts[] = {fw_font_new(pool, FW_REGULAR), fw_font_new(pool, FW_BOLD)};
     g_autoptr(GString) advances = g_string_new(NULL);
     g_autoptr(GString) characters = g_string_new(is_whole ? "" : FW_BASIC_EXTRAS);
     for (gunichar c = ' '; c <= (is_whole ? LAST : LAST_BASIC); c++)
-        if (fw_font_look_up(fonts[0], c).id != 0)
+        if (fw_font_look_up(FW_REGULAR, c).id != 0)
             g_string_append_unichar(characters, c);
 
     for (const char *at = characters->str; *at && !scene->settings.font_family;
          at = g_utf8_next_char(at)) {
         fw_digits_append(advances, g_utf8_get_char(at));
-        for (size_t i = 0; i < G_N_ELEMENTS(fonts); i++)
-            fw_digits_append(advances,
-                             (uint32_t)lround(fw_font_glyph(fonts[i], at).advance * FW_FONT_UNITS));
+        for (size_t i = 0; i < FW_WEIGHT_COUNT; i++)
+            fw_digits_append(advances, (uint32_t)lround(fw_font_glyph((fw_weight)i, at).advance *
+                                                        FW_FONT_UNITS));
     }
     return json_pack("{s:i, s:f, s:s}", "units", FW_FONT_UNITS, "capHeight", FW_CAP_HEIGHT,
                      "advances", advances->str);

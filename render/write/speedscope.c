@@ -37,8 +37,8 @@ static void write_stacks(const writing *w, fw_node_id base)
     fw_json_open(w->json, "samples", "[");
     while (fw_walk_next(&walk) && walk.node != base && !w->json->sink->error) {
         if (!walk.entering) {
-            g_string_truncate(stack,
-                              (gsize)((char *)memrchr(stack->str, ',', stack->len) - stack->str));
+            g_string_truncate(stack, stack->len - 1 -
+                                         fw_slice_after_last(fw_slice_of_buffer(stack), ',').size);
             continue;
         }
         g_string_append_printf(stack, ",%u", w->outline->positions[tree->nodes[walk.node].frame]);

@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <stdint.h>
 
+#ifdef FW_HAVE_PTHREAD_GETATTR_NP
 /* 0 if it is not known, as on a coroutine's stack. */
 static size_t stack_left(void)
 {
@@ -22,6 +23,12 @@ static size_t stack_left(void)
     uintptr_t left = (uintptr_t)__builtin_frame_address(0) - (uintptr_t)stack.lowest;
     return left < stack.size ? left : 0;
 }
+#else
+static size_t stack_left(void)
+{
+    return 0;
+}
+#endif
 
 bool fw_call_with_stack(size_t size, void *(*function)(void *), void *argument)
 {

@@ -168,3 +168,11 @@ void fw_log_report_repairs(fw_log *log)
         fw_log_warn(log, 0, "made %zu repair%s and read the rest: %s", count, count > 1 ? "s" : "",
                     list);
 }
+
+bool fw_log_progress(fw_log *log, uint64_t done, uint64_t size)
+{
+    const fw_read_settings *settings = log->settings;
+    return log->error || !settings->on_progress ||
+           settings->on_progress(settings->progress_closure, done, size) ||
+           fw_fail(&log->error, FW_ERROR_CANCELLED, "%s: reading was cancelled", log->name);
+}

@@ -31,6 +31,9 @@ bool fw_log_fail_with(fw_log *log, size_t line, const fw_error *cause);
 G_GNUC_PRINTF(3, 4) void fw_log_warn(fw_log *log, size_t line, const char *format, ...);
 G_GNUC_PRINTF(2, 3) void fw_log_note(fw_log *log, const char *format, ...);
 
+/* Tells the caller how far reading has come. Fails, and returns false, if that cancels it. */
+bool fw_log_progress(fw_log *log, uint64_t done, uint64_t size);
+
 /* Counts a line that could not be used. Fails if millions, and most of all, could not. */
 void fw_log_skip(fw_log *log, size_t line, fw_slice text);
 /* One warning for all skipped lines, if any; `expected` describes a good line. */

@@ -1,5 +1,4 @@
 /* The sources that bytes come from in the end: a file descriptor, or memory. */
-#include "base/error.h"
 #include "read/sources/source.h"
 
 #include <errno.h>
@@ -17,14 +16,8 @@ typedef struct origin {
 static size_t count_progress(fw_source *source, size_t size)
 {
     origin *from = source->state;
-    const fw_read_settings *settings = source->log->settings;
     from->done += size;
-    if (from->is_embedded || !settings->on_progress ||
-        settings->on_progress(settings->progress_closure, from->done, from->size))
-        return size;
-    fw_fail(&source->log->error, FW_ERROR_CANCELLED, "%s: reading was cancelled",
-            source->log->name);
-    return 0;
+    return from->is_embedded || fw_log_progress(source->log, from->done, from->size) ? size : 0;
 }
 
 static fw_source *source_over(fw_log *log, fw_pull_fn *pull, origin *from)

@@ -33,6 +33,7 @@ typedef struct fw_read_settings {
     fw_merge_settings merge;
     const char *input_format, *encoding; /* either may be NULL */
     fw_given_unit unit;
+    int jobs; /* threads that may be used; 0 is 1 */
     bool raw_names;
     bool addresses, event_details, classes;
     bool expect_diff;

@@ -78,22 +78,28 @@ static bool check_filler(const fw_source *source)
                        source->filler_start);
 }
 
+size_t fw_source_pull(fw_source *source, char *into, size_t size)
+{
+    size = source->ended || source->log->error ? 0 : source->pull(source, into, size);
+    source->pulled += size;
+    source->ended = size == 0;
+    if (source->ended && source->inner && source->inner->truncated)
+        source->truncated = true;
+    return size;
+}
+
 bool fw_source_fill(fw_source *source)
 {
     if (source->ended || source->log->error || !check_filler(source) || !make_room(source))
         return false;
 
     ASAN_UNPOISON_MEMORY_REGION(source->buffer + source->end, CHUNK);
-    size_t size = source->pull(source, source->buffer + source->end, CHUNK);
+    size_t size = fw_source_pull(source, source->buffer + source->end, CHUNK);
     source->end += size;
     ASAN_POISON_MEMORY_REGION(source->buffer + source->end, CHUNK - size);
-    source->pulled += size;
     if (!source->limits_filler ||
         !fw_is_filler((fw_slice){source->buffer + source->end - size, size}))
         source->filler_start = source->pulled;
-    source->ended = size == 0;
-    if (source->ended && source->inner && source->inner->truncated)
-        source->truncated = true;
     return !source->ended;
 }
 

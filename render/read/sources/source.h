@@ -40,6 +40,9 @@ fw_source *fw_source_from_embedded(fw_log *log, fw_slice text);
 fw_source *fw_source_gunzip(fw_source *inner);
 fw_source *fw_source_transcode(fw_source *inner, const char *encoding);
 
+/* For one that has not been read yet, and whose origin never keeps it waiting. */
+fw_source *fw_source_read_ahead(fw_source *inner);
+
 /* "UTF-16" or "UTF-32" if the source starts with the byte order mark of one, or else NULL. */
 const char *fw_source_marked_encoding(fw_source *source);
 
@@ -59,6 +62,9 @@ static inline uint64_t fw_source_offset(const fw_source *source)
 {
     return source->pulled - fw_source_buffered(source).size;
 }
+
+/* Reads up to `size` bytes past the buffer, which must be empty for this. 0 at the end. */
+size_t fw_source_pull(fw_source *source, char *into, size_t size);
 
 /* Reads some more into the buffer. False at the end or after a failure. */
 bool fw_source_fill(fw_source *source);

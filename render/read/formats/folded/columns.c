@@ -14,7 +14,8 @@ typedef struct evidence {
 static void weigh(evidence *seen, fw_slice stack, double after)
 {
     fw_slice leaf = fw_slice_trim(fw_slice_after_last(stack, ';'));
-    const char *parent_end = memrchr(stack.data, ';', stack.size);
+    size_t last = fw_slice_after_last(stack, ';').size;
+    const char *parent_end = last < stack.size ? fw_slice_end(stack) - last - 1 : NULL;
     seen->lines++;
     seen->repeats_stack |= !g_hash_table_add(seen->stacks, g_strndup(stack.data, stack.size));
     if (parent_end)

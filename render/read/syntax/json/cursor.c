@@ -7,17 +7,18 @@ static inline fw_json_type peek(fw_json *json)
 {
     if (G_UNLIKELY(json->is_stopped || (json->source && json->source->log->error)))
         return FW_JSON_END;
-    return G_LIKELY(json->next < json->count) || fw_json_refill(json) ? json->queue[json->next].type
-                                                                      : FW_JSON_END;
+    return G_LIKELY(json->next < json->tokens.count) || fw_json_refill(json)
+               ? json->tokens.queue[json->next].type
+               : FW_JSON_END;
 }
 
 /* Takes the token that peek() has just found. */
 static inline fw_slice pop(fw_json *json)
 {
-    const token *taken = &json->queue[json->next++];
+    const fw_json_token *taken = &json->tokens.queue[json->next++];
     json->offset = json->chunk_offset + taken->end;
     json->has_taken_key = taken->type == FW_JSON_KEY;
-    return taken->text;
+    return (fw_slice){taken->text, taken->size};
 }
 
 fw_json_type fw_json_peek(fw_json *json)
@@ -84,20 +85,6 @@ fw_slice fw_json_string(fw_json *json)
     return fw_slice_of("");
 }
 
-/* Nearly all numbers are small and whole. One pass reads those; -1 means that this is not one. */
-static inline int small_number(fw_slice text)
-{
-    if (text.size == 0 || text.size > FW_DIGITS_IN_AN_INT)
-        return -1;
-    int number = 0;
-    for (size_t i = 0; i < text.size; i++) {
-        if (text.data[i] < '0' || text.data[i] > '9')
-            return -1;
-        number = number * 10 + (text.data[i] - '0');
-    }
-    return number;
-}
-
 G_GNUC_NO_INLINE static double any_number(fw_json *json, fw_slice text, double if_bad)
 {
     bool is_negative = fw_slice_strip_prefix(&text, "-");
@@ -115,8 +102,8 @@ double fw_json_number(fw_json *json, double if_absent)
         pass_over(json, NOT_A("a finite number"));
         return if_absent;
     }
+    int small = json->tokens.queue[json->next].small;
     fw_slice text = pop(json);
-    int small = small_number(text);
     return small >= 0 ? small : any_number(json, text, if_absent);
 }
 
@@ -124,16 +111,11 @@ size_t fw_json_small_numbers(fw_json *json, uint32_t *numbers, size_t room)
 {
     if (peek(json) != FW_JSON_NUMBER)
         return 0;
-    const token *tokens = &json->queue[json->next];
-    size_t most = MIN(room, json->count - json->next);
+    const fw_json_token *tokens = &json->tokens.queue[json->next];
+    size_t most = MIN(room, json->tokens.count - json->next);
     size_t count = 0;
-    for (; count < most && tokens[count].type == FW_JSON_NUMBER; count++) {
-        int number =
-            tokens[count].small >= 0 ? tokens[count].small : small_number(tokens[count].text);
-        if (number < 0)
-            break;
-        numbers[count] = (uint32_t)number;
-    }
+    for (; count < most && tokens[count].small >= 0; count++)
+        numbers[count] = (uint32_t)tokens[count].small;
     if (count > 0) {
         json->next += count - 1;
         pop(json);

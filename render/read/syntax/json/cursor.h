@@ -14,6 +14,7 @@
  */
 #pragma once
 
+#include "read/sources/source.h"
 #include "read/syntax/json/type.h"
 
 /* Reads one value from where `source` stands, and leaves the source just past it. */

@@ -13,19 +13,19 @@ fw_json *fw_json_new_holder(const fw_json *json)
 
 void fw_json_release(fw_json *holder)
 {
-    if (holder->count > 0)
-        g_string_chunk_clear(holder->copies);
-    holder->next = holder->count = 0;
+    if (holder->tokens.count > 0)
+        g_string_chunk_clear(holder->tokens.copies);
+    holder->next = holder->tokens.count = 0;
     holder->has_taken_key = false;
 }
 
 static void keep(fw_json *holder, fw_json_type type, fw_slice text, uint64_t offset)
 {
-    if (holder->count == holder->capacity)
-        fw_json_grow_queue(holder);
-    text.data = g_string_chunk_insert_len(holder->copies, text.data, (gssize)text.size);
-    holder->queue[holder->count++] =
-        (token){text, type, -1, (uint32_t)(offset - holder->chunk_offset)};
+    fw_json_tokens *tokens = &holder->tokens;
+    fw_json_reserve(holder, 1);
+    tokens->queue[tokens->count++] =
+        (fw_json_token){g_string_chunk_insert_len(tokens->copies, text.data, (gssize)text.size),
+                        (uint32_t)text.size, type, -1, (uint32_t)(offset - holder->chunk_offset)};
 }
 
 bool fw_json_may_hold(fw_json *json, size_t size)
@@ -46,7 +46,7 @@ void fw_json_hold(fw_json *json, fw_json *holder)
         depth -= type == FW_JSON_CLOSE && depth > 0;
         if (depth == 0)
             return;
-        size += sizeof(token) + text.size;
+        size += sizeof(fw_json_token) + text.size;
         if (!fw_json_may_hold(json, size))
             fw_json_fail(json,
                          "one value needs more than the limit of 2 GiB; record for less time");

@@ -4,4 +4,5 @@ sources += files(
   'invalid.c',
   'queue.c',
   'search.c',
+  'tokenizer.cpp',
 )

@@ -1,8 +1,6 @@
 /* The types of value that a JSON cursor meets. */
 #pragma once
 
-#include "read/sources/source.h"
-
 typedef enum fw_json_type {
     FW_JSON_END, /* of the input, or of what could be read of it */
     FW_JSON_OBJECT,
