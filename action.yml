@@ -29,6 +29,12 @@ inputs:
   working-directory:
     description: Where the command runs
     default: .
+  archive:
+    description: The path or https address of a portable archive, to use in place of a build
+    default: ""
+  archive-sha256:
+    description: The checksum that the archive must have
+    default: ""
 
 runs:
   using: composite
@@ -36,6 +42,9 @@ runs:
     - name: Identify this Flamewright
       id: program
       shell: bash
+      env:
+        FLAMEWRIGHT_ARCHIVE: ${{ inputs.archive }}
+        FLAMEWRIGHT_ARCHIVE_SHA256: ${{ inputs.archive-sha256 }}
       run: echo "key=$("$GITHUB_ACTION_PATH/cli/ci/flamewright-ci" key)" >>"$GITHUB_OUTPUT"
 
     - name: Restore Flamewright
@@ -49,6 +58,8 @@ runs:
       shell: bash
       env:
         FLAMEWRIGHT_HOME: ${{ runner.temp }}/flamewright
+        FLAMEWRIGHT_ARCHIVE: ${{ inputs.archive }}
+        FLAMEWRIGHT_ARCHIVE_SHA256: ${{ inputs.archive-sha256 }}
       run: |
         "$GITHUB_ACTION_PATH/cli/ci/flamewright-ci" install
 

@@ -1,7 +1,7 @@
 project(
   'flamewright',
   ['c', 'cpp'],
-  version: '1.0.0',
+  version: '1.1.0',
   license: 'MIT',
   meson_version: '>=0.61',
   default_options: ['c_std=c11', 'cpp_std=c++17', 'warning_level=3', 'buildtype=debugoptimized'],

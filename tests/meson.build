@@ -70,6 +70,7 @@ command_tests = [
   'folded',
   'inputs',
   'jfr',
+  'jobs',
   'limits',
   'lines',
   'manual',

@@ -6,17 +6,15 @@
 #pragma once
 
 #include "base/pool.h"
+#include "graphics/graphics.h"
 #include "text/font.h"
-
-#include <cairo.h>
 
 typedef struct fw_shaper fw_shaper;
 
 /* The first installed family of a list such as "Verdana, serif", or NULL. The caller frees it. */
 char *fw_shaper_find_family(const char *list);
 
-/* `family` is one of those, or NULL for the bundled font. Returns NULL if Pango is not installed.
- */
+/* `family` is one of those, or NULL for the bundled font. Returns NULL without Pango. */
 fw_shaper *fw_shaper_new(fw_pool *pool, const char *family);
 
 double fw_shaper_width(fw_shaper *shaper, const char *text, fw_face face);

@@ -143,6 +143,10 @@ async function firefox() {
 async function webkit() {
   const port = await freePort();
   const { socket, stop } = await start(port, () => [
+    // Mesa's software renderer reads freed memory, which crashes under Meson's MALLOC_PERTURB_.
+    'env',
+    'MALLOC_PERTURB_=0',
+    'WEBKIT_DISABLE_COMPOSITING_MODE=1',
     'xvfb-run',
     '-a',
     '-s',

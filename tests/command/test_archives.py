@@ -122,7 +122,8 @@ class Compressed(Case):
             self.assertIn("libarchive", trace(COMPRESSORS[name](ONE)))
 
     def test_a_libarchive_that_cannot_be_loaded_is_named(self):
-        self.file("libarchive.so.13", "")
+        empty = ["cc", "-shared", "-xc", "/dev/null", "-o", self.folder / "libarchive.so.13"]
+        subprocess.run(empty, check=True)
         env = {"LD_LIBRARY_PATH": str(self.folder)}
         self.assert_fails("zstd .*libarchive.* is missing; install", stdin=zstd(ONE), env=env)
 

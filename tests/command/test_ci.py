@@ -1,9 +1,11 @@
 """The script behind the Action and the GitLab template, on a clone as those services make it."""
 
+import hashlib
 import json
 import os
 import re
 import subprocess
+import tarfile
 import textwrap
 from pathlib import Path
 from xml.etree import ElementTree
@@ -167,6 +169,34 @@ class GitLab(Repository):
         env = {**self.env, "TMPDIR": str(self.folder), "FLAMEWRIGHT_REF": "main"}
         env["FLAMEWRIGHT_REPOSITORY"] = self.origin.as_uri()
         self.assertEqual(subprocess.check_output(["sh", "-ec", script], env=env), b"install\nrun\n")
+
+
+class Archive(Repository):
+    def install(self, status=0, **variables):
+        env = {**self.env, "FLAMEWRIGHT_HOME": str(self.folder / "home"), **variables}
+        done = subprocess.run([SCRIPT, "install"], cwd=self.folder, env=env, capture_output=True)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return (done.stdout + done.stderr).decode()
+
+    def pack(self, version):
+        """An archive whose program only prints its version. Returns the checksum."""
+        program = self.file("program", f"#!/bin/sh\necho {version}\n")
+        program.chmod(0o755)
+        with tarfile.open(self.folder / "a.tar.xz", "w:xz") as archive:
+            archive.add(program, "flamewright/bin/flamewright")
+        return hashlib.sha256((self.folder / "a.tar.xz").read_bytes()).hexdigest()
+
+    def test_it_takes_the_place_of_a_build_and_of_an_older_archive(self):
+        for version in "1", "2":
+            self.pack(version)
+            self.assertEqual(self.install(FLAMEWRIGHT_ARCHIVE="a.tar.xz"), f"{version}\n")
+
+    def test_it_must_have_its_checksum_and_a_safe_address(self):
+        given = {"FLAMEWRIGHT_ARCHIVE": "a.tar.xz", "FLAMEWRIGHT_ARCHIVE_SHA256": self.pack("1")}
+        self.assertEqual(self.install(**given), "1\n")
+        self.pack("2")
+        self.assertIn("SHA-256", self.install(1, **given))
+        self.assertIn("https", self.install(1, FLAMEWRIGHT_ARCHIVE="http://localhost/a.tar.xz"))
 
 
 class Script(Repository):

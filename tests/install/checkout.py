@@ -7,7 +7,7 @@ import subprocess
 from harness import ENV, ROOT
 
 # Unoptimized, to be quick.
-QUICK = {"CFLAGS": "-O0 -g0"}
+QUICK = {"CFLAGS": "-O0 -g0", "CXXFLAGS": "-O0 -g0"}
 
 
 def copy_source(folder):

@@ -93,9 +93,12 @@ class Installed(Case):
 
     def test_neither_library_defines_a_name_outside_its_prefix(self):
         for listing in (f"-D {self.shared}", f"-g {self.shared.with_suffix('.a')}"):
-            names = re.findall(r"^\w+ [^A] (\w+)", self.shell(f"nm --defined-only {listing}"), re.M)
+            # C++'s inline functions are weak (V, W, u), and cannot clash.
+            listed = self.shell(f"nm --defined-only {listing}")
+            names = re.findall(r"^\w+ [^AVWu] (\w+)", listed, re.M)
             self.assertIn("fw_scene_new", names)
-            self.assertEqual([name for name in names if not name.startswith("fw_")], [])
+            ours = re.compile("fw_|_Z.*fw_boost_json")
+            self.assertEqual([name for name in names if not ours.match(name)], [])
 
     def test_the_header_stands_alone_in_c_and_in_cxx(self):
         self.file("alone", "#include <flamewright.h>\nint main(void) { return !fw_version(); }\n")

@@ -20,7 +20,7 @@ class Subproject(Case):
                     "ninja -C build\n"
                     "build/memory_to_svg > request.svg",
                     self.folder,
-                    {**QUICK, "CC": "clang"},
+                    {**QUICK, "CC": "clang", "CXX": "clang++"},
                 )
                 self.assertNotRegex(said, "(?i)warning:")
                 linked = shell("ldd build/memory_to_svg", self.folder, {})
