@@ -1,5 +1,6 @@
 /* The flamewright command. It uses only the library's public header, like any other program. */
 #include "arguments.h"
+#include "heap.h"
 #include "help.h"
 #include "inputs.h"
 #include "parser.h"
@@ -87,6 +88,7 @@ static exit_status run(arguments *given)
         return command->read_and_run(given, outputs);
     plan_reading(given, outputs);
 
+    heap_favour_speed(inputs);
     fw_profile *profile = read_profile(given, &status);
     if (status == EXIT_DONE)
         status = command->run(command, profile, given->options, outputs);

@@ -14,6 +14,7 @@ commands = static_library(
     'convert.c',
     'draw.c',
     'folder.c',
+    'heap.c',
     'help.c',
     'input_folders.c',
     'inputs.c',

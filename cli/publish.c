@@ -1,14 +1,11 @@
 /* `flamewright report`: one read, and a folder of all that there is to say. */
 #include "builds.h"
 #include "folder.h"
+#include "heap.h"
 #include "inputs.h"
 #include "sides.h"
 
 #include <unistd.h>
-
-#ifdef FW_HAVE_MALLOPT
-#include <malloc.h>
-#endif
 
 /* Adds the later runs to the first. */
 static fw_profile *add_up(const GPtrArray *runs, const fw_options *options, fw_error **error)
@@ -100,24 +97,13 @@ static exit_status give_verdict(const fw_document *document)
     return status_of_verdict(fw_document_get_verdict(document));
 }
 
-/*
- * Each picture and table frees large arrays. glibc would raise its threshold to their size and put
- * the next ones in the heap, where the gaps between them add a fifth to the peak.
- */
-static void keep_large_arrays_off_the_heap(void)
-{
-#ifdef FW_HAVE_MALLOPT
-    mallopt(M_MMAP_THRESHOLD, 1 << 20);
-#endif
-}
-
 static exit_status publish(const arguments *given)
 {
     exit_status status = folder_plan(given);
     if (status != EXIT_DONE)
         return status;
 
-    keep_large_arrays_off_the_heap();
+    heap_favour_size();
     g_auto(material) m = {0};
     status = read_build(given, &m);
     if (status == EXIT_DONE && given->history)

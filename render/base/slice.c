@@ -10,9 +10,17 @@ fw_slice fw_slice_head_utf8(fw_slice text, size_t count)
     return fw_slice_head(text, count);
 }
 
+/* Needles and texts are short, and memmem() would first build a table. */
 const char *fw_slice_find(fw_slice text, const char *needle)
 {
-    return text.size > 0 ? memmem(text.data, text.size, needle, strlen(needle)) : NULL;
+    size_t size = strlen(needle);
+    while (text.size >= MAX(size, 1)) {
+        const char *first = size > 0 ? memchr(text.data, *needle, text.size - size + 1) : text.data;
+        if (!first || memcmp(first, needle, size) == 0)
+            return first;
+        text = fw_slice_between(first + 1, fw_slice_end(text));
+    }
+    return NULL;
 }
 
 fw_slice fw_slice_after_last(fw_slice text, char separator)

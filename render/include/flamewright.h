@@ -24,8 +24,9 @@
  *            input is then unpacked on a second thread. A call that is too short of stack to
  *            demangle does that on a thread of its own, and waits for it.
  * Process    The library never prints, exits, starts a program or reads the environment. GLib
- *            aborts when memory runs out, and fontconfig reads its own settings when a name needs a
- *            system font. Cairo, Pango, libpng and libarchive are loaded at their first use.
+ *            aborts when memory runs out, and when a name needs a system font, fontconfig reads its
+ *            own settings and Pango starts threads. Cairo, Pango, libpng and libarchive are
+ *            loaded at their first use.
  * Growth     Enums gain values at the end, and options are added by name, so a program keeps
  *            working with later versions. The wording of messages may change.
  */
@@ -46,7 +47,7 @@ extern "C" {
 #define FW_API
 #endif
 
-/* The version of the library in use, such as "1.0.0". The string is static. */
+/* The version of the library in use, such as "1.1.0". The string is static. */
 FW_API const char *fw_version(void);
 
 /* ---- Errors and messages ---- */

@@ -14,13 +14,14 @@ fw_forms *fw_forms_new(fw_pool *pool, const fw_frames *frames)
 {
     fw_forms *forms = FW_POOL_NEW(pool, fw_forms, pool, frames,
                                   FW_POOL_ZEROS(pool, char **, fw_frames_count(frames)),
-                                  fw_pool_table_by_text(pool, NULL));
+                                  fw_pool_keep(pool, g_hash_table_new(g_str_hash, g_str_equal),
+                                               (GDestroyNotify)g_hash_table_unref));
     for (fw_frame_id id = 1; id < fw_frames_count(frames); id++) {
         const char *name = fw_frames_get(frames, id)->name;
         if (!fw_frames_get(frames, id)->by_line || fw_frames_function(frames, id) != id)
             continue;
         guint count = GPOINTER_TO_UINT(g_hash_table_lookup(forms->name_counts, name));
-        g_hash_table_insert(forms->name_counts, g_strdup(name), GUINT_TO_POINTER(count + 1));
+        g_hash_table_insert(forms->name_counts, (char *)name, GUINT_TO_POINTER(count + 1));
     }
     return forms;
 }

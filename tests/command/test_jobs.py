@@ -44,7 +44,8 @@ class Jobs(Case):
         names = self.files()
         self.file(names[2], b"\0\1\2")
         said = self.alike(*names, status=1).err
-        self.assertEqual(re.findall(r"(warning|error): (\d)", said)[-1], ("error", "2"))
+        self.assertEqual(re.findall(r"\d.folded", said), names[:3])
+        self.assertIn("unknown format", said.splitlines()[-1])
 
     def test_a_compressed_file_whole_cut_or_damaged(self):
         data = gzip.compress(stacks(1))

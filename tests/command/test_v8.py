@@ -356,6 +356,20 @@ class Files(Case):
         text = json.dumps({"head": heap_node("(root)", 0, *(heap_node(n, 1) for n in names))})
         self.assertEqual(self.selves(text, "--top", "0"), dict.fromkeys(names, 1))
 
+    def test_half_of_a_surrogate_pair_is_replaced(self):
+        names = {"a\ud83d": "a\ufffd", "\ude00b": "\ufffdb", "c😀": "c😀", "\\ud83d": "\\ud83d"}
+        text = json.dumps({"head": heap_node("(root)", 0, *(heap_node(n, 1) for n in names))})
+        self.assertEqual(self.selves(text), dict.fromkeys(names.values(), 1))
+
+    def test_a_long_list_of_numbers_reads_the_same_however_it_is_spaced(self):
+        profile = json.loads(flat())
+        deltas = [(0, 7, 999_999_999, 1_000_000_000, 12, 2.5)[i * i // 7 % 6] for i in range(5000)]
+        profile |= {"samples": profile["samples"][:1] * 5000, "timeDeltas": deltas}
+        profile["endTime"] = profile["startTime"] + sum(deltas)
+        for separators in (",", ":"), (", ", ": "):
+            total = self.top(json.dumps(profile, separators=separators))["total"]
+            self.assertEqual(total, 1000 * sum(deltas[1:]))
+
     def test_cut_json_is_used_with_a_warning_once_a_record_is_whole(self):
         for text, whole in (
             (flat(), '{"id": 5'),

@@ -16,6 +16,8 @@ HERE = Path(__file__).resolve().parent
 TARGETS = sorted(folder.name for folder in (HERE / "seeds").iterdir()) + ["source-map"]
 # The entropic schedule spends more time on its own accounts than on inputs, for a short run.
 FLAGS = ["-timeout=20", "-rss_limit_mb=2048", "-max_len=8192", "-len_control=100", "-entropic=0"]
+# Leaks are looked for at the end alone, since a thread of Pango's that is just ending seems one.
+FLAGS += ["-detect_leaks=0"]
 ENV = {
     **os.environ,
     "G_DEBUG": "fatal-warnings",

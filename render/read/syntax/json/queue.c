@@ -98,9 +98,45 @@ static void note_position(fw_json *json, fw_slice taken)
     json->position = fw_json_advance(from, fw_slice_from(taken, MIN(known, taken.size)));
 }
 
+/*
+ * Half of a V8 profile is lists of small whole numbers, which this queues at twice the parser's
+ * speed. It goes from one comma to another, so the parser's state still holds. Returns the size.
+ */
+static size_t queue_small_numbers(fw_json *json, fw_slice chunk)
+{
+    const size_t most_digits = 9;
+    fw_json_token *token = json->tokens.queue + json->tokens.count;
+    uint32_t start = 0, number = 0;
+    for (uint32_t at = 0; at < chunk.size; at++) {
+        uint32_t digit = (uint32_t)(chunk.data[at] - '0'), size = at - start;
+        if (digit <= 9) {
+            number = 10 * number + digit;
+            continue;
+        }
+        if (chunk.data[at] != ',' || size == 0 || size > most_digits ||
+            (size > 1 && chunk.data[start] == '0'))
+            break;
+        *token++ = (fw_json_token){chunk.data + start, size, FW_JSON_NUMBER, (int)number, at};
+        start = at + 1;
+        number = 0;
+    }
+    json->tokens.count = (size_t)(token - json->tokens.queue);
+    return start;
+}
+
+static bool is_between_items(const fw_json *json)
+{
+    return json->position.mark == ',' && json->position.place == FW_IN_NOTHING &&
+           json->tokens.depth > 0 && is_in_array(json);
+}
+
 /* Returns the size taken. */
 static size_t tokenize(fw_json *json, fw_slice chunk)
 {
+    size_t numbers = is_between_items(json) ? queue_small_numbers(json, chunk) : 0;
+    if (numbers > 0)
+        return numbers;
+
     size_t size = chunk.size;
     fw_tokenizer_stop stop = fw_tokenizer_feed(json->tokenizer, chunk.data, &size);
     note_position(json, fw_slice_head(chunk, size));
