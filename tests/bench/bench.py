@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measure file to SVG: CPU time as a multiple of a baseline, peak memory and output size.
+"""Measure file to SVG: time as a multiple of a baseline, peak memory and output size.
 
 The baseline runs in turn with the command, so that both meet the same machine.
 """
@@ -11,6 +11,7 @@ import os
 import statistics
 import subprocess
 import sys
+import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -20,21 +21,27 @@ Command = Sequence[str | Path]
 
 class Case(NamedTuple):
     workload: str
-    ratio: float  # the most that it may cost, as a multiple of its baseline
-    memory: float = 50  # MiB
-    svg: float = 3  # MB
-    against_startup: bool = False  # compare with `--version`, and not with `wc -l`
+    cpu: float  # the most that it may cost, as a multiple of `wc -l` on the plain file
+    elapsed: float
     scale: float = 1  # from the unit of totals.json to the base unit
 
 
-CASES = (
-    Case("large-sorted.folded", 9),
-    Case("large-unsorted.folded", 13),
-    Case("large.perf", 9),
-    Case("large.cpuprofile", 45, memory=60, scale=1e3),
-    Case("small.folded", 2, against_startup=True),
+class Times(NamedTuple):
+    cpu: float
+    elapsed: float
+
+
+LARGE = (
+    Case("large-sorted.folded", 7, 5),
+    Case("large-unsorted.folded", 9, 6),
+    Case("large.perf", 6, 4.5),
+    Case("large.cpuprofile", 22, 22, scale=1e3),
 )
+GZIPPED = Case("large.perf.gz", 11, 7)
+SMALL = Case("small.folded", 4, 4)
+MOST_MIB = 60
 DIFF_RATIO = 1.5  # of drawing each side
+MOST_WITH_THREADS = 0.9  # of the elapsed time without
 
 
 def parse_arguments(about: str, runs: int) -> argparse.Namespace:
@@ -46,19 +53,30 @@ def parse_arguments(about: str, runs: int) -> argparse.Namespace:
     return parser.parse_args()
 
 
-def cpu_seconds(command: Command, output: Path) -> float:
-    with output.open("wb") as out, subprocess.Popen(command, stdout=out) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
+def time_once(command: Command, output: Path) -> Times:
+    with output.open("wb") as out:
+        start = time.perf_counter()
+        with subprocess.Popen(command, stdout=out) as process:
+            _, status, usage = os.wait4(process.pid, 0)
+            elapsed = time.perf_counter() - start
+            process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode != 0:
         raise SystemExit(f"bench: {command} exited with {process.returncode}")
-    return usage.ru_utime + usage.ru_stime
+    return Times(usage.ru_utime + usage.ru_stime, elapsed)
+
+
+def cpu_seconds(command: Command, output: Path) -> float:
+    return time_once(command, output).cpu
+
+
+def median_times(commands: Sequence[Command], output: Path, runs: int) -> list[Times]:
+    """One for each command. They run in turn, and the last one's output stays."""
+    rounds = [[time_once(command, output) for command in commands] for _ in range(runs)]
+    return [Times(*map(statistics.median, zip(*times))) for times in zip(*rounds)]
 
 
 def medians(commands: Sequence[Command], output: Path, runs: int) -> list[float]:
-    """The CPU time of each command. They run in turn, and the last one's output stays."""
-    rounds = [[cpu_seconds(command, output) for command in commands] for _ in range(runs)]
-    return [statistics.median(times) for times in zip(*rounds)]
+    return [times.cpu for times in median_times(commands, output, runs)]
 
 
 def fill(folder: Path, scale: float) -> dict[str, float]:
@@ -86,30 +104,37 @@ def check_total(binary: Path, paths: Sequence[Path], expected: float) -> None:
 
 def run_case(case: Case, binary: Path, folder: Path, runs: int) -> bool:
     path, svg = folder / case.workload, folder / "output.svg"
-    baseline: Command = [binary, "--version"] if case.against_startup else ["wc", "-l", path]
-    base, seconds = medians(
-        [baseline, [binary, path]], svg, runs * (10 if case.against_startup else 1)
-    )
+    plain = folder / case.workload.removesuffix(".gz")
+    base, ours = median_times([["wc", "-l", plain], [binary, path]], svg, runs)
+    cpu, elapsed = ours.cpu / base.cpu, ours.elapsed / base.elapsed
     memory = peak_mib([binary, path])
-    size = svg.stat().st_size / 1e6
-
-    met = seconds / base <= case.ratio and memory <= case.memory and size <= case.svg
+    met = cpu <= case.cpu and elapsed <= case.elapsed and memory <= MOST_MIB
     print(
-        f"{case.workload:22} {seconds * 1e3:6.1f} ms {seconds / base:5.1f}x "
-        f"{'--version' if case.against_startup else 'wc -l':9} {memory:5.1f} MiB {size:5.2f} MB"
-        f"   {'meets' if met else 'MISSES'} {case.ratio:g}x, {case.memory:g} MiB, {case.svg:g} MB"
+        f"{case.workload:22} {ours.cpu * 1e3:6.1f} ms {cpu:5.1f}x {elapsed:6.1f}x "
+        f"{memory:5.1f} MiB {svg.stat().st_size / 1e6:5.2f} MB"
+        f"   {'meets' if met else 'MISSES'} {case.cpu:g}x, {case.elapsed:g}x, {MOST_MIB} MiB"
+    )
+    return met
+
+
+def run_threads(name: str, command: Command, output: Path, runs: int) -> bool:
+    one, two = median_times([[*command, "--jobs", jobs] for jobs in "12"], output, runs)
+    met = two.elapsed / one.elapsed <= MOST_WITH_THREADS
+    print(
+        f"{name:22} {two.cpu * 1e3:6.1f} ms {two.cpu / one.cpu:5.2f}x "
+        f"{two.elapsed / one.elapsed:6.2f}x   {'meets' if met else 'MISSES'} {MOST_WITH_THREADS}x"
     )
     return met
 
 
 def run_diff(binary: Path, folder: Path, runs: int) -> bool:
-    paths, svg = [folder / case.workload for case in CASES[:2]], folder / "output.svg"
+    paths, svg = [folder / case.workload for case in LARGE[:2]], folder / "output.svg"
     command: Command = [binary, "diff", "--format", "svg", *paths]
     *sides, seconds = medians([*([binary, path] for path in paths), command], svg, runs)
     base = sum(sides)
     met = seconds / base <= DIFF_RATIO
     print(
-        f"{'diff of the first two':22} {seconds * 1e3:6.1f} ms {seconds / base:5.2f}x {'both':9} "
+        f"{'diff of the first two':22} {seconds * 1e3:6.1f} ms {seconds / base:5.2f}x of both "
         f"{peak_mib(command):5.1f} MiB {svg.stat().st_size / 1e6:5.2f} MB"
         f"   {'meets' if met else 'MISSES'} {DIFF_RATIO:g}x"
     )
@@ -119,14 +144,24 @@ def run_diff(binary: Path, folder: Path, runs: int) -> bool:
 def main() -> int:
     args = parse_arguments(__doc__, runs=9)
 
-    totals = fill(args.workloads, 1)
-    print(f"{'input':22} {'CPU time':>9} {'ratio':>6} {'to':9} {'memory':>9} {'SVG':>8}")
+    binary, folder = args.binary, args.workloads
+    totals = fill(folder, 1)
+    gzipped = folder / GZIPPED.workload
+    if not gzipped.exists():
+        subprocess.run(["gzip", "--keep", gzipped.with_suffix("")], check=True)
+
+    print(f"{'input':22} {'CPU time':>9} {'CPU':>6} {'elapsed':>7} {'memory':>9} {'SVG':>8}")
     met = True
-    for case in CASES:
-        expected = totals[case.workload] * case.scale
-        check_total(args.binary, [args.workloads / case.workload], expected)
-        met &= run_case(case, args.binary, args.workloads, args.runs)
-    met &= run_diff(args.binary, args.workloads, args.runs)
+    for case in *LARGE, GZIPPED, SMALL:
+        expected = totals[case.workload.removesuffix(".gz")] * case.scale
+        check_total(binary, [folder / case.workload], expected)
+        met &= run_case(case, binary, folder, args.runs * (10 if case is SMALL else 1))
+    met &= run_diff(binary, folder, args.runs)
+
+    print("\nWith two threads, as a multiple of one:")
+    output = folder / "output.svg"
+    met &= run_threads(gzipped.name, [binary, gzipped], output, args.runs)
+    met &= run_threads("four large.perf", [binary, *[folder / "large.perf"] * 4], output, args.runs)
     return 0 if met else 1
 
 

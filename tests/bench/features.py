@@ -8,7 +8,7 @@ import shlex
 import sys
 from pathlib import Path
 
-from bench import CASES, Command, fill, medians, parse_arguments, peak_mib
+from bench import LARGE, Command, fill, medians, parse_arguments, peak_mib
 
 ORIGINAL = "/usr/share/perl5/Devel/NYTProf/flamegraph.pl"  # Debian's libdevel-nytprof-perl
 MOST_ADDED = 1.5  # as a multiple of drawing the whole file
@@ -61,14 +61,13 @@ def main() -> int:
     fill(args.workloads, 1)
     met = True
     print(f"{'':22}{''.join(f'{name:>10}' for name in FEATURES)}")
-    for case in CASES:
-        if not case.against_startup:
-            met &= measure_features(args.binary, args.workloads / case.workload, args.runs)
+    for case in LARGE:
+        met &= measure_features(args.binary, args.workloads / case.workload, args.runs)
 
     print("\nAgainst flamegraph.pl, with rsvg-convert for PNG and PDF:")
     for name in CONVERSIONS:
         met &= measure_conversion(args.binary, args.workloads / "small.folded", name, args.runs)
-    measure_original(args.binary, args.workloads / CASES[0].workload)
+    measure_original(args.binary, args.workloads / LARGE[0].workload)
     return 0 if met else 1
 
 

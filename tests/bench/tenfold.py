@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from bench import CASES, Case, check_total, fill, medians, parse_arguments, peak_mib
+from bench import LARGE, Case, check_total, fill, medians, parse_arguments, peak_mib
 
 MOST_GROWTH = 1.5  # of both
 
@@ -40,12 +40,9 @@ def main() -> int:
     fill(folders[0], 1)
     totals = fill(folders[1], 10)
     met = True
-    for case in CASES:
-        if not case.against_startup:
-            check_total(
-                args.binary, [folders[1] / case.workload], totals[case.workload] * case.scale
-            )
-            met &= run_case(case, args.binary, folders, args.runs)
+    for case in LARGE:
+        check_total(args.binary, [folders[1] / case.workload], totals[case.workload] * case.scale)
+        met &= run_case(case, args.binary, folders, args.runs)
     return 0 if met else 1
 
 
