@@ -25,6 +25,5 @@ fw_selection *fw_select_lines(fw_pool *pool, const fw_selection *selection);
 /* `profile` was selected with `keeps_lines`. */
 fw_line_costs *fw_line_costs_new(fw_pool *pool, const fw_profile *profile, int column);
 
-/* The function of a frame from another selection of the profile; FW_ROOT_FRAME if it has no lines.
- */
+/* The function of a frame from another selection, or FW_ROOT_FRAME if that has no lines. */
 fw_frame_id fw_line_costs_find(const fw_line_costs *costs, const fw_frame *frame);

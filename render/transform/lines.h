@@ -5,7 +5,8 @@
 #include "transform/settings.h"
 
 #define FW_NO_LINES                                                                                \
-    "this profile has no lines; with perf, build with -g and add `-F +srcline` to `perf script`"
+    "this profile has no lines; the manual's source.md says which do. With perf, build with -g "   \
+    "and add `-F +srcline` to `perf script`"
 
 /* Whether any frame has a sampled line, if only in its name. */
 bool fw_profile_has_lines(const fw_profile *profile);

@@ -13,6 +13,7 @@ from pathlib import Path
 from harness import BINARY, ENV, EXAMPLES, FIXTURES, ROOT, Case, main
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
+INSTALLED = {"docs", "fonts", "README.md", "CHANGELOG.md", "LICENSE"}
 SEEDS = ROOT / "tests/fuzz/seeds"
 COMMAND = re.compile(r"^(?: {2}| {4})?((?:perf script \| )?flamewright (?!.*\.\.\.\]).*)", re.M)
 
@@ -26,7 +27,10 @@ STAND_INS = {
     "new-runs/1 new-runs/2 new-runs/3": STACKS.format(9010),
     "trace.json profile.json": json.dumps(SPANS),
     "perf.data": "PERFILE2",
-    "app.cpuprofile": SEEDS / "v8-cpuprofile/flat.cpuprofile",
+    "app.json": FIXTURES / "lines/logs.speedscope.json",
+    "app.dump": SEEDS / "stackprof/wall-raw.dump",
+    "app.out": SEEDS / "callgrind/xdebug.out",
+    "app.cpuprofile": EXAMPLES / "site-old.cpuprofile.gz",
     "app.jfr hosts/a.jfr hosts/b.jfr": SEEDS / "jfr/events.jfr",
     "cpu.pb.gz old.pb.gz new.pb.gz monday/a.pb.gz stage/a.pb.gz": SEEDS / "pprof/cpu.pb",
     "src/Orders.java": "",
@@ -96,13 +100,14 @@ def anchors_of(page):
 
 
 class Links(Case):
-    def test_each_leads_to_a_file_and_a_heading(self):
+    def test_each_leads_to_an_installed_file_and_a_heading(self):
         for page in PAGES:
             prose = re.sub(r"```.*?```", "", page.read_text(), flags=re.S)
             for file, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", prose):
                 with self.subTest(page=page.name, link=f"{file}#{anchor}"):
                     target = page.parent / file if file else page
                     self.assertTrue(target.exists())
+                    self.assertIn(target.resolve().relative_to(ROOT).parts[0], INSTALLED)
                     if anchor:
                         self.assertIn(anchor, anchors_of(target))
 

@@ -11,13 +11,20 @@ def seed(name):
 
 
 class Stackprof(Case):
-    def test_marshal_with_stacks_has_a_clock_and_lines(self):
+    def test_marshal_with_stacks_has_a_clock(self):
         data = seed("stackprof/wall-raw.dump")
         self.assertEqual(self.selves(data)["Object#größe"], 74)
         self.assertEqual(self.top(data, "--metric=wall")["total"], 467518e3)
         halves = [self.top(data, flag, "50%")["total"] for flag in ("--from", "--to")]
         self.assertEqual(sum(halves), 318)
         self.assertNotIn("Kernel#sleep", self.selves(data, "--no-idle"))
+
+    def test_stacks_have_their_own_lines_or_else_their_functions(self):
+        frame = {"name": "f", "file": "a.rb", "samples": 5, "lines": {"3": [1, 1], "4": [4, 4]}}
+        dump = {"mode": "cpu", "samples": 5, "frames": {"7": frame}, "raw": [1, 7, 1, 1, 7, 4]}
+        for more in {}, {"raw_lines": [1, 3, 1, 1, 4, 4]}:
+            rows = self.top(json.dumps(dump | more), "--lines")["functions"]
+            self.assertEqual({row["line"]: row["self"] for row in rows}, {3: 1, 4: 4})
 
     def test_without_raw_the_paths_are_estimates_and_lines_are_kept(self):
         self.assertEqual(self.selves(seed("stackprof/cpu-graph.dump"))["Object#größe"], 39)
@@ -56,7 +63,8 @@ class Xhprof(Case):
 class Instruments(Case):
     def test_tagged_stacks_lines_states_and_empty_cells(self):
         frame = '<frame id="3" name="f"><source line="6"><path id="4">a.c</path></source></frame>'
-        tagged = f'<tagged-backtrace id="1"><backtrace id="2">{frame}</backtrace></tagged-backtrace>'
+        backtrace = f'<backtrace id="2">{frame}</backtrace>'
+        tagged = f'<tagged-backtrace id="1">{backtrace}</tagged-backtrace>'
         stacks = (
             tagged,
             '<tagged-backtrace ref="1"/>',

@@ -111,11 +111,32 @@ static void choose_clock(stackprof *s, fw_value raw)
         s->wall = fw_reader_sampled_metric(s->reader, "wall", FW_UNIT_NANOSECONDS);
 }
 
+/* A function's self weight by line, for a file that has no line for each sample. */
+static void share_lines(stackprof *s)
+{
+    fw_reader *reader = s->reader;
+    fw_value frames = fw_value_get(s->document, "frames");
+    FW_VALUE_EACH_PAIR (frames, pair) {
+        fw_frame_id frame = frame_of(s, function_of(s, pair[0]));
+        fw_value lines = fw_value_get(pair[1], "lines");
+        FW_VALUE_EACH_PAIR (lines, line) {
+            if (!reader->line_shares)
+                reader->line_shares = fw_line_shares_new(reader->pool, false);
+            fw_frame_id variant =
+                fw_frames_at_line(&reader->profile->frames, frame, NULL, fw_value_int(line[0]));
+            fw_line_shares_add(reader->line_shares, frame, variant, SAMPLES,
+                               fw_value_int(fw_value_at(line[1], 1)));
+        }
+    }
+}
+
 static void read_stacks(stackprof *s, fw_value raw)
 {
     fw_profile *profile = s->reader->profile;
     fw_value lines = fw_value_get(s->document, "raw_lines");
     bool has_lines = fw_reader_keeps_lines(s->reader) && fw_value_length(lines) == raw.size;
+    if (fw_reader_keeps_lines(s->reader) && !has_lines)
+        share_lines(s);
     choose_clock(s, raw);
     size_t at = 0;
     for (size_t end; (end = skip_run(raw, at)) <= raw.size; at = end) {
@@ -133,19 +154,6 @@ static void read_stacks(stackprof *s, fw_value raw)
     }
     if (at < raw.size)
         fw_log_repair(s->reader->log, 1, "an unfinished stack is left out");
-}
-
-static void add_lines(const stackprof *s, fw_frame_id frame, fw_value lines)
-{
-    fw_reader *reader = s->reader;
-    FW_VALUE_EACH_PAIR (lines, line) {
-        if (!reader->line_shares)
-            reader->line_shares = fw_line_shares_new(reader->pool, false);
-        fw_frame_id variant =
-            fw_frames_at_line(&reader->profile->frames, frame, NULL, fw_value_int(line[0]));
-        fw_line_shares_add(reader->line_shares, frame, variant, SAMPLES,
-                           fw_value_int(fw_value_at(line[1], 1)));
-    }
 }
 
 /* What the edges into a function leave of its total began at the root. */
@@ -168,9 +176,9 @@ static void read_graph(stackprof *s, fw_value frames)
             fw_value_int(fw_value_get(frame[1], "total_samples"));
         *fw_call_graph_self(&s->graph, function, SAMPLES) +=
             fw_reader_weight(s->reader, fw_value_number_of(frame[1], "samples"));
-        if (fw_reader_keeps_lines(s->reader))
-            add_lines(s, frame_of(s, function), fw_value_get(frame[1], "lines"));
     }
+    if (fw_reader_keeps_lines(s->reader))
+        share_lines(s);
     for (uint32_t function = 1; function < unlinked->len; function++)
         if (g_array_index(unlinked, double, function) > 0)
             fw_call_graph_weigh(&s->graph, FW_OUTSIDE, function, SAMPLES,
