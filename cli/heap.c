@@ -1,13 +1,19 @@
 #include "heap.h"
 
+#include <sys/resource.h>
+
+bool heap_is_limited(void)
+{
+    struct rlimit addresses;
+    return getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY;
+}
+
 #ifdef FW_HAVE_MALLOPT
 
 #include <malloc.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -27,9 +33,7 @@ static bool is_one_large_file(char *const *inputs)
 /* Many kernels give huge pages only where asked, so the heap is grown once, and that is marked. */
 void heap_favour_speed(char *const *inputs)
 {
-    struct rlimit addresses;
-    if (!is_one_large_file(inputs) || getrlimit(RLIMIT_AS, &addresses) != 0 ||
-        addresses.rlim_cur != RLIM_INFINITY)
+    if (!is_one_large_file(inputs) || heap_is_limited())
         return;
     uintptr_t start = (uintptr_t)sbrk(0);
     mallopt(M_MMAP_THRESHOLD, 8 * MIB);

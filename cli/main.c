@@ -51,7 +51,7 @@ static void plan_reading(const arguments *given, const cli_outputs *outputs)
         fw_options_set(given->options, "expect-diff", NULL, NULL);
 }
 
-/* More than a few files at once would take more memory than the time is worth. */
+/* Each job takes its own memory, so there are few, and under a limit only one. */
 static void choose_jobs(arguments *given)
 {
     enum {
@@ -59,7 +59,7 @@ static void choose_jobs(arguments *given)
     };
     if (given->jobs > 0)
         return;
-    given->jobs = MIN(g_get_num_processors(), MOST_BY_DEFAULT);
+    given->jobs = heap_is_limited() ? 1 : MIN(g_get_num_processors(), MOST_BY_DEFAULT);
     g_autofree char *count = g_strdup_printf("%u", given->jobs);
     fw_options_set(given->options, "jobs", count, NULL);
 }

@@ -73,11 +73,14 @@ static exit_status run_perf(fw_profile *profile, const char *path, int fd, const
                                    "--full-source-path",
                                    NULL};
     const GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD;
+    /* The portable archive sets this for its own C library, which perf does not use. */
+    g_auto(GStrv) environment = g_environ_unsetenv(g_get_environ(), "GCONV_PATH");
     GPid perf = 0;
     int text = -1;
     g_autoptr(GError) cause = NULL;
-    if (!g_spawn_async_with_pipes_and_fds(NULL, command, NULL, flags, NULL, NULL, fd, -1, -1, NULL,
-                                          NULL, 0, &perf, NULL, &text, NULL, &cause))
+    if (!g_spawn_async_with_pipes_and_fds(NULL, command, (const char *const *)environment, flags,
+                                          NULL, NULL, fd, -1, -1, NULL, NULL, 0, &perf, NULL, &text,
+                                          NULL, &cause))
         return complain(EXIT_FAILED,
                         "%s: a perf.data is read with perf, which %s; install it (linux-perf on "
                         "Debian), or run `perf script > profile.txt` where it was recorded",

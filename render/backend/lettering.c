@@ -14,6 +14,8 @@ struct fw_lettering {
     GArray *clusters;      /* cairo_text_cluster_t */
 };
 
+static const cairo_user_data_key_t lacks_pango;
+
 static void close_library(void *library)
 {
     FT_Done_FreeType(library);
@@ -44,7 +46,6 @@ fw_lettering *fw_lettering_new(cairo_t *cr, double pixel_scale, const char *fami
 
     fw_pool *pool = fw_pool_new();
     return FW_POOL_NEW(pool, fw_lettering, pool, .cr = cr, .family = family,
-
                        .faces = {open_face(pool, FW_REGULAR), open_face(pool, FW_BOLD)},
                        .masks = pixel_scale > 0 ? fw_glyph_masks_new(pool, pixel_scale) : NULL,
                        .glyphs = fw_pool_array(pool, sizeof(cairo_glyph_t)),
@@ -82,8 +83,11 @@ static void draw_shaped(fw_lettering *lettering, const fw_text *text)
 
 void fw_lettering_draw(fw_lettering *lettering, const fw_text *text)
 {
-    if (text->extent.is_shaped && fw_load_pango(NULL)) {
-        draw_shaped(lettering, text);
+    if (text->extent.is_shaped) {
+        if (fw_load_pango(NULL))
+            draw_shaped(lettering, text);
+        else
+            cairo_set_user_data(lettering->cr, &lacks_pango, (void *)&lacks_pango, NULL);
         return;
     }
 
@@ -98,4 +102,9 @@ void fw_lettering_draw(fw_lettering *lettering, const fw_text *text)
     else
         cairo_show_text_glyphs(cr, text->text, -1, glyphs, count,
                                (const cairo_text_cluster_t *)lettering->clusters->data, count, 0);
+}
+
+bool fw_lettering_check(cairo_t *cr, fw_error **error)
+{
+    return !cairo_get_user_data(cr, &lacks_pango) || fw_load_pango(error);
 }

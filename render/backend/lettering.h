@@ -16,4 +16,7 @@ void fw_lettering_free(fw_lettering *lettering);
 /* Draws in the current source colour. */
 void fw_lettering_draw(fw_lettering *lettering, const fw_text *text);
 
+/* Fails if text was left out of `cr` because Pango cannot be loaded. */
+bool fw_lettering_check(cairo_t *cr, fw_error **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fw_lettering, fw_lettering_free)

@@ -232,8 +232,9 @@ void fw_markup_describe(const fw_scene *scene, fw_sink *sink)
 {
     /* Not a <title>, which scripts would take for a frame's, and browsers show as a tooltip. */
     fw_xml_attribute(sink, "role", "img");
+    bool has_title = *scene->title || !scene->graph;
     fw_xml_attribute(sink, "aria-label",
-                     *scene->title ? scene->title : scene->graph->settings.view->title);
+                     has_title ? scene->title : scene->graph->settings.view->title);
     fw_sink_put(sink, ">\n<desc>");
     fw_xml_text(sink, scene->description);
     fw_sink_put(sink, "</desc>\n");

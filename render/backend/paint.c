@@ -238,12 +238,15 @@ bool fw_paint_surface(const fw_scene *scene, cairo_surface_t *surface, double sc
 bool fw_paint_finish(cairo_t *cr, cairo_surface_t *surface, fw_error **error)
 {
     cairo_status_t status = cairo_status(cr);
+    bool has_all_text = fw_lettering_check(cr, error);
     cairo_destroy(cr);
 
     if (cairo_surface_get_type(surface) == CAIRO_SURFACE_TYPE_IMAGE)
         cairo_surface_flush(surface);
     else
         cairo_surface_finish(surface);
+    if (!has_all_text)
+        return false;
     if (status == CAIRO_STATUS_SUCCESS)
         status = cairo_surface_status(surface);
     return status == CAIRO_STATUS_SUCCESS ||

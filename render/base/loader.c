@@ -32,11 +32,13 @@ bool fw_library_load(fw_library *library, fw_error **error)
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     g_autofree char *file = g_strdup_printf(FILE_NAME, library->name, library->version);
     pthread_mutex_lock(&lock);
-    if (!library->is_tried)
-        library->is_loaded = fill_table(library, file);
+    if (!library->is_tried && !fill_table(library, file))
+        library->failure = g_intern_string(dlerror());
     library->is_tried = true;
-    bool is_loaded = library->is_loaded;
+    const char *failure = library->failure;
     pthread_mutex_unlock(&lock);
-    return is_loaded || fw_fail(error, FW_ERROR_OUTPUT,
-                                "this needs %s, which cannot be loaded; install it", file);
+    return !failure ||
+           fw_fail(error, FW_ERROR_OUTPUT,
+                   "this needs %s, which cannot be loaded (%s); check that it is installed", file,
+                   failure);
 }

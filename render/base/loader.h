@@ -9,7 +9,8 @@ typedef struct fw_library {
     const char *folder;           /* where it was at build time, if the system does not find it */
     const char *const *functions; /* up to a NULL */
     void *table;                  /* a struct with a pointer to each of those, in their order */
-    bool is_tried, is_loaded;
+    bool is_tried;
+    const char *failure; /* why it is not loaded, or NULL */
 } fw_library;
 
 /* Fills the table, once. Any thread may call it. */

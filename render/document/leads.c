@@ -14,8 +14,7 @@ static void append_encoded(GString *address, const char *text)
     g_string_append_uri_escaped(address, printable, NULL, FALSE);
 }
 
-/* Of the function's nodes, the one that gained most; or, without a diff, that weighs most itself.
- */
+/* The function's node that gained most or, without a diff, has most self weight. */
 static fw_node_id find_best_node(const fw_graph *graph, fw_frame_id function)
 {
     const fw_profile *profile = graph->selection->profile;

@@ -24,8 +24,7 @@ fw_diff *fw_diff_new(fw_pool *pool, const fw_selection *selection, const fw_judg
 /* The self weight of a function on both sides. `profile` is the selection's. */
 fw_change fw_diff_self_change(const fw_diff *diff, const fw_profile *profile, fw_frame_id function);
 
-/* A fall that arose in a box, one that it carries for its callees, noise, and the same for growth.
- */
+/* A box's own fall, a fall in its callees, noise, growth in its callees, and its own growth. */
 #define FW_CHANGE_LEVELS 5
 #define FW_LEVEL_UNCHANGED (FW_CHANGE_LEVELS / 2)
 

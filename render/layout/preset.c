@@ -25,6 +25,8 @@ static const struct {
 bool fw_page_choose_font(fw_page_settings *settings, const fw_messages *messages, fw_error **error)
 {
     const char *wanted = settings->font_family;
+    if (wanted && !fw_shaper_load(error))
+        return false;
     g_autofree char *family = wanted ? fw_shaper_find_family(wanted) : NULL;
     settings->font_family = g_intern_string(family);
     if (family || !wanted)

@@ -15,6 +15,7 @@ sources += files(
   'pairing.c',
   'pprof_header.c',
   'profile.c',
+  'profile_metrics.c',
   'rebuild.c',
   'run.c',
   'sample_weights.c',

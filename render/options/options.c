@@ -67,7 +67,9 @@ static fw_need need_for_lines(const fw_settings *s)
 {
     if (s->select.lines == FW_LINES_APART || s->graph.view->shows_lines || s->report.source.folders)
         return FW_NEEDED;
-    return s->read.merge.lossless ? FW_IF_EASY : s->read.lines;
+    if (s->read.merge.lossless) /* which keeps them anyway, so to ask as well is to insist */
+        return s->read.lines == FW_UNUSED ? FW_IF_EASY : FW_NEEDED;
+    return s->read.lines;
 }
 
 bool fw_options_need_lines(const fw_options *options)

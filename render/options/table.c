@@ -96,7 +96,7 @@ static const fw_option table[] = {
     {"timeline", NULL, "keep time, for the chart and the strip in HTML", .group = "Reading",
      .commands = "draw report", .set = set_timeline},
     {"keep-lines", NULL, "keep the costs of lines, as HTML and reports do", .group = "Reading",
-     .commands = "draw report source", .set = set_keep_lines},
+     .commands = "draw report source convert", .set = set_keep_lines},
     {"source-map", "DIR", "V8: where else to look for scripts and their maps", READING,
      VALUE(folders, read.map_folders)},
     {"lossless", NULL, "keep labels and unlike metrics, for pprof output", .group = "Reading",

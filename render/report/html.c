@@ -33,7 +33,7 @@ static void write_linked(fw_sink *sink, const char *text, const char *link)
     fw_html_element(sink, "a", attributes, text);
 }
 
-void fw_html_subject(fw_sink *sink, const fw_finding *finding, const fw_links *links)
+static void write_subject(fw_sink *sink, const fw_finding *finding, const fw_links *links)
 {
     if (finding->topic == FW_TOPIC_TOTAL || finding->topic == FW_TOPIC_NOISE) {
         fw_html_element(sink, "b", "", finding->topic == FW_TOPIC_TOTAL ? "The total" : "Noise");
@@ -54,7 +54,7 @@ void fw_html_subject(fw_sink *sink, const fw_finding *finding, const fw_links *l
 
 void fw_html_finding(fw_sink *sink, const fw_finding *finding, const fw_links *links)
 {
-    fw_html_subject(sink, finding, links);
+    write_subject(sink, finding, links);
     fw_sink_put(sink, " ");
     fw_html_text(sink, finding->reason);
     fw_sink_put(sink, ".");

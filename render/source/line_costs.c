@@ -39,8 +39,7 @@ static int compare_lines(gconstpointer left, gconstpointer right)
     return order ? order : (a->number > b->number) - (a->number < b->number);
 }
 
-/* For each frame, the first that has the same one of `classes`, of which there are at most as many.
- */
+/* For each frame, the first frame of its class. There are no more classes than frames. */
 static fw_cost *costs_by(const fw_profile *profile, int column, const fw_frame_id *classes)
 {
     uint32_t count = fw_frames_count(&profile->frames);

@@ -36,8 +36,7 @@ fw_listing_rules fw_brief_listing_rules(fw_pool *pool, const fw_source_settings 
 fw_listing fw_list_function(fw_pool *pool, const fw_line_costs *costs, fw_frame_id function,
                             fw_listing_rules rules);
 
-/* fw_frame_id for the functions that `settings` ask for, the hottest first. Fails if there is none.
- */
+/* fw_frame_id: the functions that `settings` ask for, hottest first. Fails if there is none. */
 GArray *fw_choose_functions(fw_pool *pool, const fw_line_costs *costs,
                             const fw_selection *selection, const fw_source_settings *settings,
                             fw_error **error);

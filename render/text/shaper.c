@@ -75,10 +75,13 @@ static PangoFontMap *new_font_map(void)
     return map;
 }
 
+bool fw_shaper_load(fw_error **error)
+{
+    return fw_load_pango(error);
+}
+
 char *fw_shaper_find_family(const char *list)
 {
-    if (!fw_load_pango(NULL))
-        return NULL;
     g_autoptr(font_map) map = new_font_map();
     g_autofree PangoFontFamily **installed = NULL;
     int count = 0;

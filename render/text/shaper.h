@@ -11,7 +11,10 @@
 
 typedef struct fw_shaper fw_shaper;
 
-/* The first installed family of a list such as "Verdana, serif", or NULL. The caller frees it. */
+/* Loads Pango. */
+bool fw_shaper_load(fw_error **error);
+
+/* Once it is loaded: the first installed family of a list such as "Verdana, serif", or NULL. */
 char *fw_shaper_find_family(const char *list);
 
 /* `family` is one of those, or NULL for the bundled font. Returns NULL without Pango. */

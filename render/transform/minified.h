@@ -1,5 +1,4 @@
-/* Matches a diff's functions that a minifier renamed, or that a source map named on one side only.
- */
+/* Matches a diff's functions that a minifier renamed, or a source map named on one side only. */
 #pragma once
 
 #include "transform/edit.h"

@@ -21,8 +21,7 @@ enum {
     NARROWEST_SIDE = 3,
 };
 
-/* Under a check's model, which is counting noise and a steady wander, every score has variance 1.
- */
+/* Every score has variance 1, if noise is that of counting plus a steady wander, as in a check. */
 static double score_of(const fw_curve *curve, double value)
 {
     return 2 / FW_WANDER * asinh(FW_WANDER * sqrt(value / curve->grain));
@@ -91,8 +90,7 @@ static void add_shift(fw_curve *curve, fw_shift shift)
     g_array_append_val(curve->shifts, shift);
 }
 
-/* The largest net movement of the fit in a stretch: from the end of one level to the start of one.
- */
+/* The fit's largest net movement in a stretch, from the end of a level to the start of another. */
 static fw_window find_largest_movement(const fw_curve *curve, fw_window stretch)
 {
     const double *fitted = curve->fitted;

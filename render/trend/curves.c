@@ -74,8 +74,7 @@ static GArray *list_witnesses(const fw_curves *curves)
     return g_array_set_size(witnesses, MIN(witnesses->len, MOST_WITNESSES));
 }
 
-/* A check's size factors, as weighted medians: the two heaviest count for no more than the third.
- */
+/* Size factors as in a check, as weighted medians. No function weighs more than the third. */
 static double *find_speeds(const fw_curves *curves)
 {
     const fw_history *history = curves->history;

@@ -115,6 +115,11 @@ class Case(unittest.TestCase):
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         return path
 
+    def hide_library(self, name):
+        """The variables under which an empty library is found in its place."""
+        subprocess.run(["cc", "-shared", "-xc", "/dev/null", "-o", self.folder / name], check=True)
+        return {"LD_LIBRARY_PATH": str(self.folder)}
+
     def run_tool(self, *arguments, stdin=b"", status=0, env=None, **options):
         done = subprocess.run(
             [BINARY, *map(str, arguments)],

@@ -5,7 +5,7 @@ import json
 import test_apd as apd
 import test_callgrind as callgrind
 import test_cfengine as cfengine
-import test_dumps as dumps
+import dumps
 import test_firefox as firefox
 import test_perf as perf
 import test_speedscope as speedscope

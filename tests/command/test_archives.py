@@ -122,9 +122,7 @@ class Compressed(Case):
             self.assertIn("libarchive", trace(COMPRESSORS[name](ONE)))
 
     def test_a_libarchive_that_cannot_be_loaded_is_named(self):
-        empty = ["cc", "-shared", "-xc", "/dev/null", "-o", self.folder / "libarchive.so.13"]
-        subprocess.run(empty, check=True)
-        env = {"LD_LIBRARY_PATH": str(self.folder)}
+        env = self.hide_library("libarchive.so.13")
         self.assert_fails("zstd .*libarchive.* is missing; install", stdin=zstd(ONE), env=env)
 
 

@@ -213,6 +213,11 @@ class Script(Repository):
         self.assertIn("failed at", self.job(head, FLAMEWRIGHT_RECORD="false | cat", status=1))
         self.assertIn("nothing to $PROFILE", self.job(head, FLAMEWRIGHT_RECORD="true", status=1))
 
+    def test_wrong_options_are_not_blamed_on_the_command(self):
+        said = self.job(self.commit(), FLAMEWRIGHT_READ_OPTIONS="--bogus", status=1)
+        self.assertIn("options for reading are wrong", said)
+        self.assertNotIn("command failed", said)
+
     def test_a_base_that_cannot_be_fetched_fails_the_job(self):
         self.assertIn("cannot fetch", self.job(self.commit(), FLAMEWRIGHT_BASE="f" * 40, status=1))
 

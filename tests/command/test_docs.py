@@ -20,6 +20,8 @@ COMMAND = re.compile(r"^(?: {2}| {4})?((?:perf script \| )?flamewright (?!.*\.\.
 # A program whose every function is named somewhere in the manual, before and after a change.
 STACKS = "main;parse;malloc 100\nmain;gc 10\nmain;render {}\n"
 SPANS = [{"ph": "X", "name": "paint", "pid": 1, "tid": 1, "ts": 0, "dur": 5e6}]
+FUNCTION = {"functionName": "render", "url": "file:///app.js", "lineNumber": 0}
+NODE = {"id": 1, "callFrame": FUNCTION, "positionTicks": [{"line": 2, "ticks": 1}]}
 STAND_INS = {
     "app.folded out.folded old.folded main.folded a1 a2 a3": STACKS.format(9000),
     "new.folded branch.folded b1 b2 b3": STACKS.format(9010),
@@ -30,7 +32,7 @@ STAND_INS = {
     "app.json": FIXTURES / "lines/logs.speedscope.json",
     "app.dump": SEEDS / "stackprof/wall-raw.dump",
     "app.out": SEEDS / "callgrind/xdebug.out",
-    "app.cpuprofile": EXAMPLES / "site-old.cpuprofile.gz",
+    "app.cpuprofile": json.dumps({"nodes": [NODE], "samples": [1, 1], "timeDeltas": [0, 9]}),
     "app.jfr hosts/a.jfr hosts/b.jfr": SEEDS / "jfr/events.jfr",
     "cpu.pb.gz old.pb.gz new.pb.gz monday/a.pb.gz stage/a.pb.gz": SEEDS / "pprof/cpu.pb",
     "src/Orders.java": "",

@@ -5,7 +5,7 @@ import random
 import re
 import subprocess
 
-from harness import BINARY, ENV, Case, main
+from harness import BINARY, ENV, SANITIZED, Case, main
 
 LINES = 40_000
 
@@ -54,9 +54,9 @@ class Jobs(Case):
         damaged = data[:-8] + bytes(4) + data[-4:]
         self.assertIn("gzip", self.alike(self.file("damaged", damaged), status=1).err)
 
-    def test_one_job_starts_no_thread(self):
-        def threads(*arguments):
-            command = ["strace", "-e", "trace=clone,clone3", BINARY, "top", *arguments]
+    def test_one_job_starts_no_thread_and_is_the_default_under_a_memory_limit(self):
+        def threads(*arguments, limit=()):
+            command = [*limit, "strace", "-e", "trace=clone,clone3", BINARY, "top", *arguments]
             env = {**ENV, "ASAN_OPTIONS": "detect_leaks=0"}  # which does not work under strace
             traced = subprocess.run(command, cwd=self.folder, env=env, capture_output=True)
             return traced.stderr.count(b"CLONE_THREAD")
@@ -64,6 +64,8 @@ class Jobs(Case):
         for inputs in self.files(), [self.file("large", gzip.compress(stacks(1)))]:
             self.assertEqual(threads("--jobs=1", *inputs), 0)
             self.assertGreater(threads("--jobs=2", *inputs), 0)
+            if not SANITIZED:
+                self.assertEqual(threads(*inputs, limit=["prlimit", "--as=4000000000"]), 0)
 
 
 class Loading(Case):
@@ -77,10 +79,13 @@ class Loading(Case):
         self.assertEqual(self.loaded("main;café 1\n", "-o", "a.png", "-o", "a.pdf"), {"cairo"})
         self.assertEqual(self.loaded("main;漢字 1\n", "-o", "a.png"), {"cairo", "pango"})
 
+    def test_without_pango_text_that_needs_it_fails_and_says_why(self):
+        without = {"env": self.hide_library("libpangocairo-1.0.so.0"), "stdin": "main;漢字 1\n"}
+        for arguments in ["-o", "a.png"], ["-o", "a.pdf"], ["--static"], ["--fonttype", "serif"]:
+            self.assert_fails("needs libpangocairo", *arguments, **without)
+
     def test_without_cairo_a_png_fails_and_says_why(self):
-        empty = ["cc", "-shared", "-xc", "/dev/null", "-o", self.folder / "libcairo.so.2"]
-        subprocess.run(empty, check=True)
-        without = {"stdin": "main 1\n", "env": {"LD_LIBRARY_PATH": str(self.folder)}}
+        without = {"env": self.hide_library("libcairo.so.2"), "stdin": "main 1\n"}
         self.assertIn("main (1 sample", self.run_tool(**without).text)
         self.assert_fails("needs libcairo.so.2", "-o", "a.png", **without)
         self.assertFalse((self.folder / "a.png").exists())

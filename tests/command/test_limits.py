@@ -15,7 +15,7 @@ import unittest
 import test_apd as apd
 import test_callgrind as callgrind
 import test_cfengine as cfengine
-import test_dumps as dumps
+import dumps
 import test_firefox as firefox
 import test_jfr as jfr
 import test_pprof as pprof

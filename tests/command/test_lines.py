@@ -4,7 +4,7 @@ import json
 
 from harness import EXAMPLES, FIXTURES, Case, Picture, main
 from test_diff import cpuprofile
-from test_dumps import java_thread
+from dumps import java_thread
 
 LINES = FIXTURES / "lines"
 PY_SPY = "main (app.py:9);work (lib/job.py:3) 7\nmain (app.py:9);work (lib/job.py:4) 3\n"
@@ -98,9 +98,10 @@ class Formats(Lines):
         script = '#!/bin/sh\necho "$@" >asked\nprintf "a 1 1.0: c:\\n\\t1 f (a)\\n  a.c:3\\n"\n'
         self.file("perf", script).chmod(0o755)
         self.file("perf.data", "PERFILE2")
-        for command, is_asked in (["top"], False), (["top", "--lines"], True), (["source"], True):
-            self.run_tool(*command, "perf.data", env={"PATH": f"{self.folder}:/bin"})
-            self.assertEqual("+srcline" in (self.folder / "asked").read_text(), is_asked)
+        asking = "top --lines", "source", "convert -o a.pb.gz --keep-lines"
+        for command in *asking, "top", "convert -o a.pb.gz":
+            self.run_tool(*command.split(), "perf.data", env={"PATH": f"{self.folder}:/bin"})
+            self.assertEqual("+srcline" in (self.folder / "asked").read_text(), command in asking)
 
 
 class Selection(Lines):

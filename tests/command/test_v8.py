@@ -361,6 +361,12 @@ class Files(Case):
         text = json.dumps({"head": heap_node("(root)", 0, *(heap_node(n, 1) for n in names))})
         self.assertEqual(self.selves(text), dict.fromkeys(names.values(), 1))
 
+    def test_a_long_run_of_escapes_survives_at_any_offset(self):
+        runs = "😀" * 700, "\\ud800" * 900, "é\n\\" * 900
+        names = ["a" * shift + run for shift in range(1, 13) for run in runs]
+        text = json.dumps({"head": heap_node("(root)", 0, *(heap_node(n, 1) for n in names))})
+        self.assertEqual(self.selves(text), dict.fromkeys(names, 1))
+
     def test_a_long_list_of_numbers_reads_the_same_however_it_is_spaced(self):
         profile = json.loads(flat())
         deltas = [(0, 7, 999_999_999, 1_000_000_000, 12, 2.5)[i * i // 7 % 6] for i in range(5000)]

@@ -161,8 +161,7 @@ bool fw_script_fits(const fw_script *script, const GArray *functions)
     return is_carried(cast) && (!script->text || is_aligned(script));
 }
 
-/* Where a constructor's class has its name: "o=class{" or "class o{". SIZE_MAX if it is not found.
- */
+/* Where a constructor's class has its name: "o=class{" or "class o{". SIZE_MAX if nowhere. */
 static size_t find_class(fw_slice line, size_t column, fw_slice name)
 {
     enum {

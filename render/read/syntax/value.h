@@ -65,7 +65,7 @@ static inline double fw_value_number_of(fw_value map, const char *key)
 
 /* Loops over a map, with `pair[0]` as the key and `pair[1]` as its value. */
 #define FW_VALUE_EACH_PAIR(map, pair)                                                              \
-    for (const fw_value *pair = (map).type == FW_VALUE_MAP ? (map).items : NULL;                   \
+    for (const fw_value *(pair) = (map).type == FW_VALUE_MAP ? (map).items : NULL;                 \
          (pair) && (pair) < (map).items + (map).size; (pair) += 2)
 
 typedef struct fw_value_node {

@@ -1,5 +1,4 @@
-/* The kinds of finished flame graph. Each fills the outline, and says if it knows it is reversed.
- */
+/* The kinds of finished flame graph. Each fills the outline, and says if it is reversed. */
 #pragma once
 
 #include "read/reader/outline.h"
@@ -11,8 +10,7 @@ bool fw_drawn_read_svg(fw_outline *outline);
 bool fw_drawn_read_canvas(fw_outline *outline); /* async-profiler's HTML */
 bool fw_drawn_read_d3(fw_outline *outline);
 
-/* From the data in one of our own SVGs. False, with nothing added, if that is of another release.
- */
+/* From the data in one of our own SVGs. Adds nothing and fails if another release wrote it. */
 bool fw_drawn_read_own(fw_outline *outline, fw_slice json);
 
 /*

@@ -3,8 +3,7 @@
 #include "read/formats/drawn/drawn.h"
 #include "read/reader/given_unit.h"
 
-/* The figures start at the last " (" that a digit follows. A unit may have parentheses of its own.
- */
+/* The figures start at the last " (" that a digit follows. A unit may have parentheses too. */
 static bool take_figures(fw_slice *text, fw_slice *figures)
 {
     for (size_t at = text->size; at-- > strlen(" (");) {

@@ -88,8 +88,7 @@ static fw_frame_id frame_at(fw_reader *reader, const GArray *frames, uint32_t po
                : fw_reader_frame(reader, words);
 }
 
-/* A node is its frame, and then: how far it is above the last, whether it has a rest, whether self.
- */
+/* A node is its frame, its height above the last, and flags for a rest and for self weight. */
 static void add_tree(fw_outline *outline, fw_value data, fw_value tree, const GArray *frames,
                      double scale)
 {

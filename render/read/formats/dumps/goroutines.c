@@ -28,8 +28,7 @@ static void close_goroutine(goroutines *g)
     g->is_open = false;
 }
 
-/* `main.(*Cart).Add(0xc0001, {0x5, 0x2})` and `/app/cart.go:8 +0x65`. An inlined call has `(...)`.
- */
+/* `main.(*Cart).Add(0xc0001, {0x5, 0x2})` and `/app/cart.go:8 +0x65`. If inlined: `(...)`. */
 static bool push_call(goroutines *g, fw_slice place)
 {
     fw_slice call = fw_slice_of_buffer(g->call);

@@ -3,6 +3,5 @@
 
 #include "read/reader/reader.h"
 
-/* `0x109332: shop::load(int) (store.cpp:10)`, or with `(in /usr/lib/libc.so.6)`, or with neither.
- */
+/* `0x109332: shop::load(int) (store.cpp:10)`, with `(in /lib/libc.so.6)`, or with neither. */
 fw_frame_id fw_heap_frame(fw_reader *reader, fw_slice text);

@@ -1,5 +1,4 @@
-/* A call tree copied from the window: cells between tabs, with the depth as blanks before the name.
- */
+/* A call tree copied from the window. Tabs divide cells, and blanks before a name give depth. */
 #include "read/formats/dumps/text.h"
 #include "read/formats/instruments/instruments.h"
 #include "read/reader/outline.h"

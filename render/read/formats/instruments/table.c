@@ -222,7 +222,7 @@ static void on_end(G_GNUC_UNUSED GMarkupParseContext *context, G_GNUC_UNUSED con
     if (open.cell.type == FRAME)
         g_array_append_vals(t->frames, &(fw_frame_id){(fw_frame_id)open.cell.number}, 1);
     if (!fw_held_fits(t->reader->log,
-                      t->cells->len * 2 * sizeof(cell) + t->frames->len * sizeof(fw_frame_id)))
+                      2 * sizeof(cell) * t->cells->len + t->frames->len * sizeof(fw_frame_id)))
         fw_log_fail(t->reader->log, 0,
                     "the export needs more than the limit of 2 GiB; record for less time");
 }

@@ -1,5 +1,10 @@
 #include "read/syntax/json/invalid.h"
 
+enum {
+    ESCAPE = 6, /* bytes, as in \ud83d */
+    PAIR = 2 * ESCAPE,
+};
+
 static bool is_in_word(char letter)
 {
     return g_ascii_isalnum(letter) || (letter && strchr("+-.#()", letter)); /* as in "-nan(ind)" */
@@ -62,30 +67,43 @@ fw_json_place fw_json_invalid_at(fw_json_position at, char next, bool is_in_arra
 /* 'H' or 'L' if `text` starts with the escape of a high or a low surrogate; else 0. */
 static char half_at(fw_slice text)
 {
-    if (text.size < strlen("\\ud800") || !fw_slice_starts(text, "\\u") ||
-        g_ascii_tolower(text.data[2]) != 'd')
+    if (text.size < ESCAPE || !fw_slice_starts(text, "\\u") || g_ascii_tolower(text.data[2]) != 'd')
         return 0;
     int digit = g_ascii_xdigit_value(text.data[3]);
     return (char)(digit >= 0xc ? 'L' : digit >= 8 ? 'H' : 0);
 }
 
+static bool is_pair_at(fw_slice text)
+{
+    return half_at(text) == 'H' && half_at(fw_slice_from(text, ESCAPE)) == 'L';
+}
+
+size_t fw_json_whole_escapes(fw_slice text)
+{
+    size_t at = 0;
+    while (at + PAIR <= text.size)
+        at += text.data[at] != '\\'                 ? 1
+              : is_pair_at(fw_slice_from(text, at)) ? PAIR
+              : text.data[at + 1] == 'u'            ? ESCAPE
+                                                    : 2;
+    return at;
+}
+
 fw_slice fw_json_mend_surrogates(fw_slice text, GString *copy)
 {
-    const size_t escape = strlen("\\ud800");
     bool is_copied = false;
     for (size_t at = 0; at < text.size;) {
         const char *found = memchr(text.data + at, '\\', text.size - at);
         if (!found)
             break;
         at = (size_t)(found - text.data);
-        char half = half_at(fw_slice_from(text, at));
-        bool is_pair = half == 'H' && half_at(fw_slice_from(text, at + escape)) == 'L';
-        if (half && !is_pair) {
+        bool is_pair = is_pair_at(fw_slice_from(text, at));
+        if (half_at(fw_slice_from(text, at)) && !is_pair) {
             text = is_copied ? text : fw_slice_copy_to(copy, text);
             is_copied = true;
             g_string_overwrite_len(copy, at + 2, "fffd", 4);
         }
-        at += is_pair ? 2 * escape : 2;
+        at += is_pair ? PAIR : 2;
     }
     return text;
 }

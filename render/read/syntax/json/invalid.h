@@ -21,7 +21,7 @@ typedef struct fw_json_position {
     char last;
 } fw_json_position;
 
-fw_json_position fw_json_advance(fw_json_position from, fw_slice text);
+fw_json_position fw_json_advance(fw_json_position at, fw_slice text);
 
 /*
  * The kind of invalid value that the parser has stopped in, before the byte `next`. FW_IN_NOTHING
@@ -31,6 +31,9 @@ fw_json_place fw_json_invalid_at(fw_json_position at, char next, bool is_in_arra
 
 /* Returns how much of `text` belongs to the value. At its end, `place` becomes FW_IN_NOTHING. */
 size_t fw_json_pass_invalid(fw_json_place *place, fw_slice text);
+
+/* The size of the longest start of `text` that surely ends inside no escape or pair of them. */
+size_t fw_json_whole_escapes(fw_slice text);
 
 /* JavaScript may write half of a surrogate pair. Makes each `\ufffd`, in `copy` if there is any. */
 fw_slice fw_json_mend_surrogates(fw_slice text, GString *copy);

@@ -47,15 +47,12 @@ void fw_json_reserve(fw_json *json, size_t count)
 /* Ends after a comma if it can, since that parts no word, number or escape. */
 static fw_slice next_chunk(fw_json *json)
 {
-    const size_t pair = strlen("\\ud83d\\ude00");
     fw_slice chunk =
         json->source ? fw_source_peek(json->source, CHUNK) : fw_slice_head(json->text, CHUNK);
+    if (chunk.size < CHUNK)
+        return chunk;
     size_t size = chunk.size - fw_slice_after_last(chunk, ',').size;
-    if (chunk.size < CHUNK || size > 0)
-        return chunk.size < CHUNK ? chunk : fw_slice_head(chunk, size);
-    for (size = CHUNK; size > CHUNK / 2 && memchr(chunk.data + size - pair, '\\', pair);)
-        size--;
-    return fw_slice_head(chunk, size);
+    return fw_slice_head(chunk, size > 0 ? size : fw_json_whole_escapes(chunk));
 }
 
 static bool is_in_array(const fw_json *json)

@@ -13,7 +13,7 @@ import { changeView, isSplit } from '../core/state.js';
  * @param {HTMLElement} control
  * @param {string} reason
  */
-export function disableControl(control, reason) {
+function disableControl(control, reason) {
   const reasons = findElement(document, '#reasons');
   const known = [...reasons.children].find((item) => item.textContent === reason);
   const note = known ?? htmlElement('span', { id: `reason-${reasons.children.length}` }, reason);
