@@ -38,7 +38,7 @@ STAND_INS = {
     "src/Orders.java": "",
     "pprof.1234.0": FIXTURES / "shop.apd",
     "wall.collapsed": FIXTURES / "wall.collapsed",
-    "bin/perf": f"#!/bin/sh\ncat {shlex.quote(str(EXAMPLES))}/shop.perf.txt\n",
+    "bin/perf": f"#!/bin/sh\nzcat {shlex.quote(str(FIXTURES))}/lines/idx-srcline.perf.gz\n",
 }
 
 
