@@ -23,12 +23,15 @@ sources += custom_target(input: font_files, output: 'font_files.h', command: emb
 sources += custom_target(output: 'font_glyphs.h', command: [python, font_glyphs])
 
 # Newer releases of protobuf-c have only the plugin.
-protoc_c = find_program('protoc-c', required: false)
+protoc = find_program('protoc', required: false)
+if not protoc.found()
+  protoc = find_program('protoc-c')
+endif
 sources += custom_target(
   input: 'model/pprof.proto',
   output: ['pprof.pb-c.c', 'pprof.pb-c.h'],
   command: [
-    protoc_c.found() ? protoc_c : find_program('protoc'),
+    protoc,
     '--proto_path=@CURRENT_SOURCE_DIR@/model',
     '--c_out=@OUTDIR@',
     '@INPUT@',
@@ -78,6 +81,9 @@ demangling = '-DFW_HAVE_LIBIBERTY=@0@'.format(libiberty.found().to_int())
 version_script = '-Wl,--version-script=' + meson.current_source_dir() / 'flamewright.map'
 versioning = wants_extensions ? cc.get_supported_link_arguments(version_script) : []
 
+# So that the names of libiberty, and of a static C++ library, are not exported.
+hiding = cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL')
+
 libraries = both_libraries(
   'flamewright',
   sources,
@@ -85,7 +91,7 @@ libraries = both_libraries(
   dependencies: dependencies,
   gnu_symbol_visibility: 'hidden',
   include_directories: public_headers,
-  link_args: [versioning, lean_linking],
+  link_args: [versioning, hiding, hiding.length() > 0 ? lean_linking : []],
   link_depends: 'flamewright.map',
   version: meson.project_version(),
   install: true,

@@ -8,6 +8,9 @@ test_env = environment({
 if get_option('b_sanitize') != 'none' or get_option('b_coverage')
   test_env.set('INSTRUMENTED', '1')
 endif
+if not wants_extensions
+  test_env.set('FALLBACKS', '1')
+endif
 if get_option('b_sanitize') != 'none'
   test_env.set('SANITIZED', '1')
   test_env.set('G_SLICE', 'always-malloc')

@@ -21,6 +21,7 @@ FIXTURES = ROOT / "tests" / "fixtures"
 EXAMPLES = ROOT / "docs" / "examples"
 SANITIZED = "SANITIZED" in os.environ
 INSTRUMENTED = "INSTRUMENTED" in os.environ  # that, or counting lines: many times as slow
+FALLBACKS = "FALLBACKS" in os.environ  # built with -Dextensions=false
 SVG = "{http://www.w3.org/2000/svg}"
 OPTION = re.compile(r"^  (?:-\w, )?--([\w-]+)", re.M)  # in --help
 ENV = {name: value for name, value in os.environ.items() if name != "COLUMNS"}

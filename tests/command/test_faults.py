@@ -7,9 +7,10 @@ import signal
 import socket
 import subprocess
 import time
+import unittest
 from concurrent.futures import ThreadPoolExecutor
 
-from harness import BINARY, ENV, Case, files_up_to, main
+from harness import BINARY, ENV, FALLBACKS, Case, files_up_to, main
 
 TEXT = "main;parse 3\nmain;write 1\n"
 WIDE = "".join(f"main;function{i} 1\n" for i in range(20_000))  # its outputs overfill a pipe
@@ -208,6 +209,7 @@ class Interrupts(Faults):
             process.terminate()
             self.assertEqual((process.wait(), self.contents()), (-signal.SIGTERM, {}))
 
+    @unittest.skipIf(FALLBACKS, "it needs tee()")
     def test_one_leaves_no_copy_of_a_piped_perf_data(self):
         process = self.start(stdin=subprocess.PIPE, bufsize=0, env={**ENV, "TMPDIR": str(self.out)})
         process.stdin.write(b"PERFILE2" + bytes(1 << 20))  # returns once the copying has begun

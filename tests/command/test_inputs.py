@@ -3,8 +3,9 @@
 import gzip
 import json
 import os
+import unittest
 
-from harness import Case, main
+from harness import FALLBACKS, Case, main
 
 TEXT = "main;a 3\nmain;b 1\n"
 PERF = "app 10 1.0: 250000 cpu-clock:\n\t401000 a+0x1 (/app)\n"
@@ -61,6 +62,11 @@ class PerfData(Case):
         self.assertEqual(self.total("--", name, self.file("text", PERF)), 500000)
         self.assertFalse((self.folder / "x.data").exists())
 
+    @unittest.skipUnless(FALLBACKS, "only without tee()")
+    def test_a_pipe_that_cannot_be_peeked_at_is_refused_with_the_way_round(self):
+        self.assert_fails("perf script -i FILE", stdin=self.DATA, env=self.with_perf())
+
+    @unittest.skipIf(FALLBACKS, "it needs tee()")
     def test_a_pipe_works_and_leaves_no_file(self):
         self.assertEqual(self.total(stdin=self.DATA + b"\n" * 200_000), 250000)
         self.assertEqual(os.listdir(self.folder / "bin"), ["perf"])
@@ -71,15 +77,16 @@ class PerfData(Case):
         self.run_tool("perf.data", env=self.with_perf('tail -c +9 "$3/data"'))
 
     def test_a_missing_perf_is_named(self):
-        self.assert_fails("perf, which is missing; install", stdin=self.DATA, env={"PATH": "/none"})
+        data = self.file("data", self.DATA)
+        self.assert_fails("perf, which is missing; install", data, env={"PATH": "/none"})
 
     def test_a_perf_that_fails_midway_gives_no_picture(self):
         env = self.with_perf('tail -c +9 "$3"; echo bad record >&2; exit 1')
-        self.assert_fails("bad record\n.*`perf script` failed", stdin=self.DATA, env=env)
+        self.assert_fails("bad record\n.*`perf script` failed", self.file("data", self.DATA), env=env)
 
     def test_our_own_refusal_is_not_blamed_on_perf(self):
         env = self.with_perf('exec yes "$(tail -c +9 "$3")"')
-        self.assert_fails("--max-nodes", "--max-nodes=1", stdin=self.DATA, env=env)
+        self.assert_fails("--max-nodes", "--max-nodes=1", self.file("data", self.DATA), env=env)
 
 
 class SeveralFiles(Case):

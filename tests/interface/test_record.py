@@ -6,7 +6,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from harness import BINARY, EXAMPLES, FIXTURES, OPTION, ROOT, Case, main
+from harness import BINARY, EXAMPLES, FALLBACKS, FIXTURES, OPTION, ROOT, Case, main
 
 HEADER = ROOT / "render/include/flamewright.h"
 LIBRARY = Path(BINARY).parents[1] / "render/libflamewright.so.1"
@@ -31,9 +31,11 @@ class Library(Case):
     def test_the_shared_library_exports_the_recorded_functions_and_no_others(self):
         functions = [line for line in record("library.txt") if not line.startswith("typedef")]
         listing = subprocess.check_output(["nm", "-D", "--defined-only", LIBRARY], text=True)
+        # Without the version script, some mangled names of the JSON parser are exported too.
+        unless, version = ("(?!_Z)", "") if FALLBACKS else ("", "@@FLAMEWRIGHT_1.0")
         self.assertCountEqual(
-            re.findall(r"^\w+ [^A] (\S+)", listing, re.M),
-            [f"{name}@@FLAMEWRIGHT_1.0" for name in re.findall(r"(\w+)\(", "\n".join(functions))],
+            re.findall(rf"^\w+ [^A] {unless}(\S+)", listing, re.M),
+            [name + version for name in re.findall(r"(\w+)\(", "\n".join(functions))],
         )
 
     def test_the_header_has_no_name_that_is_not_recorded(self):
