@@ -84,6 +84,8 @@ class Staleness(Maps):
         for mappings in "AA", "AgggggggB", "AwBAA", "D", "!":
             run = self.build("a", source_map={**MAP, "mappings": mappings})
             self.assertEqual(self.hottest(run, warning="not a valid source map")[0][0], "s")
+        self.file("a/bundle.js.map", "")
+        self.assertEqual(self.hottest(run, warning="not a valid source map")[0][0], "s")
 
     def test_builds_that_differ_only_in_minified_names_pass_with_both_maps_one_or_none(self):
         script, profile = minified_anew()

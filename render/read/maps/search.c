@@ -12,9 +12,11 @@
 static fw_slice open_file(fw_pool *pool, const char *path)
 {
     struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0 ||
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
         (size_t)status.st_size > LARGEST_FILE)
         return (fw_slice){0};
+    if (status.st_size == 0)
+        return fw_slice_of("");
     GMappedFile *file = fw_pool_keep(pool, g_mapped_file_new(path, FALSE, NULL),
                                      (GDestroyNotify)g_mapped_file_unref);
     return file ? (fw_slice){g_mapped_file_get_contents(file), g_mapped_file_get_length(file)}
