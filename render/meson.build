@@ -47,7 +47,7 @@ libiberty = cc.find_library(
 
 cpp.has_header('boost/json/basic_parser_impl.hpp', required: true)
 
-dependencies = [
+linked = [
   glib,
   isal,
   jansson,
@@ -57,7 +57,7 @@ dependencies = [
   cc.find_library('dl', required: false),
 ]
 foreach name : ['libprotobuf-c', 'zlib']
-  dependencies += dependency(name, include_type: 'system')
+  linked += dependency(name, include_type: 'system')
 endforeach
 
 # Only their headers are used: xxHash is inlined, and the others are loaded when first needed.
@@ -70,6 +70,7 @@ foreach name, package : {'ARCHIVE': 'libarchive', 'CAIRO': 'cairo', 'PANGO': 'pa
   unlinked += dependency(package, include_type: 'system')
   defines += '-DFW_@0@_FOLDER="@1@"'.format(name, unlinked[-1].get_variable('libdir', default_value: ''))
 endforeach
+dependencies = linked
 foreach library : unlinked
   dependencies += library.partial_dependency(compile_args: true, includes: true)
 endforeach
@@ -98,10 +99,11 @@ libraries = both_libraries(
 )
 install_headers('include/flamewright.h')
 
+# Given the target itself, Meson would also list the libraries that are not linked.
 import('pkgconfig').generate(
-  libraries,
   name: 'Flamewright',
-  libraries_private: host_machine.system() == 'linux' ? '-lstdc++' : '-lc++',
+  libraries: ['-L${libdir}', '-lflamewright'],
+  libraries_private: [linked, host_machine.system() == 'linux' ? '-lstdc++' : '-lc++'],
   filebase: 'flamewright',
   description: 'Flame graphs and reports from any profile',
 )

@@ -160,10 +160,14 @@ class Archives(Case):
         (self.folder / "run").mkdir()
         self.file("run/one", ONE)
         self.file("run/two", TWO)
+        streamed = subprocess.check_output("zip -qr - run".split(), cwd=self.folder)
+        self.assertEqual(self.selves(streamed), BOTH)
+        # Some builds of zip cannot write a link to a pipe.
         (self.folder / "run/soft").symlink_to("one")
-        for command in "zip -qry - run", "zip -qry0 - run", "tar -c --format=v7 run":
+        for command in "zip -qry a.zip", "zip -qry0 stored.zip", "tar --format=v7 -cf v7.tar":
             with self.subTest(command):
-                data = subprocess.check_output(command.split(), cwd=self.folder)
+                subprocess.run([*command.split(), "run"], cwd=self.folder, check=True)
+                data = (self.folder / command.split()[-1]).read_bytes()
                 self.assertEqual(self.selves(data, warning="no profile: run/soft\n"), BOTH)
         os.link(self.folder / "run/two", self.folder / "hard")
         data = subprocess.check_output("tar -c run hard".split(), cwd=self.folder)

@@ -91,6 +91,11 @@ class Installed(Case):
         self.assertNotIn("flamewright", self.shell("ldd file_to_png"))
         self.assertTrue((self.folder / "shop.png").read_bytes().startswith(b"\x89PNG"))
 
+    def test_pkg_config_asks_for_no_library_that_is_loaded_on_use(self):
+        flags = self.shell("pkg-config --libs --static flamewright")
+        self.assertIn("-ljansson", flags)
+        self.assertNotRegex(flags, "-l(archive|cairo|pango|png)")
+
     def test_neither_library_defines_a_name_outside_its_prefix(self):
         for listing in (f"-D {self.shared}", f"-g {self.shared.with_suffix('.a')}"):
             # C++'s inline functions are weak (V, W, u), and cannot clash.
