@@ -82,7 +82,8 @@ class PerfData(Case):
 
     def test_a_perf_that_fails_midway_gives_no_picture(self):
         env = self.with_perf('tail -c +9 "$3"; echo bad record >&2; exit 1')
-        self.assert_fails("bad record\n.*`perf script` failed", self.file("data", self.DATA), env=env)
+        data = self.file("data", self.DATA)
+        self.assert_fails("bad record\n.*`perf script` failed", data, env=env)
 
     def test_our_own_refusal_is_not_blamed_on_perf(self):
         env = self.with_perf('exec yes "$(tail -c +9 "$3")"')
