@@ -120,7 +120,7 @@ foreach name : command_tests
     args: files('command/test_@0@.py'.format(name)),
     depends: [flamewright, manual],
     env: test_env,
-    suite: 'command',
+    suite: name in ['extremes', 'limits'] ? ['command', 'large'] : 'command',
     priority: name == 'limits' ? 1 : 0, # the longest starts first, so that no core waits for it
     timeout: 600,
   )
@@ -147,8 +147,8 @@ foreach name : ['file_to_png', 'memory_to_svg', 'own_page', 'walk']
 endforeach
 static_library('fuzz-parts', 'fuzz/mutator.c', 'fuzz/source_map.c', 'fuzz/target.c', dependencies: internals_dep)
 
-# `./dev test` installs what these need. Without it, they are left out.
-# Without Node, the browsers or the packages of browser/package.json these fail, and do not vanish.
+# These fail without Node, the browsers or the packages of browser/package.json, all of which
+# `./dev test` installs.
 if get_option('browser_tests')
   viewer_tests = {'parity': 'viewer'}
   foreach name : ['diff', 'embedding', 'engines', 'explore', 'page', 'random', 'report', 'states', 'time']
