@@ -69,6 +69,8 @@ TEST(locations_go_and_prose_stays_whole)
     assert_ladder("JS:*fib /app/work.js:1:13", "JS:*fib");
     assert_ladder("[libc.so.6]", "");
     assert_ladder("bundle agent default:main", "default:main | main");
+    assert_ladder("(anonymous main.js:1)", "");
+    assert_ladder("<block at lib:start>", "");
     assert_ladder("worker 7", "");
     assert_ladder("int[]", "");
     assert_ladder("a<(", "");

@@ -130,13 +130,13 @@ static void add_components(GPtrArray *rungs, fw_slice plain)
     add_rung(rungs, text_of(&parts, function));
 }
 
-/* "bundle agent default:main" is about "default:main". */
+/* "bundle agent default:main" is about "default:main". Text in brackets stays whole. */
 static void add_subject(GPtrArray *rungs, fw_slice prose)
 {
     fw_slice word = fw_slice_last_word(&prose);
     fw_slice name = fw_slice_after_last(word, ':');
     if (name.size > 0 && name.size < word.size && g_ascii_isalpha(word.data[0]) &&
-        !fw_slice_ends(word, "]")) {
+        !strchr(")]}>", word.data[word.size - 1])) {
         add_rung(rungs, word);
         add_rung(rungs, name);
     }
