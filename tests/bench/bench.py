@@ -40,6 +40,7 @@ LARGE = (
 GZIPPED = Case("large.perf.gz", 11, 7)
 SMALL = Case("small.folded", 4, 4)
 MOST_MIB = 60
+MOST_SVG_MB = 3
 DIFF_RATIO = 1.5  # of drawing each side
 MOST_WITH_THREADS = 0.9  # of the elapsed time without
 
@@ -108,11 +109,12 @@ def run_case(case: Case, binary: Path, folder: Path, runs: int) -> bool:
     base, ours = median_times([["wc", "-l", plain], [binary, path]], svg, runs)
     cpu, elapsed = ours.cpu / base.cpu, ours.elapsed / base.elapsed
     memory = peak_mib([binary, path])
-    met = cpu <= case.cpu and elapsed <= case.elapsed and memory <= MOST_MIB
+    size = svg.stat().st_size / 1e6
+    met = cpu <= case.cpu and elapsed <= case.elapsed and memory <= MOST_MIB and size <= MOST_SVG_MB
     print(
         f"{case.workload:22} {ours.cpu * 1e3:6.1f} ms {cpu:5.1f}x {elapsed:6.1f}x "
-        f"{memory:5.1f} MiB {svg.stat().st_size / 1e6:5.2f} MB"
-        f"   {'meets' if met else 'MISSES'} {case.cpu:g}x, {case.elapsed:g}x, {MOST_MIB} MiB"
+        f"{memory:5.1f} MiB {size:5.2f} MB   {'meets' if met else 'MISSES'} "
+        f"{case.cpu:g}x, {case.elapsed:g}x, {MOST_MIB} MiB, {MOST_SVG_MB} MB"
     )
     return met
 
