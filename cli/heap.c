@@ -48,7 +48,7 @@ void heap_favour_speed(char *const *inputs)
         madvise((void *)first, end - first, MADV_HUGEPAGE);
 }
 
-/* glibc would put such arrays in the heap, where the gaps between them add a fifth to the peak. */
+/* glibc would put large arrays in the heap, where the gaps between them add a fifth to the peak. */
 void heap_favour_size(void)
 {
     mallopt(M_MMAP_THRESHOLD, MIB);

@@ -6,8 +6,8 @@
 /* Whether `ulimit -v` is set. */
 bool heap_is_limited(void);
 
-/* If the inputs are one large file, a sixth of the time would otherwise go into page faults. */
+/* Asks for huge pages if the input is one large file. Page faults are a sixth of its time. */
 void heap_favour_speed(char *const *inputs);
 
-/* For one that makes and frees many large arrays. */
+/* Lowers the peak of a command that makes and frees many large arrays. */
 void heap_favour_size(void);

@@ -65,7 +65,7 @@ GPtrArray *inputs_new_runs(void)
     return g_ptr_array_new_with_free_func(free_profile);
 }
 
-static exit_status read_sum(GPtrArray *profiles, const char *path, const fw_options *options)
+static exit_status read_part(GPtrArray *profiles, const char *path, const fw_options *options)
 {
     g_ptr_array_add(profiles, fw_profile_new());
     return read_path(add_to_profile, g_ptr_array_index(profiles, profiles->len - 1), path, options);
@@ -74,7 +74,7 @@ static exit_status read_sum(GPtrArray *profiles, const char *path, const fw_opti
 /* Each is read by itself and then added, so the sum is the same for any number of threads. */
 exit_status inputs_read(fw_profile *profile, char *const *paths, const arguments *given)
 {
-    g_autoptr(read_queue) queue = read_queue_new(paths, read_sum, given);
+    g_autoptr(read_queue) queue = read_queue_new(paths, read_part, given);
     read_queue_look_past(queue, 0);
     exit_status status = read_path(add_to_profile, profile, paths[0], given->options);
     for (size_t i = 1; paths[i] && status == EXIT_DONE; i++) {
@@ -88,6 +88,13 @@ exit_status inputs_read(fw_profile *profile, char *const *paths, const arguments
         messages_name_input(NULL);
     }
     return status;
+}
+
+exit_status inputs_read_sum(GPtrArray *runs, char *const *paths, const arguments *given)
+{
+    fw_profile *sum = fw_profile_new();
+    g_ptr_array_add(runs, sum);
+    return inputs_read(sum, paths, given);
 }
 
 static exit_status read_runs(GPtrArray *runs, const char *path, const fw_options *options)

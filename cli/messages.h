@@ -47,5 +47,5 @@ void messages_free_held(held_messages *held);
 /* From now on, what this thread says goes there. */
 void messages_hold(held_messages *held);
 void messages_say_held(const held_messages *held);
-/* Has that thread's reading stop soon. */
+/* Cancels the read on the thread that holds these. */
 void messages_cancel_held(held_messages *held);

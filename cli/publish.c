@@ -46,8 +46,7 @@ static exit_status read_build(const arguments *given, material *m)
     /* Earlier builds are means of their runs, and so must this one be. */
     if (given->history)
         return inputs_read_runs(m->runs, given->inputs, given);
-    g_ptr_array_add(m->runs, fw_profile_new());
-    return inputs_read(g_ptr_array_index(m->runs, 0), given->inputs, given);
+    return inputs_read_sum(m->runs, given->inputs, given);
 }
 
 /* A history that is still empty is no reason to go without the report. */

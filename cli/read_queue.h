@@ -15,7 +15,7 @@ void read_queue_free(read_queue *queue);
 /* Starts on the files that follow `index`. */
 void read_queue_look_past(read_queue *queue, size_t index);
 
-/* That too, and then appends the profiles of the file at `index`. Later calls take later files. */
+/* Appends the profiles of the file at `index`, and starts on the next. `index` must only rise. */
 exit_status read_queue_take(read_queue *queue, size_t index, GPtrArray *profiles);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(read_queue, read_queue_free)

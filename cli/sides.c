@@ -128,12 +128,8 @@ exit_status sides_settle(arguments *given)
 
 static exit_status read_sums(GPtrArray *const sides[2], const arguments *given)
 {
-    exit_status status = EXIT_DONE;
-    for (int side = 0; side < 2 && status == EXIT_DONE; side++) {
-        g_ptr_array_add(sides[side], fw_profile_new());
-        status = inputs_read(sides[side]->pdata[0], side ? given->after : given->before, given);
-    }
-    return status;
+    exit_status status = inputs_read_sum(sides[0], given->before, given);
+    return status == EXIT_DONE ? inputs_read_sum(sides[1], given->after, given) : status;
 }
 
 /* One queue for both, since a side is often a single file. */

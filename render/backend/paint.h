@@ -2,7 +2,6 @@
 #pragma once
 
 #include "backend/lettering.h"
-#include "graphics/graphics.h"
 
 /*
  * Draws the scene at `scale` and finishes the surface's page. On an image surface, edges are moved

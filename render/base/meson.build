@@ -8,6 +8,7 @@ sources += files(
   'kind.c',
   'loader.c',
   'messages.c',
+  'nameless_file.c',
   'nearest.c',
   'pattern.c',
   'pool.c',

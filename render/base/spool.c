@@ -1,10 +1,10 @@
 #include "base/spool.h"
 
 #include "base/limits.h"
+#include "base/nameless_file.h"
 #include "flamewright.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <unistd.h>
 
 #define MOST_IN_MEMORY (8 * FW_MIB)
@@ -32,23 +32,10 @@ void fw_spool_free(fw_spool *spool)
     g_free(spool);
 }
 
-static int open_without_name(const char *folder)
-{
-#ifdef FW_HAVE_O_TMPFILE
-    return open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
-#else
-    g_autofree char *path = g_build_filename(folder, ".flamewright-XXXXXX", NULL);
-    int fd = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
-    if (fd >= 0)
-        unlink(path);
-    return fd;
-#endif
-}
-
 static bool move_to_disk(fw_spool *spool)
 {
     if (spool->fd < 0)
-        spool->fd = open_without_name(spool->folder);
+        spool->fd = fw_open_nameless_file(spool->folder);
     if (spool->fd < 0 || !fw_write_to_fd(&spool->fd, spool->rest->str, spool->rest->len))
         return false;
     spool->on_disk += spool->rest->len;

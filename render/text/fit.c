@@ -9,13 +9,13 @@ enum {
     LONGEST_CUT = 4096, /* bytes: more than any row holds, and a bound on the work */
 };
 
-/* Each letter of the bundled font is one by itself, and so needs no Pango. */
+/* A letter of the bundled font is a whole grapheme, so only other text needs Pango. */
 static GArray *find_grapheme_ends(const char *text)
 {
     GArray *ends = g_array_sized_new(FALSE, FALSE, sizeof(size_t), strlen(text));
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
-        if (fw_font_glyph(FW_REGULAR, at).advance == 0 ||
-            (fw_font_glyph(FW_REGULAR, at).id == 0 && *at & 0x80)) {
+        fw_glyph glyph = fw_font_glyph(FW_REGULAR, at);
+        if (glyph.advance == 0 || (glyph.id == 0 && *at & 0x80)) {
             fw_shaper_graphemes(text, g_array_set_size(ends, 0));
             break;
         }

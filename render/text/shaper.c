@@ -1,7 +1,7 @@
 #include "text/shaper.h"
-#include "graphics/graphics.h"
 
-#include <fcntl.h>
+#include "base/nameless_file.h"
+
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -14,22 +14,6 @@ struct fw_shaper {
     char *families;
 };
 
-/* A descriptor for a file without a name; or -1. */
-static int open_nameless_file(void)
-{
-#ifdef FW_HAVE_MEMFD_CREATE
-    return memfd_create("flamewright-font", MFD_CLOEXEC);
-#else
-    g_autofree char *path = NULL;
-    int fd = g_file_open_tmp("flamewright-XXXXXX", &path, NULL);
-    if (fd >= 0) {
-        unlink(path);
-        fcntl(fd, F_SETFD, FD_CLOEXEC);
-    }
-    return fd;
-#endif
-}
-
 /*
  * Fontconfig reads only paths. Cairo remembers fonts by path for the life of the process, so the
  * descriptor must never come to mean another file: it stays open. If this fails, the letters that
@@ -38,7 +22,11 @@ static int open_nameless_file(void)
 static void add_bundled_font(FcConfig *config, fw_weight weight)
 {
     fw_slice file = fw_font_file(weight);
-    int fd = open_nameless_file();
+#ifdef FW_HAVE_MEMFD_CREATE
+    int fd = memfd_create("flamewright-font", MFD_CLOEXEC);
+#else
+    int fd = fw_open_nameless_file(g_get_tmp_dir());
+#endif
     g_autofree char *path = g_strdup_printf("/dev/fd/%d", fd);
     if (write(fd, file.data, file.size) == (ssize_t)file.size && lseek(fd, 0, SEEK_SET) == 0)
         FcConfigAppFontAddFile(config, (const FcChar8 *)path);

@@ -40,7 +40,7 @@ fw_source *fw_source_from_embedded(fw_log *log, fw_slice text);
 fw_source *fw_source_gunzip(fw_source *inner);
 fw_source *fw_source_transcode(fw_source *inner, const char *encoding);
 
-/* For one that has not been read yet, and whose origin never keeps it waiting. */
+/* Reads `inner` on a second thread. It must be unread so far, and must not block as a pipe can. */
 fw_source *fw_source_read_ahead(fw_source *inner);
 
 /* "UTF-16" or "UTF-32" if the source starts with the byte order mark of one, or else NULL. */

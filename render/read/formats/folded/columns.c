@@ -13,13 +13,12 @@ typedef struct evidence {
 
 static void weigh(evidence *seen, fw_slice stack, double after)
 {
-    fw_slice leaf = fw_slice_trim(fw_slice_after_last(stack, ';'));
-    size_t last = fw_slice_after_last(stack, ';').size;
-    const char *parent_end = last < stack.size ? fw_slice_end(stack) - last - 1 : NULL;
+    fw_slice last = fw_slice_after_last(stack, ';');
+    fw_slice leaf = fw_slice_trim(last);
     seen->lines++;
     seen->repeats_stack |= !g_hash_table_add(seen->stacks, g_strndup(stack.data, stack.size));
-    if (parent_end)
-        g_hash_table_add(seen->callers, g_strndup(stack.data, (size_t)(parent_end - stack.data)));
+    if (last.size < stack.size)
+        g_hash_table_add(seen->callers, g_strndup(stack.data, stack.size - last.size - 1));
 
     /* Profilers list no stack without weight, and no name goes on after "_[k]", ")" or ";". */
     seen->shows_two |=

@@ -18,8 +18,8 @@ struct fw_json {
     fw_source *source; /* NULL when reading `text` */
     fw_slice text;
     fw_tokenizer *tokenizer; /* NULL until there is something to parse */
-    fw_json_tokens
-        tokens; /* their chunk stays in place: the source reads only once all are taken */
+    /* Their texts stay in place, since the source reads on only once all are taken. */
+    fw_json_tokens tokens;
     size_t next;
     size_t queue_room, container_room;
     GString *mended; /* the chunk, if it had to be changed */
