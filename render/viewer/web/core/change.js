@@ -1,8 +1,9 @@
 // A change and how it is shown, as in transform/comparison.c and layout/diff.c.
 import { countingScore } from './noise.js';
+import { changeFrom, changeOf, sumAt } from './spans.js';
 import { describeValue, formatCount, formatShare, formatValue } from './text.js';
 
-/** @import { Bar, Change, Diff, Metric, PackedDiff, Span, Target, Walk } from './types.js' */
+/** @import { Bar, Change, Diff, Metric, PackedDiff, Target } from './types.js' */
 /** @typedef {Pick<PackedDiff, 'scales' | 'sampleScales'>} Scaling */
 
 const LEANING_SCORE = 1;
@@ -15,13 +16,6 @@ export const changeAt = (figures, at) =>
   figures.length > 2
     ? [figures[0][at], figures[1][at], figures[2][at], figures[3][at]]
     : [figures[0][at], figures[1][at]];
-
-/** @type {(walk: Walk, span: Span) => Change} */
-export function changeOf({ figures = [] }, span) {
-  return (span.change ??= figures.map((each) =>
-    span.origins.reduce((sum, at) => sum + each[at], 0),
-  ));
-}
 
 /** @type {(scaling: Scaling, change: Change, side: number) => number} made comparable */
 const comparableWeight = ({ scales, sampleScales }, change, side) =>
@@ -79,8 +73,9 @@ export function levelOfBox(diff, box) {
   const { origin } = diff.verdicts[span.frame];
   const change = changeOf(panel.walk, span);
   const sides = span.frame && panel.walk.way === 'down' ? panel.walk.sides : undefined;
-  const ownChange = change.map((_, i) =>
-    sides ? span.nodes.reduce((sum, at) => sum + sides[i].self[at], 0) : 0,
+  const ownChange = changeFrom(
+    panel.walk,
+    change.map((_, i) => (sides ? sumAt(sides[i].self, span.nodes) : 0)),
   );
   const own = deltaOf(diff, ownChange);
   const ownDirection = directionOf(diff, ownChange, span.frame, true);

@@ -1,15 +1,9 @@
 // The graph of a diff: one for the shown side, and beside it one for the stacks that it lacks.
-import {
-  UNCHANGED,
-  changeOf,
-  deltaOf,
-  describeSides,
-  figureOfChange,
-  levelOfBox,
-} from './change.js';
+import { UNCHANGED, deltaOf, describeSides, figureOfChange, levelOfBox } from './change.js';
 import { unpackTrees } from './data.js';
 import { DiffLayout } from './diff_layout.js';
 import { fixedGraph } from './graph.js';
+import { changeOf } from './spans.js';
 
 /** @import { Change, Diff, Frame, Graph, Metric, Packed, PackedDiff } from './types.js' */
 

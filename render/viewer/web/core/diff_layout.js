@@ -1,7 +1,6 @@
 // A diff's boxes, and what is absent beside them, as in layout/panel.c and diff_encoding.c.
 import {
   UNCHANGED,
-  changeOf,
   deltaOf,
   describeSides,
   directionOfBox,
@@ -9,6 +8,7 @@ import {
   levelOfBox,
 } from './change.js';
 import { Layout, tooltipOf } from './layout.js';
+import { changeOf } from './spans.js';
 import { describeValue, formatShare, formatValue } from './text.js';
 import { twinOf } from './zoom.js';
 
@@ -73,24 +73,29 @@ export class DiffLayout extends Layout {
   }
 
   /** @param {Box} box */
-  dress(box) {
+  describe(box) {
     const { diff, scene } = this;
-    const { panel, span } = box;
+    const { name, panel, span } = box;
     const change = changeOf(panel.walk, span);
-    const level = this.isContext(box) ? UNCHANGED : levelOfBox(diff, box);
+    if (diff.isDifference) return `${name} (${describeSides(diff, change, scene.graph.metric)})`;
+    if (panel.isAbsent) {
+      const where = this.isContext(box) ? `in ${diff.absent} stacks` : diff.absent;
+      return `${name} (${where}: ${this.absentAmount(span, describeValue)})`;
+    }
     const delta = deltaOf(diff, change);
     const sign = delta > 0 ? '+' : delta < 0 ? '-' : '';
     const signed = `; ${sign}${formatShare(Math.abs(delta), scene.graph.total, 2)})`;
-    const where = this.isContext(box) ? `in ${diff.absent} stacks` : diff.absent;
-    box.fill = diff.levels[level].colour;
+    const plain = tooltipOf(scene.graph, { name, span }, this.look.rounds);
+    return span.frame ? plain.replace(/\)$/, signed) : plain;
+  }
+
+  /** @param {Box} box */
+  dress(box) {
+    const level = this.isContext(box) ? UNCHANGED : levelOfBox(this.diff, box);
+    box.fill = this.diff.levels[level].colour;
     box.isGrey = level === UNCHANGED;
-    box.opacity = panel.isAbsent ? FAINT_OPACITY : undefined;
-    if (diff.isDifference)
-      box.tooltip = `${box.name} (${describeSides(diff, change, scene.graph.metric)})`;
-    else
-      box.tooltip = panel.isAbsent
-        ? `${box.name} (${where}: ${this.absentAmount(span, describeValue)})`
-        : tooltipOf(scene.graph, box, this.look.rounds).replace(/\)$/, span.frame ? signed : ')');
+    box.opacity = box.panel.isAbsent ? FAINT_OPACITY : undefined;
+    box.describe = () => this.describe(box);
   }
 
   /** @type {Layout['mayHaveEdge']} */

@@ -14,7 +14,7 @@ import { isSplit } from './state.js';
 import { describeValue } from './text.js';
 import { finishTree } from './tree.js';
 
-/** @import { Diff, Pin, State, Tree } from './types.js' */
+/** @import { Change, Diff, Pin, State, Tree } from './types.js' */
 /** @import { Row } from './model.js' */
 /** @import { Choice } from './store.js' */
 
@@ -22,15 +22,13 @@ const SIDES = ['before', 'after'];
 
 /**
  * The tree of the stacks that the shown side lacks, as layout/diff.c finds them.
- * @type {(diff: Diff, sides: Tree[], isReversed: boolean, arrays: Float64Array[]) => Tree}
+ * @type {(other: Tree, scale: number, drawn: Float64Array, arrays: Float64Array[]) => Tree}
  */
-function absentTree({ shown, scales }, sides, isReversed, [self, rest, total]) {
-  const [other, drawn] = [sides[1 - shown], sides[shown][isReversed ? 'self' : 'total']];
-  const scale = scales[1 - shown];
+function absentTree(other, scale, drawn, [self, rest, total]) {
   /** @type {(weights: Float64Array, found: Float64Array) => Float64Array} */
   const absent = (weights, found) => {
     for (let node = 1; node < weights.length; node++)
-      if (drawn[node] === 0) found[node] = weights[node] * scale;
+      found[node] = drawn[node] === 0 ? weights[node] * scale : 0;
     return found;
   };
   return finishTree(other, absent(other.self, self), absent(other.rest, rest), total);
@@ -69,6 +67,21 @@ export class DiffModel extends Model {
     return this.diffFor(state).columns.map((metric) => ({ ...choice, role: `${metric}`, metric }));
   }
 
+  /** @type {(sums: number[]) => Change} from the same sum over each figure */
+  toChange(sums) {
+    return sums;
+  }
+
+  /** @type {(trees: Tree[], diff: Diff) => Tree} the side that is not shown, wherever the shown one is empty */
+  otherTree(trees, { shown }) {
+    return trees[1 - shown];
+  }
+
+  /** @param {State} state */
+  totalsFor(state) {
+    return this.toChange(this.figuresFor(state).map((each) => this.store.treeOf(each).total[0]));
+  }
+
   /** @type {Model['choiceFor']} */
   choiceFor(state) {
     return this.figuresFor(state)[this.sideFor(state)];
@@ -90,13 +103,15 @@ export class DiffModel extends Model {
     const [diff, isReversed] = [this.diffFor(state), state.view === 'reversed'];
     const trees = this.figuresFor(state).map((choice) => this.store.treeOf(choice));
     const shown = { ...super.makeGraph(state), wholePins: () => this.pinsFor(state) };
-    const arrays = this.store.arraysFor('absent', trees[0]);
-    const absent = this.graphOfTree(state, absentTree(diff, trees, isReversed, arrays));
+    const figures = trees.map((tree) => (isReversed ? tree.self : tree.total));
+    const [other, scale] = [this.otherTree(trees, diff), diff.scales[1 - diff.shown]];
+    const arrays = this.store.arraysFor('absent', other);
+    const absent = this.graphOfTree(state, absentTree(other, scale, figures[diff.shown], arrays));
     for (const { walk, root } of [...shown.panels, ...absent.panels]) {
-      walk.figures = trees.map((tree) => (isReversed ? tree.self : tree.total));
-      walk.sides = trees;
+      Object.assign(walk, { figures, sides: trees, toChange: this.toChange });
       // The root's own weight is the padding of --total.
-      if (!root.frame) root.change = trees.map(({ total, self }) => total[0] - self[0]);
+      if (!root.frame)
+        root.change = this.toChange(trees.map(({ total, self }) => total[0] - self[0]));
     }
     const { frame } = shown.panels[0].root;
     const costs = frame ? this.sideCosts(state, Boolean(shown.barState)) : [];
@@ -178,10 +193,9 @@ export class DiffModel extends Model {
       return [diff.isDifference ? `${verb} by ${amount}` : `${amount} ${state.side}`, thread];
     }
     if (!thread) return [];
-    const totals = this.figuresFor(state).map((choice) => this.store.treeOf(choice).total[0]);
     const measured = { ...diff, isNormalized: false, scales: [1, 1], sampleScales: undefined };
     return [
-      describeChange(measured, totals, metric),
+      describeChange(measured, this.totalsFor(state), metric),
       thread,
       diff.isNormalized ? 'shares compared' : '',
     ];

@@ -11,9 +11,9 @@ import { describeValue, formatShare, formatValue } from './text.js';
 const ALWAYS_LABELLED = 6;
 const SMALLEST_TEXT = 3.5;
 
-/** @type {(graph: Graph, box: Box, rounds?: boolean) => string} */
-export function tooltipOf({ metric, total }, { name, span, tooltip }, rounds) {
-  if (tooltip) return tooltip;
+/** @type {(graph: Graph, box: Pick<Box, 'name' | 'span' | 'describe'>, rounds?: boolean) => string} */
+export function tooltipOf({ metric, total }, { name, span, describe }, rounds) {
+  if (describe) return describe();
   const value = formatValue(rounds ? Math.round(span.value) : span.value, metric);
   const share = formatShare(
     span.value,

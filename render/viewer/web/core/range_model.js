@@ -24,6 +24,16 @@ function scoreFor(tests) {
   return Math.sqrt(square - Math.log(2 * Math.PI * square));
 }
 
+/** @type {(all: number, part: number) => number} without what rounding leaves */
+const restOf = (all, part) => (all - part > 1e-9 * all ? all - part : 0);
+
+/** @type {(all: Float64Array, part: Float64Array) => Float64Array} */
+function subtract(all, part) {
+  const rest = new Float64Array(all.length);
+  for (let at = 0; at < all.length; at++) rest[at] = restOf(all[at], part[at]);
+  return rest;
+}
+
 export class RangeModel extends DiffModel {
   showsChart() {
     return false;
@@ -33,20 +43,45 @@ export class RangeModel extends DiffModel {
     return true;
   }
 
-  /** @type {DiffModel['figuresFor']} */
+  /**
+   * All time stands in for the rest, whose tree would have to be made anew for each range.
+   * @type {DiffModel['figuresFor']}
+   */
   figuresFor(state) {
     const inside = Model.prototype.choiceFor.call(this, state);
-    const sides = [{ ...inside, isRest: true }, inside];
+    const sides = [{ ...inside, range: null }, inside];
     const { samples = -1 } = this.packed.metrics[inside.metric];
     if (samples === inside.metric) return [...sides, ...sides];
     const counted = this.store.timeline?.has(samples) ? sides : [];
     return [...sides, ...counted.map((side) => ({ ...side, role: 'samples', metric: samples }))];
   }
 
+  /** @type {DiffModel['toChange']} */
+  toChange(sums) {
+    return sums.map((sum, i) => (i % 2 ? sum : restOf(sum, sums[i + 1])));
+  }
+
+  /** @type {DiffModel['otherTree']} */
+  otherTree([all, inside]) {
+    return { ...all, rest: subtract(all.rest, inside.rest) };
+  }
+
+  /** @type {DiffModel['sideCosts']} */
+  sideCosts(state, isByState) {
+    const costs = this.figuresFor(state).map((choice) => this.store.sumCosts(choice, isByState));
+    return this.memory.keep(`costs ${isByState}`, costs, () =>
+      costs.map(({ self, total }, i) =>
+        i % 2
+          ? { self, total }
+          : { self: subtract(self, costs[i + 1].self), total: subtract(total, costs[i + 1].total) },
+      ),
+    );
+  }
+
   /** @type {(state: State) => Diff} with no verdicts yet */
   scaleSides(state) {
     const { levels, hatch } = /** @type {PackedTimeline} */ (this.packed.timeline);
-    const whole = this.figuresFor(state).map((choice) => this.store.treeOf(choice).total[0]);
+    const whole = this.totalsFor(state);
     const scales = [(whole[0] && whole[1] / whole[0]) || 1, 1];
     const constants = { runs: [1, 1], period: 1, drift: 1, unchanged: 1, burst: 0 };
     const isCounted = whole.length > 2;

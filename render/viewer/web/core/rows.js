@@ -35,15 +35,19 @@ export function rankRows(model, state, rows) {
 
 /** @type {(rows: Row[], ranks: Float64Array, count: number) => Row[]} without sorting all the others */
 export function firstRows(rows, ranks, count) {
-  const sorted = new Float64Array(rows.length);
-  rows.forEach(({ id }, i) => (sorted[i] = ranks[id]));
-  const least = sorted.sort().at(-count) ?? -Infinity;
-  return rows
-    .filter(({ id }) => ranks[id] >= least)
-    .sort(
-      (a, b) => ranks[b.id] - ranks[a.id] || b.self - a.self || b.total - a.total || a.id - b.id,
-    )
-    .slice(0, count);
+  /** @type {(a: Row, b: Row) => number} */
+  const order = (a, b) =>
+    ranks[b.id] - ranks[a.id] || b.self - a.self || b.total - a.total || a.id - b.id;
+  /** @type {Row[]} the first `count` at the last sorting, then those since that beat one of them */
+  let best = [];
+  let last;
+  for (const row of rows) {
+    if (last && order(row, last) > 0) continue;
+    if (best.push(row) < 2 * count) continue;
+    best = best.sort(order).slice(0, count);
+    last = best[count - 1];
+  }
+  return best.sort(order).slice(0, count);
 }
 
 /** @type {(frames: Frame[], rows: Row[], text: string) => Row[]} by name or location */

@@ -1,5 +1,5 @@
 // Which frames a search finds, and how much weight. It counts stacks, not boxes.
-import { childrenOf, pathTo } from './spans.js';
+import { changeFrom, changeOf, childrenOf, pathTo } from './spans.js';
 import { formatShare } from './text.js';
 import { flagCallers, flagSubtrees, sumFlagged } from './tree.js';
 import { panelsOf, twinOf } from './zoom.js';
@@ -108,16 +108,19 @@ export class Search {
 
   /** @type {(graph: Graph, panel: Panel, span: Span, whole?: number) => string} */
   describeSpan(graph, panel, span, whole = span.value) {
-    const { tree, sides, figures } = panel.walk;
-    if (!graph.diff || !sides || !figures) return shareOf(this.weightIn(panel, span, tree), whole);
-    const shares = graph.diff.sideNames.map((name, side) => {
-      const weight =
-        this.weightIn(panel, span, sides[side]) + this.absentWeight(graph, panel, span, side);
-      const all =
-        span.change?.[side] ?? span.origins.reduce((sum, node) => sum + figures[side][node], 0);
-      return `${shareOf(weight, all)} of ${name}`;
-    });
-    return shares.join(', ');
+    const { tree, sides } = panel.walk;
+    if (!graph.diff || !sides) return shareOf(this.weightIn(panel, span, tree), whole);
+    const matched = changeFrom(
+      panel.walk,
+      [0, 1].map(
+        (side) =>
+          this.weightIn(panel, span, sides[side]) + this.absentWeight(graph, panel, span, side),
+      ),
+    );
+    const all = changeOf(panel.walk, span);
+    return graph.diff.sideNames
+      .map((name, side) => `${shareOf(matched[side], all[side])} of ${name}`)
+      .join(', ');
   }
 
   /**

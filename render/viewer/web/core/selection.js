@@ -30,28 +30,41 @@ export function selectShape(from, isHidden, keepsTop) {
   return { count, parent, frame, end: findEnds(count, parent), places };
 }
 
+/** @type {(shape: Shape, keys: Int32Array) => Uint8Array} the nodes whose key a caller has too */
+export function flagRecursion({ count, frame, end }, keys) {
+  const [isRecursive, openUntil] = [new Uint8Array(count), new Int32Array(keys.length)];
+  for (let node = 1; node < count; node++) {
+    const key = keys[frame[node]];
+    if (node < openUntil[key]) isRecursive[node] = 1;
+    else openUntil[key] = end[node];
+  }
+  return isRecursive;
+}
+
 /**
  * Self and total weight for each key, in which recursion counts once. `own` has each frame's self
- * weight, and `isUsed` says whether any stack has it.
+ * weight, and `held` the weight of all its nodes.
  * @param {Tree} tree
  * @param {Int32Array} keys per frame: the frame that stands for it
+ * @param {Uint8Array} isRecursive per node
  */
-export function costsOf({ count, frame, end, self, total }, keys) {
-  const [selves, totals, own] = [0, 0, 0].map(() => new Float64Array(keys.length));
-  const [openUntil, isUsed] = [new Int32Array(keys.length), new Uint8Array(keys.length)];
+export function costsOf({ count, frame, end, self, total }, keys, isRecursive) {
+  const [selves, totals, own, held, outermost] = [0, 0, 0, 0, 0].map(
+    () => new Float64Array(keys.length),
+  );
   for (let node = 1; node < count; node++) {
     if (total[node] === 0) {
       node = end[node] - 1;
       continue;
     }
-    const id = frame[node];
-    const key = keys[id];
-    own[id] += self[node];
-    isUsed[id] = 1;
-    if (node < openUntil[key]) continue;
-    totals[key] += total[node];
-    openUntil[key] = end[node];
+    if (self[node] > 0) own[frame[node]] += self[node];
+    if (isRecursive[node]) held[frame[node]] += total[node];
+    else outermost[frame[node]] += total[node];
   }
-  for (let id = 1; id < keys.length; id++) selves[keys[id]] += own[id];
-  return { self: selves, total: totals, own, isUsed };
+  for (let id = 1; id < keys.length; id++) {
+    selves[keys[id]] += own[id];
+    totals[keys[id]] += outermost[id];
+    held[id] += outermost[id];
+  }
+  return { self: selves, total: totals, own, held };
 }

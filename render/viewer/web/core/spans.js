@@ -1,6 +1,6 @@
 // The walk of layout/spans.c, done lazily: a span finds its children when they are first needed.
 
-/** @import { Span, Walk } from './types.js' */
+/** @import { Change, Span, Walk } from './types.js' */
 
 /**
  * @param {Walk} walk
@@ -111,4 +111,19 @@ export function pathTo(span) {
   const path = [span];
   for (let at = span.parent; at; at = at.parent) path.push(at);
   return path.reverse();
+}
+
+/** @type {(walk: Walk, sums: number[]) => Change} in a diff, from a sum over each figure */
+export const changeFrom = ({ toChange }, sums) => toChange?.(sums) ?? sums;
+
+/** @type {(weights: Float64Array, nodes: number[]) => number} */
+export const sumAt = (weights, nodes) => nodes.reduce((sum, at) => sum + weights[at], 0);
+
+/** @type {(walk: Walk, span: Span) => Change} */
+export function changeOf(walk, span) {
+  const { figures = [] } = walk;
+  return (span.change ??= changeFrom(
+    walk,
+    figures.map((each) => sumAt(each, span.origins)),
+  ));
 }

@@ -1,7 +1,7 @@
 // The page's profile, and the trees and costs of any part of it.
 import { unpackFrames, unpackPalette, unpackShape } from './data.js';
 import { Memory } from './memory.js';
-import { costsOf, selectShape } from './selection.js';
+import { costsOf, flagRecursion, selectShape } from './selection.js';
 import { Timeline } from './timeline.js';
 import { finishTree } from './tree.js';
 
@@ -14,14 +14,17 @@ import { finishTree } from './tree.js';
  * @property {string} thread or '' for all
  * @property {Uint8Array | null} isHidden per frame
  * @property {Range | null} range or null for all time
- * @property {boolean} [isRest] all time but the range
  */
 
-/** @type {(all: Float64Array, part: Float64Array, rest?: Float64Array) => Float64Array} without what rounding leaves */
-function subtract(all, part, rest = new Float64Array(all.length)) {
-  for (let at = 0; at < all.length; at++)
-    if (all[at] - part[at] > 1e-9 * all[at]) rest[at] = all[at] - part[at];
-  return rest;
+/**
+ * Adds every `stride`th weight to `sums`, which are self and rest, where its slot now belongs.
+ * @type {(sums: Float64Array[], places: Int32Array, slots: ArrayLike<number>, weights: ArrayLike<number>, first?: number, stride?: number) => void}
+ */
+function addWeights(sums, places, slots, weights, first = 0, stride = 1) {
+  for (let i = 0; i < slots.length; i++) {
+    const node = places[slots[i] >> 1];
+    if (node >= 0) sums[slots[i] & 1][node] += weights[first + i * stride];
+  }
 }
 
 export class Store {
@@ -70,42 +73,30 @@ export class Store {
     );
   }
 
-  /** @type {(sums: Float64Array[], places: Int32Array, metric: number) => void} */
-  addAllTime(sums, places, metric) {
-    const { slots } = this;
-    const [{ weights, stride }] = this.packed.trees;
-    for (let i = 0; i < slots.length; i++) {
-      const node = places[slots[i] >> 1];
-      if (node >= 0) sums[slots[i] & 1][node] += weights[i * stride + metric];
-    }
-  }
-
   /**
    * Fresh memory costs more than the sums do, so a tree takes over that of the one it replaces.
-   * @type {(name: string, shape: Shape) => Float64Array[]} for its self, rest and total weights
+   * @type {(name: string, shape: Shape) => Float64Array[]} for its self, rest and total weights; not cleared
    */
   arraysFor(name, { count }) {
     const sizes = [1, Number(this.packed.leftOut > 0), 1];
     const arrays = this.memory.keep(`arrays ${name}`, [], () =>
       sizes.map((size) => new Float64Array(size * this.whole.count)),
     );
-    return arrays.map((array, i) => (i < 2 ? array.fill(0) : array).subarray(0, count));
+    return arrays.map((array) => array.subarray(0, count));
   }
 
   /** @type {(choice: Choice) => Tree} */
   treeOf(choice) {
-    const { role, metric, isHidden, range, isRest } = choice;
-    const shape = this.shapeOf(choice);
-    const name = `tree ${role} ${!isHidden} ${!range} ${isRest}`;
+    const { role, metric, isHidden, range } = choice;
+    const [{ timeline }, shape] = [this, this.shapeOf(choice)];
+    const name = `tree ${role} ${!isHidden} ${!range}`;
     return this.memory.keep(name, [shape, metric, ...(range ?? [])], () => {
       const [self, rest, total] = this.arraysFor(name, shape);
-      if (isRest) {
-        const part = { ...choice, isRest: undefined };
-        const [all, inside] = [this.treeOf({ ...part, range: null }), this.treeOf(part)];
-        subtract(all.self, inside.self, self);
-        subtract(all.rest, inside.rest, rest);
-      } else if (range) this.timeline?.addRange([self, rest], shape.places, metric, range);
-      else this.addAllTime([self, rest], shape.places, metric);
+      const [{ weights, stride }] = this.packed.trees;
+      const sums = [self.fill(0), rest.fill(0)];
+      if (range && timeline)
+        addWeights(sums, shape.places, timeline.slots, timeline.weightsIn(metric, range));
+      else addWeights(sums, shape.places, this.slots, weights, metric, stride);
       return finishTree(shape, self, rest, total);
     });
   }
@@ -114,9 +105,13 @@ export class Store {
   sumCosts(choice, isSplit) {
     const tree = this.treeOf(choice);
     const name = `sums ${choice.role} ${!choice.isHidden} ${!choice.range} ${isSplit}`;
-    return this.memory.keep(name, [tree], () =>
-      costsOf(tree, isSplit ? this.stateKeys : this.functionKeys),
+    const keys = isSplit ? this.stateKeys : this.functionKeys;
+    const isRecursive = this.memory.keep(
+      `recursion ${!choice.isHidden} ${isSplit}`,
+      [tree.frame],
+      () => flagRecursion(tree, keys),
     );
+    return this.memory.keep(name, [tree], () => costsOf(tree, keys, isRecursive));
   }
 
   /**
@@ -126,19 +121,8 @@ export class Store {
   costsOf(choice, isSplit) {
     const tree = this.treeOf(choice);
     const keys = isSplit ? this.stateKeys : this.functionKeys;
-    const { role, metric, thread, isHidden, range, isRest } = choice;
-    return this.memory.keep(`costs ${role} ${!isHidden} ${isSplit} ${isRest}`, [tree], () => {
-      if (isRest) {
-        const part = { ...choice, isRest: undefined };
-        const [all, inside] = [null, range].map((each) =>
-          this.sumCosts({ ...part, range: each }, isSplit),
-        );
-        return {
-          ...all,
-          self: subtract(all.self, inside.self),
-          total: subtract(all.total, inside.total),
-        };
-      }
+    const { role, metric, thread, isHidden, range } = choice;
+    return this.memory.keep(`costs ${role} ${!isHidden} ${isSplit}`, [tree], () => {
       const costs = this.sumCosts(choice, isSplit);
       const exact = ((isSplit && this.packed.splitCosts) || this.packed.costs)?.[metric];
       if (!exact || thread || isHidden || range) return costs;

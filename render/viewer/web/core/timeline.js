@@ -4,6 +4,22 @@ import { numberReader } from './data.js';
 /** @import { Packed, PackedTimeline, Range, State } from './types.js' */
 /** @typedef {Record<'weights' | 'durations' | 'counted', Float64Array> & {longest: number}} Series */
 
+/**
+ * Many rows share a stack. Numbering the stacks keeps a pass over the rows in the processor's cache,
+ * which a table of all nodes does not fit.
+ * @type {(rows: Float64Array, nodes: number) => {slots: number[], stacks: Int32Array}} each stack's
+ *   slot, in the tree's order, and each row's stack
+ */
+function numberStacks(rows, nodes) {
+  const [numbers, stacks] = [new Int32Array(2 * nodes), new Int32Array(rows)];
+  for (let row = 0; row < stacks.length; row++) numbers[stacks[row]] = 1;
+  const slots = [];
+  for (let slot = 0; slot < numbers.length; slot++)
+    if (numbers[slot]) numbers[slot] = slots.push(slot) - 1;
+  for (let row = 0; row < stacks.length; row++) stacks[row] = numbers[stacks[row]];
+  return { slots, stacks };
+}
+
 export class Timeline {
   /** @param {Packed} packed */
   constructor(packed) {
@@ -14,7 +30,9 @@ export class Timeline {
     this.lists = [];
     /** @type {Series[]} */
     this.series = [];
-    this.slots = new Int32Array(this.list(this.data.slots));
+    const { slots, stacks } = numberStacks(this.list(this.data.slots), packed.trees[0].count);
+    this.slots = slots;
+    this.stacks = stacks;
     const times = (this.times = this.list(this.data.gaps).slice());
     for (let row = 1; row < times.length; row++) times[row] += times[row - 1];
   }
@@ -87,26 +105,21 @@ export class Timeline {
       : elapsed * (weights[row] / durations[row]);
   }
 
-  /**
-   * Adds the range's weight to `sums`, which are self and rest. The last range has the last instant.
-   * @type {(sums: Float64Array[], places: Int32Array, metric: number, range: Range) => void}
-   */
-  addRange(sums, places, metric, range) {
+  /** @type {(metric: number, range: Range) => Float64Array} by stack; the last range has the last instant */
+  weightsIn(metric, range) {
     const [from, to] = [range[0], range[1] >= this.data.to ? Infinity : range[1]];
     const series = this.seriesOf(metric);
-    const [{ slots }, { weights, longest }] = [this, series];
+    const [{ stacks }, { weights, longest }] = [this, series];
     // Only the rows near an end can be cut by it.
     const [first, end] = [this.rowAt(from - longest), this.rowAt(to)];
     const [wholeFrom, wholeTo] = [this.rowAt(from), this.rowAt(to - longest)];
-    const [self, rest] = sums;
-    for (let row = first; row < end; row++) {
-      const node = places[slots[row] >> 1];
-      if (node < 0) continue;
-      (slots[row] & 1 ? rest : self)[node] +=
+    const sums = new Float64Array(this.slots.length);
+    for (let row = first; row < end; row++)
+      sums[stacks[row]] +=
         row >= wholeFrom && row < wholeTo
           ? weights[row]
           : this.weightBefore(series, row, to) - this.weightBefore(series, row, from);
-    }
+    return sums;
   }
 
   /**
@@ -123,8 +136,9 @@ export class Timeline {
     const isTime = this.metrics[metric].unit === clock.unit && clock.unit === 'nanoseconds';
     const pace = count / (to - from);
     const bins = Array.from({ length: kinds }, () => new Float64Array(count));
+    const [{ stacks }, binsOfStacks] = [this, this.slots.map((slot) => bins[kindOf(slot >> 1)])];
     for (let row = 0; row < weights.length; row++) {
-      const own = weights[row] > 0 && bins[kindOf(this.slots[row] >> 1)];
+      const own = weights[row] > 0 && binsOfStacks[stacks[row]];
       if (!own) continue;
       const length = (durations[row] || step || (isTime ? weights[row] : 0)) * pace;
       const width = Math.max(length, 1);

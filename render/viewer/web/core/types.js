@@ -179,6 +179,7 @@
  * @property {(frame: number) => boolean} [mayFold] if chains are folded: whether a frame can go
  * @property {Float64Array[]} [figures] in a diff: each figure of a change, by a strand's origin
  * @property {Weights[]} [sides] the same for self and total weight, by node
+ * @property {(sums: number[]) => Change} [toChange] if sums over those are not yet a change
  * @property {(caller: Span, callee: Span) => boolean} [differ] in a diff: on either side
  * @property {(span: Span) => Span[]} [expand] in a chart: a span's children, which have their place
  */
@@ -256,7 +257,7 @@
  * @property {Colour} [fill] these four are a diff's own
  * @property {boolean} [isGrey]
  * @property {number} [opacity]
- * @property {string} [tooltip]
+ * @property {() => string} [describe] its tooltip, if that is not the usual one
  */
 
 /**

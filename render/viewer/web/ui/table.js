@@ -81,8 +81,8 @@ export class FunctionTable {
     for (const [name, isFilled] of Object.entries(columns))
       element.classList.toggle(`has-${name}`, isFilled);
     this.nameWidth = memory.keep(
-      'width',
-      [innerWidth, columns.change, columns.calls],
+      `width ${columns.change} ${columns.calls}`,
+      [innerWidth],
       () => findElement(element, 'th.name').clientWidth,
     );
     for (const heading of this.headings) {
