@@ -44,10 +44,11 @@ static fw_perf_header glance_at(fw_slice line)
 
 static bool is_chained_frame(fw_slice line)
 {
+    if (!g_ascii_isspace(line.data[0]) && !fw_slice_ends(line, ")"))
+        return false;
     fw_perf_header header = glance_at(line);
     bool is_header = fw_perf_header_is_certain(&header) || header.rest.size > 0;
-    bool is_set_off = g_ascii_isspace(line.data[0]) || fw_slice_ends(line, ")");
-    return (line.data[0] == '\t' || (!is_header && is_set_off)) && fw_perf_is_plainly_frame(line);
+    return (line.data[0] == '\t' || !is_header) && fw_perf_is_plainly_frame(line);
 }
 
 /*
