@@ -185,6 +185,10 @@ void fw_input_add_to(fw_profile *profile, fw_input *input, fw_detection found)
     if (reader->line_shares && !reader->log->error) {
         fw_line_shares_apply(reader->line_shares, part);
         fw_reader_check_size(reader);
+        if (fw_time_is_limited(reader->settings->range) && !*part->caveat)
+            part->caveat =
+                "Lines are estimated: the file gives them no time, so each has its share "
+                "of the whole recording.";
     }
     fw_pool_free(reader->pool);
     if (fw_time_is_limited(reader->settings->range) && !reader->log->error)

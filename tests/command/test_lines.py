@@ -4,6 +4,7 @@ import json
 
 from harness import EXAMPLES, FIXTURES, Case, Picture, main
 from test_diff import cpuprofile
+from test_trace import NODES, chunk, node, opening, trace
 from dumps import java_thread
 
 LINES = FIXTURES / "lines"
@@ -44,6 +45,10 @@ class Lines(Case):
             if "line" in row
         }
 
+    def by_line(self, stdin, *arguments):
+        found = self.lines(stdin, *arguments)
+        return {line: own for (_, _, line), (own, _) in found.items() if own}
+
 
 class Formats(Lines):
     def test_recordings_have_the_figures_of_their_profilers_own_tools(self):
@@ -75,6 +80,31 @@ class Formats(Lines):
         for options, scale in ([], 1e6), (["--to=50%"], 0.5e6):
             found = self.lines(with_ticks((2, 30), (5, 10)), *options)
             self.assertEqual([self_ / scale for self_, _ in found.values()], [30, 10])
+
+    def test_lines_without_time_are_called_estimates_within_a_range(self):
+        profile = with_ticks((2, 30), (5, 10))
+        self.assertIn("Lines are estimated", self.top(profile, "--lines", "--to=50%")["caveat"])
+        self.assertNotIn("caveat", self.top(profile, "--lines"))
+        self.assertNotIn("caveat", self.top(profile, "--to=50%"))
+
+    def test_a_trace_has_the_line_of_each_sample(self):
+        # The samples last 10, 20, 30, 40 and 50 µs. The last chunk has no lines, and g no file.
+        first = chunk(1120, [2, 2], [100, 10], [*NODES, node(3, "g", 2)], lines=[6, 7])
+        second = chunk(1180, [2, 3], [20, 30], lines=[6, 8])
+        last = chunk(1250, [2], [40], endTime=1250)
+        for chunks in (first, second, last), (last, second, first):
+            text = trace(opening(1000), *chunks)
+            self.assertEqual(self.by_line(text), {6: 40e3, 7: 20e3})
+            self.assertEqual(self.by_line(text, "--to=30us"), {6: 10e3, 7: 20e3})
+            self.assertEqual(self.by_line(text, "--from=30us"), {6: 30e3})
+            self.assertEqual(self.top(text, "--source=.")["functions"], self.top(text)["functions"])
+
+    def test_a_traces_lines_must_match_its_samples(self):
+        for lines in [6], [6, 7, 8]:
+            damaged = chunk(1120, [2, 2], [100, 10], NODES, lines=lines)
+            text = trace(opening(1000), damaged, chunk(1200, [2], [20], lines=[9], endTime=1200))
+            self.top(text, "--lines", warning="lines that does not match")
+            self.assertEqual(self.by_line(text), {9: 70e3})
 
     def test_a_stack_dump_has_lines_and_no_table_takes_one_for_the_definition(self):
         dump = java_thread("main", "1", "RUNNABLE", "demo.Till.sum(Till.java:9)")

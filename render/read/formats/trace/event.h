@@ -30,6 +30,7 @@ typedef enum fw_trace_text {
 typedef enum fw_trace_data {
     FW_TRACE_CPU_PROFILE,
     FW_TRACE_TIME_DELTAS,
+    FW_TRACE_LINES,
     FW_TRACE_START_TIME,
     FW_TRACE_END_TIME,
     FW_TRACE_DATA_MEMBERS,

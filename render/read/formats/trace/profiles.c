@@ -103,15 +103,17 @@ static void read_chunk(fw_trace_profiles *profiles, recording *r, const fw_trace
     fw_v8_read_recording(profiles->nodes, calls, event->data[FW_TRACE_CPU_PROFILE]);
     if (calls->times->len == added.times.first)
         fw_v8_read_times(calls, event->data[FW_TRACE_TIME_DELTAS], false);
+    if (fw_reader_keeps_lines(profiles->threads->reader))
+        fw_v8_read_lines(calls, event->data[FW_TRACE_LINES], added.samples.first);
     read_time(event->data[FW_TRACE_START_TIME], &calls->start);
     read_time(event->data[FW_TRACE_END_TIME], &calls->end);
 
     added.samples.count = calls->samples->len - added.samples.first;
     added.times.count = calls->times->len - added.times.first;
     g_array_append_val(r->chunks, added);
-    fw_trace_check_held(event, calls->samples->len * sizeof(uint32_t) +
-                                   calls->times->len * sizeof(double) +
-                                   calls->nodes->len * sizeof(fw_v8_node));
+    fw_trace_check_held(
+        event, calls->samples->len * sizeof(uint32_t) + calls->lines->len * sizeof(int) +
+                   calls->times->len * sizeof(double) + calls->nodes->len * sizeof(fw_v8_node));
 }
 
 void fw_trace_profiles_take(fw_trace_profiles *profiles, const fw_trace_event *event)
@@ -140,15 +142,20 @@ static void append_range(GArray *to, const void *from, range part)
         g_array_append_vals(to, (const char *)from + part.first * size, part.count);
 }
 
-/* Nodes are found by id, so only the samples and their times need the chunks' order. */
+/* Nodes are found by id, so only the samples, their times and their lines need the chunks' order.
+ */
 static void put_in_order(recording *r)
 {
     g_autofree uint32_t *samples = g_array_steal(r->calls.samples, NULL);
     g_autofree double *times = g_array_steal(r->calls.times, NULL);
+    g_autofree int *lines = r->calls.lines->len > 0 ? g_array_steal(r->calls.lines, NULL) : NULL;
     g_array_sort(r->chunks, earlier_first);
     for (unsigned i = 0; i < r->chunks->len; i++) {
-        append_range(r->calls.samples, samples, g_array_index(r->chunks, chunk, i).samples);
-        append_range(r->calls.times, times, g_array_index(r->chunks, chunk, i).times);
+        chunk each = g_array_index(r->chunks, chunk, i);
+        append_range(r->calls.samples, samples, each.samples);
+        append_range(r->calls.times, times, each.times);
+        if (lines)
+            append_range(r->calls.lines, lines, each.samples);
     }
 }
 

@@ -9,6 +9,7 @@ fw_v8_calls fw_v8_calls_empty(fw_pool *pool)
         .ticks = fw_pool_array(pool, sizeof(fw_v8_ticks)),
         .links = fw_pool_array(pool, sizeof(fw_v8_link)),
         .samples = fw_pool_array(pool, sizeof(uint32_t)),
+        .lines = fw_pool_array(pool, sizeof(int)),
         .times = fw_pool_array(pool, sizeof(double)),
         .start = NAN,
         .end = NAN,

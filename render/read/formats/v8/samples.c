@@ -123,6 +123,55 @@ static weight *sum_by_node(const fw_v8_calls *calls, const fw_v8_stacks *stacks)
     return weights;
 }
 
+/* A builtin has no file, and V8 gives it the line of its caller. */
+static fw_node_id leaf_at_line(fw_reader *reader, fw_v8_stacks *stacks, uint32_t position, int line)
+{
+    fw_profile *profile = reader->profile;
+    fw_node_id leaf = fw_v8_stacks_leaf(stacks, position);
+    fw_node place = profile->tree.nodes[leaf];
+    if (line == 0 || !*fw_frames_get(&profile->frames, place.frame)->file)
+        return leaf;
+    return fw_tree_child(&profile->tree, place.parent,
+                         fw_frames_at_line(&profile->frames, place.frame, NULL, line));
+}
+
+static void add_weight(fw_tree *tree, columns column, fw_node_id leaf, weight added)
+{
+    fw_tree_add(tree, column.samples, leaf, added.samples);
+    if (column.cpu != FW_NO_METRIC)
+        fw_tree_add(tree, column.cpu, leaf, added.time * FW_NS_PER_US);
+}
+
+/* This and the next return how many samples match no node. */
+static size_t add_by_node(fw_reader *reader, const fw_v8_calls *calls, fw_v8_stacks *stacks,
+                          columns column)
+{
+    uint32_t count = calls->nodes->len;
+    g_autofree weight *weights = sum_by_node(calls, stacks);
+    for (uint32_t at = 0; at <= count && !reader->log->error; at++)
+        if (weights[at].samples > 0)
+            add_weight(&reader->profile->tree, column,
+                       fw_v8_stacks_leaf(stacks, at < count ? at : FW_V8_NONE), weights[at]);
+    return (size_t)weights[count].samples;
+}
+
+static size_t add_by_line(fw_reader *reader, const fw_v8_calls *calls, fw_v8_stacks *stacks,
+                          columns column)
+{
+    size_t missing = 0;
+    sample_clock clock = start_clock(calls);
+    for (unsigned i = 0; i < calls->samples->len && !reader->log->error; i++) {
+        uint32_t position = fw_v8_stacks_find(stacks, g_array_index(calls->samples, uint32_t, i));
+        fw_node_id leaf =
+            leaf_at_line(reader, stacks, position, g_array_index(calls->lines, int, i));
+        double taken = clock.now;
+        add_weight(&reader->profile->tree, column, leaf, (weight){1, advance(&clock) - taken});
+        missing += position == FW_V8_NONE;
+        fw_reader_check_size(reader);
+    }
+    return missing;
+}
+
 /* The reading of the clock that is 0 on the track. */
 static double origin_of(const sample_clock *clock)
 {
@@ -141,7 +190,9 @@ static void fill_track(fw_reader *reader, const fw_v8_calls *calls, fw_v8_stacks
     for (unsigned i = 0; track && i < calls->samples->len && !reader->log->error; i++) {
         uint32_t position = fw_v8_stacks_find(stacks, g_array_index(calls->samples, uint32_t, i));
         double taken = clock.now;
-        fw_track_step(track, (taken - origin) * FW_NS_PER_US, fw_v8_stacks_leaf(stacks, position));
+        int line = calls->lines->len > 0 ? g_array_index(calls->lines, int, i) : 0;
+        fw_track_step(track, (taken - origin) * FW_NS_PER_US,
+                      leaf_at_line(reader, stacks, position, line));
         fw_track_weigh(track, column.cpu, (advance(&clock) - taken) * FW_NS_PER_US);
         fw_track_weigh(track, column.samples, 1);
     }
@@ -188,18 +239,9 @@ static void add_listed(fw_reader *reader, const fw_v8_calls *calls, fw_v8_stacks
     if (has_time)
         note_interval(fw_profile_metric(reader->profile, column.cpu), find_interval(calls));
 
-    uint32_t count = calls->nodes->len;
-    g_autofree weight *weights = sum_by_node(calls, stacks);
-    for (uint32_t at = 0; at <= count && !reader->log->error; at++) {
-        if (weights[at].samples == 0)
-            continue;
-        fw_node_id leaf = fw_v8_stacks_leaf(stacks, at < count ? at : FW_V8_NONE);
-        fw_tree_add(&reader->profile->tree, column.samples, leaf, weights[at].samples);
-        if (has_time)
-            fw_tree_add(&reader->profile->tree, column.cpu, leaf, weights[at].time * FW_NS_PER_US);
-    }
-    fw_log_repair(reader->log, (size_t)weights[count].samples,
-                  "a sample of a missing node is shown as '" FW_NO_STACK "'");
+    size_t missing =
+        (calls->lines->len > 0 ? add_by_line : add_by_node)(reader, calls, stacks, column);
+    fw_log_repair(reader->log, missing, "a sample of a missing node is shown as '" FW_NO_STACK "'");
     if (has_time)
         fill_track(reader, calls, stacks, thread, column);
 }
