@@ -48,7 +48,7 @@ static void read_data(fw_trace_event *event)
             fw_json_hold(json, event->data[FW_TRACE_CPU_PROFILE]);
         else if (fw_slice_is(key, "timeDeltas"))
             fw_json_hold(json, event->data[FW_TRACE_TIME_DELTAS]);
-        else if (fw_slice_is(key, "lines"))
+        else if (event->keeps_lines && fw_slice_is(key, "lines"))
             fw_json_hold(json, event->data[FW_TRACE_LINES]);
         else if (fw_slice_is(key, "startTime"))
             fw_json_hold(json, event->data[FW_TRACE_START_TIME]);

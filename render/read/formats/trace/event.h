@@ -45,6 +45,7 @@ typedef struct fw_trace_event {
     GString *buffer;
     fw_json *data[FW_TRACE_DATA_MEMBERS]; /* holders */
     bool has_data;
+    bool keeps_lines; /* else FW_TRACE_LINES is passed over */
 } fw_trace_event;
 
 /* Room for the events that `json` will give, one at a time. */

@@ -103,8 +103,8 @@ static void read_chunk(fw_trace_profiles *profiles, recording *r, const fw_trace
     fw_v8_read_recording(profiles->nodes, calls, event->data[FW_TRACE_CPU_PROFILE]);
     if (calls->times->len == added.times.first)
         fw_v8_read_times(calls, event->data[FW_TRACE_TIME_DELTAS], false);
-    if (fw_reader_keeps_lines(profiles->threads->reader))
-        fw_v8_read_lines(calls, event->data[FW_TRACE_LINES], added.samples.first);
+    if (event->keeps_lines)
+        fw_v8_read_lines(calls, event->data[FW_TRACE_LINES]);
     read_time(event->data[FW_TRACE_START_TIME], &calls->start);
     read_time(event->data[FW_TRACE_END_TIME], &calls->end);
 
@@ -142,8 +142,7 @@ static void append_range(GArray *to, const void *from, range part)
         g_array_append_vals(to, (const char *)from + part.first * size, part.count);
 }
 
-/* Nodes are found by id, so only the samples, their times and their lines need the chunks' order.
- */
+/* Nodes are found by id, so only the lists of samples need the chunks' order. */
 static void put_in_order(recording *r)
 {
     g_autofree uint32_t *samples = g_array_steal(r->calls.samples, NULL);

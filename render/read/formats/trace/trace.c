@@ -100,6 +100,7 @@ static void read_trace(fw_reader *reader)
     g_autoptr(fw_json) json = fw_json_new(reader->lines.source);
     trace t = {reader, json, fw_trace_event_empty(reader->pool, json),
                .threads = fw_trace_threads_empty(reader)};
+    t.event.keeps_lines = fw_reader_keeps_lines(reader);
     t.profiles = fw_trace_profiles_new(&t.threads);
     t.samples = fw_trace_samples_new(&t.threads);
     t.spans = fw_trace_spans_new(&t.threads);

@@ -33,7 +33,7 @@ typedef struct fw_v8_calls {
     GArray *links;   /* fw_v8_link */
     GArray *ticks;   /* fw_v8_ticks, if lines are kept */
     GArray *samples; /* uint32_t: the id of each sample's leaf */
-    GArray *lines;   /* int: of each sample, or 0, if a trace gives them and they are kept */
+    GArray *lines;   /* int: each sample's line, or 0. Empty unless a trace's lines are kept */
     GArray *times;   /* double: of each sample, in microseconds since the one before or `start` */
     bool has_absolute_times; /* `times` are readings of the clock instead, or NAN if missing */
     double start, end;       /* microseconds; NAN if unknown */

@@ -50,22 +50,16 @@ void fw_v8_read_times(fw_v8_calls *calls, fw_json *json, bool are_absolute)
     }
 }
 
-static void pad_lines(GArray *lines, unsigned count)
+void fw_v8_read_lines(fw_v8_calls *calls, fw_json *json)
 {
-    while (lines->len < count)
-        g_array_append_vals(lines, &(int){0}, 1);
-}
-
-void fw_v8_read_lines(fw_v8_calls *calls, fw_json *json, unsigned first)
-{
-    pad_lines(calls->lines, first);
+    unsigned first = calls->lines->len;
     FW_JSON_EACH_ITEM (json)
         g_array_append_vals(calls->lines, &(int){fw_v8_read_position(json, 1)}, 1);
     if (calls->lines->len > first && calls->lines->len != calls->samples->len) {
         fw_json_repair(json, "a list of lines that does not match its samples is ignored");
         g_array_set_size(calls->lines, first);
     }
-    pad_lines(calls->lines, calls->samples->len);
+    g_array_set_size(calls->lines, calls->samples->len);
 }
 
 void fw_v8_read_recording(fw_v8_nodes *nodes, fw_v8_calls *calls, fw_json *json)

@@ -9,5 +9,5 @@ void fw_v8_read_recording(fw_v8_nodes *nodes, fw_v8_calls *calls, fw_json *json)
 /* Appends the list of times that comes next, which a trace keeps beside that object. */
 void fw_v8_read_times(fw_v8_calls *calls, fw_json *json, bool are_absolute);
 
-/* The same for the lines of the samples from `first` on. V8 leaves out a list of only zeros. */
-void fw_v8_read_lines(fw_v8_calls *calls, fw_json *json, unsigned first);
+/* The same for the samples' lines. To be called for every chunk: one without them gets zeros. */
+void fw_v8_read_lines(fw_v8_calls *calls, fw_json *json);

@@ -239,8 +239,8 @@ static void add_listed(fw_reader *reader, const fw_v8_calls *calls, fw_v8_stacks
     if (has_time)
         note_interval(fw_profile_metric(reader->profile, column.cpu), find_interval(calls));
 
-    size_t missing =
-        (calls->lines->len > 0 ? add_by_line : add_by_node)(reader, calls, stacks, column);
+    size_t missing = calls->lines->len > 0 ? add_by_line(reader, calls, stacks, column)
+                                           : add_by_node(reader, calls, stacks, column);
     fw_log_repair(reader->log, missing, "a sample of a missing node is shown as '" FW_NO_STACK "'");
     if (has_time)
         fill_track(reader, calls, stacks, thread, column);

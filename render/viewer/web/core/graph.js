@@ -1,6 +1,6 @@
 // Panels, the graph that an SVG's data stands for, and what is said about one span.
 import { unpackTrees } from './data.js';
-import { pathTo, rootSpan } from './spans.js';
+import { pathTo, rootSpan, sumAt } from './spans.js';
 import { describeValue, formatShare } from './text.js';
 
 /** @import { Box, Frame, Graph, Look, Packed, Panel, Span, Walk } from './types.js' */
@@ -51,7 +51,7 @@ function selfOf(graph, { span, panel, role }) {
   if (role === 'bar') return graph.functionSelf;
   if (panel.type === 'reversed') return span.depth === 1 ? span.value : NaN;
   if (panel.type === 'callers') return NaN;
-  return span.nodes.reduce((sum, node) => sum + panel.walk.tree.self[node], 0);
+  return sumAt(panel.walk.tree.self, span.nodes);
 }
 
 /** @type {(frames: Frame[], graph: Graph, box: Box) => [name: string, facts: string]} */

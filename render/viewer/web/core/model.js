@@ -347,7 +347,7 @@ export class Model {
    * @type {(state: State) => (Swatch & {slot: number, self: number})[]} heaviest first, "other" last
    */
   legendFor(state) {
-    const { own, held } = this.store.costsOf({ ...this.choiceFor(state), isHidden: null }, false);
+    const { own, isUsed } = this.store.costsOf({ ...this.choiceFor(state), isHidden: null }, false);
     const slots = this.slotsFor(state);
     return this.memory.keep('legend', [own, slots], () => {
       const entries = this.paletteFor(state).groups.map((group, slot) => ({
@@ -358,7 +358,7 @@ export class Model {
       const used = new Set();
       for (let id = 1; id < own.length; id++) {
         entries[slots[id]].self += own[id];
-        if (own[id] > 0 || (held[id] > 0 && this.frames[id].kind !== 'thread')) used.add(slots[id]);
+        if (own[id] > 0 || (isUsed[id] && this.frames[id].kind !== 'thread')) used.add(slots[id]);
       }
       const last = entries.at(-1);
       return entries

@@ -1,5 +1,5 @@
 // The hot spots of a zoom, and where each pin belongs, as in layout/pins.c and places.c.
-import { pathTo } from './spans.js';
+import { pathTo, sumAt } from './spans.js';
 import { formatShare } from './text.js';
 
 /** @import { Frame, Graph, Item, Panel, Part, Pin, Place, Span } from './types.js' */
@@ -69,7 +69,7 @@ export function pinnedWeight(frames, { type, walk }, pin) {
     if (type === 'callers') return depth > 0 && !pin.number ? value : 0;
     if (pin.type !== 'hot') return value;
     if (type === 'reversed') return depth === 1 ? value : 0;
-    return nodes.reduce((sum, node) => sum + walk.tree.self[node], 0);
+    return sumAt(walk.tree.self, nodes);
   };
 }
 

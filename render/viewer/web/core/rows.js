@@ -38,7 +38,7 @@ export function firstRows(rows, ranks, count) {
   /** @type {(a: Row, b: Row) => number} */
   const order = (a, b) =>
     ranks[b.id] - ranks[a.id] || b.self - a.self || b.total - a.total || a.id - b.id;
-  /** @type {Row[]} the first `count` at the last sorting, then those since that beat one of them */
+  /** @type {Row[]} cut back to `count` whenever it has doubled */
   let best = [];
   let last;
   for (const row of rows) {

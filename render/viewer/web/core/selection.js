@@ -43,28 +43,27 @@ export function flagRecursion({ count, frame, end }, keys) {
 
 /**
  * Self and total weight for each key, in which recursion counts once. `own` has each frame's self
- * weight, and `held` the weight of all its nodes.
+ * weight, and `isUsed` says whether any stack has it.
  * @param {Tree} tree
  * @param {Int32Array} keys per frame: the frame that stands for it
  * @param {Uint8Array} isRecursive per node
  */
 export function costsOf({ count, frame, end, self, total }, keys, isRecursive) {
-  const [selves, totals, own, held, outermost] = [0, 0, 0, 0, 0].map(
-    () => new Float64Array(keys.length),
-  );
+  const [selves, totals, own, outermost] = [0, 0, 0, 0].map(() => new Float64Array(keys.length));
+  const isUsed = new Uint8Array(keys.length);
   for (let node = 1; node < count; node++) {
     if (total[node] === 0) {
       node = end[node] - 1;
       continue;
     }
     if (self[node] > 0) own[frame[node]] += self[node];
-    if (isRecursive[node]) held[frame[node]] += total[node];
+    if (isRecursive[node]) isUsed[frame[node]] = 1;
     else outermost[frame[node]] += total[node];
   }
   for (let id = 1; id < keys.length; id++) {
     selves[keys[id]] += own[id];
     totals[keys[id]] += outermost[id];
-    held[id] += outermost[id];
+    if (outermost[id] > 0) isUsed[id] = 1;
   }
-  return { self: selves, total: totals, own, held };
+  return { self: selves, total: totals, own, isUsed };
 }

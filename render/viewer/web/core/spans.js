@@ -2,6 +2,9 @@
 
 /** @import { Change, Span, Walk } from './types.js' */
 
+/** @type {(weights: Float64Array, nodes: number[]) => number} */
+export const sumAt = (weights, nodes) => nodes.reduce((sum, at) => sum + weights[at], 0);
+
 /**
  * @param {Walk} walk
  * @returns {Float64Array} the weight of a strand, by its origin
@@ -15,7 +18,7 @@ const weightsOf = ({ way, tree }) => (way === 'leaves' ? tree.self : tree.total)
  * @returns {Span}
  */
 export function rootSpan(walk, frame, nodes) {
-  const value = nodes.reduce((sum, node) => sum + walk.tree.total[node], 0);
+  const value = sumAt(walk.tree.total, nodes);
   return { frame, start: 0, value, depth: 0, parent: null, nodes, origins: nodes, children: null };
 }
 
@@ -115,9 +118,6 @@ export function pathTo(span) {
 
 /** @type {(walk: Walk, sums: number[]) => Change} in a diff, from a sum over each figure */
 export const changeFrom = ({ toChange }, sums) => toChange?.(sums) ?? sums;
-
-/** @type {(weights: Float64Array, nodes: number[]) => number} */
-export const sumAt = (weights, nodes) => nodes.reduce((sum, at) => sum + weights[at], 0);
 
 /** @type {(walk: Walk, span: Span) => Change} */
 export function changeOf(walk, span) {

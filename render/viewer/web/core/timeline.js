@@ -136,7 +136,8 @@ export class Timeline {
     const isTime = this.metrics[metric].unit === clock.unit && clock.unit === 'nanoseconds';
     const pace = count / (to - from);
     const bins = Array.from({ length: kinds }, () => new Float64Array(count));
-    const [{ stacks }, binsOfStacks] = [this, this.slots.map((slot) => bins[kindOf(slot >> 1)])];
+    const { slots, stacks } = this;
+    const binsOfStacks = slots.map((slot) => bins[kindOf(slot >> 1)]);
     for (let row = 0; row < weights.length; row++) {
       const own = weights[row] > 0 && binsOfStacks[stacks[row]];
       if (!own) continue;
