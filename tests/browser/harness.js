@@ -125,11 +125,17 @@ export async function isInSight(page, name) {
 
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 
+/** Waits for the rows below the window, which are drawn a moment after the others. */
+export async function tableRows(page) {
+  await page.locator('tbody[aria-busy=true]').waitFor({ state: 'detached' });
+  return page.locator('#functions tbody tr');
+}
+
 /** Each row of the table, as its words. */
-export const rowsOf = (page) =>
-  page
-    .locator('#functions tbody tr')
-    .evaluateAll((rows) => rows.map((row) => row.innerText.split(/\s+/).filter(Boolean).join(' ')));
+export const rowsOf = async (page) =>
+  (await tableRows(page)).evaluateAll((rows) =>
+    rows.map((row) => row.innerText.split(/\s+/).filter(Boolean).join(' ')),
+  );
 
 /** Drags across an element, between two shares of its width. */
 export async function dragAcross(page, box, from, to) {

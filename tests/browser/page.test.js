@@ -17,6 +17,7 @@ import {
   point,
   press,
   scrollDown,
+  tableRows,
   textOf,
 } from './harness.js';
 
@@ -33,7 +34,7 @@ const PERF = [
 ].join('');
 
 const open = (page, profile, ...args) => page.goto(draw('html', profile, ...args));
-const functionsOf = (page) => page.locator('td.name').allTextContents();
+const functionsOf = async (page) => (await tableRows(page)).locator('.name').allTextContents();
 const focusOf = (page) => page.evaluate(() => document.activeElement.tagName);
 
 async function type(page, ...keys) {
@@ -476,7 +477,10 @@ inBrowser('the HTML page', (check) => {
       JSON.stringify({ shared: { frames }, profiles: [{ type: 'evented', unit: 'none', events }] }),
     );
     await press(page, 'Calls');
-    assert.deepEqual(await page.locator('td.place').allTextContents(), ['b.py', 'a.py']);
+    assert.deepEqual(await (await tableRows(page)).locator('.place').allTextContents(), [
+      'b.py',
+      'a.py',
+    ]);
     await page.locator('td.name').first().click();
     assert.equal((await frameOf(page, 'f')).tooltip, 'f (3 samples, 30.00%)');
     assert.match(await hashOf(page), /function=f&at=b\.py$/);

@@ -124,7 +124,13 @@ function checkTable(input, model, changes, options, digits = 12) {
     `${name} ${self.toPrecision(digits)} ${total.toPrecision(digits)} ${calls || 0}`;
   const rows = model.rowsFor({ ...model.defaults, highlight: '', ...changes });
   assert.deepEqual(
-    rows.map((row) => line(model.frames[row.id].name, row)).sort(),
+    Array.from(rows.ids, (id) =>
+      line(model.frames[id].name, {
+        self: rows.self[id],
+        total: rows.total[id],
+        calls: rows.calls?.[id],
+      }),
+    ).sort(),
     topOf(...input, ...options)
       .map((row) => line(row.name, row))
       .sort(),

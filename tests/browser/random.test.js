@@ -10,6 +10,7 @@ import {
   inBrowser,
   linesOf,
   rowsOf,
+  tableRows,
   run,
   seeded,
   writeTemporary,
@@ -107,15 +108,15 @@ const percent = (part, whole, decimals) => Number(((100 * part) / (whole || 1)).
 async function checkFigures(page, profile, state) {
   const options = [profile, ...optionsFor(state)];
   const { total, functions } = topOf(...options, ...(state.split ? ['--split-states'] : []));
-  const rows = await page
-    .locator('#functions tbody tr')
-    .evaluateAll((all) =>
-      all.map((row) =>
-        [...row.querySelectorAll('.figure:not(.change), .name')]
-          .map((cell) => cell.firstChild.textContent.trim().replace(',', ''))
-          .join(' '),
-      ),
-    );
+  const rows = await (
+    await tableRows(page)
+  ).evaluateAll((all) =>
+    all.map((row) =>
+      [...row.querySelectorAll('.figure:not(.change), .name')]
+        .map((cell) => cell.firstChild.textContent.trim().replace(',', ''))
+        .join(' '),
+    ),
+  );
   assert.deepEqual(
     rows.filter((row) => !row.startsWith('0 0 ')).sort(),
     functions

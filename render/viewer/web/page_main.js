@@ -84,6 +84,7 @@ class Page {
       byId(id).addEventListener('click', action);
     onDoubleClick(explorer, (frame) => this.openSandwich(frame));
     document.addEventListener('keydown', pressShortcut);
+    explorer.afterRender.push(() => this.table.drawInSight());
     explorer.start();
   }
 

@@ -15,13 +15,14 @@ export const showsThreads = (model, { strip }) =>
   model.store.threads.length > 1 &&
   (strip ? strip === 'threads' : !model.store.paletteOf(0).groups.at(-1)?.name);
 
-/** @param {Model} model each node's position in `threads`, or their number if it has none */
-function threadsOfNodes({ store: { whole, threads }, frames }) {
+/** @param {Model} model each limb's position in `threads`, or their number if it has none */
+function threadsOfLimbs({ store: { whole, threads }, frames }) {
   const positions = new Map(threads.map((name, at) => [name, at]));
-  const found = new Int32Array(whole.count).fill(threads.length);
+  const found = new Int32Array(whole.limbs.count).fill(threads.length);
   for (let node = 1; node < whole.count; node = whole.end[node]) {
     const { name, kind } = frames[whole.frame[node]];
-    if (kind === 'thread') found.fill(positions.get(name) ?? threads.length, node, whole.end[node]);
+    const [from, last] = [whole.limb[node], whole.limb[whole.end[node] - 1]];
+    if (kind === 'thread') found.fill(positions.get(name) ?? threads.length, from, last + 1);
   }
   return found;
 }
@@ -36,10 +37,11 @@ function rankThreads(model, state) {
     range: null,
     role: 'strip',
   });
-  const bandOf = threadsOfNodes(model);
+  const bandOf = threadsOfLimbs(model);
   const weights = new Float64Array(store.threads.length + 1);
-  for (let node = 1; node < store.whole.count; node = store.whole.end[node])
-    weights[bandOf[node]] += total[node];
+  const { count, end, limb } = store.whole;
+  for (let node = 1; node < count; node = end[node])
+    weights[bandOf[limb[node]]] += total[limb[node]];
   const ranked = [...weights.keys()]
     .filter((at) => weights[at] > 0 && (!state.thread || store.threads[at] === state.thread))
     .sort((a, b) => weights[b] - weights[a]);
@@ -57,21 +59,19 @@ function rankThreads(model, state) {
  */
 export function activityOf(model, state, timeline, mostBars) {
   const choice = model.choiceFor(state);
-  const { places, frame } = model.store.shapeOf(choice);
+  const { places, frame, limbs } = model.store.shapeOf(choice);
   const [{ groups }, slots] = [model.paletteFor(state), model.slotsFor(state)];
   const { names, bandOf } = showsThreads(model, state)
     ? rankThreads(model, state)
     : { names: [''], bandOf: null };
-  const { weights, longest } = timeline.seriesOf(choice.metric);
-  let samples = 0;
-  for (let row = 0; row < weights.length; row++) samples += Number(weights[row] > 0);
+  const { samples, longest } = timeline.seriesOf(choice.metric);
   const bars =
     longest > 0
       ? mostBars
       : Math.min(mostBars, Math.max(Math.ceil(samples / SAMPLES_PER_BAR), FEWEST_BARS));
 
-  const bins = timeline.histogram(choice.metric, bars, names.length * groups.length, (node) =>
-    places[node] < 0 ? -1 : (bandOf?.[node] ?? 0) * groups.length + slots[frame[places[node]]],
+  const bins = timeline.histogram(choice.metric, bars, names.length * groups.length, (at) =>
+    places[at] < 0 ? -1 : (bandOf?.[at] ?? 0) * groups.length + slots[frame[limbs.last[at]]],
   );
   // Without groups, all has the first colour.
   const hasGroups = groups.at(-1)?.name;

@@ -1,6 +1,6 @@
 // A change and how it is shown, as in transform/comparison.c and layout/diff.c.
 import { countingScore } from './noise.js';
-import { changeFrom, changeOf, sumAt } from './spans.js';
+import { changeOf, selfChangeOf } from './spans.js';
 import { describeValue, formatCount, formatShare, formatValue } from './text.js';
 
 /** @import { Bar, Change, Diff, Metric, PackedDiff, Target } from './types.js' */
@@ -21,10 +21,23 @@ export const changeAt = (figures, at) =>
 const comparableWeight = ({ scales, sampleScales }, change, side) =>
   sampleScales ? change[side + 2] * sampleScales[side] : change[side] * scales[side];
 
+/** @type {(before: number, after: number) => number} without what rounding leaves */
+const riseOf = (before, after) => (Math.abs(after - before) <= 1e-9 * before ? 0 : after - before);
+
 /** @type {(scaling: Scaling, change: Change) => number} after less before, made comparable */
-export function deltaOf(scaling, change) {
-  const delta = comparableWeight(scaling, change, 1) - comparableWeight(scaling, change, 0);
-  return Math.abs(delta) <= 1e-9 * comparableWeight(scaling, change, 0) ? 0 : delta;
+export const deltaOf = (scaling, change) =>
+  riseOf(comparableWeight(scaling, change, 0), comparableWeight(scaling, change, 1));
+
+/** @type {(scaling: Scaling, figures: Float64Array[]) => Float64Array} the same at each position */
+export function deltasOf({ scales, sampleScales }, figures) {
+  const [[before, after], [first, second]] = [
+    figures.slice(sampleScales ? 2 : 0),
+    sampleScales ?? scales,
+  ];
+  const deltas = new Float64Array(before.length);
+  for (let at = 0; at < deltas.length; at++)
+    deltas[at] = riseOf(before[at] * first, after[at] * second);
+  return deltas;
 }
 
 /** @type {(scaling: Scaling, change: Change) => number} */
@@ -49,9 +62,20 @@ function clearsBar(diff, change, { hundredths, direction }) {
  * 1, -1, or 0 within noise
  */
 export function directionOf(diff, change, frame, isSelf) {
-  const { bars = [] } = diff.verdicts[frame];
+  const { bars = [] } = diff.verdictOf(frame);
   const isReal = diff.isDifference || clearsBar(diff, change, bars[Number(isSelf)]);
   return isReal ? Math.sign(ratioOf(diff, change)) : 0;
+}
+
+/** @type {(diff: PackedDiff, figures: Float64Array[], bar: Bar) => Int8Array} the same at each position but the root's */
+export function directionsOf(diff, figures, bar) {
+  const directions = new Int8Array(figures[0].length);
+  for (let at = 1; at < directions.length; at++) {
+    if (figures[0][at] + figures[1][at] === 0) continue;
+    const change = changeAt(figures, at);
+    if (clearsBar(diff, change, bar)) directions[at] = Math.sign(ratioOf(diff, change));
+  }
+  return directions;
 }
 
 /** @type {(box: Target) => boolean} */
@@ -70,13 +94,10 @@ export function levelOfBox(diff, box) {
   const direction = directionOfBox(diff, box);
   if (isSelfBox(box)) return UNCHANGED + 2 * direction;
 
-  const { origin } = diff.verdicts[span.frame];
+  const { origin } = diff.verdictOf(span.frame);
   const change = changeOf(panel.walk, span);
-  const sides = span.frame && panel.walk.way === 'down' ? panel.walk.sides : undefined;
-  const ownChange = changeFrom(
-    panel.walk,
-    change.map((_, i) => (sides ? sumAt(sides[i].self, span.nodes) : 0)),
-  );
+  const ownChange = selfChangeOf(panel.walk, span);
+  if (!ownChange) return UNCHANGED + direction * (direction === origin ? 2 : 1);
   const own = deltaOf(diff, ownChange);
   const ownDirection = directionOf(diff, ownChange, span.frame, true);
   const isHidden = !direction && Math.abs(own) >= HIDDEN_PART * comparableWeight(diff, change, 1);

@@ -33,6 +33,7 @@ export class Chart {
       way: 'down',
       keyOf,
       byWeight: false,
+      seats: new Int32Array(),
       expand: (span) => this.callsIn(span),
     };
 

@@ -1,7 +1,7 @@
 // Unpacks what the C side wrote: frame_table.c, packed_tree.c and digits.h.
-import { findEnds, finishTree } from './tree.js';
+import { findEnds, finishTree, withoutChains } from './tree.js';
 
-/** @import { Bar, Frame, Packed, PackedTree, Palette, Shape, Tree } from './types.js' */
+/** @import { Bar, Frame, Nodes, Packed, PackedTree, Palette, Tree } from './types.js' */
 
 /**
  * @param {string} text
@@ -83,9 +83,9 @@ export function unpackPalette({ frames, digits }, metric) {
 
 /**
  * `slots` says where each of the tree's weights belongs: twice its node, plus one for a rest.
- * @type {(packed: Packed, from: PackedTree) => Shape & {slots: Int32Array}}
+ * @type {(packed: Packed, from: PackedTree) => Nodes & {slots: Int32Array}}
  */
-export function unpackShape({ digits }, { count, stride, shape, weights }) {
+export function unpackNodes({ digits }, { count, stride, shape, weights }) {
   const next = numberReader(shape, digits);
   const [parent, frame] = [new Int32Array(count), new Int32Array(count)];
   const slots = new Int32Array(weights.length / stride);
@@ -101,9 +101,10 @@ export function unpackShape({ digits }, { count, stride, shape, weights }) {
   return { count, parent, frame, end: findEnds(count, parent), slots };
 }
 
-/** @type {(packed: Packed, from: PackedTree) => Tree[]} one for each metric */
+/** @type {(packed: Packed, from: PackedTree) => Tree[]} one for each metric, by node */
 export function unpackTrees(packed, from) {
-  const { slots, ...shape } = unpackShape(packed, from);
+  const { slots, ...nodes } = unpackNodes(packed, from);
+  const shape = withoutChains(nodes);
   return Array.from({ length: from.stride }, (_, metric) => {
     const sums = [new Float64Array(shape.count), new Float64Array(shape.count)];
     slots.forEach(

@@ -22,7 +22,7 @@ export const describeChange = (diff, change, metric) =>
 export function unpackDiff(packed, frames) {
   const diff = /** @type {PackedDiff} */ (packed.diff);
   const sideNames = diff.isDifference ? ['what shrank', 'what grew'] : ['before', 'after'];
-  return { ...diff, verdicts: frames, sideNames };
+  return { ...diff, verdictOf: (frame) => frames[frame], sideNames };
 }
 
 /**

@@ -3,6 +3,7 @@ import {
   UNCHANGED,
   changeAt,
   deltaOf,
+  deltasOf,
   describeSides,
   directionOf,
   figureOfChange,
@@ -15,7 +16,6 @@ import { describeValue } from './text.js';
 import { finishTree } from './tree.js';
 
 /** @import { Change, Diff, Pin, State, Tree } from './types.js' */
-/** @import { Row } from './model.js' */
 /** @import { Choice } from './store.js' */
 
 const SIDES = ['before', 'after'];
@@ -27,8 +27,8 @@ const SIDES = ['before', 'after'];
 function absentTree(other, scale, drawn, [self, rest, total]) {
   /** @type {(weights: Float64Array, found: Float64Array) => Float64Array} */
   const absent = (weights, found) => {
-    for (let node = 1; node < weights.length; node++)
-      found[node] = drawn[node] === 0 ? weights[node] * scale : 0;
+    for (let limb = 1; limb < weights.length; limb++)
+      found[limb] = drawn[limb] === 0 ? weights[limb] * scale : 0;
     return found;
   };
   return finishTree(other, absent(other.self, self), absent(other.rest, rest), total);
@@ -67,7 +67,7 @@ export class DiffModel extends Model {
     return this.diffFor(state).columns.map((metric) => ({ ...choice, role: `${metric}`, metric }));
   }
 
-  /** @type {(sums: number[]) => Change} from the same sum over each figure */
+  /** @type {(sums: number[]) => Change} from the same sum over each figure; may alter them */
   toChange(sums) {
     return sums;
   }
@@ -105,7 +105,7 @@ export class DiffModel extends Model {
     const shown = { ...super.makeGraph(state), wholePins: () => this.pinsFor(state) };
     const figures = trees.map((tree) => (isReversed ? tree.self : tree.total));
     const [other, scale] = [this.otherTree(trees, diff), diff.scales[1 - diff.shown]];
-    const arrays = this.store.arraysFor('absent', other);
+    const arrays = this.store.arraysFor('absent');
     const absent = this.graphOfTree(state, absentTree(other, scale, figures[diff.shown], arrays));
     for (const { walk, root } of [...shown.panels, ...absent.panels]) {
       Object.assign(walk, { figures, sides: trees, toChange: this.toChange });
@@ -134,25 +134,12 @@ export class DiffModel extends Model {
     return this.memory.keep(`rows ${isSplit(state)}`, [side, ...costs], () => {
       const diff = this.diffFor(state);
       const [selves, totals] = [costs.map(({ self }) => self), costs.map(({ total }) => total)];
-      /** @type {Row[]} */
-      const rows = [];
-      for (let id = 1; id < this.frames.length; id++) {
-        const listed = this.frames[id].kind === 'thread' ? selves : totals;
-        if (!listed[0][id] && !listed[1][id]) continue;
-        const [selfChange, totalChange] = [
-          deltaOf(diff, changeAt(selves, id)),
-          deltaOf(diff, changeAt(totals, id)),
-        ];
-        rows.push({
-          id,
-          self: selves[side][id],
-          total: totals[side][id],
-          calls: NaN,
-          selfChange,
-          totalChange,
-        });
-      }
-      return rows;
+      const ids = this.store.framesWhere((id) => {
+        const listed = this.store.isThread[id] ? selves : totals;
+        return id > 0 && listed[0][id] + listed[1][id] > 0;
+      });
+      const [selfChange, totalChange] = [selves, totals].map((each) => deltasOf(diff, each));
+      return { ids, self: selves[side], total: totals[side], selfChange, totalChange };
     });
   }
 

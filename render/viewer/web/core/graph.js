@@ -1,7 +1,8 @@
 // Panels, the graph that an SVG's data stands for, and what is said about one span.
 import { unpackTrees } from './data.js';
-import { pathTo, rootSpan, sumAt } from './spans.js';
+import { pathTo, rootSpan } from './spans.js';
 import { describeValue, formatShare } from './text.js';
+import { sumSelfAt } from './tree.js';
 
 /** @import { Box, Frame, Graph, Look, Packed, Panel, Span, Walk } from './types.js' */
 
@@ -38,6 +39,7 @@ export function fixedGraph(packed, frames) {
       way: 'down',
       keyOf: (frame) => frame,
       byWeight: start.order === 'weight',
+      seats: new Int32Array(frames.length),
       mayFold: foldingRule(packed, frames),
     };
     return makePanel(look, type, walk, rootSpan(walk, tree.frame[0], [0]), start.view === 'flame');
@@ -51,7 +53,7 @@ function selfOf(graph, { span, panel, role }) {
   if (role === 'bar') return graph.functionSelf;
   if (panel.type === 'reversed') return span.depth === 1 ? span.value : NaN;
   if (panel.type === 'callers') return NaN;
-  return sumAt(panel.walk.tree.self, span.nodes);
+  return sumSelfAt(panel.walk.tree, panel.walk.tree.self, span.nodes);
 }
 
 /** @type {(frames: Frame[], graph: Graph, box: Box) => [name: string, facts: string]} */

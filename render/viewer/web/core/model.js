@@ -1,8 +1,9 @@
 // Any view of the page's profile, as the state asks for it.
 import { Chart } from './chart.js';
+import { findFunction } from './costs.js';
 import { foldingRule, makePanel } from './graph.js';
 import { Memory } from './memory.js';
-import { rankHotSpots } from './pins.js';
+import { hotFunctions, rankHotSpots } from './pins.js';
 import { rootSpan } from './spans.js';
 import { NO_RANGE, hiddenGroups, isSplit } from './state.js';
 import { Store } from './store.js';
@@ -12,9 +13,10 @@ import { encodePath, findPath } from './zoom.js';
 /** @import { Graph, Packed, Panel, State, Swatch, Tree, Walk } from './types.js' */
 /** @import { Choice } from './store.js' */
 /**
- * The last two are a diff's: how far self and total weight moved.
- * @typedef {{id: number, self: number, total: number, calls: number, selfChange?: number,
- *   totalChange?: number}} Row
+ * The table: `ids` are the frames that have a row, and each column is per frame. The last two are a
+ * diff's: how far self and total weight moved.
+ * @typedef {{ids: Int32Array, self: Float64Array, total: Float64Array, calls?: Float64Array,
+ *   selfChange?: Float64Array, totalChange?: Float64Array}} Rows
  */
 
 export class Model {
@@ -110,9 +112,8 @@ export class Model {
     if (names.length === 0) return null;
     return this.memory.keep('hidden', [slots, ...names], () => {
       const isHidden = this.paletteFor(state).groups.map(({ name }) => names.includes(name));
-      return slots.map((slot, id) =>
-        Number(id > 0 && isHidden[slot] && this.frames[id].kind !== 'thread'),
-      );
+      const { isThread } = this.store;
+      return slots.map((slot, id) => Number(id > 0 && isHidden[slot] && !isThread[id]));
     });
   }
 
@@ -163,7 +164,7 @@ export class Model {
   callsFor(state) {
     const choice = this.choiceFor(state);
     const metric = this.packed.metrics.findIndex(({ isCalls }) => isCalls);
-    if (metric < 0 || (choice.range && !this.store.timeline?.has(metric))) return null;
+    if (metric < 0 || (choice.range && !this.store.timeline?.has(metric))) return undefined;
     const own =
       metric === choice.metric ? choice : { ...choice, role: 'calls', metric, isHidden: null };
     return this.store.costsOf(own, isSplit(state)).self;
@@ -171,27 +172,20 @@ export class Model {
 
   /**
    * @param {State} state
-   * @returns {Row[]} one for each function, or for each of its states; `calls` is NaN if unknown
+   * @returns {Rows} one for each function, or for each of its states
    */
   rowsFor(state) {
     const choice = this.choiceFor(state);
     const { self, total } = this.store.costsOf(choice, isSplit(state));
     return this.memory.keep(`rows ${isSplit(state)}`, [self], () => {
-      const calls = this.callsFor(state);
-      /** @type {Row[]} */
-      const rows = [];
-      this.frames.forEach(({ kind }, id) => {
-        const isCalled = calls && calls[id] > 0 && !choice.isHidden?.[id];
-        if (kind === 'thread' ? self[id] > 0 : total[id] > 0 || isCalled)
-          rows.push({ id, self: self[id], total: total[id], calls: calls ? calls[id] : NaN });
-      });
-      return rows;
+      const [calls, { isThread }] = [this.callsFor(state), this.store];
+      const ids = this.store.framesWhere((id) =>
+        isThread[id]
+          ? self[id] > 0
+          : total[id] > 0 || (calls !== undefined && calls[id] > 0 && !choice.isHidden?.[id]),
+      );
+      return { ids, self, total, calls };
     });
-  }
-
-  /** @param {State} state */
-  functionRows(state) {
-    return this.rowsFor({ ...state, split: '', highlight: '' });
   }
 
   /**
@@ -200,16 +194,16 @@ export class Model {
    */
   functionFor(state) {
     const { frames } = this;
-    const rows = this.functionRows(state);
-    const named = rows.filter(({ id }) => frames[id].name === state.function);
-    const placed = named.filter(({ id }) => (frames[id].location || frames[id].kind) === state.at);
-    /** @type {(a: Row, b: Row) => number} */
+    const { ids, self, total, selfChange } = this.rowsFor({ ...state, split: '', highlight: '' });
+    const named = ids.filter((id) => frames[id].name === state.function);
+    const placed = named.filter((id) => (frames[id].location || frames[id].kind) === state.at);
+    /** @type {(a: number, b: number) => number} */
     const lead = (a, b) =>
-      Math.abs(a.selfChange ?? 0) - Math.abs(b.selfChange ?? 0) ||
-      a.self - b.self ||
-      a.total - b.total;
-    const candidates = [placed, named, rows].find(({ length }) => length);
-    return candidates?.reduce((best, row) => (lead(row, best) > 0 ? row : best)).id ?? 0;
+      Math.abs(selfChange?.[a] ?? 0) - Math.abs(selfChange?.[b] ?? 0) ||
+      self[a] - self[b] ||
+      total[a] - total[b];
+    const candidates = [placed, named, ids].find(({ length }) => length);
+    return candidates?.reduce((best, id) => (lead(id, best) > 0 ? id : best)) ?? 0;
   }
 
   /** @type {(state: State) => unknown[]} all that a graph depends on */
@@ -239,7 +233,8 @@ export class Model {
 
   /** @type {(state: State) => Walk['keyOf']} */
   keyOf(state) {
-    return isSplit(state) ? (id) => id : (id) => this.frames[id].merged;
+    const { mergedKeys } = this.store;
+    return isSplit(state) ? (id) => id : (id) => mergedKeys[id];
   }
 
   /** @type {(state: State, tree: Tree, type: Panel['type'], frame?: number, nodes?: number[]) => Panel} */
@@ -256,6 +251,7 @@ export class Model {
       way: type === 'reversed' ? 'leaves' : type === 'callers' ? 'up' : 'down',
       keyOf: this.keyOf(state),
       byWeight: state.order === 'weight',
+      seats: this.store.seats,
       mayFold: foldingRule(packed, this.frames),
     };
     return makePanel(packed.look, type, walk, rootSpan(walk, frame, nodes), isFlame);
@@ -264,11 +260,16 @@ export class Model {
   /** @type {(state: State, id: number) => number} the one state of function `id` that is asked for, or 0 */
   stateFor(state, id) {
     const { frames } = this;
-    const rows = isSplit(state) && frames[id].name === state.function ? this.rowsFor(state) : [];
-    const found = rows.find(
-      (row) => frames[row.id].function === id && frames[row.id].state === state.state,
-    );
-    return state.state && found ? found.id : 0;
+    if (!state.state || !isSplit(state) || frames[id].name !== state.function) return 0;
+    const { ids } = this.rowsFor(state);
+    return ids.find((own) => frames[own].function === id && frames[own].state === state.state) ?? 0;
+  }
+
+  /** @param {State} state */
+  hotSpotsFor(state) {
+    const { self, total } = this.store.costsOf(this.choiceFor(state), false);
+    const costs = hotFunctions(self).map((id) => ({ id, self: self[id], total: total[id] }));
+    return rankHotSpots(costs, this.packed.pins.most, this.totalFor(state));
   }
 
   /** @type {(state: State, tree: Tree) => Graph} */
@@ -287,24 +288,14 @@ export class Model {
       const panels = [
         this.makePanel(state, tree, state.view === 'reversed' ? 'reversed' : 'calls'),
       ];
-      const wholePins = () =>
-        rankHotSpots(this.functionRows(state), this.packed.pins.most, graph.total);
-      return { ...graph, wholePins, panels };
+      return { ...graph, wholePins: () => this.hotSpotsFor(state), panels };
     }
     const part = this.stateFor(state, id);
     const [keys, key] = part ? [this.store.stateKeys, part] : [this.store.functionKeys, id];
-    /** @type {number[]} */
-    const outermost = [];
-    for (let node = 1, openUntil = 0; node < tree.count; node++) {
-      if (keys[tree.frame[node]] !== key) continue;
-      graph.functionSelf += tree.self[node];
-      if (node < openUntil) continue;
-      outermost.push(node);
-      openUntil = tree.end[node];
-    }
+    const { outermost, self } = findFunction(tree, keys, key);
     const types = /** @type {const} */ (['callers', 'callees']);
     const panels = types.map((type) => this.makePanel(state, tree, type, key, outermost));
-    return { ...graph, panels, barState: part ? state.state : '' };
+    return { ...graph, panels, functionSelf: self, barState: part ? state.state : '' };
   }
 
   /** @param {State} state */
@@ -350,19 +341,17 @@ export class Model {
     const { own, isUsed } = this.store.costsOf({ ...this.choiceFor(state), isHidden: null }, false);
     const slots = this.slotsFor(state);
     return this.memory.keep('legend', [own, slots], () => {
-      const entries = this.paletteFor(state).groups.map((group, slot) => ({
-        ...group,
-        slot,
-        self: 0,
-      }));
-      const used = new Set();
+      const { groups } = this.paletteFor(state);
+      const [selves, used] = [new Float64Array(groups.length), new Uint8Array(groups.length)];
+      const { isThread } = this.store;
       for (let id = 1; id < own.length; id++) {
-        entries[slots[id]].self += own[id];
-        if (own[id] > 0 || (isUsed[id] && this.frames[id].kind !== 'thread')) used.add(slots[id]);
+        selves[slots[id]] += own[id];
+        if (own[id] > 0 || isUsed[id] > isThread[id]) used[slots[id]] = 1;
       }
+      const entries = groups.map((group, slot) => ({ ...group, slot, self: selves[slot] }));
       const last = entries.at(-1);
       return entries
-        .filter(({ name, slot }) => name && used.has(slot))
+        .filter(({ name, slot }) => name && used[slot])
         .sort((a, b) => Number(a === last) - Number(b === last) || b.self - a.self);
     });
   }

@@ -1,28 +1,60 @@
 // The hot spots of a zoom, and where each pin belongs, as in layout/pins.c and places.c.
-import { pathTo, sumAt } from './spans.js';
+import { pathTo } from './spans.js';
 import { formatShare } from './text.js';
+import { selfAt, sumSelfAt } from './tree.js';
 
-/** @import { Frame, Graph, Item, Panel, Part, Pin, Place, Span } from './types.js' */
+/** @import { Frame, Graph, Item, Panel, Part, Pin, Place, Span, Tree } from './types.js' */
+/** @typedef {{id: number, self: number, total: number}} Cost */
 
 const LEAST_HOT_SHARE = 0.02;
 
 /**
- * @param {{id: number, self: number, total: number}[]} costs
- * @param {number} most
- * @param {number} whole what shares are of
+ * @param {Float64Array} selves per function
  * @param {number} [unknown] further weight, which ends in frames that the file leaves out
- * @returns {Pin[]}
  */
-export function rankHotSpots(costs, most, whole, unknown = 0) {
-  const all = costs.reduce((sum, { self }) => sum + self, unknown);
+export function hotFunctions(selves, unknown = 0) {
+  let all = unknown;
+  for (let id = 1; id < selves.length; id++) all += selves[id];
+  const ids = [];
+  for (let id = 1; id < selves.length; id++)
+    if (selves[id] > 0 && selves[id] / all + 1e-12 >= LEAST_HOT_SHARE) ids.push(id);
+  return ids;
+}
+
+/** @type {(costs: Cost[], most: number, whole: number, isPartial?: boolean) => Pin[]} with shares of `whole` */
+export function rankHotSpots(costs, most, whole, isPartial) {
   return costs
-    .filter(({ self }) => self > 0 && self / all + 1e-12 >= LEAST_HOT_SHARE)
     .sort((a, b) => b.self - a.self || b.total - a.total || a.id - b.id)
     .slice(0, most)
     .map(({ id, self }, i) => {
-      const text = (unknown ? 'at least ' : '') + formatShare(self, whole, 1);
+      const text = (isPartial ? 'at least ' : '') + formatShare(self, whole, 1);
       return { type: 'hot', number: i + 1, frame: id, text };
     });
+}
+
+/** @type {(tree: Tree, keys: Int32Array, nodes: number[]) => {selves: Float64Array, unknown: number}} */
+function selvesUnder({ frame, end, limb, limbs, self, rest }, keys, nodes) {
+  const selves = new Float64Array(keys.length);
+  let unknown = 0;
+  for (const first of nodes)
+    for (let at = limb[first], last = limb[end[first] - 1]; at <= last; at++) {
+      if (self[at]) selves[keys[frame[limbs.last[at]]]] += self[at];
+      unknown += rest.length && rest[at];
+    }
+  return { selves, unknown };
+}
+
+/** @type {(tree: Tree, keys: Int32Array, nodes: number[]) => Float64Array} in which recursion counts once */
+function totalsUnder({ frame, end, limb, total }, keys, nodes) {
+  const [totals, openUntil] = [new Float64Array(keys.length), new Int32Array(keys.length)];
+  for (const first of nodes)
+    for (let node = first; node < end[first]; node++) {
+      const key = keys[frame[node]];
+      if (node < openUntil[key]) continue;
+      totals[key] += total[limb[node]];
+      openUntil[key] = end[node];
+    }
+  return totals;
 }
 
 /** @type {(frames: Frame[], graph: Graph, part: Pick<Part, 'panel' | 'zoom'>, most: number) => Pin[]} */
@@ -33,23 +65,16 @@ export function numberedPins(frames, graph, { panel, zoom }, most) {
     const id = frames[pathTo(zoom)[1].frame].function;
     return rankHotSpots([{ id, self: zoom.value, total: 0 }], most, graph.total);
   }
-  const { frame, end, self, rest, total } = panel.walk.tree;
-  const [selves, totals, openUntil] = [0, 0, 0].map(() => new Float64Array(frames.length));
-  const keys = Int32Array.from(frames, (each) => each.function);
-  let unknown = 0;
-  for (const first of zoom.nodes)
-    for (let node = first; node < end[first]; node++) {
-      const key = keys[frame[node]];
-      selves[key] += self[node];
-      unknown += rest.length && rest[node];
-      if (node < openUntil[key]) continue;
-      totals[key] += total[node];
-      openUntil[key] = end[node];
-    }
-  const costs = [];
-  for (let id = 1; id < frames.length; id++)
-    if (selves[id]) costs.push({ id, self: selves[id], total: totals[id] });
-  return rankHotSpots(costs, most, graph.total, unknown);
+  const { tree } = panel.walk;
+  const keys = new Int32Array(frames.length);
+  for (let id = 0; id < frames.length; id++) keys[id] = frames[id].function;
+  const { selves, unknown } = selvesUnder(tree, keys, zoom.nodes);
+  const ids = hotFunctions(selves, unknown);
+  // Totals only break a tie, and take a pass over all nodes.
+  const isTied = new Set(ids.map((id) => selves[id])).size < ids.length;
+  const totals = isTied ? totalsUnder(tree, keys, zoom.nodes) : selves;
+  const costs = ids.map((id) => ({ id, self: selves[id], total: totals[id] }));
+  return rankHotSpots(costs, most, graph.total, unknown > 0);
 }
 
 /** @type {(frames: Frame[], pin: Pin) => (frame: number) => boolean} */
@@ -69,7 +94,7 @@ export function pinnedWeight(frames, { type, walk }, pin) {
     if (type === 'callers') return depth > 0 && !pin.number ? value : 0;
     if (pin.type !== 'hot') return value;
     if (type === 'reversed') return depth === 1 ? value : 0;
-    return sumAt(walk.tree.self, nodes);
+    return sumSelfAt(walk.tree, walk.tree.self, nodes);
   };
 }
 
@@ -93,17 +118,17 @@ export function widestPlace(frames, pin, part, items) {
 
 /** @type {(frames: Frame[], pin: Pin, part: Part) => number[]} from its heaviest node to the zoom */
 function traceHeaviest(frames, pin, { panel: { walk, type }, zoom }) {
-  const { frame, end, parent, self, total } = walk.tree;
+  const { frame, end, parent, limb, self, total } = walk.tree;
   const isFor = matcherOf(frames, pin);
   const isFlagged = Uint8Array.from(frames, (_, id) => Number(isFor(id)));
-  const weights =
-    walk.way === 'leaves' || (pin.type === 'hot' && type !== 'reversed') ? self : total;
+  const isBySelf = walk.way === 'leaves' || (pin.type === 'hot' && type !== 'reversed');
   let [best, from, most] = [0, 0, 0];
   for (const first of type === 'reversed' && zoom.parent ? [] : zoom.nodes)
     for (let node = first + 1; node < end[first]; node++) {
       const counts = type !== 'reversed' || walk.way === 'leaves' || parent[node] === first;
-      if (counts && isFlagged[frame[node]] && weights[node] > most)
-        [best, from, most] = [node, first, weights[node]];
+      if (!counts || !isFlagged[frame[node]]) continue;
+      const weight = isBySelf ? selfAt(walk.tree, self, node) : total[limb[node]];
+      if (weight > most) [best, from, most] = [node, first, weight];
     }
   const path = [];
   for (; best !== from; best = type === 'reversed' ? from : parent[best])

@@ -1,5 +1,5 @@
 // A range of time against the rest of the recording, as a diff of their shares.
-import { changeAt, deltaOf, describeSides, directionOf, formatChange, ratioOf } from './change.js';
+import { changeAt, deltaOf, describeSides, directionsOf, formatChange, ratioOf } from './change.js';
 import { DiffModel } from './diff_model.js';
 import { Model } from './model.js';
 import { isSplit } from './state.js';
@@ -58,7 +58,8 @@ export class RangeModel extends DiffModel {
 
   /** @type {DiffModel['toChange']} */
   toChange(sums) {
-    return sums.map((sum, i) => (i % 2 ? sum : restOf(sum, sums[i + 1])));
+    for (let i = 0; i < sums.length; i += 2) sums[i] = restOf(sums[i], sums[i + 1]);
+    return sums;
   }
 
   /** @type {DiffModel['otherTree']} */
@@ -103,35 +104,29 @@ export class RangeModel extends DiffModel {
       hatch,
       finding: '',
       isOfRange: true,
-      verdicts: [],
+      verdictOf: () => ({}),
       sideNames: ['the rest', 'the range'],
     };
   }
 
-  /** @param {State} state the diff, and the functions whose self weight really moved, most first */
+  /** @param {State} state the diff, and the direction in which each function's self weight really moved */
   judge(state) {
     const costs = this.sideCosts(state, false);
     return this.memory.keep('judgement', costs, () => {
-      const diff = this.scaleSides(state);
-      const tests = costs[0].total.reduce(
-        (sum, rest, id) => sum + Number(rest + costs[1].total[id] > 0),
-        1,
-      );
+      const [diff, [rest, range]] = [this.scaleSides(state), costs];
+      const tests = 1 + this.store.framesWhere((id) => rest.total[id] + range.total[id] > 0).length;
       const bar = { hundredths: diff.counting ? 100 * scoreFor(2 * tests) : 0, direction: 0 };
-      const plain = { bars: [bar, bar], origin: 0 };
-      diff.verdicts = this.frames.map(() => plain);
-      const selves = costs.map(({ self }) => self);
-      const moved = [];
-      for (let id = 1; id < this.frames.length; id++) {
-        if (!costs[0].self[id] && !costs[1].self[id]) continue;
-        const change = changeAt(selves, id);
-        const direction = directionOf(diff, change, id, true);
-        if (!direction) continue;
-        diff.verdicts[id] = { bars: [bar, { ...bar, direction }], origin: 0 };
-        moved.push({ id, change, size: Math.abs(deltaOf(diff, change)) });
-      }
-      this.frames.forEach((frame, id) => (diff.verdicts[id] = diff.verdicts[frame.function]));
-      return { diff, moved: moved.sort((a, b) => b.size - a.size || a.id - b.id) };
+      const verdicts = [-1, 0, 1].map((direction) => ({
+        bars: [bar, { ...bar, direction }],
+        origin: 0,
+      }));
+      const directions = directionsOf(
+        diff,
+        costs.map(({ self }) => self),
+        bar,
+      );
+      diff.verdictOf = (frame) => verdicts[1 + directions[this.store.functionKeys[frame]]];
+      return { diff, directions };
     });
   }
 
@@ -143,16 +138,24 @@ export class RangeModel extends DiffModel {
   /** @type {DiffModel['realnessFor']} */
   realnessFor(state) {
     if (isSplit(state)) return super.realnessFor(state);
-    const { verdicts } = this.diffFor(state);
-    return (id) => verdicts[id].bars?.[1].direction !== 0;
+    const { directions } = this.judge(state);
+    return (id) => directions[id] !== 0;
   }
 
   /** @type {(state: State) => Pin[]} */
   pinsFor(state) {
-    const { diff, moved } = this.judge(state);
+    const { diff, directions } = this.judge(state);
+    const selves = this.sideCosts(state, false).map(({ self }) => self);
     const metric = this.packed.metrics[this.metricIndex(state)];
-    return moved
+    return Array.from(
+      this.store.framesWhere((id) => directions[id] !== 0),
+      (id) => {
+        const change = changeAt(selves, id);
+        return { id, change, size: Math.abs(deltaOf(diff, change)) };
+      },
+    )
       .filter(({ size }) => size >= LEAST_PINNED * diff.whole[1])
+      .sort((a, b) => b.size - a.size || a.id - b.id)
       .slice(0, this.packed.pins.most)
       .map(({ id, change }, i) => ({
         type: 'change',

@@ -1,7 +1,7 @@
 // Which frames a search finds, and how much weight. It counts stacks, not boxes.
 import { changeFrom, changeOf, childrenOf, pathTo } from './spans.js';
 import { formatShare } from './text.js';
-import { flagCallers, flagSubtrees, sumFlagged } from './tree.js';
+import { flagCallers, flagSubtrees, sumAt, sumFlagged } from './tree.js';
 import { panelsOf, twinOf } from './zoom.js';
 
 /** @import { Frame, Graph, Panel, Span, State, Target, Weights } from './types.js' */
@@ -78,17 +78,17 @@ export class Search {
    * @type {(panel: Panel, span: Span, weights: Weights) => number}
    */
   weightIn({ walk: { tree, way } }, span, { self, total }) {
-    const { flags, isByLeaf } = this;
+    const [{ flags, isByLeaf }, { frame, limb }] = [this, tree];
     /** @param {(node: number) => number} weigh */
     const sum = (weigh) => span.origins.reduce((all, node) => all + weigh(node), 0);
     if (way === 'leaves' && span.parent && isByLeaf)
-      return sum((node) => flags[tree.frame[node]] * self[node]);
+      return sum((node) => flags[frame[node]] * self[limb[node]]);
     if (isByLeaf) return sum((node) => sumFlagged(tree, node, flags, self, false));
     if (way === 'up' || (way === 'leaves' && span.parent)) {
       const inside = (this.inside ??= flagSubtrees(tree, flags));
-      return sum((node) => inside[node] * (way === 'up' ? total : self)[node]);
+      return sum((node) => inside[node] * (way === 'up' ? total : self)[limb[node]]);
     }
-    if (pathTo(span).some((at) => this.isMatch(at))) return sum((node) => total[node]);
+    if (pathTo(span).some((at) => this.isMatch(at))) return sumAt(tree, total, span.origins);
     return sum((node) => sumFlagged(tree, node, flags, total, true));
   }
 
@@ -102,7 +102,7 @@ export class Search {
     if (!diff || !other || !sides || other.walk.tree.frame === panel.walk.tree.frame) return 0;
     const twin = twinOf(this.frames, other, span);
     const { self, total } = sides[side];
-    const vanished = total.map((weight, node) => (sides[diff.shown].total[node] ? 0 : weight));
+    const vanished = total.map((weight, at) => (sides[diff.shown].total[at] ? 0 : weight));
     return twin ? this.weightIn(other, twin, { self, total: vanished }) : 0;
   }
 
@@ -152,7 +152,7 @@ export class Search {
     const leads = (walk.way === 'down' ? flagCallers : flagSubtrees)(walk.tree, this.flags);
     /** @param {Span} span a caller that is on the shown side too */
     const isContext = (span) =>
-      isAbsent && diff && span.origins.some((node) => walk.figures?.[diff.shown][node]);
+      isAbsent && diff && walk.figures && sumAt(walk.tree, walk.figures[diff.shown], span.origins);
     const matches = [];
     const pending = [...(chart?.shownLanes ?? childrenOf(walk, root))].reverse();
     for (let span = pending.pop(); span && matches.length < MOST_MATCHES; span = pending.pop()) {

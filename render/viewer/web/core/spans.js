@@ -1,72 +1,65 @@
 // The walk of layout/spans.c, done lazily: a span finds its children when they are first needed.
+import { sumAt, sumSelfAt } from './tree.js';
 
 /** @import { Change, Span, Walk } from './types.js' */
 
-/** @type {(weights: Float64Array, nodes: number[]) => number} */
-export const sumAt = (weights, nodes) => nodes.reduce((sum, at) => sum + weights[at], 0);
+/** @type {(parent: Span | null, frame: number, value: number, nodes: number[], origins: number[]) => Span} not yet placed */
+function newSpan(parent, frame, value, nodes, origins) {
+  const depth = parent ? parent.depth + 1 : 0;
+  return { frame, start: 0, value, depth, parent, nodes, origins, children: null, change: null };
+}
 
-/**
- * @param {Walk} walk
- * @returns {Float64Array} the weight of a strand, by its origin
- */
-const weightsOf = ({ way, tree }) => (way === 'leaves' ? tree.self : tree.total);
+/** @type {(walk: Walk, frame: number, nodes: number[]) => Span} */
+export const rootSpan = ({ tree }, frame, nodes) =>
+  newSpan(null, frame, sumAt(tree, tree.total, nodes), nodes, nodes);
 
-/**
- * @param {Walk} walk
- * @param {number} frame
- * @param {number[]} nodes
- * @returns {Span}
- */
-export function rootSpan(walk, frame, nodes) {
-  const value = sumAt(walk.tree.total, nodes);
-  return { frame, start: 0, value, depth: 0, parent: null, nodes, origins: nodes, children: null };
+/** @type {(walk: Walk, limb: number) => boolean} in a diff, on any side */
+function hasFigure({ figures }, limb) {
+  for (const figure of figures ?? []) if (figure[limb]) return true;
+  return false;
 }
 
 /**
- * @param {Walk} walk
- * @param {Span} span
- * @param {(node: number, origin: number) => void} visit is given each strand that leaves the span
+ * Adds a strand that leaves `span` to the child that has its frame. A seat is believed only if that
+ * child is in it, so seats need no clearing.
+ * @type {(walk: Walk, span: Span, children: Span[], node: number, origin: number) => void}
  */
-function followStrands({ way, tree }, span, visit) {
-  if (way === 'leaves' && !span.parent) {
-    for (let node = 1; node < tree.count; node++) visit(node, node);
+function addStrand(walk, span, children, node, origin) {
+  const { tree, way, seats } = walk;
+  const weight = (way === 'leaves' ? tree.self : tree.total)[tree.limb[origin]];
+  if (!(weight > 0 || hasFigure(walk, tree.limb[origin]))) return;
+  const frame = walk.keyOf(tree.frame[node]);
+  const child = seats[frame] < children.length ? children[seats[frame]] : null;
+  if (child?.frame === frame) {
+    child.value += weight;
+    child.nodes.push(node);
+    if (child.origins !== child.nodes) child.origins.push(origin);
     return;
   }
-  span.nodes.forEach((node, i) => {
-    if (way !== 'down' && tree.parent[node] !== 0) visit(tree.parent[node], span.origins[i]);
-    if (way !== 'down') return;
-    for (let child = node + 1; child < tree.end[node]; child = tree.end[child]) visit(child, child);
-  });
+  const nodes = [node];
+  const added = newSpan(span, frame, weight, nodes, node === origin ? nodes : [origin]);
+  seats[frame] = children.push(added) - 1;
 }
 
 /** @type {(walk: Walk, span: Span) => Span[]} in no order, and not yet placed */
 function bundlesOf(walk, span) {
-  const weights = weightsOf(walk);
-  /** @type {Map<number, Span>} */
-  const byFrame = new Map();
-  followStrands(walk, span, (node, origin) => {
-    if (!(weights[origin] > 0 || walk.figures?.some((figure) => figure[origin]))) return;
-    const frame = walk.keyOf(walk.tree.frame[node]);
-    let child = byFrame.get(frame);
-    if (!child) {
-      const depth = span.depth + 1;
-      child = {
-        frame,
-        start: 0,
-        value: 0,
-        depth,
-        parent: span,
-        nodes: [],
-        origins: [],
-        children: null,
-      };
-      byFrame.set(frame, child);
+  const [{ way, tree }, { nodes, origins }] = [walk, span];
+  const { parent, end, limbs } = tree;
+  /** @type {Span[]} */
+  const children = [];
+  if (way === 'down')
+    for (const node of nodes)
+      for (let child = node + 1; child < end[node]; child = end[child])
+        addStrand(walk, span, children, child, child);
+  else if (way === 'leaves' && !span.parent)
+    for (let at = 1; at < limbs.count; at++) {
+      if (tree.limb[limbs.last[at]] === at)
+        addStrand(walk, span, children, limbs.last[at], limbs.last[at]);
     }
-    child.value += weights[origin];
-    child.nodes.push(node);
-    child.origins.push(origin);
-  });
-  return [...byFrame.values()].filter((child) => child.value > 0);
+  else
+    for (let i = 0; i < nodes.length; i++)
+      if (parent[nodes[i]] !== 0) addStrand(walk, span, children, parent[nodes[i]], origins[i]);
+  return children.filter((child) => child.value > 0);
 }
 
 /**
@@ -96,7 +89,8 @@ export function childrenOf(walk, span) {
   if (span.children) return span.children;
   if (walk.expand) return (span.children = walk.expand(span));
   const children = bundlesOf(walk, span);
-  children.sort((a, b) => (walk.byWeight && b.value - a.value) || a.frame - b.frame);
+  if (children.length > 1)
+    children.sort((a, b) => (walk.byWeight && b.value - a.value) || a.frame - b.frame);
   let start = span.start;
   for (const child of children) {
     child.start = start;
@@ -121,9 +115,19 @@ export const changeFrom = ({ toChange }, sums) => toChange?.(sums) ?? sums;
 
 /** @type {(walk: Walk, span: Span) => Change} */
 export function changeOf(walk, span) {
-  const { figures = [] } = walk;
-  return (span.change ??= changeFrom(
+  if (span.change) return span.change;
+  const sums = [];
+  for (const figure of walk.figures ?? []) sums.push(sumAt(walk.tree, figure, span.origins));
+  return (span.change = changeFrom(walk, sums));
+}
+
+/** @type {(walk: Walk, span: Span) => Change | null} null if no stack ends in it */
+export function selfChangeOf(walk, { frame, nodes }) {
+  const { tree, sides, way } = walk;
+  if (!frame || way !== 'down' || !sides?.some(({ self }) => sumSelfAt(tree, self, nodes)))
+    return null;
+  return changeFrom(
     walk,
-    figures.map((each) => sumAt(each, span.origins)),
-  ));
+    sides.map(({ self }) => sumSelfAt(tree, self, nodes)),
+  );
 }

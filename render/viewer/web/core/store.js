@@ -1,13 +1,16 @@
 // The page's profile, and the trees and costs of any part of it.
-import { unpackFrames, unpackPalette, unpackShape } from './data.js';
+import { costsOf, findTallies, keysApart } from './costs.js';
+import { unpackFrames, unpackNodes, unpackPalette } from './data.js';
 import { Memory } from './memory.js';
-import { costsOf, flagRecursion, selectShape } from './selection.js';
+import { findLimbs, selectShape, spaceFor } from './shape.js';
 import { Timeline } from './timeline.js';
 import { finishTree } from './tree.js';
 
-/** @import { Packed, Palette, Range, Shape, Tree } from './types.js' */
+/** @import { Nodes, Packed, Palette, Range, Tree } from './types.js' */
+/** @import { Costs } from './costs.js' */
+/** @import { Selection } from './shape.js' */
 /**
- * A part of the profile. Only the last tree for each `role` is kept, since one may take 16 MB.
+ * A part of the profile. Only the last tree for each `role` is kept, since one may take megabytes.
  * @typedef {object} Choice
  * @property {string} role
  * @property {number} metric
@@ -22,9 +25,22 @@ import { finishTree } from './tree.js';
  */
 function addWeights(sums, places, slots, weights, first = 0, stride = 1) {
   for (let i = 0; i < slots.length; i++) {
-    const node = places[slots[i] >> 1];
-    if (node >= 0) sums[slots[i] & 1][node] += weights[first + i * stride];
+    const limb = places[slots[i] >> 1];
+    if (limb >= 0) sums[slots[i] & 1][limb] += weights[first + i * stride];
   }
+}
+
+/**
+ * Finds the limbs, and makes each slot name its limb in place of its node.
+ * @type {(nodes: Nodes, stops: Int32Array[]) => Selection}
+ */
+function joinLimbs(nodes, stops) {
+  const isStop = new Uint8Array(nodes.count);
+  isStop[0] = 1;
+  for (const slots of stops) for (const slot of slots) isStop[slot >> 1] = 1;
+  const whole = findLimbs(nodes, isStop);
+  for (const slots of stops) slots.set(slots.map((slot) => 2 * whole.limb[slot >> 1] + (slot & 1)));
+  return whole;
 }
 
 export class Store {
@@ -33,16 +49,17 @@ export class Store {
     this.packed = packed;
     this.memory = new Memory();
     const frames = (this.frames = unpackFrames(packed));
-    const { slots, ...shape } = unpackShape(packed, packed.trees[0]);
-    const places = new Int32Array(shape.count);
-    for (let node = 0; node < shape.count; node++) places[node] = node;
-    this.whole = { ...shape, places };
+    const { slots, ...nodes } = unpackNodes(packed, packed.trees[0]);
     this.slots = slots;
     this.timeline = packed.timeline ? new Timeline(packed) : null;
+    this.whole = joinLimbs(nodes, this.timeline ? [slots, this.timeline.slots] : [slots]);
     /** @type {Palette[]} */
     this.palettes = [];
     this.threads = [...new Set(frames.filter((f) => f.kind === 'thread').map((f) => f.name))];
     this.states = new Set(frames.map((frame) => frame.state).filter(Boolean));
+    this.isThread = Uint8Array.from(frames, ({ kind }) => Number(kind === 'thread'));
+    this.mergedKeys = Int32Array.from(frames, (frame) => frame.merged);
+    this.seats = new Int32Array(frames.length);
     this.functionKeys = Int32Array.from(frames, (frame) => frame.function);
 
     /** @type {Map<string, number>} */
@@ -54,13 +71,21 @@ export class Store {
     });
   }
 
+  /** @param {(id: number) => boolean} passes */
+  framesWhere(passes) {
+    const ids = new Int32Array(this.frames.length);
+    let count = 0;
+    for (let id = 0; id < ids.length; id++) if (passes(id)) ids[count++] = id;
+    return ids.subarray(0, count);
+  }
+
   /** @param {number} metric */
   paletteOf(metric) {
     const at = this.packed.frames.palettes[metric] ? metric : 0;
     return (this.palettes[at] ??= unpackPalette(this.packed, at));
   }
 
-  /** @type {(choice: Choice) => Shape & {places: Int32Array}} */
+  /** @type {(choice: Choice) => Selection} */
   shapeOf({ thread, isHidden }) {
     const { frames, whole } = this;
     if (!thread && !isHidden) return whole;
@@ -69,20 +94,20 @@ export class Store {
         whole,
         isHidden ?? new Uint8Array(frames.length),
         (id) => !thread || (frames[id].kind === 'thread' && frames[id].name === thread),
+        this.memory.keep(`space ${!isHidden}`, [], () => spaceFor(whole)),
       ),
     );
   }
 
   /**
    * Fresh memory costs more than the sums do, so a tree takes over that of the one it replaces.
-   * @type {(name: string, shape: Shape) => Float64Array[]} for its self, rest and total weights; not cleared
+   * @type {(name: string) => Float64Array[]} for its self, rest and total weights; not cleared
    */
-  arraysFor(name, { count }) {
+  arraysFor(name) {
     const sizes = [1, Number(this.packed.leftOut > 0), 1];
-    const arrays = this.memory.keep(`arrays ${name}`, [], () =>
-      sizes.map((size) => new Float64Array(size * this.whole.count)),
+    return this.memory.keep(`arrays ${name}`, [], () =>
+      sizes.map((size) => new Float64Array(size * this.whole.limbs.count)),
     );
-    return arrays.map((array) => array.subarray(0, count));
   }
 
   /** @type {(choice: Choice) => Tree} */
@@ -91,7 +116,7 @@ export class Store {
     const [{ timeline }, shape] = [this, this.shapeOf(choice)];
     const name = `tree ${role} ${!isHidden} ${!range}`;
     return this.memory.keep(name, [shape, metric, ...(range ?? [])], () => {
-      const [self, rest, total] = this.arraysFor(name, shape);
+      const [self, rest, total] = this.arraysFor(name);
       const [{ weights, stride }] = this.packed.trees;
       const sums = [self.fill(0), rest.fill(0)];
       if (range && timeline)
@@ -101,22 +126,23 @@ export class Store {
     });
   }
 
-  /** @type {(choice: Choice, isSplit: boolean) => ReturnType<typeof costsOf>} */
+  /** @type {(choice: Choice, isSplit: boolean) => Costs} */
   sumCosts(choice, isSplit) {
     const tree = this.treeOf(choice);
     const name = `sums ${choice.role} ${!choice.isHidden} ${!choice.range} ${isSplit}`;
     const keys = isSplit ? this.stateKeys : this.functionKeys;
-    const isRecursive = this.memory.keep(
-      `recursion ${!choice.isHidden} ${isSplit}`,
-      [tree.frame],
-      () => flagRecursion(tree, keys),
-    );
-    return this.memory.keep(name, [tree], () => costsOf(tree, keys, isRecursive));
+    return this.memory.keep(name, [tree], () => {
+      const apart = keysApart(keys, choice.isHidden);
+      const tallies = this.memory.keep(`tallies ${isSplit} ${apart === keys}`, [apart], () =>
+        findTallies(this.whole, apart),
+      );
+      return costsOf(this.whole, tallies, tree, keys, choice.isHidden);
+    });
   }
 
   /**
    * Where the file leaves frames out, the figures that C worked out stand in for the tree's.
-   * @type {(choice: Choice, isSplit: boolean) => ReturnType<typeof costsOf>}
+   * @type {(choice: Choice, isSplit: boolean) => Costs}
    */
   costsOf(choice, isSplit) {
     const tree = this.treeOf(choice);

@@ -2,12 +2,12 @@
 import { numberReader } from './data.js';
 
 /** @import { Packed, PackedTimeline, Range, State } from './types.js' */
-/** @typedef {Record<'weights' | 'durations' | 'counted', Float64Array> & {longest: number}} Series */
+/** @typedef {Record<'weights' | 'durations' | 'counted', Float64Array> & {longest: number, samples: number}} Series */
 
 /**
  * Many rows share a stack. Numbering the stacks keeps a pass over the rows in the processor's cache,
  * which a table of all nodes does not fit.
- * @type {(rows: Float64Array, nodes: number) => {slots: number[], stacks: Int32Array}} each stack's
+ * @type {(rows: Float64Array, nodes: number) => {slots: Int32Array, stacks: Int32Array}} each stack's
  *   slot, in the tree's order, and each row's stack
  */
 function numberStacks(rows, nodes) {
@@ -17,7 +17,45 @@ function numberStacks(rows, nodes) {
   for (let slot = 0; slot < numbers.length; slot++)
     if (numbers[slot]) numbers[slot] = slots.push(slot) - 1;
   for (let row = 0; row < stacks.length; row++) stacks[row] = numbers[stacks[row]];
-  return { slots, stacks };
+  return { slots: Int32Array.from(slots), stacks };
+}
+
+/**
+ * Shares a weight among the bins that it covers. There is a spare one at both ends.
+ * @type {(bins: Float64Array, first: number, count: number, start: number, width: number, weight: number) => void}
+ */
+function spread(bins, first, count, start, width, weight) {
+  for (let bin = Math.floor(start); bin < start + width && bin <= count; bin++)
+    bins[first + Math.max(bin, -1)] +=
+      (weight * (Math.min(bin + 1, start + width) - Math.max(bin, start))) / width;
+}
+
+/**
+ * A sample is shared between the two nearest bins, or else evenly spaced ones would make stripes.
+ * @param {Timeline} timeline
+ * @param {Series} series
+ * @param {number} lasting how long a unit of weight lasts, in a row that has no duration
+ * @param {Int32Array} firsts per stack: where its `count` bins start, or less than 0
+ * @param {number} count
+ * @param {Float64Array} bins
+ */
+function fillBins({ stacks, times, data }, { weights, durations }, lasting, firsts, count, bins) {
+  const { from, to, step } = data;
+  const pace = count / (to - from);
+  for (let row = 0; row < weights.length; row++) {
+    const first = firsts[stacks[row]];
+    const weight = weights[row];
+    if (first < 0 || weight === 0) continue;
+    const length = (durations[row] > 0 ? durations[row] : step || lasting * weight) * pace;
+    const start = (times[row] - from) * pace;
+    const end = start + (length + 1) / 2;
+    if (length > 1) spread(bins, first, count, start, length, weight);
+    else if (end >= 0 && end < count + 1) {
+      const bin = end | 0;
+      bins[first + bin - 1] += weight * (bin + 1 - end);
+      bins[first + bin] += weight * (end - bin);
+    }
+  }
 }
 
 export class Timeline {
@@ -60,9 +98,12 @@ export class Timeline {
     const [weights, durations, counted] = (this.data.series[metric] ?? []).map((at) =>
       this.list(at),
     );
-    let longest = 0;
-    for (let row = 0; row < durations.length; row++) longest = Math.max(longest, durations[row]);
-    return (this.series[metric] = { weights, durations, counted, longest });
+    let [longest, samples] = [0, 0];
+    for (let row = 0; row < durations.length; row++) {
+      longest = Math.max(longest, durations[row]);
+      samples += Number(weights[row] > 0);
+    }
+    return (this.series[metric] = { weights, durations, counted, longest, samples });
   }
 
   /** @param {number} time as near as the page's samples can tell it */
@@ -123,31 +164,23 @@ export class Timeline {
   }
 
   /**
-   * The weight in each of `count` equal stretches, for each of `kinds` kinds of stack. A sample is
-   * shared between the two nearest, or else evenly spaced ones would make stripes.
+   * The weight in each of `count` equal stretches, for each of `kinds` kinds of stack.
    * @param {number} metric
    * @param {number} count
    * @param {number} kinds
-   * @param {(node: number) => number} kindOf -1 for a stack that does not count
+   * @param {(limb: number) => number} kindOf -1 for a stack that does not count
    */
   histogram(metric, count, kinds, kindOf) {
-    const { weights, durations } = this.seriesOf(metric);
-    const { from, to, step, clock } = this.data;
-    const isTime = this.metrics[metric].unit === clock.unit && clock.unit === 'nanoseconds';
-    const pace = count / (to - from);
-    const bins = Array.from({ length: kinds }, () => new Float64Array(count));
-    const { slots, stacks } = this;
-    const binsOfStacks = slots.map((slot) => bins[kindOf(slot >> 1)]);
-    for (let row = 0; row < weights.length; row++) {
-      const own = weights[row] > 0 && binsOfStacks[stacks[row]];
-      if (!own) continue;
-      const length = (durations[row] || step || (isTime ? weights[row] : 0)) * pace;
-      const width = Math.max(length, 1);
-      const start = (this.times[row] - from) * pace + (length - width) / 2;
-      for (let bin = Math.floor(start); bin < start + width && bin <= count; bin++)
-        own[Math.min(Math.max(bin, 0), count - 1)] +=
-          (weights[row] * (Math.min(bin + 1, start + width) - Math.max(bin, start))) / width;
-    }
-    return bins;
+    const { unit } = this.data.clock;
+    const isTime = this.metrics[metric].unit === unit && unit === 'nanoseconds';
+    const all = new Float64Array(kinds * (count + 2));
+    const firsts = this.slots.map((slot) => kindOf(slot >> 1) * (count + 2) + 1);
+    fillBins(this, this.seriesOf(metric), Number(isTime), firsts, count, all);
+    return Array.from({ length: kinds }, (_, kind) => {
+      const bins = all.subarray(kind * (count + 2), (kind + 1) * (count + 2));
+      bins[1] += bins[0];
+      bins[count] += bins[count + 1];
+      return bins.subarray(1, -1);
+    });
   }
 }

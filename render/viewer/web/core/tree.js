@@ -1,6 +1,6 @@
 // Whole-tree arithmetic: single passes over typed arrays, quick enough for a million nodes.
 
-/** @import { Shape, Tree } from './types.js' */
+/** @import { Nodes, Shape, Tree } from './types.js' */
 
 /** @type {(count: number, parent: Int32Array) => Int32Array} */
 export function findEnds(count, parent) {
@@ -12,6 +12,18 @@ export function findEnds(count, parent) {
   return end;
 }
 
+/** @type {(nodes: Nodes) => Shape} in which each node is a limb, so that weights are by node */
+export function withoutChains({ count, parent, frame, end }) {
+  const limb = new Int32Array(count);
+  for (let node = 0; node < count; node++) limb[node] = node;
+  return { count, parent, frame, end, limb, limbs: { count, parent, last: limb } };
+}
+
+/** @type {(parent: Int32Array, weights: Float64Array) => void} */
+function passUp(parent, weights) {
+  for (let at = weights.length - 1; at > 0; at--) weights[parent[at]] += weights[at];
+}
+
 /**
  * @param {Shape} shape
  * @param {Float64Array} self
@@ -20,19 +32,37 @@ export function findEnds(count, parent) {
  * @returns {Tree}
  */
 export function finishTree(
-  { count, parent, frame, end },
+  { count, parent, frame, end, limb, limbs },
   self,
   rest,
-  total = new Float64Array(count),
+  total = new Float64Array(limbs.count),
 ) {
   total.set(self);
   let leftOut = 0;
-  for (let node = 0; node < rest.length; node++) {
-    total[node] += rest[node];
-    leftOut += rest[node];
+  for (let at = 0; at < rest.length; at++) {
+    total[at] += rest[at];
+    leftOut += rest[at];
   }
-  for (let node = count - 1; node > 0; node--) total[parent[node]] += total[node];
-  return { count, parent, frame, end, self, rest, total, leftOut };
+  passUp(limbs.parent, total);
+  return { count, parent, frame, end, limb, limbs, self, rest, total, leftOut };
+}
+
+/** @type {(shape: Shape, self: Float64Array, node: number) => number} */
+export const selfAt = ({ limb, limbs }, self, node) =>
+  limbs.last[limb[node]] === node ? self[limb[node]] : 0;
+
+/** @type {(shape: Shape, self: Float64Array, nodes: number[]) => number} */
+export function sumSelfAt(shape, self, nodes) {
+  let sum = 0;
+  for (let i = 0; i < nodes.length; i++) sum += selfAt(shape, self, nodes[i]);
+  return sum;
+}
+
+/** @type {(shape: Shape, weights: Float64Array, nodes: number[]) => number} of their limbs' weights */
+export function sumAt({ limb }, weights, nodes) {
+  let sum = 0;
+  for (let i = 0; i < nodes.length; i++) sum += weights[limb[nodes[i]]];
+  return sum;
 }
 
 /** @type {(shape: Shape, flags: Uint8Array) => Uint8Array} the nodes at or under a flagged frame */
@@ -51,11 +81,12 @@ export function flagSubtrees({ count, frame, end }, flags) {
  * node stands for all under it.
  * @type {(shape: Shape, first: number, flags: Uint8Array, weights: Float64Array, areTotals: boolean) => number}
  */
-export function sumFlagged({ frame, end }, first, flags, weights, areTotals) {
+export function sumFlagged(shape, first, flags, weights, areTotals) {
+  const { frame, end, limb } = shape;
   let sum = 0;
   for (let node = first; node < end[first]; node++)
     if (flags[frame[node]]) {
-      sum += weights[node];
+      sum += areTotals ? weights[limb[node]] : selfAt(shape, weights, node);
       if (areTotals) node = end[node] - 1;
     }
   return sum;

@@ -65,10 +65,10 @@
  */
 
 /**
- * `verdicts` is per frame: the bars for its total and its self weight; and 1 if growth arose in its
+ * A frame's verdict: the bars for its total and its self weight; and 1 if growth arose in its
  * function, -1 if a fall did, or 0.
  * @typedef {{bars?: Bar[], origin?: number}} Verdict
- * @typedef {PackedDiff & {verdicts: Verdict[], sideNames: string[], isOfRange?: boolean}} Diff
+ * @typedef {PackedDiff & {verdictOf: (frame: number) => Verdict, sideNames: string[], isOfRange?: boolean}} Diff
  */
 
 /**
@@ -158,12 +158,20 @@
 
 /**
  * A tree without weights. Each node directly precedes its descendants, which stop before `end`.
- * @typedef {{count: number, parent: Int32Array, frame: Int32Array, end: Int32Array}} Shape
+ * @typedef {{count: number, parent: Int32Array, frame: Int32Array, end: Int32Array}} Nodes
  */
 
 /**
- * A tree with one metric. `rest` is the weight of children that the file leaves out, and `leftOut`
- * the sum of that.
+ * A limb is a chain of nodes that all stacks pass through whole, so they share their total weight.
+ * Its self weight is that of its `last` node. `limb` has each node's, and `limbs` is their own tree.
+ * Deep stacks make several times fewer limbs than nodes.
+ * @typedef {{count: number, parent: Int32Array, last: Int32Array}} Limbs
+ * @typedef {Nodes & {limb: Int32Array, limbs: Limbs}} Shape
+ */
+
+/**
+ * A tree with one metric, by limb. `rest` is the weight of children that the file leaves out, and
+ * `leftOut` the sum of that.
  * @typedef {{self: Float64Array, total: Float64Array}} Weights
  * @typedef {Shape & Weights & {rest: Float64Array, leftOut: number}} Tree
  */
@@ -175,10 +183,11 @@
  * @property {'down' | 'up' | 'leaves'} way 'leaves' goes up from every node with self weight
  * @property {(frame: number) => number} keyOf frames with one key share a span
  * @property {boolean} byWeight
+ * @property {Int32Array} seats per frame: scratch space for finding a span's children
  * @property {boolean} [meetsCallers] whichever way the tree is walked
  * @property {(frame: number) => boolean} [mayFold] if chains are folded: whether a frame can go
- * @property {Float64Array[]} [figures] in a diff: each figure of a change, by a strand's origin
- * @property {Weights[]} [sides] the same for self and total weight, by node
+ * @property {Float64Array[]} [figures] in a diff: each figure of a change, by limb
+ * @property {Weights[]} [sides] the same for self and total weight
  * @property {(sums: number[]) => Change} [toChange] if sums over those are not yet a change
  * @property {(caller: Span, callee: Span) => boolean} [differ] in a diff: on either side
  * @property {(span: Span) => Span[]} [expand] in a chart: a span's children, which have their place
@@ -195,7 +204,7 @@
  * @property {number[]} origins where they began, which gives their weight
  * @property {Span[] | null} children null until asked for
  * @property {number[]} [chain] the frames that are folded into its row, its own among them
- * @property {Change} [change] in a diff, once asked for
+ * @property {Change | null} [change] in a diff, once asked for
  * @property {number} [joined] in a chart: further short calls that it stands for
  * @property {string} [name] of a lane
  * @property {Span} [lane] of the part of a lane that a zoom shows

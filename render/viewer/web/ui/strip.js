@@ -42,9 +42,11 @@ export class Strip {
     const { painter } = this.explorer;
     const bars = [...(bands[0]?.layers[0].bins.keys() ?? [])];
     const most = Math.max(...bands.flatMap((band) => bars.map((bar) => heightOfBar(band, bar))));
-    /** @param {number} bar on a whole pixel of the screen, so that no seam shows */
-    const xOf = (bar) =>
-      Math.round((bar * width * devicePixelRatio) / bars.length) / devicePixelRatio;
+    // Each edge is on a whole pixel of the screen, so that no seam shows.
+    const scale = devicePixelRatio;
+    const edges = [...bars, bars.length].map(
+      (bar) => Math.round((bar * width * scale) / bars.length) / scale,
+    );
     bands.forEach(({ name, layers }, i) => {
       const tops = bars.map(() => (i + 1) * height);
       for (const { colour, bins } of layers) {
@@ -52,7 +54,7 @@ export class Strip {
         for (const bar of bars) {
           const size = (bins[bar] / most) * (height - 2);
           if (size > 0)
-            context.fillRect(xOf(bar), (tops[bar] -= size), xOf(bar + 1) - xOf(bar), size);
+            context.fillRect(edges[bar], (tops[bar] -= size), edges[bar + 1] - edges[bar], size);
         }
       }
       context.fillStyle = painter.pick(painter.colours.rule);

@@ -7,14 +7,14 @@ import { isSplit } from '../core/state.js';
 import { formatCount, formatShare, formatValue } from '../core/text.js';
 
 /** @import { Explorer } from './explorer.js' */
-/** @import { Model, Row } from '../core/model.js' */
+/** @import { Model, Rows } from '../core/model.js' */
 
 // As page.css has them, in pixels
 const TEXT_SIZE = 12;
 const CELL_PADDING = 16;
 
-/** @type {(model: Model, explorer: Explorer, row: Row) => HTMLElement[]} "~" marks noise, as in the command's table */
-function changeCells(model, { address, painter }, { id }) {
+/** @type {(model: Model, explorer: Explorer, id: number) => HTMLElement[]} "~" marks noise, as in the command's table */
+function changeCells(model, { address, painter }, id) {
   if (!(model instanceof DiffModel)) return [];
   return [true, false].map((isSelf) => {
     const { amount, ratio, level, isNoise } = model.cellFor(address.state, id, isSelf);
@@ -33,17 +33,17 @@ function changeCells(model, { address, painter }, { id }) {
   });
 }
 
-/** @type {(model: Model, explorer: Explorer, row: Row, nameWidth: number) => HTMLElement} */
-export function makeRow(model, explorer, row, nameWidth) {
+/** @type {(model: Model, explorer: Explorer, rows: Rows, id: number, nameWidth: number) => HTMLElement} */
+export function makeRow(model, explorer, { self, total, calls }, id, nameWidth) {
   const { address, kit } = explorer;
   const metric = model.packed.metrics[model.metricIndex(address.state)];
   const whole = model.totalFor(address.state);
-  const { name, forms, state, kind, place, line, location } = model.frames[row.id];
+  const { name, forms, state, kind, place, line, location } = model.frames[id];
   /** @param {number} value */
   const figure = (value) => {
     const share = htmlElement('span', { class: 'fw-muted' }, formatShare(value, whole, 2));
     const cell = htmlElement('td', { class: 'figure' }, `${formatValue(value, metric)} `, share);
-    cell.style.setProperty('--share', formatShare(value, whole, 1));
+    cell.style.backgroundSize = `${formatShare(value, whole, 1)} 18px`;
     return cell;
   };
   const mark = isSplit(address.state) && state ? ` [${state}]` : '';
@@ -58,10 +58,10 @@ export function makeRow(model, explorer, row, nameWidth) {
   return htmlElement(
     'tr',
     {},
-    ...changeCells(model, explorer, row),
-    figure(row.self),
-    figure(row.total),
-    htmlElement('td', { class: 'calls' }, isNaN(row.calls) ? '' : formatCount(row.calls)),
+    ...changeCells(model, explorer, id),
+    figure(self[id]),
+    figure(total[id]),
+    htmlElement('td', { class: 'calls' }, calls ? formatCount(calls[id]) : ''),
     htmlElement('td', { class: 'name' }, button),
     htmlElement('td', { class: 'kind' }, kind),
     htmlElement('td', { class: 'place', title: location }, link),
