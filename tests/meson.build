@@ -150,7 +150,7 @@ static_library('fuzz-parts', 'fuzz/mutator.c', 'fuzz/source_map.c', 'fuzz/target
 # These fail without Node, the browsers or the packages of browser/package.json, all of which
 # `./dev test` installs.
 if get_option('browser_tests')
-  viewer_tests = {'parity': 'viewer'}
+  viewer_tests = {'parity': 'viewer', 'shape': 'viewer'}
   foreach name : ['diff', 'embedding', 'engines', 'explore', 'page', 'random', 'report', 'states', 'time']
     viewer_tests += {name: 'browser'}
   endforeach

@@ -66,14 +66,16 @@ async function timeActions(runs) {
     await time('sandwich', press('tbody tr'));
     for (const view of ['reversed', 'icicle', 'flame']) await time(view, press(`[value=${view}]`));
     for (const order of ['weight', 'name']) await time('order', press(`[value=${order}]`));
-    for (let i = 0; i < 2 && find('#legend button'); i++)
-      await time('hide', press('#legend button'));
+    // Another group each time, since the last one's tree is kept.
+    const groups = document.querySelectorAll('#legend button');
+    for (const name of ['hide', 'show']) await time(name, () => click(groups[run % groups.length]));
     if (!find('#strip')) continue;
 
     await time('range', enter('#from', `${1 + run}%`, 'change'));
     await time('range', enter('#to', `${99 - 10 * run}%`, 'change'));
     await time('compare', press('#compare'));
-    await time('range', press('#whole'));
+    await time('compared range', enter('#to', `${95 - 10 * run}%`, 'change'));
+    await time('all time', press('#whole'));
     await time('chart', press('#chart'));
     await time('pan', () =>
       find('#graph svg').dispatchEvent(new KeyboardEvent('keydown', { key: '+', bubbles: true })),
@@ -83,7 +85,7 @@ async function timeActions(runs) {
   return times;
 }
 
-const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function measure(browser, profile, format) {
   const path = join(folder, `viewer.${format}`);
@@ -103,7 +105,9 @@ async function measure(browser, profile, format) {
     load > TARGETS.load && 'load',
     ...actions.map(([name, times]) => median(times) > TARGETS.action && name),
   ].filter(Boolean);
-  const figures = actions.map(([name, times]) => `${name} ${median(times).toFixed(0)}`);
+  const figures = actions.map(
+    ([name, times]) => `${name} ${median(times).toFixed(0)} (${times[0].toFixed(0)})`,
+  );
   console.log(
     `${basename(profile)} as ${format}: ${size.toFixed(2)} MB, load ${load.toFixed(0)} ms`,
   );
@@ -113,6 +117,7 @@ async function measure(browser, profile, format) {
 
 const browser = await launch();
 console.log(`Targets: load ${TARGETS.load} ms, and the median of each action ${TARGETS.action} ms`);
+console.log('The first use of an action is in brackets.');
 await measure(browser, folded, 'svg');
 await measure(browser, folded, 'html');
 await measure(browser, withTime(join(folder, 'timed.cpuprofile')), 'html');

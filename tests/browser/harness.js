@@ -32,6 +32,10 @@ export const addressOf = (content, format) => pathToFileURL(writeTemporary(conte
 export const draw = (format, profile, ...args) =>
   addressOf(run('--format', format, writeTemporary(profile), ...args), format);
 
+/** What the command packed into a page or an SVG. */
+export const dataOf = (document) =>
+  JSON.parse(/class="fw-data">(.*?)<\/script>/s.exec(document)[1]);
+
 /** Folded text: `count` lines, each made from its index. */
 export const linesOf = (count, line) =>
   Array.from({ length: count }, (_, i) => `${line(i)}\n`).join('');

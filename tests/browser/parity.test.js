@@ -14,7 +14,7 @@ import { Model } from '../../render/viewer/web/core/model.js';
 import { childrenOf } from '../../render/viewer/web/core/spans.js';
 import { Ruler } from '../../render/viewer/web/core/text.js';
 import { encodePath, findPath } from '../../render/viewer/web/core/zoom.js';
-import { ROOT, run, seeded, writeTemporary } from './harness.js';
+import { ROOT, dataOf, run, seeded, writeTemporary } from './harness.js';
 
 const WIDTHS = [400, 1200, 2531];
 const ENTITIES = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
@@ -24,7 +24,6 @@ const unescape = (text) =>
     isCode ? String.fromCodePoint(Number(`0${name}`)) : ENTITIES[name],
   );
 const attribute = (tag, name) => Number(new RegExp(` ${name}="([^"]*)"`).exec(tag)[1]);
-const dataOf = (document) => JSON.parse(/class="fw-data">(.*?)<\/script>/s.exec(document)[1]);
 const layerOf = (svg, id) => new RegExp(`<g (id="|class="fw-)${id}".*?\n</g>\n`, 's').exec(svg)[0];
 const textsOf = (markup) =>
   [...markup.matchAll(/<text( [^>]*)>(.*?)<\/text>/g)].map(([, tag, text]) => ({

@@ -70,6 +70,16 @@ function checkSight(check) {
     });
   }
 
+  check('with states split and a group hidden, a click still gives the details', async (page) => {
+    const profile = GROUPS.replaceAll('a::work', 'a::work_[j]') + 'a::main;a::work_[0] 1\n';
+    for (const view of ['flame', 'sandwich&function=a::main']) {
+      await page.goto(`${draw('html', profile)}#split=1&hide=b&view=${view}`);
+      const rect = page.locator('#frames > g', { hasText: 'a::x' }).locator('rect');
+      await rect.dispatchEvent('click');
+      assert.match(await textOf(page, '#details'), /^a::x · total 3 samples/);
+    }
+  });
+
   check('the zoom stays on the screen through every switch that keeps it', async (page) => {
     await page.setViewportSize({ width: 400, height: 600 });
     await page.goto(draw('html', DEEP) + DEEP_ZOOM);
@@ -210,6 +220,33 @@ function checkSize(check) {
     await page.click('#earlier');
     assert.equal(await textOf(page, '#count'), '101 to 450 of 700 functions');
     assert.match((await rowsOf(page))[0], / f100/);
+  });
+
+  check('the rows in sight come with the graph, and the rest keep their room', async (page) => {
+    await page.goto(
+      draw(
+        'html',
+        linesOf(700, (i) => `f${i} ${1000 - i}`),
+      ),
+    );
+    await rowsOf(page);
+    const [before, after] = await page.evaluate(() => {
+      const measure = () => ({
+        height: document.documentElement.scrollHeight,
+        rows: document.querySelector('tbody').rows.length,
+        isFilled: document.querySelector('tbody').getBoundingClientRect().bottom >= innerHeight,
+      });
+      const first = measure();
+      document.querySelector('[data-key=self]').click();
+      return [first, measure()];
+    });
+    assert.ok(after.isFilled && after.rows < before.rows);
+    assert.equal(after.height, before.height);
+    const names = (await rowsOf(page)).map((row) => row.split(' ')[4]);
+    assert.deepEqual(
+      names,
+      Array.from({ length: 50 }, (_, i) => `f${699 - i}`),
+    );
   });
 
   check('on a phone, names keep their useful end and an SVG its size', async (desk) => {

@@ -18,11 +18,11 @@ export const showsThreads = (model, { strip }) =>
 /** @param {Model} model each limb's position in `threads`, or their number if it has none */
 function threadsOfLimbs({ store: { whole, threads }, frames }) {
   const positions = new Map(threads.map((name, at) => [name, at]));
-  const found = new Int32Array(whole.limbs.count).fill(threads.length);
-  for (let node = 1; node < whole.count; node = whole.end[node]) {
-    const { name, kind } = frames[whole.frame[node]];
-    const [from, last] = [whole.limb[node], whole.limb[whole.end[node] - 1]];
-    if (kind === 'thread') found.fill(positions.get(name) ?? threads.length, from, last + 1);
+  const { count, end, last } = whole.limbs;
+  const found = new Int32Array(count).fill(threads.length);
+  for (let at = 1; at < count; at = end[at]) {
+    const { name, kind } = frames[whole.frame[last[at - 1] + 1]];
+    if (kind === 'thread') found.fill(positions.get(name) ?? threads.length, at, end[at]);
   }
   return found;
 }
@@ -39,9 +39,8 @@ function rankThreads(model, state) {
   });
   const bandOf = threadsOfLimbs(model);
   const weights = new Float64Array(store.threads.length + 1);
-  const { count, end, limb } = store.whole;
-  for (let node = 1; node < count; node = end[node])
-    weights[bandOf[limb[node]]] += total[limb[node]];
+  const { count, end } = store.whole.limbs;
+  for (let at = 1; at < count; at = end[at]) weights[bandOf[at]] += total[at];
   const ranked = [...weights.keys()]
     .filter((at) => weights[at] > 0 && (!state.thread || store.threads[at] === state.thread))
     .sort((a, b) => weights[b] - weights[a]);

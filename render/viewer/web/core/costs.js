@@ -1,5 +1,4 @@
 // What the functions of a tree cost.
-import { selfAt } from './tree.js';
 
 /** @import { Shape, Tree } from './types.js' */
 /**
@@ -36,8 +35,13 @@ export const keysApart = (keys, isHidden) =>
     : keys;
 
 /** @type {(whole: Shape, total: Float64Array, tallies: Int32Array, sums: Float64Array) => Float64Array} */
-function sumTotals({ count, limb }, total, tallies, sums) {
-  for (let node = 1; node < count; node++) sums[tallies[node]] += total[limb[node]];
+function sumTotals({ limbs: { last } }, total, tallies, sums) {
+  for (let at = 1; at < total.length; at++) {
+    const weight = total[at];
+    if (weight === 0) continue;
+    for (let node = last[at - 1] + 1, stop = last[at]; node <= stop; node++)
+      sums[tallies[node]] += weight;
+  }
   return sums;
 }
 
@@ -45,20 +49,6 @@ function sumTotals({ count, limb }, total, tallies, sums) {
 function sumSelves({ frame, limbs: { last }, self }, sums) {
   for (let at = 1; at < self.length; at++) sums[frame[last[at]]] += self[at];
   return sums;
-}
-
-/** @type {(tree: Tree, keys: Int32Array, key: number) => {outermost: number[], self: number}} the nodes of one key that no other is above, and its self weight */
-export function findFunction(tree, keys, key) {
-  const { count, frame, end, self } = tree;
-  const found = { outermost: /** @type {number[]} */ ([]), self: 0 };
-  for (let node = 1, openUntil = 0; node < count; node++) {
-    if (keys[frame[node]] !== key) continue;
-    found.self += selfAt(tree, self, node);
-    if (node < openUntil) continue;
-    found.outermost.push(node);
-    openUntil = end[node];
-  }
-  return found;
 }
 
 /**

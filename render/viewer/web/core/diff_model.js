@@ -129,9 +129,9 @@ export class DiffModel extends Model {
   }
 
   /** @type {Model['rowsFor']} */
-  rowsFor(state) {
-    const [costs, side] = [this.sideCosts(state, isSplit(state)), this.sideFor(state)];
-    return this.memory.keep(`rows ${isSplit(state)}`, [side, ...costs], () => {
+  rowsFor(state, isByState = isSplit(state)) {
+    const [costs, side] = [this.sideCosts(state, isByState), this.sideFor(state)];
+    return this.memory.keep(`rows ${isByState}`, [side, ...costs], () => {
       const diff = this.diffFor(state);
       const [selves, totals] = [costs.map(({ self }) => self), costs.map(({ total }) => total)];
       const ids = this.store.framesWhere((id) => {

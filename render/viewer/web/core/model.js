@@ -1,6 +1,5 @@
 // Any view of the page's profile, as the state asks for it.
 import { Chart } from './chart.js';
-import { findFunction } from './costs.js';
 import { foldingRule, makePanel } from './graph.js';
 import { Memory } from './memory.js';
 import { hotFunctions, rankHotSpots } from './pins.js';
@@ -8,6 +7,7 @@ import { rootSpan } from './spans.js';
 import { NO_RANGE, hiddenGroups, isSplit } from './state.js';
 import { Store } from './store.js';
 import { describeRange, describeValue, formatValue } from './text.js';
+import { findOutermost } from './tree.js';
 import { encodePath, findPath } from './zoom.js';
 
 /** @import { Graph, Packed, Panel, State, Swatch, Tree, Walk } from './types.js' */
@@ -160,25 +160,27 @@ export class Model {
   /**
    * A call belongs to its frame, and so does not pass to the caller of one that is hidden.
    * @param {State} state
+   * @param {boolean} isByState
    */
-  callsFor(state) {
+  callsFor(state, isByState) {
     const choice = this.choiceFor(state);
     const metric = this.packed.metrics.findIndex(({ isCalls }) => isCalls);
     if (metric < 0 || (choice.range && !this.store.timeline?.has(metric))) return undefined;
     const own =
       metric === choice.metric ? choice : { ...choice, role: 'calls', metric, isHidden: null };
-    return this.store.costsOf(own, isSplit(state)).self;
+    return this.store.costsOf(own, isByState).self;
   }
 
   /**
    * @param {State} state
+   * @param {boolean} [isByState]
    * @returns {Rows} one for each function, or for each of its states
    */
-  rowsFor(state) {
+  rowsFor(state, isByState = isSplit(state)) {
     const choice = this.choiceFor(state);
-    const { self, total } = this.store.costsOf(choice, isSplit(state));
-    return this.memory.keep(`rows ${isSplit(state)}`, [self], () => {
-      const [calls, { isThread }] = [this.callsFor(state), this.store];
+    const { self, total } = this.store.costsOf(choice, isByState);
+    return this.memory.keep(`rows ${isByState}`, [self], () => {
+      const [calls, { isThread }] = [this.callsFor(state, isByState), this.store];
       const ids = this.store.framesWhere((id) =>
         isThread[id]
           ? self[id] > 0
@@ -194,7 +196,7 @@ export class Model {
    */
   functionFor(state) {
     const { frames } = this;
-    const { ids, self, total, selfChange } = this.rowsFor({ ...state, split: '', highlight: '' });
+    const { ids, self, total, selfChange } = this.rowsFor(state, false);
     const named = ids.filter((id) => frames[id].name === state.function);
     const placed = named.filter((id) => (frames[id].location || frames[id].kind) === state.at);
     /** @type {(a: number, b: number) => number} */
@@ -227,7 +229,7 @@ export class Model {
     return {
       ...graph,
       palette: this.paletteFor(state),
-      summed: () => this.graphOfTree({ ...state, view: 'flame' }, tree),
+      summed: () => this.graphOfTree({ ...state, view: 'flame', metric: '' }, tree),
     };
   }
 
@@ -292,10 +294,13 @@ export class Model {
     }
     const part = this.stateFor(state, id);
     const [keys, key] = part ? [this.store.stateKeys, part] : [this.store.functionKeys, id];
-    const { outermost, self } = findFunction(tree, keys, key);
+    const outermost = this.memory.keep('outermost', [tree.frame, keys, key], () =>
+      findOutermost(tree, keys, key),
+    );
+    const functionSelf = this.store.sumCosts(this.choiceFor(state), part > 0).self[key];
     const types = /** @type {const} */ (['callers', 'callees']);
     const panels = types.map((type) => this.makePanel(state, tree, type, key, outermost));
-    return { ...graph, panels, functionSelf: self, barState: part ? state.state : '' };
+    return { ...graph, panels, functionSelf, barState: part ? state.state : '' };
   }
 
   /** @param {State} state */

@@ -33,11 +33,11 @@ export function rankHotSpots(costs, most, whole, isPartial) {
 }
 
 /** @type {(tree: Tree, keys: Int32Array, nodes: number[]) => {selves: Float64Array, unknown: number}} */
-function selvesUnder({ frame, end, limb, limbs, self, rest }, keys, nodes) {
+function selvesUnder({ frame, limb, limbs, self, rest }, keys, nodes) {
   const selves = new Float64Array(keys.length);
   let unknown = 0;
   for (const first of nodes)
-    for (let at = limb[first], last = limb[end[first] - 1]; at <= last; at++) {
+    for (let at = limb[first], stop = limbs.end[at]; at < stop; at++) {
       if (self[at]) selves[keys[frame[limbs.last[at]]]] += self[at];
       unknown += rest.length && rest[at];
     }

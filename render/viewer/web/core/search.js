@@ -5,6 +5,11 @@ import { flagCallers, flagSubtrees, sumAt, sumFlagged } from './tree.js';
 import { panelsOf, twinOf } from './zoom.js';
 
 /** @import { Frame, Graph, Panel, Span, State, Target, Weights } from './types.js' */
+/**
+ * `flags` is per frame. `isByLeaf` is for a state, whose share is what ran in it: that of the stacks
+ * that end in a match.
+ * @typedef {{flags: Uint8Array, isLiteral: boolean, isByLeaf: boolean}} Query
+ */
 
 const MOST_MATCHES = 1000;
 /** @type {Record<string, string[]>} */
@@ -43,25 +48,31 @@ function shareOf(weight, whole) {
   return text === '0%' && weight > 0 ? '<0.1%' : text;
 }
 
+/** @type {(frames: Frame[], state: State) => Query | null} */
+export function queryOf(frames, { search, ignorecase, highlight }) {
+  if (!search && !highlight) return null;
+  const { pattern, isLiteral } = compileSearch(frames, search, ignorecase !== '');
+  const states = Object.hasOwn(HIGHLIGHTS, highlight) ? HIGHLIGHTS[highlight] : null;
+  const flags = new Uint8Array(frames.length);
+  for (let id = 1; id < frames.length; id++)
+    flags[id] = Number(
+      (!states || states.includes(frames[id].state)) && pattern.test(frames[id].name),
+    );
+  return { flags, isLiteral, isByLeaf: states !== null };
+}
+
 export class Search {
   /**
    * @param {Frame[]} frames
    * @param {Graph} graph with what is absent from it, if it is a diff
-   * @param {State} state
+   * @param {Query} query
    */
-  constructor(frames, graph, { search, ignorecase, highlight }) {
-    const { pattern, isLiteral } = compileSearch(frames, search, ignorecase !== '');
-    const states = Object.hasOwn(HIGHLIGHTS, highlight) ? HIGHLIGHTS[highlight] : null;
+  constructor(frames, graph, { flags, isLiteral, isByLeaf }) {
     this.frames = frames;
     this.graph = graph;
+    this.flags = flags;
     this.isLiteral = isLiteral;
-    /** A state's share is what ran in it: that of the stacks that end in a match. */
-    this.isByLeaf = states !== null;
-    this.flags = new Uint8Array(frames.length);
-    for (let id = 1; id < frames.length; id++)
-      this.flags[id] = Number(
-        (!states || states.includes(frames[id].state)) && pattern.test(frames[id].name),
-      );
+    this.isByLeaf = isByLeaf;
     /** @type {Uint8Array | null} */
     this.inside = null;
     /** @type {Target[] | null} */

@@ -1,4 +1,5 @@
 // The limbs of the page's tree, and what is left of it when frames or threads are hidden.
+import { findEnds } from './tree.js';
 
 /** @import { Nodes, Shape } from './types.js' */
 /**
@@ -28,7 +29,8 @@ export function findLimbs({ count, parent, frame, end }, isStop) {
     above[at] = limb[parent[last[at - 1] + 1]];
     places[at] = at;
   }
-  return { count, parent, frame, end, limb, limbs: { count: size, parent: above, last }, places };
+  const limbs = { count: size, parent: above, end: findEnds(size, above), last };
+  return { count, parent, frame, end, limb, limbs, places };
 }
 
 /** @type {(whole: Shape) => Space} for any selection from it */
@@ -59,12 +61,9 @@ function copyLimb({ frame: frames, limbs }, at, isHidden, space) {
   space.places[at] = limb[tip];
 }
 
-/** @type {(shape: Shape, at: number) => number} the first limb that is not under it */
-const limbAfter = ({ end, limb, limbs }, at) => limb[end[limbs.last[at]] - 1] + 1;
-
 /** @type {(whole: Shape, at: number, space: Space) => void} */
-function endLimb(whole, at, { end, starts }) {
-  const stop = starts[limbAfter(whole, at)];
+function endLimb({ limbs }, at, { end, starts }) {
+  const stop = starts[limbs.end[at]];
   for (let node = starts[at]; node < starts[at + 1]; node++) end[node] = stop;
 }
 
@@ -83,8 +82,8 @@ export function selectShape(whole, isHidden, keepsTop, space) {
   places.fill(-1)[0] = keepsTop(0) ? 0 : -1;
   last.fill(0);
   starts[1] = 1;
-  for (let top = 1; top < limbs.count; top = limbAfter(whole, top)) {
-    const stop = limbAfter(whole, top);
+  for (let top = 1; top < limbs.count; top = limbs.end[top]) {
+    const stop = limbs.end[top];
     if (keepsTop(whole.frame[limbs.last[top - 1] + 1]))
       for (let at = top; at < stop; at++) copyLimb(whole, at, isHidden, space);
     else starts.fill(starts[top], top, stop + 1);

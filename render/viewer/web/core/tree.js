@@ -16,7 +16,7 @@ export function findEnds(count, parent) {
 export function withoutChains({ count, parent, frame, end }) {
   const limb = new Int32Array(count);
   for (let node = 0; node < count; node++) limb[node] = node;
-  return { count, parent, frame, end, limb, limbs: { count, parent, last: limb } };
+  return { count, parent, frame, end, limb, limbs: { count, parent, end, last: limb } };
 }
 
 /** @type {(parent: Int32Array, weights: Float64Array) => void} */
@@ -63,6 +63,17 @@ export function sumAt({ limb }, weights, nodes) {
   let sum = 0;
   for (let i = 0; i < nodes.length; i++) sum += weights[limb[nodes[i]]];
   return sum;
+}
+
+/** @type {(shape: Shape, keys: Int32Array, key: number) => number[]} the nodes with a key that no other is above */
+export function findOutermost({ count, frame, end }, keys, key) {
+  const found = [];
+  for (let node = 1; node < count; node++)
+    if (keys[frame[node]] === key) {
+      found.push(node);
+      node = end[node] - 1;
+    }
+  return found;
 }
 
 /** @type {(shape: Shape, flags: Uint8Array) => Uint8Array} the nodes at or under a flagged frame */

@@ -165,7 +165,7 @@
  * A limb is a chain of nodes that all stacks pass through whole, so they share their total weight.
  * Its self weight is that of its `last` node. `limb` has each node's, and `limbs` is their own tree.
  * Deep stacks make several times fewer limbs than nodes.
- * @typedef {{count: number, parent: Int32Array, last: Int32Array}} Limbs
+ * @typedef {{count: number, parent: Int32Array, end: Int32Array, last: Int32Array}} Limbs
  * @typedef {Nodes & {limb: Int32Array, limbs: Limbs}} Shape
  */
 

@@ -7,7 +7,7 @@ import { listenToKeys } from './keyboard.js';
 import { Layout, emptyScene } from '../core/layout.js';
 import { Memory } from '../core/memory.js';
 import { Painter } from './painter.js';
-import { Search, escapePattern } from '../core/search.js';
+import { Search, escapePattern, queryOf } from '../core/search.js';
 import { pathTo } from '../core/spans.js';
 import { NO_ZOOM, reset } from '../core/state.js';
 import { Ruler } from '../core/text.js';
@@ -127,10 +127,13 @@ export class Explorer {
     this.chosen = memory.keep('chosen', [whole, state.chosen], () =>
       findTarget(frames, whole, state.chosen),
     );
+    const query = memory.keep('query', [state.search, state.ignorecase, state.highlight], () =>
+      queryOf(frames, state),
+    );
     this.search = memory.keep(
       'search',
-      [whole, state.search, state.ignorecase, state.highlight],
-      () => (state.search || state.highlight ? new Search(frames, whole, state) : null),
+      [whole, query],
+      () => query && new Search(frames, whole, query),
     );
     painter.isDark = state.theme === 'dark' || (state.theme !== 'light' && PREFERS_DARK.matches);
 
