@@ -249,6 +249,22 @@ function checkSize(check) {
     );
   });
 
+  check("the table's names have room at any width, also beside a change", async (page) => {
+    const address = addressOf(
+      run(join(ROOT, 'docs/examples/site-new.cpuprofile.gz'), '--format=html'),
+      'html',
+    );
+    for (const hash of ['', '#to=50000000&compare=1']) {
+      await page.goto(address + hash);
+      assert.equal(await page.isVisible('th.change'), hash !== '');
+      for (let width = 401; width < 1600; width += 100) {
+        await page.setViewportSize({ width, height: 800 });
+        const { width: room } = await page.locator('th.name').boundingBox();
+        assert.ok(room >= 170, `${room} at ${width}${hash}`);
+      }
+    }
+  });
+
   check('on a phone, names keep their useful end and an SVG its size', async (desk) => {
     const options = { viewport: { width: 400, height: 800 }, isMobile: true, hasTouch: true };
     const page = await desk.context().browser().newPage(options);
