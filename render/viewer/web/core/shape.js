@@ -19,8 +19,8 @@ import { findEnds } from './tree.js';
 export function findLimbs({ count, parent, frame, end }, isStop) {
   const limb = new Int32Array(count);
   for (let node = 1; node < count; node++) {
-    const hasSibling = Number(end[node - 1] !== end[node]);
-    limb[node] = limb[node - 1] + (hasSibling | isStop[node - 1]);
+    const isOnlyChild = end[node - 1] === end[node];
+    limb[node] = limb[node - 1] + Number(!isOnlyChild || isStop[node - 1] > 0);
   }
   const size = limb[count - 1] + 1;
   const [above, last, places] = [0, 0, 0].map(() => new Int32Array(size));
