@@ -81,6 +81,7 @@ inBrowser('diffs', (check) => {
   });
 
   check('the table starts with the largest changes, and opens what is gone', async (page) => {
+    await page.setViewportSize({ width: 1280, height: 800 }); // Room for every column.
     await page.goto(draw('html', PAIR));
     assert.deepEqual((await rowsOf(page)).slice(0, 3), [
       '-400 -100% -400 removed 0 0.00% 0 0.00% deep native',

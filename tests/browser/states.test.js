@@ -254,13 +254,18 @@ function checkSize(check) {
       run(join(ROOT, 'docs/examples/site-new.cpuprofile.gz'), '--format=html'),
       'html',
     );
-    for (const hash of ['', '#to=50000000&compare=1']) {
-      await page.goto(address + hash);
-      assert.equal(await page.isVisible('th.change'), hash !== '');
+    const cases = [
+      ['a profile', address, false],
+      ['a compared range', `${address}#to=50000000&compare=1`, true],
+      ['a diff without locations', draw('html', 'm;f 600 400\nm;g 100 300\n'), true],
+    ];
+    for (const [name, link, hasChange] of cases) {
+      await page.goto(link);
+      assert.equal(await page.isVisible('th.change'), hasChange);
       for (let width = 401; width < 1600; width += 100) {
         await page.setViewportSize({ width, height: 800 });
         const { width: room } = await page.locator('th.name').boundingBox();
-        assert.ok(room >= 170, `${room} at ${width}${hash}`);
+        assert.ok(room >= 170, `${room} at ${width} in ${name}`);
       }
     }
   });
