@@ -351,7 +351,7 @@ export class Model {
       const { isThread } = this.store;
       for (let id = 1; id < own.length; id++) {
         selves[slots[id]] += own[id];
-        if (own[id] > 0 || isUsed[id] > isThread[id]) used[slots[id]] = 1;
+        if (own[id] > 0 || (isUsed[id] && !isThread[id])) used[slots[id]] = 1;
       }
       const entries = groups.map((group, slot) => ({ ...group, slot, self: selves[slot] }));
       const last = entries.at(-1);

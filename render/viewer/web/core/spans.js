@@ -124,10 +124,7 @@ export function changeOf(walk, span) {
 /** @type {(walk: Walk, span: Span) => Change | null} null if no stack ends in it */
 export function selfChangeOf(walk, { frame, nodes }) {
   const { tree, sides, way } = walk;
-  if (!frame || way !== 'down' || !sides?.some(({ self }) => sumSelfAt(tree, self, nodes)))
-    return null;
-  return changeFrom(
-    walk,
-    sides.map(({ self }) => sumSelfAt(tree, self, nodes)),
-  );
+  if (!frame || way !== 'down' || !sides) return null;
+  const sums = sides.map(({ self }) => sumSelfAt(tree, self, nodes));
+  return sums.some(Boolean) ? changeFrom(walk, sums) : null;
 }

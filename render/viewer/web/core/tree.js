@@ -65,7 +65,7 @@ export function sumAt({ limb }, weights, nodes) {
   return sum;
 }
 
-/** @type {(shape: Shape, keys: Int32Array, key: number) => number[]} the nodes with a key that no other is above */
+/** @type {(shape: Shape, keys: Int32Array, key: number) => number[]} the nodes with `key`, except those under another */
 export function findOutermost({ count, frame, end }, keys, key) {
   const found = [];
   for (let node = 1; node < count; node++)
